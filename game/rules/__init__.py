@@ -1,0 +1,1 @@
+"""Positions, outcomes and notation. Nothing here needs pygame or numba."""

@@ -1,0 +1,30 @@
+"""Errors that a user can cause. Each message is fit to show as it is."""
+
+
+class FourfallError(Exception):
+    """The base of every error that names a user's mistake."""
+
+
+class NotationError(FourfallError, ValueError):
+    """Text that cannot be read as a move, a mode or a seat."""
+
+
+class IllegalMoveError(FourfallError, ValueError):
+    """A well-formed move that the position does not allow."""
+
+
+class GameOverError(FourfallError, ValueError):
+    """A move was asked for in a finished game."""
+
+
+class UnsupportedError(FourfallError, ValueError):
+    """A request that this mode cannot serve, or that is past a stated limit."""
+
+
+class FileError(FourfallError):
+    """A file that cannot be read, understood or written."""
+
+
+def quoted(text: str, limit: int = 24) -> str:
+    """A user's text, made short and safe to print inside a message."""
+    return repr(text if len(text) <= limit else f"{text[:limit]}...")

@@ -1,0 +1,86 @@
+"""What every mode's positions have in common."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+from typing import Protocol, Self
+
+from game.rules.bits import Cell
+from game.rules.errors import GameOverError, NotationError, quoted
+
+Move = int
+"""Counted from 0: a column on the 7x6 board, a cell on the 15x15 one."""
+
+
+class Side(IntEnum):
+    FIRST = 0
+    SECOND = 1
+
+    @property
+    def other(self) -> "Side":
+        return Side.FIRST if self else Side.SECOND
+
+
+class Mode(StrEnum):
+    CLASSIC = "classic"
+    POINTS = "points"
+    FIVE = "five"
+
+    @classmethod
+    def parse(cls, text: str) -> "Mode":
+        try:
+            return cls(text.strip().lower())
+        except ValueError:
+            raise NotationError(f"{quoted(text)} is not a mode; choose {', '.join(cls)}") from None
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: Side | None
+    """None for a draw."""
+
+
+Line = tuple[Cell, ...]
+
+
+class Position(Protocol):
+    """An immutable position: all that a match needs to know of a mode's rules."""
+
+    @property
+    def mode(self) -> Mode: ...
+
+    @property
+    def turn(self) -> Side: ...
+
+    @property
+    def empties(self) -> int: ...
+
+    def legal_moves(self) -> list[Move]:
+        """Empty once the game is over."""
+
+    def play(self, move: Move) -> Self:
+        """The position after `move`, or an IllegalMoveError."""
+
+    def outcome(self) -> Outcome | None:
+        """None while the game goes on."""
+
+    def lines(self, side: Side) -> list[Line]:
+        """The winning or scoring lines that `side` has made."""
+
+    def pieces(self) -> dict[Cell, Side]: ...
+
+    def landing(self, move: Move) -> Cell:
+        """The cell that `move` fills."""
+
+    def move_name(self, move: Move) -> str: ...
+
+    def read_moves(self, text: str) -> list[Move]:
+        """The moves written in `text`, legal or not, or a NotationError."""
+
+    def write_moves(self, moves: list[Move]) -> str: ...
+
+
+def require_unfinished(position: Position) -> None:
+    if outcome := position.outcome():
+        winner = outcome.winner
+        result = "a draw" if winner is None else f"the {winner.name.lower()} player has won"
+        raise GameOverError(f"the game is over: {result}")
