@@ -1,0 +1,142 @@
+"""Stopping a search from outside, limiting it, and watching how far it has come."""
+
+import contextlib
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.engine.kernels.signals import NODE_LIMIT, NODES, SIGNAL_WORDS, STOP
+
+Words = NDArray[np.int64]
+Result = TypeVar("Result")
+_NO_LIMIT = 1 << 62
+
+
+class Stopped(Exception):
+    """The search was cancelled, or ran out of time or nodes."""
+
+
+class Control:
+    """Shared by a search and whoever waits for it. Any thread may cancel."""
+
+    def __init__(self) -> None:
+        self.depth = 0
+        """The depth being searched, or 0 while solving exactly."""
+        self._lock = threading.Lock()
+        self._cancelled = False
+        self._expired = False
+        self._node_limit = _NO_LIMIT
+        self._finished_nodes = 0
+        self._running: dict[int, Words] = {}
+
+    @property
+    def cancelled(self) -> bool:
+        return self._cancelled
+
+    @property
+    def nodes(self) -> int:
+        with self._lock:
+            return self._finished_nodes + sum(int(each[NODES]) for each in self._running.values())
+
+    def count_node(self) -> None:
+        """For a node that Python visits; kernels count their own."""
+        with self._lock:
+            self._finished_nodes += 1
+
+    def cancel(self) -> None:
+        with self._lock:
+            self._cancelled = True
+            self._stop_kernels()
+
+    def check(self) -> None:
+        """Raise Stopped if the search should end."""
+        if self._cancelled or self._expired or self._finished_nodes >= self._node_limit:
+            raise Stopped
+
+    @contextlib.contextmanager
+    def budget(self, seconds: float | None = None, nodes: int | None = None) -> Iterator[None]:
+        """Leave the block early, without an error, when either runs out. Budgets do not nest."""
+        timer = None
+        if seconds is not None:
+            timer = threading.Timer(max(seconds, 0), self._expire)
+            timer.daemon = True
+            timer.start()
+        if nodes is not None:
+            self._node_limit = self.nodes + nodes
+        try:
+            yield
+        except Stopped:
+            if self._cancelled:
+                raise
+        finally:
+            if timer:
+                timer.cancel()
+                timer.join()
+            self._expired = False
+            self._node_limit = _NO_LIMIT
+
+    @contextlib.contextmanager
+    def signals(self) -> Iterator[Words]:
+        """The array for one kernel call."""
+        signals = np.zeros(SIGNAL_WORDS, np.int64)
+        with self._lock:
+            self.check()
+            signals[NODE_LIMIT] = self._node_limit - self._finished_nodes
+            self._running[id(signals)] = signals
+        try:
+            yield signals
+        finally:
+            with self._lock:
+                del self._running[id(signals)]
+                self._finished_nodes += int(signals[NODES])
+
+    def run(self, call: Callable[[Words], Result]) -> Result:
+        """Call a kernel with its signals, and raise Stopped if it did not finish."""
+        with self.signals() as signals:
+            result = call(signals)
+            if signals[STOP]:
+                raise Stopped
+        return result
+
+    def _expire(self) -> None:
+        with self._lock:
+            self._expired = True
+            self._stop_kernels()
+
+    def _stop_kernels(self) -> None:
+        for signals in self._running.values():
+            signals[STOP] = 1
+
+
+def interruptibly(
+    work: Callable[[Control], Result], watch: Callable[[Control], None] | None = None
+) -> Result:
+    """Run `work` in a thread, because Ctrl-C cannot reach a thread that is inside a kernel.
+
+    `watch` is called about ten times a second until it ends.
+    """
+    control = Control()
+    future: Future[Result] = Future()
+    finished = threading.Event()
+
+    def run() -> None:
+        try:
+            future.set_result(work(control))
+        except BaseException as error:
+            future.set_exception(error)
+        finished.set()
+
+    threading.Thread(target=run, daemon=True).start()
+    try:
+        while not finished.wait(0.1):
+            if watch:
+                watch(control)
+    except BaseException:
+        control.cancel()
+        finished.wait(0.5)
+        raise
+    return future.result()

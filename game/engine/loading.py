@@ -1,0 +1,80 @@
+"""Gets the kernels compiled. Compiling holds the GIL, so a window has a child process do it."""
+
+import atexit
+import contextlib
+import importlib
+import logging
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from game.engine.compile_cache import cache_folder
+from game.engine.control import Control
+
+KERNELS = ("search", "solver", "chains", "shapes")
+_log = logging.getLogger(__name__)
+_loaded: set[str] = set()
+_children: list[subprocess.Popen[bytes]] = []
+
+
+def _marker(name: str) -> Path:
+    return cache_folder() / f"{name}.ready"
+
+
+def is_loaded(name: str) -> bool:
+    return name in _loaded
+
+
+def is_compiling() -> bool:
+    return any(child.poll() is None for child in _children)
+
+
+def compile_in_background(names: tuple[str, ...] = KERNELS) -> None:
+    """Start a child process that fills the cache, unless it is full already."""
+    missing = [name for name in names if not _marker(name).exists()]
+    if not missing or is_compiling():
+        return
+    paths = [str(Path(__file__).resolve().parents[2]), os.environ.get("PYTHONPATH")]
+    environment = os.environ | {
+        "PYTHONPATH": os.pathsep.join(filter(None, paths)),
+        "FOURFALL_CACHE": str(cache_folder().parent),
+    }
+    # If it cannot start, `load` compiles in this process instead.
+    with contextlib.suppress(OSError):
+        child = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, *missing],
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        _children.append(child)
+
+
+@atexit.register
+def _stop_children() -> None:
+    for child in _children:
+        child.kill()
+        child.wait()
+
+
+def load(name: str, control: Control) -> None:
+    """Make `game.engine.kernels.<name>` quick to import, waiting for the child if need be."""
+    if name in _loaded:
+        return
+    while is_compiling() and not _marker(name).exists():
+        control.check()
+        time.sleep(0.02)
+    if not _marker(name).exists():
+        _log.info("Compiling the engine. This takes a few seconds, and happens only once.")
+    importlib.import_module(f"game.engine.kernels.{name}")
+    with contextlib.suppress(OSError):
+        _marker(name).touch()
+    _loaded.add(name)
+
+
+if __name__ == "__main__":
+    for _name in sys.argv[1:]:
+        load(_name, Control())
