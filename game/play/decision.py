@@ -1,0 +1,21 @@
+"""A computer's move, and what it knew when it chose."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game.engine.recipe import Recipe
+from game.rules.position import Move
+
+
+@dataclass(frozen=True)
+class Decision:
+    move: Move
+    source: Literal["search", "solver", "book", "chance"]
+    value: int = 0
+    """For the side to move: the search's minimax value, or Perfect's exact score."""
+    proven: bool = False
+    depth: int = 0
+    recipe: Recipe | None = None
+    """How to repeat the search, if there was one."""
+    nodes: int = 0
+    seconds: float = 0.0

@@ -1,0 +1,1 @@
+"""Everything that Fourfall keeps on disk."""
