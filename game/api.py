@@ -1,0 +1,85 @@
+"""The functions that `game` exports. They import the engine on first use."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from game.engine.oracle import Oracle
+
+Progress = Callable[[int], None]
+"""Called about ten times a second with the nodes searched. To cancel, raise an exception."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    move: str
+    value: int
+    """For the side to move."""
+    proven: bool
+    depth: int
+    nodes: int
+    seconds: float
+
+
+def best_move(
+    position: str, *, mode: str = "classic", player: str = "hard", seed: int | None = None
+) -> Answer:
+    """What `player`, a seat such as "easy" or "depth=6", plays after the moves in `position`."""
+    from game.engine.control import interruptibly
+    from game.play.computer import choose, seeded
+    from game.play.seats import parse_seat
+    from game.rules.notation import read_position
+    from game.rules.position import Mode
+
+    board, seat = read_position(position, Mode.parse(mode)), parse_seat(player)
+    made = interruptibly(lambda control: choose(seat, board, seeded(seed, board), control))
+    move = board.move_name(made.move)
+    return Answer(move, made.value, made.proven, made.depth, made.nodes, made.seconds)
+
+
+def solve(
+    position: str,
+    *,
+    mode: str = "classic",
+    book: bool = True,
+    threads: int = 1,
+    progress: Progress | None = None,
+) -> int:
+    """The exact score for the side to move: positive wins, 0 draws, negative loses."""
+    from game.engine.control import interruptibly
+    from game.play.analysis import solvable_position
+
+    board, oracle = solvable_position(position, mode), _oracle(book, threads)
+    return interruptibly(
+        lambda control: oracle.score(board, control),
+        progress and (lambda control: progress(control.nodes)),
+    )
+
+
+def solve_columns(
+    position: str,
+    *,
+    mode: str = "classic",
+    book: bool = True,
+    threads: int = 1,
+    progress: Progress | None = None,
+) -> list[int | None]:
+    """The exact score of playing each of the seven columns; None where it cannot be played."""
+    from game.engine.control import interruptibly
+    from game.play.analysis import solvable_position
+
+    board, oracle = solvable_position(position, mode), _oracle(book, threads)
+    scores = interruptibly(
+        lambda control: oracle.column_scores(board, control),
+        progress and (lambda control: progress(control.nodes)),
+    )
+    return [scores.get(column) for column in range(7)]
+
+
+@functools.lru_cache(maxsize=1)
+def _oracle(book: bool, threads: int) -> "Oracle":
+    from game.engine.oracle import Oracle
+
+    return Oracle(books=book, threads=threads)

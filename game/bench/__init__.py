@@ -1,0 +1,1 @@
+"""Benchmarks, and the tools that make the project's own assets."""

@@ -1,0 +1,193 @@
+"""What run.py does. It uses only the standard library, since nothing else may be installed."""
+
+import contextlib
+import importlib.metadata
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+_HANDED_OVER = "FOURFALL_LAUNCHED"
+_REQUIREMENT = re.compile(r"([\w-]+)(?:(>=|==)([\d.]+))?")
+
+
+def requirements(words: list[str]) -> list[str]:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    extra = {"test": "test", "bench": "bench", "make": "bench"}.get(words[0] if words else "")
+    return [*project["dependencies"], *project["optional-dependencies"].get(extra, [])]
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)[:3]]
+
+
+def _installed_version(name: str) -> str | None:
+    try:
+        return importlib.metadata.version(name)
+    except importlib.metadata.PackageNotFoundError:
+        return None
+
+
+def missing(needed: list[str]) -> list[str]:
+    """What this Python lacks, in words."""
+    lacking = []
+    for name, relation, wanted in (_REQUIREMENT.findall(each)[0] for each in needed):
+        version = _installed_version(name)
+        if (
+            not version
+            or _numbers(version) < _numbers(wanted)
+            or (relation == "==" and version != wanted)
+        ):
+            lacking.append(name)
+    # The two packages overwrite each other's files, so ask the module itself.
+    if "pygame-ce" not in lacking and _installed_version("pygame"):
+        check = [sys.executable, "-c", "import pygame; pygame.IS_CE"]
+        if subprocess.run(check, capture_output=True).returncode:
+            lacking.append("pygame-ce (the pygame here is another one)")
+    return lacking
+
+
+def launch(words: list[str]) -> int:
+    try:
+        needed = requirements(words)
+        handed_over = os.environ.pop(_HANDED_OVER, None)
+        lacking = missing(needed)
+        if not lacking:
+            return _run_here(words)
+        venv = ROOT / ".venv"
+        if handed_over == "again":
+            return _give_up(f"{venv} still lacks {', '.join(lacking)}", needed)
+        if handed_over or not _is_ready(venv, needed):
+            _say(f"Fourfall needs {', '.join(lacking)}. Setting up {venv}, which happens once.")
+            with _only_one_at_a_time():
+                if handed_over or not _is_ready(venv, needed):
+                    _set_up(venv, needed)
+        os.environ[_HANDED_OVER] = "again" if handed_over else "once"
+        return _hand_over([str(_python_in(venv)), str(ROOT / "run.py"), *words])
+    except KeyboardInterrupt:
+        _say("\nStopped. Run the same command to carry on.")
+        return 130
+    except _SetUpError as error:
+        return _give_up(str(error), needed)
+
+
+class _SetUpError(Exception):
+    pass
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def _give_up(reason: str, needed: list[str]) -> int:
+    packages = " ".join(f'"{each}"' for each in needed)
+    _say(
+        f"Fourfall could not set itself up: {reason}.\n"
+        "Check the network and that this folder can be written to, and run it again.\n"
+        "On Debian or Ubuntu, Python also needs: sudo apt install python3-venv\n"
+        f"Or, in a virtual environment of your own: python -m pip install {packages}"
+    )
+    return 1
+
+
+def _run_here(words: list[str]) -> int:
+    if words[:1] == ["test"]:
+        return subprocess.run([sys.executable, "-m", "pytest", *words[1:]], cwd=ROOT).returncode
+    from game.cli.main import main
+
+    return main(words)
+
+
+def _python_in(venv: Path) -> Path:
+    return venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def _installed_in(venv: Path) -> list[str]:
+    """The stamp is written last, so a set-up that was cut short has none."""
+    try:
+        return (
+            (venv / "fourfall-ready").read_text("utf-8").split()
+            if _python_in(venv).exists()
+            else []
+        )
+    except (OSError, ValueError):
+        return []
+
+
+def _is_ready(venv: Path, needed: list[str]) -> bool:
+    return set(needed) <= set(_installed_in(venv))
+
+
+@contextlib.contextmanager
+def _only_one_at_a_time() -> Iterator[None]:
+    """The system drops the lock when a process dies, so a kill leaves nothing to clear up."""
+    try:
+        with (ROOT / ".venv.lock").open("a") as lock:
+            if sys.platform != "win32":
+                import fcntl
+
+                fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
+    except OSError as error:
+        raise _SetUpError(f"{error.strerror} ({error.filename})") from None
+
+
+def _set_up(venv: Path, needed: list[str]) -> None:
+    installed, stamp, unfinished = (
+        _installed_in(venv),
+        venv / "fourfall-ready",
+        venv / "fourfall-busy",
+    )
+    pip = [str(_python_in(venv)), "-m", "pip", "--disable-pip-version-check"]
+    # Packages that were half unpacked look installed to pip, so our own leftovers start afresh.
+    if unfinished.exists() or (stamp.exists() and not installed):
+        shutil.rmtree(venv)
+        installed = []
+    venv.mkdir(exist_ok=True)
+    stamp.unlink(missing_ok=True)
+    if not _python_in(venv).exists() or installed:
+        unfinished.touch()
+    if (
+        not _python_in(venv).exists()
+        or subprocess.run([*pip, "-V"], capture_output=True).returncode
+    ):
+        _step(
+            [sys.executable, "-m", "venv", str(venv)], "the virtual environment could not be made"
+        )
+    subprocess.run([*pip, "uninstall", "-qy", "pygame"], capture_output=True)
+    try:
+        _step([*pip, "install", "--prefer-binary", *needed], "pip could not install the packages")
+    except _SetUpError:
+        if installed:
+            # What worked before must keep working without a network.
+            stamp.write_text("\n".join(installed), "utf-8")
+            unfinished.unlink()
+        raise
+    stamp.write_text("\n".join(sorted({*installed, *needed})), "utf-8")
+    unfinished.unlink(missing_ok=True)
+
+
+def _step(command: list[str], failure: str) -> None:
+    # Standard input and output belong to the command that the user asked for.
+    if subprocess.run(command, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
+        raise _SetUpError(failure)
+
+
+def _hand_over(command: list[str]) -> int:
+    if os.name != "nt":
+        try:
+            os.execv(command[0], command)
+        except OSError as error:
+            raise _SetUpError(
+                f"{command[0]} does not run ({error.strerror}); delete .venv"
+            ) from None
+    # Windows has no real exec: wait, and leave Ctrl-C to the child.
+    child = subprocess.Popen(command)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return child.wait()

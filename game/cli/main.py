@@ -1,0 +1,90 @@
+"""Reads the command line, and turns every user error into a message and an exit status."""
+
+import argparse
+import importlib
+import io
+import logging
+import os
+import sys
+
+from game.rules.errors import FourfallError
+from game.version import __version__
+
+COMMANDS = {
+    "play": "open the window, straight into a game",
+    "move": "print the move that a computer player makes",
+    "solve": "print a position's exact score",
+    "tree": "print the search tree behind a move",
+    "review": "judge every move of a game",
+    "arena": "play computer seats against each other",
+    "one-move": "Max-Connect4: make one move in a board file",
+    "interactive": "Max-Connect4: play in the terminal",
+    "referee-player": "play five in a row under a tournament referee",
+    "bench": "run a benchmark",
+    "make": "make the books, the puzzles or the pictures again",
+}
+BAD_INPUT, INTERRUPTED = 1, 130
+
+
+def _module_name(command: str) -> str:
+    return f"game.cli.{command.replace('-', '_')}"
+
+
+def _parser(wanted: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="fourfall",
+        description="Four in a row. With no command, the window opens at its menu.",
+        epilog="In a checkout, `python run.py test` runs the tests.",
+    )
+    parser.add_argument("--version", action="version", version=f"Fourfall {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    if wanted not in COMMANDS:
+        return parser
+    # Only the wanted command is imported, so that each starts quickly.
+    module = importlib.import_module(_module_name(wanted))
+    parser = argparse.ArgumentParser(prog=f"fourfall {wanted}", description=module.__doc__)
+    parser.set_defaults(run=module.run)
+    module.add_arguments(parser)
+    return parser
+
+
+def _run(words: list[str]) -> int:
+    command = words[0] if words else None
+    if command in COMMANDS:
+        arguments = _parser(command).parse_intermixed_args(words[1:])
+        return int(arguments.run(arguments))
+    _parser(None).parse_args(words)
+    from game.ui.launch import open_window
+
+    return open_window()
+
+
+def main(words: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    notes = logging.StreamHandler()
+    logger = logging.getLogger("game")
+    logger.addHandler(notes)
+    logger.setLevel(logging.INFO)
+    try:
+        status = _run(sys.argv[1:] if words is None else words)
+        sys.stdout.flush()
+        return status
+    except FourfallError as error:
+        print(f"fourfall: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return INTERRUPTED
+    except OSError as error:
+        # Python would otherwise complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 0
+        print(f"fourfall: {error}", file=sys.stderr)
+        return BAD_INPUT
+    finally:
+        logger.removeHandler(notes)

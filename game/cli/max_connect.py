@@ -1,0 +1,87 @@
+"""What `one-move` and `interactive` share."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from game.cli import options
+from game.cli.progress import with_progress
+from game.play.computer import choose, seeded
+from game.play.seats import Custom, check_seat, parse_depth, parse_heuristic, parse_seconds
+from game.rules.bits import COLUMNS, ROWS
+from game.rules.drop import DropPosition
+from game.rules.errors import UnsupportedError
+from game.rules.position import Mode, Move, Side
+from game.storage.boards import load_board
+
+_COLOURS = {"0": "\x1b[2m", "1": "\x1b[1;31m", "2": "\x1b[1;33m"}
+_PLAIN = "\x1b[0m"
+
+
+def add_search_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "depth",
+        type=options.checked(parse_depth),
+        metavar="DEPTH",
+        help="how many moves to look ahead",
+    )
+    options.add_mode(parser, Mode.POINTS)
+    parser.add_argument("--heuristic", type=options.checked(parse_heuristic), metavar="NAME")
+    parser.add_argument("--no-pruning", action="store_true", help="plain minimax")
+    parser.add_argument(
+        "--time",
+        type=options.checked(parse_seconds),
+        metavar="SECONDS",
+        help="a limit for each move",
+    )
+    options.add_seed(parser)
+
+
+def seat_of(arguments: argparse.Namespace) -> Custom:
+    if arguments.mode is Mode.FIVE:
+        raise UnsupportedError("board files hold the 7x6 board; choose --mode points or classic")
+    seat = Custom(arguments.depth, arguments.heuristic, not arguments.no_pruning, arguments.time)
+    check_seat(seat, arguments.mode)
+    return seat
+
+
+def open_board(path: Path, mode: Mode) -> DropPosition:
+    position, note = load_board(path, mode)
+    if note:
+        print(f"Note: in {path}, {note}.", file=sys.stderr)
+    return position
+
+
+def computer_move(seat: Custom, position: DropPosition, seed: int | None) -> Move:
+    return with_progress(
+        lambda control: choose(seat, position, seeded(seed, position), control)
+    ).move
+
+
+def play_and_tell(position: DropPosition, move: Move) -> DropPosition:
+    after = position.play(move)
+    print(f"\nmove {after.disc_count}: Player {position.turn + 1}, column {move + 1}\n")
+    return after
+
+
+def print_board(position: DropPosition, *, numbered: bool = False) -> None:
+    digits = {cell: str(side + 1) for cell, side in position.pieces().items()}
+    coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    edge = " " + "-" * (2 * COLUMNS + 3)
+    print(edge)
+    for row in reversed(range(ROWS)):
+        cells = [digits.get((column, row), "0") for column in range(COLUMNS)]
+        print(" |", *(_COLOURS[cell] + cell + _PLAIN if coloured else cell for cell in cells), "|")
+    print(edge)
+    if numbered:
+        print("  ", *range(1, COLUMNS + 1))
+    first, second = map(position.score, Side)
+    print(f"Score: Player 1 = {first}, Player 2 = {second}", flush=True)
+
+
+def print_result(position: DropPosition, roles: tuple[str, str] = ("", "")) -> None:
+    if outcome := position.outcome():
+        winner = outcome.winner
+        result = "It is a draw" if winner is None else f"Player {winner + 1}{roles[winner]} wins"
+        print(f"{'Game over' if position.empties else 'The board is full'}. {result}.")

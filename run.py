@@ -1,0 +1,14 @@
+"""Starts Fourfall from a checkout, first setting up .venv beside this file if it must.
+
+This file stays readable by old Pythons, so that they get a message and not a syntax error.
+"""
+
+import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("Fourfall needs Python 3.11 or newer, and this is " + sys.version.split()[0] + ".")
+
+if __name__ == "__main__":
+    from game.cli.launcher import launch
+
+    sys.exit(launch(sys.argv[1:]))
