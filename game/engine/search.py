@@ -14,8 +14,6 @@ class Limits:
     depth: int
     seconds: float | None = None
     """Stop deepening after this long. Depth 1 is always finished."""
-    sure_depth: int = 1
-    """The depth that is finished whatever `nodes` says."""
     nodes: int | None = None
     """Stop deepening after this much work: unlike a time limit, it repeats exactly."""
 
@@ -56,19 +54,12 @@ def deepen(searcher: Searcher[P], position: P, limits: Limits, control: Control)
         return search_root(searcher, position, deepest, order, control)
 
     finding = search_root(searcher, position, 1, order, control)
-
-    def carry_on(last_depth: int) -> None:
-        nonlocal finding
-        while finding.depth < last_depth and abs(finding.value) < searcher.heuristic.win:
+    with control.budget(limits.seconds, limits.nodes):
+        while finding.depth < deepest and abs(finding.value) < searcher.heuristic.win:
             order.sort(key=lambda move: move not in finding.moves)
             finding = search_root(searcher, position, finding.depth + 1, order, control)
-
-    sure_depth = deepest if unlimited else min(limits.sure_depth, deepest)
-    carry_on(sure_depth)
-    with control.budget(limits.seconds, limits.nodes):
-        carry_on(deepest)
     # A deeper search cannot change a win or a loss.
-    return finding._replace(depth=max(finding.depth, sure_depth))
+    return finding._replace(depth=deepest) if unlimited else finding
 
 
 def favourites(searcher: Searcher[P], position: P, equal: list[Move], central: bool) -> list[Move]:

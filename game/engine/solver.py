@@ -126,7 +126,7 @@ class Solver:
 def _load_networks(size: int) -> NDArray[np.float32]:
     path = asset(NETWORKS_FILE)
     try:
-        weights = np.load(path).astype(np.float32).reshape(size)
+        weights: NDArray[np.float32] = np.load(path).astype(np.float32).reshape(size)
     except (OSError, ValueError, EOFError):
         weights = np.full(size, np.nan, np.float32)
     # Wild weights could overflow a move's rank, which must never cost a move its turn.

@@ -20,7 +20,7 @@ from game.rules.notation import starting_position
 from game.rules.position import Mode, Move, Side
 
 _GRADING_NODES = 1_000_000
-_FIVE_OPENING_CELLS = [five.move_at(cell) for cell in itertools.product(range(4, 11), repeat=2)]
+_FIVE_OPENING_CELLS = [five.move_at((x, y)) for x in range(4, 11) for y in range(4, 11)]
 
 
 @dataclass(frozen=True)

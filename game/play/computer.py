@@ -2,7 +2,8 @@
 
 import random
 import time
-from dataclasses import replace
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from game.engine.control import Control
 from game.engine.oracle import shared_oracle
@@ -13,64 +14,78 @@ from game.play.levels import LEVELS
 from game.play.perfect import perfect_move
 from game.play.seats import Custom, Named, Seat, check_seat
 from game.rules.drop import DropPosition
-from game.rules.position import Position, require_unfinished
+from game.rules.position import Move, Position, require_unfinished
 
 PERFECT_SECONDS = 10.0
 # With more empty cells than this, the solver reaches the end far sooner than minimax does.
 _SOLVE_ABOVE_EMPTIES = 20
 
 
-def choose(seat: Seat, position: Position, rng: random.Random, control: Control) -> Decision:
-    """Raises Stopped if `control` is cancelled."""
-    check_seat(seat, position.mode)
-    require_unfinished(position)
-    started, counted = time.perf_counter(), control.nodes
-    if isinstance(seat, Custom):
-        decision = _custom_move(seat, position, rng, control)
-    elif seat is Named.RANDOM:
-        decision = Decision(rng.choice(position.legal_moves()), "chance")
-    elif seat is Named.PERFECT and isinstance(position, DropPosition):
-        proven = perfect_move(position, shared_oracle(), rng, control, PERFECT_SECONDS)
-        decision = proven or _level_move(Named.HARD, position, rng, control)
-    else:
-        decision = _level_move(Named(str(seat)), position, rng, control)
-    return replace(decision, nodes=control.nodes - counted, seconds=time.perf_counter() - started)
-
-
-def _level_move(level: Named, position: Position, rng: random.Random, control: Control) -> Decision:
-    heuristic, limits = LEVELS[position.mode, level]
-    return _searched_move(Recipe(limits.depth, heuristic), limits, position, rng, control, False)
-
-
-def _custom_move(
-    seat: Custom, position: Position, rng: random.Random, control: Control
-) -> Decision:
-    heuristic = heuristic_named(seat.heuristic, position.mode)
-    seconds = seat.seconds
-    reaches_the_end = seat.deepest >= position.empties > _SOLVE_ABOVE_EMPTIES
-    if seat.pruning and reaches_the_end and seat.depth and isinstance(position, DropPosition):
-        seconds = seconds and seconds / 2
-        if solved := perfect_move(position, shared_oracle(), rng, control, seconds):
-            sign = (solved.value > 0) - (solved.value < 0)
-            return replace(solved, value=solved.value + sign * heuristic.win)
-    recipe = Recipe(seat.deepest, heuristic.name, seat.pruning)
-    limits = Limits(seat.deepest, seconds)
-    return _searched_move(recipe, limits, position, rng, control, heuristic.central_ties)
-
-
-def _searched_move(
-    recipe: Recipe,
-    limits: Limits,
+def choose(
+    seat: Seat,
     position: Position,
     rng: random.Random,
     control: Control,
-    central_ties: bool,
+    avoid: Collection[Move] = (),
 ) -> Decision:
-    searcher = recipe.searcher(position)
-    found = deepen(searcher, position, limits, control)
-    move = rng.choice(favourites(searcher, position, found.moves, central_ties))
-    recipe = replace(recipe, depth=found.depth)
-    return Decision(move, "search", found.value, found.proven, found.depth, recipe)
+    """Raises Stopped if `control` is cancelled. `avoid` only settles a search's ties."""
+    check_seat(seat, position.mode)
+    require_unfinished(position)
+    return _Turn(position, rng, control, avoid).timed(seat)
+
+
+@dataclass(frozen=True)
+class _Turn:
+    position: Position
+    rng: random.Random
+    control: Control
+    avoid: Collection[Move]
+
+    def timed(self, seat: Seat) -> Decision:
+        started, counted = time.perf_counter(), self.control.nodes
+        if isinstance(seat, Custom):
+            decision = self._custom(seat)
+        elif seat is Named.RANDOM:
+            decision = Decision(self.rng.choice(self.position.legal_moves()), "chance")
+        elif seat is Named.PERFECT:
+            decision = self._solved(PERFECT_SECONDS) or self._level(Named.HARD)
+        else:
+            decision = self._level(Named(str(seat)))
+        seconds = time.perf_counter() - started
+        return replace(decision, nodes=self.control.nodes - counted, seconds=seconds)
+
+    def _solved(self, seconds: float | None) -> Decision | None:
+        if not isinstance(self.position, DropPosition):
+            return None
+        return perfect_move(self.position, shared_oracle(), self.rng, self.control, seconds)
+
+    def _level(self, name: Named) -> Decision:
+        level = LEVELS[self.position.mode, name]
+        sees_the_end = self.position.empties <= max(level.depths)
+        depth = max(level.depths) if sees_the_end else self.rng.choice(level.depths)
+        limits = Limits(depth, nodes=level.nodes)
+        return self._searched(Recipe(depth, level.heuristic), limits, central_ties=False)
+
+    def _custom(self, seat: Custom) -> Decision:
+        heuristic = heuristic_named(seat.heuristic, self.position.mode)
+        seconds = seat.seconds
+        reaches_the_end = (seat.depth or 0) >= self.position.empties > _SOLVE_ABOVE_EMPTIES
+        if seat.pruning and reaches_the_end and isinstance(self.position, DropPosition):
+            # Half the time is kept for a search, in case the solver does not get there.
+            seconds = seconds and seconds / 2
+            if solved := self._solved(seconds):
+                sign = (solved.value > 0) - (solved.value < 0)
+                return replace(solved, value=solved.value + sign * heuristic.win)
+        recipe = Recipe(seat.deepest, heuristic.name, seat.pruning)
+        return self._searched(recipe, Limits(seat.deepest, seconds), heuristic.central_ties)
+
+    def _searched(self, recipe: Recipe, limits: Limits, central_ties: bool) -> Decision:
+        searcher = recipe.searcher(self.position)
+        found = deepen(searcher, self.position, limits, self.control)
+        equal = favourites(searcher, self.position, found.moves, central_ties)
+        move = self.rng.choice([move for move in equal if move not in self.avoid] or equal)
+        recipe = replace(recipe, depth=found.depth)
+        return Decision(move, "search", found.value, found.proven, found.depth, recipe)
 
 
 def seeded(seed: int | None, position: Position) -> random.Random:

@@ -2,27 +2,28 @@
 
 from typing import NamedTuple
 
-from game.engine.search import Limits
 from game.play.seats import Custom, Named, Seat
 from game.rules.position import Mode
 
 
 class Level(NamedTuple):
     heuristic: str
-    limits: Limits
+    depths: tuple[int, ...]
+    """One is drawn for each move. Deep searches have few ties, so this varies their play."""
+    nodes: int | None = None
+    """A limit on work and not on time, so that a seed repeats its games on any machine."""
 
 
-# Hard is limited by nodes and not by time, so that a seed repeats its games on any machine.
 LEVELS = {
-    (Mode.CLASSIC, Named.EASY): Level("runs", Limits(2)),
-    (Mode.CLASSIC, Named.MEDIUM): Level("defensive", Limits(4)),
-    (Mode.CLASSIC, Named.HARD): Level("defensive", Limits(14, sure_depth=12, nodes=4_000_000)),
-    (Mode.POINTS, Named.EASY): Level("runs", Limits(2)),
-    (Mode.POINTS, Named.MEDIUM): Level("defensive", Limits(4)),
-    (Mode.POINTS, Named.HARD): Level("defensive", Limits(14, sure_depth=12, nodes=4_000_000)),
-    (Mode.FIVE, Named.EASY): Level("chains", Limits(1)),
-    (Mode.FIVE, Named.MEDIUM): Level("chains", Limits(4)),
-    (Mode.FIVE, Named.HARD): Level("shapes", Limits(12, sure_depth=2, nodes=600_000)),
+    (Mode.CLASSIC, Named.EASY): Level("runs", (2,)),
+    (Mode.CLASSIC, Named.MEDIUM): Level("defensive", (4,)),
+    (Mode.CLASSIC, Named.HARD): Level("defensive", (12, 13)),
+    (Mode.POINTS, Named.EASY): Level("runs", (2,)),
+    (Mode.POINTS, Named.MEDIUM): Level("defensive", (4,)),
+    (Mode.POINTS, Named.HARD): Level("defensive", (12, 13)),
+    (Mode.FIVE, Named.EASY): Level("chains", (1,)),
+    (Mode.FIVE, Named.MEDIUM): Level("chains", (4,)),
+    (Mode.FIVE, Named.HARD): Level("shapes", (12,), nodes=1_000_000),
 }
 
 
@@ -31,4 +32,4 @@ def deepest_search(seat: Seat, mode: Mode) -> int:
     if isinstance(seat, Custom):
         return seat.deepest
     level = LEVELS.get((mode, seat)) if isinstance(seat, Named) else None
-    return level.limits.depth if level else 1
+    return max(level.depths) if level else 1

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from game.play.decision import Decision
 from game.play.seats import Named, Seat
+from game.rules.bits import Cell
 from game.rules.notation import write_game
 from game.rules.position import Move, Outcome, Position
 
@@ -40,6 +41,16 @@ class Match:
     def decisions(self) -> list[Decision | None]:
         """For each move, what a computer knew when it played it."""
         return [decision for _, decision in self._history[: self._ply]]
+
+    @property
+    def last_cell(self) -> Cell | None:
+        """Where the latest move landed."""
+        before = self._ply - 1
+        return self._positions[before].landing(self._history[before][0]) if self._ply else None
+
+    def up_to(self, plies: int) -> "Match":
+        """A new match with only the first moves of this one."""
+        return Match(self.start, self.seats, self.moves[:plies])
 
     @property
     def outcome(self) -> Outcome | None:

@@ -49,8 +49,9 @@ def perfect_move(
         # Even when lost anyway, block.
         blocks = position.columns_completing(position.turn.other)
         best = [move for move in blocks if move in (*traps, *best)] or best
-    source = "book" if from_book else "solver"
-    return Decision(rng.choice(sorted(best)), source, score, True, position.empties)
+    return Decision(
+        rng.choice(sorted(best)), "book" if from_book else "solver", score, True, position.empties
+    )
 
 
 def _ways_to_go_wrong(position: DropPosition, score: int, oracle: Oracle, control: Control) -> int:

@@ -5,7 +5,6 @@ import json
 from typing import NamedTuple
 
 from game.assets_folder import asset
-from game.play.analysis import moves_to_win
 from game.rules.drop import DropPosition
 from game.rules.errors import FileError
 from game.rules.notation import read_drop_position
@@ -13,6 +12,7 @@ from game.rules.position import Mode
 
 PUZZLES_FILE = "puzzles.json"
 VERSION = 1
+PUZZLE_MODES = (Mode.CLASSIC, Mode.POINTS)
 
 
 class Puzzle(NamedTuple):
@@ -23,12 +23,6 @@ class Puzzle(NamedTuple):
     @property
     def position(self) -> DropPosition:
         return read_drop_position(self.moves, self.mode)
-
-    @property
-    def goal(self) -> str:
-        if self.mode is Mode.CLASSIC:
-            return f"Win in {moves_to_win(self.position, self.score)}"
-        return "Find the only move that wins on points"
 
     @property
     def score_to_keep(self) -> int:

@@ -70,8 +70,9 @@ class TwelveDiscBook:
         `solve` scores a key that the file lacks. The disc counts must alternate.
         """
         filled = sum(_FILLED[byte] << (RIGHT * n) for n, byte in enumerate(_bytes_of(keys)))
-        own, other, empty = keys & filled, ~keys & filled, BOARD ^ filled
-        wins = (bits.threats(own, empty) & bits.playable(empty)) != 0
+        own, other = keys & filled, ~keys & filled
+        empty: Array = BOARD ^ filled
+        wins: Array = (bits.threats(own, empty) & bits.playable(empty)) != 0
         scores = np.where(wins, (CELLS + 1 - discs) // 2, _UNKNOWN)
         if discs == DISCS:
             scores[~wins] = self._stored(keys[~wins])
@@ -80,7 +81,7 @@ class TwelveDiscBook:
             return [(keys, scores)]
 
         columns = FIRST_COLUMN << (RIGHT * np.arange(COLUMNS))
-        moves = np.where(wins, 0, bits.playable(empty))[:, None] & columns
+        moves: Array = np.where(wins, 0, bits.playable(empty))[:, None] & columns
         legal = moves != 0
         children = keys_of(other[:, None], empty[:, None] ^ moves)[legal]
         distinct, which = np.unique(children, return_inverse=True)

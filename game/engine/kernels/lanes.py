@@ -8,7 +8,7 @@ LLVM turns all this into the widest vector instructions that the processor has.
 
 import operator
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from llvmlite import ir
 from numba import types
@@ -116,6 +116,10 @@ _define(operator.invert, 1, lambda builder, value: builder.xor(value, _WORDS([-1
 _define(operator.neg, 1, lambda builder, value: builder.sub(_WORDS(None), value))
 
 
+def _intrinsic(definition: Callable[..., Any]) -> Callable[..., int]:
+    return cast(Callable[..., int], intrinsic(definition))
+
+
 def _primitive(result: Any, arguments: tuple[Any, ...], emit: Callable[..., Any]) -> Any:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return emit(builder, *_operands(context, builder, signature, values))
@@ -129,17 +133,17 @@ def _elementwise(name: str, value: Any) -> Any:
     )
 
 
-@intrinsic
+@_intrinsic
 def popcount(_: Any, value: Any) -> Any:
     return _elementwise("llvm.ctpop", value)
 
 
-@intrinsic
+@_intrinsic
 def reversed_bytes(_: Any, value: Any) -> Any:
     return _elementwise("llvm.bswap", value)
 
 
-@intrinsic
+@_intrinsic
 def where(_: Any, test: Any, if_set: Any, if_zero: Any) -> Any:
     """`if_set` where `test` is not zero, and `if_zero` elsewhere."""
 
@@ -149,7 +153,7 @@ def where(_: Any, test: Any, if_set: Any, if_zero: Any) -> Any:
     return _primitive(_widest(test, if_set, if_zero), (test, if_set, if_zero), emit)
 
 
-@intrinsic
+@_intrinsic
 def largest(_: Any, lanes: Any) -> Any:
     def emit(builder: Any, value: Any) -> Any:
         return _call_llvm(builder, "llvm.vector.reduce.smax", _WORD, value)
@@ -157,12 +161,12 @@ def largest(_: Any, lanes: Any) -> Any:
     return _primitive(types.int64, (lanes,), emit)
 
 
-@intrinsic
+@_intrinsic
 def lane_numbers(_: Any) -> Any:
     return _primitive(LANES, (), lambda _builder: _WORDS(list(range(WIDTH))))
 
 
-@intrinsic
+@_intrinsic
 def lane(_: Any, lanes: Any, index: Any) -> Any:
     def lower(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         return builder.extract_element(*values)
@@ -170,7 +174,7 @@ def lane(_: Any, lanes: Any, index: Any) -> Any:
     return types.int64(lanes, types.int64), lower
 
 
-@intrinsic
+@_intrinsic
 def gather(_: Any, words: Any, index: Any) -> Any:
     """`words[index]`, for one index or a lane of them."""
 

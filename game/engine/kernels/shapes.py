@@ -83,9 +83,9 @@ def _double_four(board: Board, context: Context, owner: int) -> int:
     if total(board, owner, 3) > 1:
         for place in range(CELLS):
             spot = context.spots[place]
-            if through(board, spot, owner, 3) > 1 and board.grid[spot] == EMPTY:
-                if gap_after(board, spot, owner) < 0:
-                    return place
+            may_be = through(board, spot, owner, 3) > 1 and board.grid[spot] == EMPTY
+            if may_be and gap_after(board, spot, owner) < 0:
+                return place
     return -1
 
 

@@ -14,6 +14,7 @@ from numba import types
 
 from game.engine.kernels import solver_table
 from game.engine.kernels.bounds import classic_bounds, points_bounds, safe_moves, win_score
+from game.engine.kernels.features import features
 from game.engine.kernels.jit import inlined, kernel
 from game.engine.kernels.lanes import WIDTH, Lanes, lane, lane_numbers, largest, popcount, where
 from game.engine.kernels.memory import (
@@ -25,7 +26,6 @@ from game.engine.kernels.memory import (
     pointer_to,
     prefetch,
 )
-from game.engine.kernels.features import features
 from game.engine.kernels.network import NETWORK_SIZE, promise
 from game.engine.kernels.signals import NODES, STOP, count_node
 from game.engine.kernels.solver_table import UNBOUNDED

@@ -1,0 +1,189 @@
+"""Past games, records and puzzle progress, in SQLite so that several windows can share them."""
+
+import contextlib
+import json
+import sqlite3
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from game.play.puzzles import Puzzle
+from game.play.seats import Custom, Named
+from game.play.sitting import Sitting
+from game.rules.position import Mode
+from game.storage import saved_game
+from game.storage.documents import MALFORMED, Notify, newer_notice, not_saving_notice, set_aside
+from game.storage.settings import CUSTOM
+
+Result = TypeVar("Result")
+VERSION = 1
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS games (
+    number INTEGER PRIMARY KEY, id TEXT NOT NULL, moves TEXT NOT NULL, time REAL NOT NULL,
+    game TEXT NOT NULL, UNIQUE (id, moves));
+CREATE TABLE IF NOT EXISTS records (
+    mode TEXT, level TEXT, wins INTEGER DEFAULT 0, draws INTEGER DEFAULT 0,
+    losses INTEGER DEFAULT 0, streak INTEGER DEFAULT 0, best_streak INTEGER DEFAULT 0,
+    PRIMARY KEY (mode, level));
+CREATE TABLE IF NOT EXISTS counted (id TEXT PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS puzzles (mode TEXT, moves TEXT, PRIMARY KEY (mode, moves));
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+_COUNT_RESULT = """
+UPDATE records SET wins = wins + :won, draws = draws + :drew, losses = losses + :lost,
+    streak = (streak + 1) * :won, best_streak = max(best_streak, (streak + 1) * :won)
+WHERE mode = :mode AND level = :level
+"""
+PUZZLES = "puzzles"
+"""The `level` under which each mode's puzzle streak is kept."""
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+class Record(NamedTuple):
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    streak: int = 0
+    best_streak: int = 0
+
+
+class PastGame(NamedTuple):
+    number: int
+    time: float
+    sitting: Sitting | None
+    """None if the row cannot be read."""
+
+
+class _Newer(Exception):
+    pass
+
+
+class Archive:
+    """No method raises: after a failure it gives a notice, and tries again next time."""
+
+    def __init__(self, path: Path, notify: Notify) -> None:
+        self._path, self._notify = path, notify
+        self._database: sqlite3.Connection | None = None
+        self._query("SELECT 1")
+
+    def close(self) -> None:
+        if self._database:
+            self._database.close()
+            self._database = None
+
+    def add_game(self, sitting: Sitting) -> None:
+        """A result counts in the records only the first time that a game ends."""
+        fields = {"version": saved_game.VERSION} | saved_game.sitting_fields(sitting)
+        row = (sitting.id, sitting.match.notation, time.time(), json.dumps(fields))
+
+        def add(database: sqlite3.Connection) -> None:
+            database.execute("INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?)", row)
+            result = _rated_result(sitting)
+            if (
+                result
+                and database.execute("INSERT OR IGNORE INTO counted VALUES (?)", row[:1]).rowcount
+            ):
+                _count(database, sitting.match.start.mode, *result)
+
+        self._transact(add)
+
+    def add_solved_puzzle(self, puzzle: Puzzle, *, clean: bool) -> None:
+        """Only a new puzzle, solved with no wrong move and no help, lengthens the streak."""
+
+        def add(database: sqlite3.Connection) -> None:
+            row = (puzzle.mode.value, puzzle.moves)
+            if (
+                database.execute("INSERT OR IGNORE INTO puzzles VALUES (?, ?)", row).rowcount
+                and clean
+            ):
+                _count(database, puzzle.mode, PUZZLES, 1)
+
+        self._transact(add)
+
+    def break_puzzle_streak(self, mode: Mode) -> None:
+        self._transact(lambda database: _count(database, mode, PUZZLES, -1))
+
+    def games(self, count: int, before: int | None = None) -> list[PastGame]:
+        """The newest games whose number is below `before`."""
+        rows = self._query(
+            "SELECT number, time, game FROM games WHERE number < ? ORDER BY number DESC LIMIT ?",
+            before or 1 << 62,
+            count,
+        )
+        return [PastGame(number, when, _sitting_in(text)) for number, when, text in rows]
+
+    def records(self) -> dict[tuple[str, str], Record]:
+        """By mode and level."""
+        rows = self._query("SELECT * FROM records")
+        return {(mode, level): Record(*counts) for mode, level, *counts in rows}
+
+    def solved_puzzles(self, mode: Mode) -> set[str]:
+        rows = self._query("SELECT moves FROM puzzles WHERE mode = ?", mode.value)
+        return {moves for (moves,) in rows}
+
+    def _query(self, sql: str, *values: object) -> list[Any]:
+        return self._transact(lambda database: database.execute(sql, values).fetchall()) or []
+
+    def _transact(self, work: Callable[[sqlite3.Connection], Result]) -> Result | None:
+        """A damaged file is set aside, and the work is done in a fresh one."""
+        for _ in range(2):
+            try:
+                if not self._database:
+                    self._path.parent.mkdir(parents=True, exist_ok=True)
+                    self._database = _opened(self._path)
+                with self._database:
+                    return work(self._database)
+            except _Newer:
+                self._notify(newer_notice(self._path))
+                break
+            except (OSError, sqlite3.Error) as error:
+                self.close()
+                if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
+                    self._notify(not_saving_notice(getattr(error, "strerror", error)))
+                    break
+                if not set_aside(self._path, self._notify):
+                    break
+        return None
+
+
+def _opened(path: Path) -> sqlite3.Connection:
+    database = sqlite3.connect(path, timeout=5, isolation_level="IMMEDIATE")
+    try:
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if version > VERSION:
+            raise _Newer
+        if version < VERSION:
+            database.executescript(_SCHEMA)
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+def _count(database: sqlite3.Connection, mode: Mode, level: str, result: int) -> None:
+    row = {"mode": mode.value, "level": level}
+    database.execute("INSERT OR IGNORE INTO records (mode, level) VALUES (:mode, :level)", row)
+    database.execute(
+        _COUNT_RESULT, row | {"won": result > 0, "drew": result == 0, "lost": result < 0}
+    )
+
+
+def _rated_result(sitting: Sitting) -> tuple[str, int] | None:
+    """The level and the human's result, for a whole game between a human and the computer."""
+    match = sitting.match
+    is_whole = not sitting.given_moves and not match.start.pieces()
+    if not match.outcome or not is_whole or match.seats.count(Named.HUMAN) != 1:
+        return None
+    human, winner = match.seats.index(Named.HUMAN), match.outcome.winner
+    computer = match.seats[1 - human]
+    level = CUSTOM if isinstance(computer, Custom) else str(computer)
+    return level, 0 if winner is None else 1 if winner == human else -1
+
+
+def _sitting_in(text: str) -> Sitting | None:
+    with contextlib.suppress(*MALFORMED):
+        return saved_game.parse_sitting(json.loads(text))
+    return None

@@ -1,0 +1,75 @@
+"""What the player has chosen, remembered between runs."""
+
+from dataclasses import asdict, dataclass, fields
+
+from game.play.seats import Custom, Named, parse_seat
+from game.rules.position import Mode
+from game.storage.documents import Fields, checked
+
+VERSION = 1
+LONGEST_NAME = 40
+CUSTOM = "custom"
+LEVEL_CHOICES = (
+    Named.EASY.value,
+    Named.MEDIUM.value,
+    Named.HARD.value,
+    Named.PERFECT.value,
+    CUSTOM,
+)
+STARTERS = ("one", "two", "alternate")
+
+
+@dataclass
+class Settings:
+    """Player one is the human in a game against the computer."""
+
+    volume: int = 70
+    muted: bool = False
+    fullscreen: bool = False
+    reduced_motion: bool = False
+    high_contrast: bool = False
+    name_one: str = ""
+    name_two: str = ""
+    width: int = 1280
+    height: int = 800
+    mode: str = Mode.CLASSIC.value
+    opponent: str = Named.EASY.value
+    watched_one: str = Named.MEDIUM.value
+    watched_two: str = Named.HARD.value
+    custom_one: str = "depth=4"
+    custom_two: str = "depth=6"
+    starter: str = "one"
+    one_is_red: bool = False
+    take_over: bool = False
+
+    def to_fields(self) -> Fields:
+        return asdict(self)
+
+
+_ALLOWED = {
+    "volume": range(101),
+    "width": range(1, 32768),
+    "height": range(1, 32768),
+    "mode": tuple(Mode),
+    "opponent": LEVEL_CHOICES,
+    "watched_one": LEVEL_CHOICES,
+    "watched_two": LEVEL_CHOICES,
+    "starter": STARTERS,
+}
+
+
+def tidy_name(name: str) -> str:
+    return "".join(filter(str.isprintable, name))[:LONGEST_NAME]
+
+
+def parse_settings(stored: Fields) -> Settings:
+    """A setting that is not there keeps its default."""
+    settings = Settings()
+    for each in fields(Settings):
+        if each.name in stored:
+            value = checked(stored[each.name], type(each.default), _ALLOWED.get(each.name))
+            setattr(settings, each.name, value)
+    for seat in (settings.custom_one, settings.custom_two):
+        checked(parse_seat(seat), Custom)
+    settings.name_one, settings.name_two = map(tidy_name, (settings.name_one, settings.name_two))
+    return settings
