@@ -121,7 +121,8 @@ def _regrets(cost: NDArray[np.float64], succeeds: NDArray[np.bool_]) -> tuple[Fl
 def _softmax(scores: Floats, allowed: NDArray[np.bool_]) -> Floats:
     scores = np.where(allowed, scores, -1e9)
     odds: Floats = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
 
 
 def fit(samples: list[Sample], steps: int = _STEPS) -> Floats:

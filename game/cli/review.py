@@ -57,8 +57,8 @@ def run(arguments: argparse.Namespace) -> int:
     for side in Side:
         if (accuracy := review.accuracy(side)) is not None:
             print(f"{_NAMES[side]}'s accuracy: {accuracy}%")
-    if (ply := review.deciding_ply()) is not None:
-        print(f"Move {ply + 1} decided the game.")
+    if (decider := review.deciding_ply()) is not None:
+        print(f"Move {decider + 1} decided the game.")
     return 0
 
 

@@ -1,0 +1,194 @@
+"""The one loop, and the stack of scenes that it runs."""
+
+import math
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from game.play.thinker import Thinker
+from game.rules.errors import FourfallError
+from game.rules.position import Move, Position
+from game.storage.error_log import log_error
+from game.storage.store import Store
+from game.ui import shapes, sprites, theme
+from game.ui.canvas import Canvas
+from game.ui.inputs import Action, Click, Input, InputReader, Key, Pixel, Point
+from game.ui.scene import Scene
+from game.ui.scenes.dialog import Dialog
+from game.ui.sound import Sounds
+from game.ui.window import open_system_window
+
+_MOST_FAILURES_IN_A_ROW = 3
+_DIMMING = (70, 70, 84)
+
+
+class App:
+    def __init__(
+        self, store: Store, home: Callable[["App"], Scene], open_file: Callable[["App", Path], None]
+    ) -> None:
+        self.store = store
+        self.settings = store.settings
+        self.window = open_system_window(self.settings)
+        self.now = 0.0
+        """Seconds since the start. Every animation goes by this."""
+        self.running = True
+        self.pointer: Pixel | None = None
+        """Where the mouse is, unless the keys or a gamepad were used since."""
+        self.thinkers = {purpose: Thinker(purpose) for purpose in ("move", "coach")}
+        self.lost_with: dict[Position, set[Move]] = {}
+        """What the computer played in the games that it lost, to be tried no more."""
+        self.errors: list[Exception] = []
+        self.toast_text, self._toast_ends = "", -math.inf
+        self._inputs, self._sounds = InputReader(), Sounds()
+        self._home, self._failures, self._changed = home, 0, True
+        self._open_file, self._drawn_size = open_file, (0, 0)
+        self.scenes = [home(self)]
+        if self.settings.fullscreen:
+            self.set_fullscreen(True)
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    @property
+    def canvas(self) -> Canvas:
+        palette = theme.HIGH_CONTRAST if self.settings.high_contrast else theme.NIGHT
+        return Canvas(self.window.get_surface(), palette)
+
+    def push(self, scene: Scene) -> None:
+        self._show([*self.scenes, scene])
+
+    def pop(self) -> None:
+        self._show(self.scenes[:-1] or self.scenes)
+
+    def start_from_home(self, *scenes: Scene) -> None:
+        """Close everything above Home, and open these."""
+        self._show([self.scenes[0], *scenes])
+
+    def _show(self, scenes: list[Scene]) -> None:
+        self.scene.pause()
+        self.scene.forget_click()
+        for thinker in self.thinkers.values():
+            thinker.cancel()
+        self.scenes, self._changed = scenes, True
+
+    def toast(self, text: str) -> None:
+        self.toast_text, self._toast_ends = text, self.now + theme.TOAST_SECONDS
+        self._changed = True
+
+    def play_sound(self, name: str) -> None:
+        self._sounds.play(name, 0 if self.settings.muted else self.settings.volume / 100)
+
+    def set_fullscreen(self, wanted: bool) -> None:
+        self.settings.fullscreen = wanted
+        self.store.save_settings()
+        if wanted:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def run(self, after_frame: Callable[[], None] = lambda: None) -> None:
+        # A busy Python thread then delays a frame by a millisecond at a time, and not by five.
+        sys.setswitchinterval(0.001)
+        started = due = time.perf_counter() - self.now
+        while self.running:
+            self.step(time.perf_counter() - started)
+            after_frame()
+            due = max(due + 1 / theme.FRAMES_PER_SECOND, time.perf_counter())
+            time.sleep(max(0, due - time.perf_counter()))
+
+    def step(self, now: float) -> None:
+        """One frame. It is drawn only if something has changed."""
+        self.now = now
+        try:
+            for event in pygame.event.get():
+                self._take(event)
+            self._changed |= self.scene.update()
+            self._update_toast()
+            canvas = self.canvas
+            if self._changed or canvas.surface.size != self._drawn_size:
+                self._draw(canvas)
+            self._failures = 0
+        except Exception as error:
+            self._recover(error)
+
+    def close(self) -> None:
+        for thinker in self.thinkers.values():
+            thinker.close()
+        self.store.save_settings()
+        self.store.close()
+        self.window.destroy()
+
+    def _take(self, event: pygame.event.Event) -> None:
+        self._changed = True
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        elif event.type == pygame.WINDOWLEAVE:
+            self.pointer = None
+        elif event.type == pygame.WINDOWSIZECHANGED and not self.settings.fullscreen:
+            self.settings.width, self.settings.height = self.window.size
+        ratio = self.window.get_surface().width / self.window.size[0]
+        if given := self._inputs.read(event, self.now, ratio):
+            self.pointer = given.at if isinstance(given, Click | Point) else None
+            try:
+                self._dispatch(given)
+            except FourfallError as error:
+                self.play_sound("refuse")
+                self.toast(f"{str(error)[:1].upper()}{str(error)[1:]}.")
+
+    def _dispatch(self, given: Input) -> None:
+        if isinstance(given, Path):
+            self._open_file(self, given)
+        elif given is Action.FULLSCREEN:
+            self.set_fullscreen(not self.settings.fullscreen)
+        elif not self.scene.handle(given) and given == Key("M"):
+            self.settings.muted = not self.settings.muted
+            self.store.save_settings()
+            self.toast("Sound off" if self.settings.muted else "Sound on")
+
+    def _update_toast(self) -> None:
+        if self.now < self._toast_ends:
+            return
+        if not self.store.notices.empty():
+            self.toast(self.store.notices.get())
+        elif self.toast_text:
+            self.toast_text, self._changed = "", True
+
+    def _draw(self, canvas: Canvas) -> None:
+        self._changed, self._drawn_size = False, canvas.surface.size
+        sprites.fit_budget_to(canvas.surface)
+        canvas.surface.blit(shapes.backdrop(canvas.area.size, canvas.palette))
+        if self.scene.overlay:
+            next(each for each in reversed(self.scenes) if not each.overlay).render(
+                canvas, on_top=False
+            )
+            canvas.surface.blit(
+                shapes.rounded(canvas.area.size, 1, _DIMMING), special_flags=pygame.BLEND_RGB_MULT
+            )
+        self.scene.render(canvas, on_top=True)
+        if self.toast_text:
+            width = min(1040, 80 + 12 * len(self.toast_text))
+            box = canvas.centred(width, 60).move_to(bottom=canvas.area.bottom - canvas.px(10))
+            canvas.fill(box, canvas.palette.text)
+            canvas.paragraph(
+                self.toast_text, canvas.inset(box, 16, 3), 21, canvas.palette.on_accent, "centre"
+            )
+        self.window.flip()
+
+    def _recover(self, error: Exception) -> None:
+        """The game was saved after its last move, so Home can offer to continue it."""
+        self.errors = [*self.errors[-9:], error]
+        log = log_error(self.store.folder, error)
+        details = f"The details are in {log}." if log else ""
+        self._failures += 1
+        if self._failures >= _MOST_FAILURES_IN_A_ROW:
+            raise FourfallError(f"the window cannot carry on: {error}. {details}") from error
+        kept = "Your game is safe: choose Continue." if self.store.current else ""
+        text = f"{type(error).__name__}: {str(error)[:160]}. {kept} {details}"
+        self._show([self._home(self), Dialog(self, "Something went wrong", text, {"OK": None})])

@@ -1,0 +1,194 @@
+"""What the boards' views share. A view only catches up with a position; nothing waits for it."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pygame import Rect, Surface, Vector2
+
+from game.rules.bits import Cell
+from game.rules.position import Line, Mode, Move, Position, Side
+from game.ui import shapes, theme
+from game.ui.boards import art
+from game.ui.canvas import Canvas
+from game.ui.inputs import DIRECTIONS, Action, Click, Input, Pixel, Point
+
+LONG_AGO = -1000.0
+_LONGEST_ANIMATION = 1.4
+
+
+class Piece(NamedTuple):
+    red: bool
+    since: float
+
+
+class Leaver(NamedTuple):
+    cell: Cell
+    red: bool
+    since: float
+    swept: bool
+    """Cleared away with all the rest, as opposed to taken back."""
+
+
+@dataclass
+class Stroke:
+    side: Side
+    since: float
+
+
+class BoardView(ABC):
+    def __init__(
+        self, position: Position, red_side: Side, play_sound: Callable[[str], None]
+    ) -> None:
+        self.position, self.red_side = position, red_side
+        self.box = Rect()
+        self.cell = 1
+        self.cursor: Move = self.middle_move
+        self.last_cell: Cell | None = None
+        self.pieces = {
+            cell: Piece(side is red_side, LONG_AGO) for cell, side in position.pieces().items()
+        }
+        self.strokes = {
+            line: Stroke(side, LONG_AGO) for side in Side for line in position.lines(side)
+        }
+        self.now = 0.0
+        self.still = False
+        """Reduced motion: everything is in its place at once."""
+        self.landed_at = LONG_AGO
+        self._leavers: list[Leaver] = []
+        self._sounds: list[tuple[float, str]] = []
+        self._play_sound = play_sound
+        self._disturbed_at = self._refused_at = LONG_AGO
+
+    middle_move: Move
+    piece_size: float
+    """Of a cell."""
+
+    @abstractmethod
+    def fit(self, area: Rect) -> None:
+        """Set `box` and `cell`, as large as `area` allows."""
+
+    @abstractmethod
+    def centre_of(self, cell: Cell) -> Vector2: ...
+
+    @abstractmethod
+    def move_at(self, pixel: Pixel) -> Move | None: ...
+
+    @abstractmethod
+    def step_cursor(self, across: int, down: int) -> bool:
+        """Gives whether this board's cursor moves that way at all."""
+
+    @abstractmethod
+    def arrival(self, cell: Cell) -> tuple[float, str]:
+        """How long a piece takes to land there, and the sound that it makes."""
+
+    @abstractmethod
+    def draw_pieces(self, canvas: Canvas, ghost: Side | None) -> None:
+        """The board and its pieces. `ghost` is the side whose move is previewed at the cursor."""
+
+    def show(
+        self, position: Position, last_cell: Cell | None = None, *, sweep: bool = False
+    ) -> None:
+        """Animate the difference from what is shown. `sweep` first clears the whole board."""
+        wanted = {cell: side is self.red_side for cell, side in position.pieces().items()}
+        start = self.now + (0.45 if sweep and self.pieces and not self.still else 0)
+        for cell, piece in list(self.pieces.items()):
+            if sweep or wanted.get(cell) != piece.red:
+                self._leavers.append(Leaver(cell, self.pieces.pop(cell).red, self.now, sweep))
+        self.landed_at = start
+        for cell in wanted.keys() - self.pieces.keys():
+            self.pieces[cell] = Piece(wanted[cell], start)
+            seconds, sound = self.arrival(cell)
+            self.landed_at = max(self.landed_at, start + seconds * (not self.still))
+            self._sounds = [(self.landed_at, sound)]
+        lines = [(line, side) for side in Side for line in position.lines(side)]
+        self.strokes = {
+            line: self.strokes[line] for line, _ in lines if line in self.strokes and not sweep
+        }
+        for number, (line, side) in enumerate(
+            each for each in lines if each[0] not in self.strokes
+        ):
+            self.strokes[line] = Stroke(side, self.landed_at + 0.16 * min(number, 4))
+            if position.mode is Mode.POINTS and number < 4:
+                self.sound_at(self.strokes[line].since, "point")
+        self.position, self.last_cell, self._disturbed_at = position, last_cell, self.landed_at
+
+    def sound_at(self, when: float, name: str) -> None:
+        self._sounds.append((when, name))
+
+    def refuse(self) -> None:
+        """Shake at the cursor."""
+        self._refused_at = self._disturbed_at = self.now
+        self._play_sound("refuse")
+
+    def update(self, now: float, still: bool) -> bool:
+        """Gives whether anything is moving, or was at the last frame."""
+        was_moving = self.now - self._disturbed_at < _LONGEST_ANIMATION
+        self.now, self.still = now, still
+        for _, name in (each for each in self._sounds if each[0] <= now):
+            self._play_sound(name)
+        self._sounds = [each for each in self._sounds if each[0] > now]
+        self._leavers = [each for each in self._leavers if self.age(each.since) < 1]
+        return was_moving
+
+    def age(self, since: float) -> float:
+        return -LONG_AGO if self.still else self.now - since
+
+    def handle(self, given: Input, pick: Callable[[Move], None]) -> bool:
+        """Move the cursor, or call `pick` with the move under it."""
+        if isinstance(given, Click | Point):
+            move = self.move_at(given.at)
+            if move is None:
+                return False
+            self.cursor = move
+        if (isinstance(given, Click) and not given.repeated) or given is Action.CONFIRM:
+            pick(self.cursor)
+        elif isinstance(given, Action):
+            return given in DIRECTIONS and self.step_cursor(*DIRECTIONS[given])
+        return isinstance(given, Click | Point | Action)
+
+    def shake(self) -> float:
+        """How far, in pixels, the refused thing is from its place."""
+        age = self.age(self._refused_at) / theme.SHAKE_SECONDS
+        return math.sin(age * 6 * math.pi) * (1 - age) * self.cell * 0.09 if age < 1 else 0
+
+    def disc(self, canvas: Canvas, red: bool, scale: float = 1) -> Surface:
+        diameter = max(4, round(self.cell * self.piece_size * scale))
+        return art.disc(diameter, canvas.palette.disc(red), red)
+
+    def ring(self, canvas: Canvas, cell: Cell, colour: theme.Colour, weight: float = 0.06) -> None:
+        ring = shapes.circle(max(4, round(self.cell * 0.94)), colour, max(1.5, self.cell * weight))
+        shapes.blit_centred(canvas.surface, ring, self.centre_of(cell))
+
+    def draw(self, canvas: Canvas, ghost: Side | None = None) -> None:
+        self.draw_pieces(canvas, ghost)
+        if self.last_cell and self.age(self.landed_at) > 0.1:
+            self.ring(canvas, self.last_cell, theme.WHITE, 0.045)
+        for line, stroke in self.strokes.items():
+            if (drawn := theme.progress(self.age(stroke.since), theme.STROKE_SECONDS)) > 0:
+                self._draw_stroke(canvas, line, drawn)
+
+    def _draw_stroke(self, canvas: Canvas, line: Line, drawn: float) -> None:
+        start, end = self.centre_of(line[0]), self.centre_of(line[-1])
+        width = self.cell * 0.1
+        if self.position.mode is Mode.POINTS:
+            # Fours that overlap in one line each get a lane of their own, to stay countable.
+            lane = (line[0][0] if line[0][0] != line[1][0] else line[0][1]) % 4
+            aside = (end - start).normalize().rotate(90) * self.cell * 0.13 * (lane - 1.5)
+            start, end, width = start + aside, end + aside, self.cell * 0.05
+        else:
+            for cell in line[: math.ceil(drawn * len(line))]:
+                halo = shapes.glow(self.cell * 2, theme.WHITE)
+                shapes.blit_centred(canvas.surface, halo, self.centre_of(cell), 0.22)
+                self.ring(canvas, cell, theme.WHITE)
+        end = start.lerp(end, drawn)
+        for colour, extra in ((canvas.palette.hole, max(2, self.cell * 0.04)), (theme.WHITE, 0)):
+            shapes.draw_stroke(canvas.surface, colour, start, end, width + extra)
+            for point in (start, end):
+                shapes.blit_centred(
+                    canvas.surface,
+                    shapes.circle(max(2, round(self.cell * 0.12 + extra)), colour),
+                    point,
+                )

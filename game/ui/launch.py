@@ -1,0 +1,60 @@
+"""Opens the window and runs it until the player leaves."""
+
+import contextlib
+import logging
+import threading
+from collections.abc import Iterator
+
+from game.engine import loading
+from game.engine.control import Control, Stopped
+from game.play.sitting import Sitting
+from game.storage.store import Store, home_folder
+from game.ui.app import App
+from game.ui.scenes.game import GameScene
+from game.ui.scenes.home import HomeScene
+from game.ui.scenes.routes import open_board_file
+
+
+class _Notices(logging.Handler):
+    """Shows the engine's warnings, such as a damaged book, in the window."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(logging.WARNING)
+        self._store = store
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._store.notify(record.getMessage())
+
+
+def _load_engine(control: Control) -> None:
+    with contextlib.suppress(Stopped):
+        for name in loading.KERNELS:
+            control.check()
+            loading.load(name, control)
+
+
+@contextlib.contextmanager
+def opened_app() -> Iterator[App]:
+    """The window with its first frame drawn, and the engine on its way."""
+    app = App(Store(home_folder()), HomeScene, open_board_file)
+    notices, control = _Notices(app.store), Control()
+    logging.getLogger("game").addHandler(notices)
+    try:
+        app.step(0)
+        loading.compile_in_background()
+        threading.Thread(target=_load_engine, args=(control,), daemon=True).start()
+        yield app
+    finally:
+        control.cancel()
+        logging.getLogger("game").removeHandler(notices)
+        app.close()
+
+
+def open_window(sitting: Sitting | None = None, note: str | None = None) -> int:
+    with opened_app() as app:
+        if sitting:
+            app.push(GameScene(app, sitting))
+        if note:
+            app.toast(note)
+        app.run()
+    return 0

@@ -1,0 +1,209 @@
+"""Puzzles: find the one winning move, and then win against the best defence."""
+
+import random
+
+from pygame import Rect
+
+from game.engine.control import Control
+from game.engine.oracle import shared_oracle
+from game.play.analysis import moves_to_win
+from game.play.computer import choose
+from game.play.puzzles import PUZZLE_MODES, Puzzle, bundled_puzzles
+from game.play.seats import Named
+from game.play.thinker import Request
+from game.rules.drop import DropPosition
+from game.rules.position import Mode, Move
+from game.storage.archive import PUZZLES, Record
+from game.ui import theme, words
+from game.ui.app import App
+from game.ui.boards.drop_view import DropView
+from game.ui.canvas import Canvas
+from game.ui.inputs import Input, Key
+from game.ui.scene import Scene
+from game.ui.scenes.coaching import mark_moves
+from game.ui.scenes.stage import set_stage, stack
+from game.ui.widgets import Area, Button, Widget
+
+
+def _next_moves(puzzle: Puzzle, position: DropPosition, control: Control) -> list[Move]:
+    """For the solver, every move that still wins. For the defender, the one that it plays."""
+    if position.turn is not puzzle.position.turn:
+        return [choose(Named.PERFECT, position, random.Random(), control).move]
+    oracle = shared_oracle()
+    return [
+        move
+        for move in position.legal_moves()
+        if oracle.keeps(position, move, puzzle.score_to_keep, control)
+    ]
+
+
+class PuzzleScene(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._open_set(Mode.POINTS if app.settings.mode == Mode.POINTS else Mode.CLASSIC)
+
+    def _open_set(self, mode: Mode) -> None:
+        self.puzzles, solved = bundled_puzzles(mode), self.app.store.archive.solved_puzzles(mode)
+        self._open(next((n for n, each in enumerate(self.puzzles) if each.moves not in solved), 0))
+
+    def _open(self, number: int) -> None:
+        self.number = number % len(self.puzzles)
+        self.puzzle = self.puzzles[self.number]
+        self.position = self.puzzle.position
+        self._solver = self.position.turn
+        self.view = DropView(self.position, self._solver.other, self.app.play_sound)
+        self.view.now, self.focus = self.app.now, "Board"
+        self._clean, self._revealed, self._feedback = True, False, ""
+        self._tried: Move | None = None
+        self.pause()
+        self._read_progress()
+
+    def _read_progress(self) -> None:
+        archive, mode = self.app.store.archive, self.puzzle.mode
+        self._solved = archive.solved_puzzles(mode)
+        self.record = archive.records().get((mode, PUZZLES), Record())
+
+    def pause(self) -> None:
+        self._request: Request[list[Move]] | None = None
+        self._moves: list[Move] | None = None
+
+    def layout(self, canvas: Canvas) -> list[Widget]:
+        self._stage = stage = set_stage(canvas, self.view)
+        spot, other = Rect(), PUZZLE_MODES[self.puzzle.mode is Mode.CLASSIC]
+        is_solved = self.position.outcome() is not None
+        left = [
+            Button(
+                "Other set", spot, lambda: self._open_set(other), f"{words.MODE_NAMES[other]} set"
+            ),
+            Button("Back", spot, self.app.pop),
+        ]
+        right = [
+            Button(
+                "Show move",
+                spot,
+                self._reveal,
+                key="H",
+                enabled=not is_solved and self.position.turn is self._solver,
+            ),
+            Button("Previous", spot, lambda: self._open(self.number - 1), key="P"),
+            Button("Next", spot, lambda: self._open(self.number + 1), primary=is_solved, key="N"),
+        ]
+        board = Area(
+            "Board",
+            self.view.box,
+            lambda given: self.view.handle(given, self._try),
+            enabled=not is_solved,
+        )
+        return [board, *stack(canvas, stage.right, right), *stack(canvas, stage.left, left)]
+
+    def clicks_take_focus(self, widget: Widget) -> bool:
+        return widget.name == "Board"
+
+    def respond(self, given: Input) -> bool:
+        return (isinstance(given, Key) and self.view.handle(given, self._try)) or super().respond(
+            given
+        )
+
+    def _try(self, move: Move) -> None:
+        if move not in self.position.legal_moves():
+            self.view.refuse()
+        elif self.position.turn is self._solver:
+            self._tried = move
+
+    def _reveal(self) -> None:
+        self._revealed = True
+        self._spoil()
+
+    def _spoil(self) -> None:
+        if self._clean:
+            self._clean = False
+            self.app.store.archive.break_puzzle_streak(self.puzzle.mode)
+            self._read_progress()
+
+    def update(self) -> bool:
+        moving = self.view.update(self.app.now, self.app.settings.reduced_motion)
+        puzzle, position, before = self.puzzle, self.position, self._moves
+        if position.outcome():
+            return moving
+        if not self._request:
+            self._request = self.app.thinkers["move"].ask(
+                lambda control: _next_moves(puzzle, position, control)
+            )
+        self._moves = moves = self._request.take()
+        if moves and position.turn is not self._solver and self.app.now > self.view.landed_at + 0.3:
+            self._play(moves[0])
+        elif moves and self._tried is not None:
+            tried, self._tried = self._tried, None
+            if tried in moves:
+                self._play(tried)
+            else:
+                goal = "win in time" if puzzle.mode is Mode.CLASSIC else "win"
+                self._feedback = f"Column {tried + 1} does not {goal}. Try another."
+                self.view.refuse()
+                self._spoil()
+        else:
+            return moving or moves is not before
+        return True
+
+    def _play(self, move: Move) -> None:
+        cell, self.position = self.position.landing(move), self.position.play(move)
+        self.view.show(self.position, cell)
+        self._revealed, self._feedback = False, "Right. Now finish the job."
+        self.pause()
+        if self.position.outcome():
+            self.app.store.archive.add_solved_puzzle(self.puzzle, clean=self._clean)
+            self._read_progress()
+            self.view.sound_at(self.view.landed_at + 0.2, "win")
+            self._feedback, self.focus = "On to the next one.", "Next"
+
+    def _status(self) -> str:
+        if self.position.outcome():
+            return "Solved"
+        if self.position.turn is not self._solver:
+            return "Red is defending"
+        if self.puzzle.mode is Mode.CLASSIC:
+            return f"Win in {moves_to_win(self.position, self.puzzle.score)}"
+        is_first_move = self.position == self.puzzle.position
+        return "Find the only move that wins on points" if is_first_move else "Keep the win in hand"
+
+    def draw(self, canvas: Canvas) -> None:
+        stage, view, position = self._stage, self.view, self.position
+        ghost = self._solver if position.turn is self._solver and not position.outcome() else None
+        view.draw_headroom(canvas, ghost)
+        view.draw(canvas, ghost)
+        if self._revealed and self._moves:
+            mark_moves(canvas, view, self._moves)
+        canvas.text(self._status(), stage.status, 32, weight="Black")
+        caption = self._feedback or "You are Yellow. Exactly one first move wins."
+        canvas.paragraph(caption, stage.caption, 21, align="centre")
+        done = " ✓" * (self.puzzle.moves in self._solved)
+        name = words.MODE_NAMES[self.puzzle.mode]
+        _draw_figures(
+            canvas,
+            stage.left,
+            [
+                (f"{name} puzzle", f"{self.number + 1}{done}"),
+                (f"Solved, of {len(self.puzzles)}", len(self._solved)),
+            ],
+        )
+        figures: list[tuple[str, object]] = [
+            ("Streak", self.record.streak),
+            ("Best streak", self.record.best_streak),
+        ]
+        if self.puzzle.mode is Mode.POINTS:
+            figures.insert(
+                0,
+                (
+                    "Yellow – Red",
+                    f"{position.score(self._solver)}–{position.score(self._solver.other)}",
+                ),
+            )
+        _draw_figures(canvas, stage.right, figures)
+
+
+def _draw_figures(canvas: Canvas, panel: Rect, figures: list[tuple[str, object]]) -> None:
+    for (label, figure), box in zip(figures, canvas.rows(panel, len(figures)), strict=True):
+        canvas.panel(box)
+        inside = canvas.inset(box, 10).move_to(height=canvas.px(116)).move_to(centery=box.centery)
+        canvas.text(label, canvas.cut(inside, "top", 30, 0), theme.SMALL, canvas.palette.muted)
+        canvas.text(str(figure), inside, 64, weight="Black")

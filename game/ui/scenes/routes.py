@@ -1,0 +1,28 @@
+"""Screens that lead to each other in a circle, and so are imported only when they are opened."""
+
+from pathlib import Path
+
+from game.play.match import Match
+from game.play.sitting import Sitting
+from game.rules.position import require_unfinished
+from game.ui import sharing
+from game.ui.app import App
+
+
+def play_on_from(app: App, match: Match) -> None:
+    from game.ui.scenes.setup import Company, SetupScene
+
+    require_unfinished(match.position)
+    app.push(SetupScene(app, Company.COMPUTER, match))
+
+
+def open_board_file(app: App, path: Path) -> None:
+    match, note = sharing.dropped_match(path)
+    if match.outcome:
+        from game.ui.scenes.game import GameScene
+
+        app.start_from_home(GameScene(app, Sitting(match)))
+    else:
+        play_on_from(app, match)
+    if note:
+        app.toast(note)

@@ -1,0 +1,56 @@
+"""Sound, display and names."""
+
+import functools
+
+from pygame import Rect
+
+from game.storage.settings import tidy_name
+from game.ui.inputs import Action, Input
+from game.ui.scene import Scene
+from game.ui.scenes.form import Form, Row
+from game.ui.widgets import Choice, Stepper, TextField
+
+_VOLUME_STEP = 10
+
+
+class SettingsScene(Form):
+    title = "Settings"
+
+    def rows(self) -> list[Row]:
+        settings = self.app.settings
+        volume = "Muted" if settings.muted or not settings.volume else f"{settings.volume}%"
+        display = {False: "Window", True: "Fullscreen"}
+        return [
+            Row(Stepper("Volume", Rect(), volume, self._step_volume), "M mutes at any time."),
+            Row(
+                Choice("Display", Rect(), display, settings.fullscreen, self.app.set_fullscreen),
+                "F11 switches at any time.",
+            ),
+            Row(
+                self.setting("Motion", "reduced_motion", {False: "Full", True: "Reduced"}),
+                "With reduced motion, discs appear in place and nothing shakes or flies.",
+            ),
+            Row(
+                self.setting("Colours", "high_contrast", {False: "Night", True: "High contrast"}),
+                "High contrast is safe for every kind of colour blindness.",
+            ),
+            self._name_row("Player 1", "name_one", "You, in games against the computer."),
+            self._name_row("Player 2", "name_two", "Your friend, in two-player games."),
+        ]
+
+    def respond(self, given: Input) -> bool:
+        # Space is typed into the names, so it must not also close the screen.
+        return given is not Action.CONFIRM and Scene.respond(self, given)
+
+    def _name_row(self, label: str, name: str, explanation: str) -> Row:
+        text = getattr(self.app.settings, name)
+        rename = functools.partial(self._rename, name)
+        return Row(TextField(label, Rect(), text, rename, "Type a name"), explanation)
+
+    def _rename(self, name: str, text: str) -> None:
+        self.change(name, tidy_name(text))
+
+    def _step_volume(self, step: int) -> None:
+        settings = self.app.settings
+        settings.muted = False
+        self.change("volume", max(0, min(settings.volume + step * _VOLUME_STEP, 100)))

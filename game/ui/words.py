@@ -1,0 +1,64 @@
+"""What things are called on screen."""
+
+from game.play.seats import Custom, Named, Seat
+from game.play.sitting import Sitting
+from game.rules.position import Mode, Side
+from game.storage.settings import Settings
+
+MODE_NAMES = {Mode.CLASSIC: "Classic", Mode.POINTS: "Until full", Mode.FIVE: "Five in a row"}
+MODE_RULES = {
+    Mode.CLASSIC: "The first to line up four discs wins.",
+    Mode.POINTS: "Play until the board is full. Every four scores a point, overlaps too.",
+    Mode.FIVE: "Place stones anywhere on a 15 × 15 board. Five in a line wins.",
+}
+
+
+def colour_name(red: bool) -> str:
+    return "Red" if red else "Yellow"
+
+
+def seat_name(seat: Seat) -> str:
+    return f"Custom, depth {seat.deepest}" if isinstance(seat, Custom) else str(seat).capitalize()
+
+
+def names(sitting: Sitting, settings: Settings) -> tuple[str, str]:
+    """By side: a human's chosen name, or else the colour."""
+
+    def name(side: Side) -> str:
+        chosen = (settings.name_one, settings.name_two)[sitting.player(side)].strip()
+        is_human = sitting.match.seats[side] is Named.HUMAN
+        return chosen if chosen and is_human else colour_name(sitting.is_red(side))
+
+    return name(Side.FIRST), name(Side.SECOND)
+
+
+def lone_human(sitting: Sitting) -> Side | None:
+    """The side that "you" means, in a game against the computer."""
+    seats = sitting.match.seats
+    return Side(seats.index(Named.HUMAN)) if seats.count(Named.HUMAN) == 1 else None
+
+
+def role(sitting: Sitting, side: Side) -> str:
+    seat = sitting.match.seats[side]
+    if seat is not Named.HUMAN:
+        return seat_name(seat)
+    return "You" if lone_human(sitting) is side else f"Player {sitting.player(side) + 1}"
+
+
+def result(sitting: Sitting, settings: Settings) -> str:
+    match = sitting.match
+    if not match.outcome:
+        return "Unfinished"
+    winner = match.outcome.winner
+    if winner is None:
+        text = "A draw"
+    else:
+        text = (
+            "You win"
+            if winner is lone_human(sitting)
+            else f"{names(sitting, settings)[winner]} wins"
+        )
+    if match.start.mode is not Mode.POINTS:
+        return text
+    fewer, more = sorted(len(match.position.lines(side)) for side in Side)
+    return f"{text}, {more}–{fewer}"
