@@ -20,7 +20,7 @@ from game.rules.position import Mode
 CLASSIC_DISCS = 7
 POINTS_DISCS = 9
 # Every stored move multiplies the book, so only the first moves get a second choice.
-_TWO_MOVES_UP_TO = 1
+_TWO_MOVES_UP_TO = 3
 _SHARD_FROM_DISCS = 2
 _JOURNAL_HEADER = "fourfall-points-journal 1"
 

@@ -12,6 +12,7 @@ import numpy as np
 from game.assets_folder import asset
 from game.bench import book_making, puzzle_making
 from game.cli import options
+from game.cli.bench import require_extras
 from game.cli.progress import with_progress
 from game.engine.books import book
 from game.engine.compile_cache import cache_root
@@ -21,10 +22,8 @@ from game.play import puzzles
 from game.play.arena import cores
 from game.play.seats import parse_seconds
 from game.rules.errors import NotationError, quoted
-from game.rules.position import Mode
+from game.rules.position import SOLVED_MODES, Mode
 from game.storage.atomic import check_writable, write_atomically
-
-_SOLVED_MODES = (Mode.CLASSIC, Mode.POINTS)
 
 
 def _parse_shard(text: str) -> tuple[int, int]:
@@ -35,7 +34,7 @@ def _parse_shard(text: str) -> tuple[int, int]:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("what", type=options.word, choices=_MAKERS)
+    parser.add_argument("what", type=options.word, choices=[*_MAKERS, "pictures"])
     parser.add_argument("--to", type=Path, metavar="PATH", help="where to write it")
     parser.add_argument("--seed", type=int, default=1, metavar="N")
     points = parser.add_argument_group("points-book")
@@ -55,12 +54,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.what == "pictures":
+        return _pictures(arguments.to or Path("docs/images"))
     name, make = _MAKERS[arguments.what]
     path = arguments.to or asset(name)
     check_writable(path)
     if data := make(arguments):
         write_atomically(path, data)
         print(f"Wrote {path} ({len(data):,} bytes)")
+    return 0
+
+
+def _pictures(folder: Path) -> int:
+    from game.bench.pictures import record
+
+    require_extras()
+    check_writable(folder / "game.gif")
+    record(folder)
+    print(f"Wrote the pictures in {folder}")
     return 0
 
 
@@ -102,8 +113,8 @@ def _points_book(arguments: argparse.Namespace) -> bytes | None:
 def _ordering(arguments: argparse.Namespace) -> bytes:
     from game.bench.ordering import train
 
-    with ProcessPoolExecutor(len(_SOLVED_MODES)) as pool:
-        jobs = [pool.submit(train, mode, arguments.time, arguments.seed) for mode in _SOLVED_MODES]
+    with ProcessPoolExecutor(len(SOLVED_MODES)) as pool:
+        jobs = [pool.submit(train, mode, arguments.time, arguments.seed) for mode in SOLVED_MODES]
     buffer = io.BytesIO()
     np.save(buffer, np.concatenate([job.result() for job in jobs]).astype(np.float32))
     return buffer.getvalue()
@@ -113,7 +124,7 @@ def _puzzles(arguments: argparse.Namespace) -> bytes:
     def find(control: Control) -> list[puzzles.Puzzle]:
         return [
             puzzle
-            for mode in _SOLVED_MODES
+            for mode in SOLVED_MODES
             for puzzle in puzzle_making.make_puzzles(mode, arguments.seed, control)
         ]
 

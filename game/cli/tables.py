@@ -17,4 +17,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     for row in rows:
         # As Text, so that brackets in a user's command are not taken for markup.
         table.add_row(*(Text(str(cell)) for cell in row))
-    Console(width=None if on_terminal else 1000).print(table)
+    console = Console(width=None if on_terminal else 1000)
+    with console.capture() as captured:
+        console.print(table)
+    print(*(line for line in captured.get().splitlines() if line.strip()), "", sep="\n")

@@ -68,7 +68,7 @@ def load(name: str, control: Control) -> None:
         control.check()
         time.sleep(0.02)
     if not _marker(name).exists():
-        _log.info("Compiling the engine. This takes a few seconds, and happens only once.")
+        _log.info("Compiling the engine (%s). This takes a few seconds, once.", name)
     importlib.import_module(f"game.engine.kernels.{name}")
     with contextlib.suppress(OSError):
         _marker(name).touch()

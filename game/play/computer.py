@@ -52,7 +52,8 @@ class _Turn:
         else:
             decision = self._level(Named(str(seat)))
         seconds = time.perf_counter() - started
-        return replace(decision, nodes=self.control.nodes - counted, seconds=seconds)
+        nodes = self.control.nodes - counted
+        return replace(decision, nodes=nodes, seconds=seconds, position=self.position)
 
     def _solved(self, seconds: float | None) -> Decision | None:
         if not isinstance(self.position, DropPosition):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.engine.recipe import Recipe
-from game.rules.position import Move
+from game.rules.position import Move, Position
 
 
 @dataclass(frozen=True)
@@ -19,3 +19,5 @@ class Decision:
     """How to repeat the search, if there was one."""
     nodes: int = 0
     seconds: float = 0.0
+    position: Position | None = None
+    """Where it was made."""

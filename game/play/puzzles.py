@@ -12,7 +12,6 @@ from game.rules.position import Mode
 
 PUZZLES_FILE = "puzzles.json"
 VERSION = 1
-PUZZLE_MODES = (Mode.CLASSIC, Mode.POINTS)
 
 
 class Puzzle(NamedTuple):

@@ -33,6 +33,9 @@ class Mode(StrEnum):
             raise NotationError(f"{quoted(text)} is not a mode; choose {', '.join(cls)}") from None
 
 
+SOLVED_MODES = (Mode.CLASSIC, Mode.POINTS)
+
+
 @dataclass(frozen=True, slots=True)
 class Outcome:
     winner: Side | None

@@ -8,11 +8,11 @@ from game.engine.control import Control
 from game.engine.oracle import shared_oracle
 from game.play.analysis import moves_to_win
 from game.play.computer import choose
-from game.play.puzzles import PUZZLE_MODES, Puzzle, bundled_puzzles
+from game.play.puzzles import Puzzle, bundled_puzzles
 from game.play.seats import Named
 from game.play.thinker import Request
 from game.rules.drop import DropPosition
-from game.rules.position import Mode, Move
+from game.rules.position import SOLVED_MODES, Mode, Move
 from game.storage.archive import PUZZLES, Record
 from game.ui import theme, words
 from game.ui.app import App
@@ -69,7 +69,7 @@ class PuzzleScene(Scene):
 
     def layout(self, canvas: Canvas) -> list[Widget]:
         self._stage = stage = set_stage(canvas, self.view)
-        spot, other = Rect(), PUZZLE_MODES[self.puzzle.mode is Mode.CLASSIC]
+        spot, other = Rect(), SOLVED_MODES[self.puzzle.mode is Mode.CLASSIC]
         is_solved = self.position.outcome() is not None
         left = [
             Button(

@@ -2,9 +2,9 @@
 
 from pygame import Rect
 
-from game.play.puzzles import PUZZLE_MODES, bundled_puzzles
+from game.play.puzzles import bundled_puzzles
 from game.play.seats import Named
-from game.rules.position import Mode
+from game.rules.position import SOLVED_MODES, Mode
 from game.storage.archive import PUZZLES, Record
 from game.storage.settings import LEVEL_CHOICES
 from game.ui import theme, words
@@ -22,7 +22,7 @@ class RecordsScene(Scene):
         solved = app.store.archive.solved_puzzles
         self._puzzles = {
             mode: f"{len(solved(mode))} of {len(bundled_puzzles(mode))} solved"
-            for mode in PUZZLE_MODES
+            for mode in SOLVED_MODES
         }
 
     def layout(self, canvas: Canvas) -> list[Widget]:

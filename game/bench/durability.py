@@ -1,0 +1,89 @@
+"""Kills the game at random moments, and fills its archive."""
+
+import itertools
+import random
+import statistics
+import time
+
+from game.bench.driver import Driver
+from game.bench.measuring import Report, duration, scratch_home, start_python, timed
+from game.play.match import Match
+from game.play.seats import Named
+from game.play.sitting import Sitting
+from game.rules.drop import DropPosition
+from game.rules.position import Mode
+from game.storage.store import Store, home_folder
+from game.ui.app import App
+from game.ui.scenes.game import GameScene
+from game.ui.scenes.home import HomeScene
+from game.ui.scenes.routes import open_board_file
+
+_HUMANS = (Named.HUMAN, Named.HUMAN)
+
+
+def _play_until_killed() -> None:
+    """Says each move just before playing it, so the last one said may not have been made."""
+    app = App(Store(home_folder()), HomeScene, open_board_file)
+    driver, scene = Driver(app), GameScene(app, Sitting(Match(DropPosition(Mode.POINTS), _HUMANS)))
+    app.push(scene)
+    for _ in range(41):
+        column = str(random.choice(scene.match.position.legal_moves()) + 1)
+        print(column, end="", flush=True)
+        driver.press(column)
+        print(flush=True)
+        time.sleep(0.02)
+    time.sleep(60)
+
+
+def kills(count: int, seed: int) -> Report:
+    rng, behind = random.Random(seed), {"the last move": 0, "the one before": 0, "anything else": 0}
+    for _ in range(count):
+        with scratch_home() as home, start_python("-m", __name__) as child:
+            assert child.stdout
+            said = child.stdout.readline()
+            time.sleep(rng.uniform(0, 0.6))
+            child.kill()
+            said += child.stdout.read()
+            store = Store(home)
+            kept = store.current.match.notation if store.current else ""
+            store.close()
+        missing = said.count("\n") - len(kept)
+        is_sound = (
+            said.replace("\n", "").startswith(kept) and missing <= 1 and store.notices.empty()
+        )
+        behind[
+            "anything else"
+            if not is_sound
+            else "the one before"
+            if missing == 1
+            else "the last move"
+        ] += 1
+    return Report(("Continued from", "Kills"), list(behind.items()), behind["anything else"])
+
+
+def archive() -> Report:
+    """Opening the store and listing the first page, as the archive grows."""
+    report = Report(("Saved games", "Open and list, median of 21"))
+    match = Match(DropPosition(), (Named.HUMAN, Named.EASY), [0, 1, 0, 1, 0, 1, 0])
+    with scratch_home() as home:
+
+        def open_and_list() -> None:
+            store = Store(home)
+            store.archive.games(10)
+            store.archive.records()
+            store.close()
+
+        for had, wanted in itertools.pairwise((0, 10, 10_000)):
+            store = Store(home)
+            for _ in range(wanted - had):
+                store.archive.add_game(Sitting(match))
+            store.close()
+            report.add(
+                f"{wanted:,}",
+                duration(statistics.median(timed(open_and_list)[1] for _ in range(21))),
+            )
+    return report
+
+
+if __name__ == "__main__":
+    _play_until_killed()

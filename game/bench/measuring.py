@@ -1,0 +1,77 @@
+"""What the benchmarks share."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from game.engine import loading
+from game.engine.control import Control
+
+Result = TypeVar("Result")
+
+
+@dataclass
+class Report:
+    headings: Sequence[str]
+    rows: list[Sequence[object]] = field(default_factory=list)
+    faults: int = 0
+    """Wrong answers or crashes, as opposed to slowness."""
+
+    def add(self, *row: object) -> None:
+        self.rows.append(row)
+
+
+def timed(work: Callable[..., Result], *arguments: Any) -> tuple[Result, float]:
+    started = time.perf_counter()
+    return work(*arguments), time.perf_counter() - started
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    return sorted(values)[min(len(values) - 1, int(share * len(values)))]
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
+
+
+def load_engine() -> None:
+    for name in loading.KERNELS:
+        loading.load(name, Control())
+
+
+def megabytes_in_use() -> float:
+    import psutil
+
+    return float(psutil.Process().memory_info().rss / 2**20)
+
+
+@contextlib.contextmanager
+def scratch_home() -> Iterator[Path]:
+    """Keeps a benchmark away from the player's own games."""
+    before = os.environ.get("FOURFALL_HOME")
+    with tempfile.TemporaryDirectory(prefix="fourfall-", ignore_cleanup_errors=True) as folder:
+        os.environ["FOURFALL_HOME"] = folder
+        try:
+            yield Path(folder)
+        finally:
+            del os.environ["FOURFALL_HOME"]
+            if before is not None:
+                os.environ["FOURFALL_HOME"] = before
+
+
+def start_python(*words: str, **environment: str) -> "subprocess.Popen[str]":
+    """A child process that can import `game`, with its output piped."""
+    root = str(Path(__file__).resolve().parents[2])
+    return subprocess.Popen(
+        [sys.executable, *words],
+        env=os.environ | {"PYTHONPATH": root} | environment,
+        stdout=subprocess.PIPE,
+        text=True,
+    )

@@ -1,0 +1,126 @@
+"""How fast the depth-limited search is."""
+
+import csv
+import functools
+import io
+import itertools
+import random
+import statistics
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from game.bench import reference
+from game.bench.measuring import Report, duration, load_engine, timed
+from game.engine.control import Control, interruptibly
+from game.engine.recipe import Recipe
+from game.engine.search import Limits, deepen
+from game.play.computer import choose
+from game.play.seats import Custom, Named, Seat
+from game.play.thinker import Thinker
+from game.rules.drop import DropPosition
+from game.rules.notation import read_game, read_position
+from game.rules.position import Mode
+from game.storage.atomic import write_atomically
+
+
+def against_reference() -> Report:
+    """Depth 8 beside the plain reference's alpha-beta, and how soon a search stops."""
+    load_engine()
+    report = Report(("Measure", "Result"))
+    for mode, text in itertools.product((Mode.CLASSIC, Mode.POINTS), ("-", "4453")):
+        moves, position = read_game(text, DropPosition(mode))
+        plain = reference.Minimax(1, mode, "defensive", pruning=True)
+        expected, slow = timed(plain.value, reference.grid_after(moves), 1, 8)
+        decisions = [choose(Custom(8), position, random.Random(), Control()) for _ in range(21)]
+        fast = statistics.median(decision.seconds for decision in decisions)
+        report.faults += decisions[0].value != expected
+        report.add(
+            f"Depth 8, {mode}, {text}",
+            f"{duration(fast)} against {duration(slow)}: {slow / fast:,.0f} times as fast",
+        )
+    report.add("Slowest of 60 cancellations", duration(max(_cancellation(n) for n in range(60))))
+    return report
+
+
+def _cancellation(number: int) -> float:
+    searches: list[tuple[Mode, str, Seat]] = [
+        (Mode.POINTS, "-", Custom(30)),
+        (Mode.POINTS, "-", Custom(14, pruning=False)),
+        (Mode.POINTS, "17", Named.PERFECT),
+        (Mode.FIVE, "h8,i9", Custom(12)),
+        (Mode.FIVE, "h8,i9", Named.HARD),
+    ]
+    mode, text, seat = searches[number % len(searches)]
+    position, thinker = read_position(text, mode), Thinker("bench")
+    thinker.ask(lambda control: choose(seat, position, random.Random(), control))
+    time.sleep(random.uniform(0.01, 0.1))
+    return timed(thinker.close)[1]
+
+
+class DepthRow(NamedTuple):
+    pruning: bool
+    depth: int
+    nodes: int
+    seconds: float
+
+
+def depth_rows(mode: Mode, cap: float) -> list[DepthRow]:
+    """From the empty board, deeper and deeper until a search passes `cap` seconds."""
+    load_engine()
+    position, rows = read_position("h8" if mode is Mode.FIVE else "-", mode), []
+
+    choose(Custom(1), position, random.Random(), Control())
+
+    def measure(recipe: Recipe, control: Control) -> DepthRow | None:
+        with control.budget(cap):
+            searcher, started = recipe.searcher(position), time.perf_counter()
+            deepen(searcher, position, Limits(recipe.depth), control)
+            return DepthRow(
+                recipe.pruning, recipe.depth, control.nodes, time.perf_counter() - started
+            )
+        return None
+
+    for pruning in (False, True):
+        for depth in range(1, position.empties + 1):
+            row = interruptibly(functools.partial(measure, Recipe(depth, pruning=pruning)))
+            if not row:
+                break
+            rows.append(row)
+    return rows
+
+
+def depth_report(mode: Mode, cap: float, folder: Path) -> Report:
+    """Also writes depth.csv and depth.png into `folder`."""
+    rows, text = depth_rows(mode, cap), io.StringIO()
+    csv.writer(text).writerows([DepthRow._fields, *rows])
+    write_atomically(folder / "depth.csv", text.getvalue().encode())
+    write_atomically(folder / "depth.png", _chart(rows, mode))
+    report = Report(("Depth", "Nodes, no pruning", "Time", "Nodes, pruning", "Time"))
+    cells = {(row.pruning, row.depth): (f"{row.nodes:,}", duration(row.seconds)) for row in rows}
+    for depth in sorted({row.depth for row in rows}):
+        report.add(depth, *cells.get((False, depth), ("", "")), *cells.get((True, depth), ("", "")))
+    return report
+
+
+def _chart(rows: list[DepthRow], mode: Mode) -> bytes:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(10, 4), layout="constrained")
+    for axes, measure in zip(figure.subplots(1, 2), ("nodes", "seconds"), strict=True):
+        for pruning, label, marker in (
+            (False, "plain minimax", "s"),
+            (True, "alpha-beta with a table", "o"),
+        ):
+            series = [row for row in rows if row.pruning == pruning]
+            heights = [getattr(row, measure) for row in series]
+            axes.semilogy([row.depth for row in series], heights, marker=marker, label=label)
+        axes.set(
+            xlabel="depth", ylabel=measure, title=f"{measure.capitalize()} for one move in {mode}"
+        )
+        axes.xaxis.get_major_locator().set_params(integer=True)
+        axes.grid(alpha=0.3)
+        axes.legend()
+    picture = io.BytesIO()
+    figure.savefig(picture, format="png", dpi=100)
+    return picture.getvalue()

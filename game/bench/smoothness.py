@@ -1,0 +1,169 @@
+"""The window in real time: frames, idleness, memory and start-up."""
+
+import itertools
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+
+import pygame
+
+from game.bench.driver import Driver
+from game.bench.measuring import (
+    Report,
+    duration,
+    load_engine,
+    megabytes_in_use,
+    percentile,
+    scratch_home,
+    start_python,
+)
+from game.engine import loading
+from game.play.match import Match
+from game.play.seats import Custom, Named, Seat
+from game.play.sitting import Sitting
+from game.rules.board_file import write_board
+from game.rules.drop import DropPosition
+from game.rules.errors import FourfallError
+from game.rules.notation import read_game, starting_position
+from game.rules.position import Mode
+from game.ui.app import App
+from game.ui.launch import opened_app
+from game.ui.scenes.game import GameScene
+from game.ui.tree.scene import TreeScene
+
+_SECONDS = 12.0
+
+
+def _open_game(app: App, mode: Mode, first: Seat, second: Seat, moves: str = "-") -> GameScene:
+    start = starting_position(mode)
+    scene = GameScene(app, Sitting(Match(start, (first, second), read_game(moves, start)[0])))
+    app.start_from_home(scene)
+    return scene
+
+
+def _run_for(
+    app: App, seconds: float, each_frame: Callable[[], None] = lambda: None
+) -> list[float]:
+    """The real loop. Gives the gaps between its frames."""
+    stamps = [time.perf_counter()]
+
+    def after_frame() -> None:
+        stamps.append(time.perf_counter())
+        app.running = stamps[-1] - stamps[0] < seconds
+        each_frame()
+
+    app.running = True
+    app.run(after_frame)
+    return [later - earlier for earlier, later in itertools.pairwise(stamps[1:])]
+
+
+def _frame_cells(gaps: list[float]) -> tuple[str, ...]:
+    rate, memory = 1 / statistics.mean(gaps), megabytes_in_use()
+    return f"{rate:.1f}", duration(percentile(gaps, 0.99)), duration(max(gaps)), f"{memory:.0f} MB"
+
+
+def window() -> Report:
+    load_engine()
+    report = Report(
+        ("At 1280x800", "Frames a second", "99% of gaps", "Longest gap", "Memory", "Note")
+    )
+    with scratch_home(), opened_app() as app:
+        Driver(app).resize(1280, 800)
+        _open_game(app, Mode.CLASSIC, Named.HUMAN, Named.HARD, "4453")
+        _run_for(app, 1)
+        used = time.process_time()
+        _run_for(app, 5)
+        share = (time.process_time() - used) / 5
+        report.add(
+            "A still game", "", "", "", f"{megabytes_in_use():.0f} MB", f"{share:.1%} of a core"
+        )
+        for name, mode, seat in (
+            ("Hard v hard, points", Mode.POINTS, Named.HARD),
+            ("One endless search", Mode.POINTS, Custom(30)),
+            ("Hard v hard, five", Mode.FIVE, Named.HARD),
+        ):
+            _open_game(app, mode, seat, seat)
+            report.add(name, *_frame_cells(_run_for(app, _SECONDS)), "")
+        for searcher in (Custom(8, pruning=False), Custom(10)):
+            report.add(f"Tree, {searcher}", *_tree_cells(app, searcher))
+        for mode in (Mode.CLASSIC, Mode.POINTS):
+            _open_game(app, mode, Named.PERFECT, Named.HARD)
+            report.add(f"Perfect v hard, {mode}", *_frame_cells(_run_for(app, _SECONDS)), "")
+        report.faults = len(app.errors)
+    return report
+
+
+def _tree_cells(app: App, seat: Custom) -> tuple[str, ...]:
+    game, driver = _open_game(app, Mode.POINTS, seat, Named.HUMAN), Driver(app)
+    driver.wait_until(lambda: game.match.moves)
+    memory, started, tree = megabytes_in_use(), time.perf_counter(), TreeScene(app, game.sitting)
+    app.push(tree)
+    driver.wait_until(lambda: tree.explorer, step=0)
+    opening, frames = time.perf_counter() - started, itertools.count()
+
+    def explore() -> None:
+        # Something happens at every frame, so that every frame is drawn.
+        driver.post(pygame.MOUSEMOTION, pos=(0, 0), rel=(0, 0), buttons=(0, 0, 0))
+        if tree.explorer and next(frames) % 10 == 0:
+            tree.explorer.step()
+
+    cells = _frame_cells(_run_for(app, _SECONDS / 2, explore))
+    return *cells, f"opens in {duration(opening)}, adds {megabytes_in_use() - memory:.0f} MB"
+
+
+def _start_and_tell() -> None:
+    with opened_app() as app:
+        print("menu", flush=True)
+
+        def stop_when_ready() -> None:
+            app.running = not loading.is_loaded(sys.argv[1])
+
+        app.run(stop_when_ready)
+        print("engine", flush=True)
+
+
+def _times_of_lines(*words: str, **environment: str) -> list[float]:
+    """When each line came, and then when the process ended."""
+    started = time.perf_counter()
+    with start_python(*words, **environment) as child:
+        times = [time.perf_counter() - started for _ in child.stdout or ()]
+    if child.returncode:
+        raise FourfallError(f"a child process failed with status {child.returncode}")
+    return [*times, time.perf_counter() - started]
+
+
+def startup() -> Report:
+    """From the start of a new process; the median of five."""
+    load_engine()
+    report = Report(("Measure", "Time"))
+
+    def cold(kernel: str) -> list[float]:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
+            return _times_of_lines("-m", __name__, kernel, FOURFALL_CACHE=cache)
+
+    with scratch_home() as home:
+        board = home / "board.txt"
+        board.write_bytes(write_board(DropPosition()))
+        one_move = ("-m", "game", "one-move", str(board), str(home / "out.txt"), "10")
+        first = [cold("search") for _ in range(5)]
+        later = [_times_of_lines("-m", __name__, "search") for _ in range(5)]
+        for name, runs, index in (
+            ("First launch: the menu", first, 0),
+            ("First launch: the search is ready", first, 1),
+            ("First launch: every kernel is ready (one run)", [cold(loading.KERNELS[-1])], 1),
+            ("Later launches: the menu", later, 0),
+            ("Later launches: the search is ready", later, 1),
+            (
+                "one-move at depth 10, the whole process",
+                [_times_of_lines(*one_move) for _ in range(5)],
+                -1,
+            ),
+        ):
+            report.add(name, duration(statistics.median(run[index] for run in runs)))
+    return report
+
+
+if __name__ == "__main__":
+    _start_and_tell()

@@ -1,0 +1,121 @@
+"""How strong the players are, and how long they take."""
+
+import itertools
+import random
+
+from game.bench.measuring import Report, duration, load_engine, megabytes_in_use, percentile, timed
+from game.engine.control import Control
+from game.engine.heuristics import HEURISTICS
+from game.engine.oracle import shared_oracle
+from game.play import ratings
+from game.play.arena import Conditions, Game, Pair, play_game, round_robin
+from game.play.match import Match
+from game.play.program import ProgramTerms
+from game.play.review import Review
+from game.play.seats import Custom, Named, Seat
+from game.rules.drop import DropPosition
+from game.rules.position import Mode, Side
+
+_LADDER = (Named.RANDOM, Named.EASY, Named.MEDIUM, Named.HARD)
+
+
+def _reply_times(games: list[Game], seat: Seat) -> list[float]:
+    return [
+        decision.seconds
+        for game in games
+        for decision, position in zip(game.match.decisions, game.match.positions, strict=False)
+        if decision and game.match.seats[position.turn] == seat
+    ]
+
+
+def _score_cells(pair: Pair) -> tuple[str, str]:
+    low, high = ratings.interval(pair)
+    return "-".join(
+        map(str, pair.results())
+    ), f"{ratings.share(pair):.1%} ({low:.0%} to {high:.0%})"
+
+
+def levels(modes: list[Mode], games: int | None, seed: int) -> Report:
+    load_engine()
+    report = Report(("Mode", "Match", "W-D-L", "Points (95% interval)", "Slowest reply"))
+    for mode in modes:
+        matches: list[tuple[Seat, Seat]] = list(itertools.pairwise(_LADDER))
+        if mode is Mode.FIVE:
+            matches.append((Custom(2, "chains"), Named.HARD))
+        conditions = Conditions(mode, games or (100 if mode is Mode.FIVE else 200), seed)
+        for weaker, stronger in matches:
+            (pair,) = round_robin([stronger, weaker], conditions)
+            slowest = max(_reply_times(list(pair.games.values()), stronger))
+            report.add(mode, f"{stronger} v {weaker}", *_score_cells(pair), duration(slowest))
+    return report
+
+
+def heuristics(modes: list[Mode], games: int, seed: int, depth: int) -> Report:
+    """Each cell is the row's share of the points against the column."""
+    names = list(HEURISTICS)
+    report = Report(("Mode", "Heuristic", "Rating", *names))
+    for mode in modes:
+        pairs = round_robin([Custom(depth, name) for name in names], Conditions(mode, games, seed))
+        shares = {(pair.a, pair.b): ratings.share(pair) for pair in pairs}
+        shares |= {(b, a): 1 - share for (a, b), share in shares.items()}
+        for rating, a in sorted(
+            zip(ratings.ratings(pairs, len(names)), itertools.count()), reverse=True
+        ):
+            cells = (f"{shares[a, b]:.0%}" if a != b else "" for b in range(len(names)))
+            report.add(mode, names[a], rating, *cells)
+    return report
+
+
+def perfect(modes: list[Mode], games: int, seed: int) -> Report:
+    """From the empty board, one game at a time, Perfect moving first in half of them."""
+    load_engine()
+    report = Report(
+        ("Mode", "Against", "First: W-D-L", "Second: W-D-L", "95% of replies", "Slowest", "Memory")
+    )
+    for mode, opponent in itertools.product(modes, (Named.HARD, Named.RANDOM)):
+        played = [
+            _game(mode, (opponent, Named.PERFECT) if n % 2 else (Named.PERFECT, opponent), seed + n)
+            for n in range(games)
+        ]
+        results = [
+            [
+                [game.winner for game in played[side::2]].count(each)
+                for each in (side, None, side.other)
+            ]
+            for side in Side
+        ]
+        report.faults += results[0][2] + (results[1][2] if mode is Mode.POINTS else results[0][1])
+        times = _reply_times(played, Named.PERFECT)
+        report.add(
+            mode,
+            opponent,
+            *("-".join(map(str, counts)) for counts in results),
+            duration(percentile(times, 0.95)),
+            duration(max(times)),
+            f"{megabytes_in_use():.0f} MB",
+        )
+    return report
+
+
+def _game(mode: Mode, seats: tuple[Seat, Seat], seed: int, opening: tuple[int, ...] = ()) -> Game:
+    match = Match(DropPosition(mode), seats, opening)
+    return play_game(match, ProgramTerms(), random.Random(seed), Control())
+
+
+def review(games: int, seed: int) -> Report:
+    """Games between medium and hard, each reviewed with an empty table."""
+    load_engine()
+    report = Report(("Mode", "Moves proven", "Median", "Slowest"))
+    rng, oracle = random.Random(seed), shared_oracle()
+    for mode, first in ((Mode.CLASSIC, 0), (Mode.POINTS, 13)):
+        times = []
+        for number in range(games):
+            seats = (Named.MEDIUM, Named.HARD) if number % 2 else (Named.HARD, Named.HARD)
+            match = _game(mode, seats, seed + number, tuple(rng.choices(range(7), k=2))).match
+            oracle.solver(Control()).clear()
+            tail = Review(Match(match.positions[first], seats, match.moves[first:]))
+            times.append(timed(tail.run, oracle, Control())[1])
+            report.faults += tail.unproven
+        which = f"from move {first + 1}" if first else "all"
+        report.add(mode, which, duration(percentile(times, 0.5)), duration(max(times)))
+    return report
