@@ -1,0 +1,25 @@
+from pathlib import Path
+
+from game.bench import durability, searching, soak
+from game.rules.position import Mode
+
+
+def test_a_short_soak_visits_the_screens_and_finds_nothing():
+    assert soak.soak(3000, seed=2).rows[-1][-1] >= 10
+
+
+def test_a_killed_game_continues_from_the_last_move_or_the_one_before():
+    report = durability.kills(3, seed=0)
+    assert report.faults == 0 and sum(count for _, count in report.rows) == 3
+
+
+def test_the_solver_benchmark_fails_on_a_wrong_score(cli):
+    Path("right.txt").write_text("55466554422442623 0\n")
+    Path("wrong.txt").write_text("55466554422442623 1\n")
+    assert [cli("bench", "solver", name).status for name in ("right.txt", "wrong.txt")] == [0, 1]
+
+
+def test_the_depth_benchmark_stops_at_its_cap():
+    rows = searching.depth_rows(Mode.POINTS, 0.2)
+    assert [row.nodes for row in rows[:3]] == [8, 57, 400]
+    assert max(row.depth for row in rows) < 42 and rows[-1].pruning

@@ -1,0 +1,102 @@
+import json
+import os
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from support import match_of
+
+from game.play import ratings
+from game.play.arena import Conditions, Game, Pair, round_robin
+from game.play.seats import Named
+from game.rules.position import Side
+
+PROGRAM = """
+import os, subprocess, sys, time
+assert sys.argv[1] == "one-move" and sys.argv[4] == "3"
+*rows, turn = open(sys.argv[2]).read().split()
+rows = [list(row) for row in rows]
+
+def drop():
+    column = rows[0].index("0")
+    next(row for row in reversed(rows) if row[column] == "0")[column] = turn
+
+def save():
+    open(sys.argv[3], "w").write("\\n".join(["".join(row) for row in rows] + [str(3 - int(turn))]))
+
+"""
+
+
+def against_program(cli, body, *flags):
+    Path("my player.py").write_text(PROGRAM + body)
+    seat = f"program='{sys.executable}' 'my player.py'"
+    result = cli(
+        "arena", seat, "easy", "--mode", "points", "--games", 2, "--depth", 3, "--json", *flags
+    )
+    assert result.status == 0
+    return json.loads(result.out)
+
+
+def test_a_good_program_plays_whole_games_and_is_graded(cli):
+    (report,) = against_program(cli, "drop(); save()", "--opening", 6)["programs"]
+    assert report["forfeits"] == []
+    assert 0 < report["best_moves"] < report["provable_moves"] <= 36
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("1 / 0", "crashed with status 1: 'ZeroDivisionError"),
+        ("pass", "no output file"),
+        ("save()", "illegal board: not one move"),
+        ("drop(); drop(); save()", "illegal board: not one move"),
+        ("rows[0][0] = turn; save()", "floating disc"),
+    ],
+)
+def test_a_faulty_program_forfeits_with_the_reason(cli, body, reason):
+    results = against_program(cli, body)
+    assert results["pairs"][0]["losses"] == 2
+    assert all(reason in each["reason"] for each in results["programs"][0]["forfeits"])
+
+
+@pytest.mark.skipif(os.name == "nt", reason="relies on file locks that POSIX releases at exit")
+def test_a_program_that_hangs_leaves_no_process_behind(cli, tmp_path):
+    import fcntl
+
+    lock = tmp_path / "lock"
+    body = f"import fcntl; f = open({str(lock)!r}, 'a'); fcntl.flock(f, fcntl.LOCK_SH); os.fork(); time.sleep(90)"
+    results = against_program(cli, body, "--time", 1.5)
+    assert "took more than 1.5 s" in results["programs"][0]["forfeits"][0]["reason"]
+    time.sleep(0.2)
+    with lock.open() as file:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def test_a_missing_program_is_refused_before_any_game(cli):
+    result = cli("arena", "program=./nothing", "easy")
+    assert result.status == 1 and "was not found" in result.err
+
+
+def test_a_seed_repeats_a_round_robin(cli):
+    words = ("arena", "medium", "easy", "random", "--games", 10, "--seed", 5, "--json")
+    results = json.loads(cli(*words).out)
+    assert results == json.loads(cli(*words).out)
+    assert [each["wins"] + each["draws"] + each["losses"] for each in results["pairs"]] == [10] * 3
+    assert [each["seat"] for each in results["ratings"]] == ["medium", "easy", "random"]
+    assert "95% interval" in cli(*words[:-1]).out
+
+
+def test_each_opening_is_played_from_both_sides():
+    (pair,) = round_robin([Named.EASY, Named.RANDOM], Conditions(games=12))
+    starts = {(game.match.notation[:3], game.match.seats) for game in pair.games.values()}
+    assert len(starts) == 12 and len({opening for opening, _ in starts}) == 6
+
+
+def test_intervals_and_ratings_match_the_formulas():
+    games = {n: Game(match_of("-"), Side((n + (n >= 75)) % 2)) for n in range(100)}
+    pair = Pair(0, 1, games)
+    assert pair.results() == (75, 0, 25)
+    assert ratings.interval(pair) == pytest.approx((0.657, 0.825), abs=0.001)
+    # 400 log10(75.5 / 25.5) is 188.6.
+    assert ratings.ratings([pair], 2) == [1594, 1406]

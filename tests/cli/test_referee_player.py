@@ -1,0 +1,98 @@
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from support import decide
+
+from game.cli import referee_client
+from game.cli.referee_client import RefereeClient
+from game.play.seats import Custom, Named
+from game.rules.five import FivePosition
+
+VERDICT = "END: us WINS!  them LOSES!  5 in a row!"
+
+
+class Referee:
+    """The tournament's side of the files, with its delays, and writing each file in pieces."""
+
+    def __init__(self, folder):
+        self.folder, self.moves, self.go = folder, folder / "move_file", folder / "us.go"
+        self.position = FivePosition(take_over=True)
+        self.moves.write_text("")
+
+    def our_move(self):
+        written = self.moves.stat().st_mtime_ns
+        self.go.touch()
+        deadline = time.monotonic() + 60
+        while self.moves.stat().st_mtime_ns == written:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+        text = self.moves.read_text()
+        team, column, row = text.split()
+        assert team == "us"
+        self.position = self.position.play(*self.position.read_moves(column + row))
+        time.sleep(0.25)
+        assert self.moves.read_text() == text, "a lingering .go file was taken for a new turn"
+        self.go.unlink()
+        self.moves.write_text(text.strip())
+
+    def their_move(self, move):
+        self.position, name = self.position.play(move), self.position.move_name(move)
+        text = f"them {name[0].upper()} {name[1:]}\n"
+        self.moves.write_text("")
+        self.go.touch()
+        for length in (0, 6, 8, len(text)):
+            self.moves.write_text(text[:length])
+            time.sleep(0.03 * (length < len(text)))
+
+    def end(self):
+        (self.folder / "end_game").write_text(VERDICT)
+        self.go.touch()
+
+
+def play(folder, seat, we_start, opponent, rounds=30):
+    referee = Referee(folder)
+    with ThreadPoolExecutor() as pool:
+        verdict = pool.submit(RefereeClient("us", folder, seat, random.Random(0)).play)
+        try:
+            for ply in range(not we_start, 2 * rounds):
+                if referee.position.outcome():
+                    break
+                if ply % 2:
+                    referee.their_move(opponent(referee.position))
+                else:
+                    referee.our_move()
+        finally:
+            last = referee.moves.read_text()
+            referee.end()
+        assert verdict.result(60) == VERDICT
+    assert referee.moves.read_text() == last
+    return referee.position
+
+
+def test_we_start_and_are_taken_over(tmp_path):
+    def opponent(position):
+        return position.stones.index(1) if position.may_take_over else position.legal_moves()[-1]
+
+    assert play(tmp_path, Named.MEDIUM, True, opponent).outcome().winner == 0
+
+
+def test_we_move_second_and_take_over(tmp_path):
+    position = play(
+        tmp_path, Named.HARD, False, lambda position: decide("easy", position).move, rounds=3
+    )
+    assert position.pieces()[7, 7] == 1 and len(position.pieces()) == 4
+
+
+@pytest.mark.parametrize("limit", ["_SEARCH_SECONDS", "_GIVE_UP_SECONDS"])
+def test_a_search_that_is_too_slow_still_answers(tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(referee_client, limit, 0.05)
+    position = play(
+        tmp_path,
+        Custom(30, pruning=False),
+        False,
+        lambda position: position.legal_moves()[170],
+        rounds=3,
+    )
+    assert position.turn == 1

@@ -1,0 +1,112 @@
+import itertools
+import random
+
+import numpy as np
+import pytest
+from support import crowded_five, decide, match_of
+
+from game.engine.control import Control
+from game.engine.five_heuristics import chain_points
+from game.engine.five_searchers import chain_arrays, quick_move
+from game.engine.kernels import chains, grid
+from game.engine.recipe import Recipe
+from game.engine.search import Limits, deepen
+from game.rules.five import FivePosition, cell_of, move_at, on_board
+from game.rules.position import Mode
+
+LEVELS = ["easy", "medium", "hard", "depth=2,heuristic=chains"]
+
+
+def recount(owners):
+    """Chains by owner, length and open ends, from nothing but a dict of cells."""
+    counts = np.zeros((2, 6, 3), np.int64)
+    for (x, y), (across, down) in itertools.product(owners, ((1, 0), (0, 1), (1, 1), (1, -1))):
+        before, length = (x - across, y - down), 0
+        while owners.get(after := (x + length * across, y + length * down)) == owners[x, y]:
+            length += 1
+        if owners.get(before) != owners[x, y]:
+            open_ends = sum(on_board(end) and end not in owners for end in (before, after))
+            counts[owners[x, y] - 1, min(length, 5), open_ends] += 1
+    return counts.ravel()
+
+
+def plain_minimax(position, me, depth):
+    if outcome := position.outcome():
+        return (10_001 + position.empties // 2) * (1 if outcome.winner is me else -1)
+    owners = {cell: 1 if side is me else 2 for cell, side in position.pieces().items()}
+    if depth == 0:
+        return max(-9999, min(int(recount(owners) @ chain_points()), 9999))
+    beside = {(x + i, y + j) for x, y in owners for i in (-1, 0, 1) for j in (-1, 0, 1)}
+    cells = filter(on_board, beside - owners.keys())
+    values = [plain_minimax(position.play(move_at(cell)), me, depth - 1) for cell in cells]
+    return max(values) if position.turn is me else min(values)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_incremental_chains_equal_a_recount_through_moves_and_undos(seed):
+    rng, arrays, owners, estimate = random.Random(seed), chain_arrays(), {}, 0
+    corner = rng.choice((0, 7))
+    for _ in range(250):
+        cell = (corner + rng.randrange(8), corner + rng.randrange(8))
+        spot = grid.SPOT_OF_MOVE[move_at(cell)]
+        if cell not in owners:
+            owners[cell] = rng.choice((1, 1, 2))
+            estimate += chains.change(arrays, spot, owners[cell], 1)
+        elif rng.random() < 0.5:
+            estimate += chains.change(arrays, spot, owners.pop(cell), -1)
+        assert arrays[2].tolist() == recount(owners).tolist()
+        assert estimate == recount(owners) @ chain_points()
+
+
+@pytest.mark.parametrize("stones", [1, 2, 7, 12, 17])
+def test_depth_two_is_the_plain_player_with_ties_to_the_centre(stones):
+    position = crowded_five(stones, 0)
+    decision = decide("depth=2,heuristic=chains", position)
+    tried = Recipe(2).searcher(position).moves(position)
+    values = {move: plain_minimax(position.play(move), position.turn, 1) for move in tried}
+    assert decision.value == plain_minimax(position, position.turn, 2) == values[decision.move]
+    distances = [
+        sum(abs(n - 7) for n in cell_of(move)) for move in values if values[move] == decision.value
+    ]
+    assert sum(abs(n - 7) for n in cell_of(decision.move)) == min(distances)
+
+
+@pytest.mark.parametrize("heuristic", ["chains", "shapes"])
+@pytest.mark.parametrize("stones", [1, 4, 9, 14])
+def test_pruning_and_the_table_never_change_a_value(heuristic, stones):
+    position = crowded_five(stones, 1)
+    plain, pruned = (
+        deepen(Recipe(3, heuristic, pruning).searcher(position), position, Limits(3), Control())
+        for pruning in (False, True)
+    )
+    assert (plain.value, sorted(plain.moves)) == (pruned.value, sorted(pruned.moves))
+
+
+@pytest.mark.parametrize(
+    ("moves", "answers"),
+    [
+        ("h8,a1,i8,a2,k8,a3,l8,a4", {"j8"}),
+        ("h8,a1,i8,c1,k8,e1,l8", {"j8"}),
+        ("h8,a1,i8,c1,j8,e1,k8", {"g8", "l8"}),
+        ("h8,a1,h9,a2,j8,a3,j9,a4", {"a5"}),
+    ],
+)
+def test_every_level_takes_a_five_and_blocks_one(moves, answers):
+    position = match_of(moves, Mode.FIVE).position
+    played = [quick_move(position), *(decide(level, position).move for level in LEVELS)]
+    assert {position.move_name(move) for move in played} <= answers
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize(
+    ("moves", "answers"),
+    [("h8,a1,i8,c1,j8", {"g8", "k8"}), ("h8,a1,i9,c1,k11", {"g7", "j10", "l12"})],
+)
+def test_an_open_three_is_answered(level, moves, answers):
+    assert FivePosition().move_name(decide(level, moves, Mode.FIVE).move) in answers
+
+
+def test_hard_takes_over_a_central_stone_and_does_not_offer_one():
+    start = FivePosition(take_over=True)
+    assert decide("hard", start.play(move_at((7, 7)))).move == move_at((7, 7))
+    assert grid.distance_to_centre(decide("hard", start).move) > 8

@@ -1,0 +1,24 @@
+import os
+import subprocess
+import sys
+
+from support import ROOT
+
+
+def test_a_cold_start_a_warm_one_and_one_with_a_damaged_cache(tmp_path):
+    def move(cache):
+        words = [sys.executable, "-m", "game", "move", "--player", "depth=6", "--seed", "1", "4453"]
+        environment = os.environ | {"FOURFALL_CACHE": str(cache)}
+        return subprocess.run(
+            words, cwd=ROOT, env=environment, capture_output=True, text=True, check=True
+        )
+
+    cold, warm = move(tmp_path), move(tmp_path)
+    assert "Compiling" in cold.stderr and warm.stderr == ""
+    compiled = list(tmp_path.rglob("*.nb?"))
+    assert compiled
+    for path in compiled:
+        path.write_bytes(path.read_bytes()[:100])
+    (tmp_path / "a-file").touch()
+    damaged, unwritable = move(tmp_path), move(tmp_path / "a-file" / "cache")
+    assert cold.stdout == warm.stdout == damaged.stdout == unwritable.stdout != ""

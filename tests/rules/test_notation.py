@@ -1,0 +1,43 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.rules.errors import FourfallError
+from game.rules.notation import read_position, tidied
+from game.rules.position import Mode
+
+
+@pytest.mark.parametrize("text", ["4 4 5 3", "4,4,5,3", " 4453\r\n", "\ufeff4453", "4, 4; 53"])
+def test_move_strings_are_forgiving(text):
+    assert tidied(text, Mode.CLASSIC) == "4453"
+
+
+def test_cells_may_be_written_in_any_case_and_spacing():
+    assert tidied("H8 i9, A 15", Mode.FIVE) == "h8,i9,a15"
+
+
+@pytest.mark.parametrize(
+    ("text", "mode", "cause"),
+    [
+        ("4403", Mode.CLASSIC, "columns run from 1 to 7"),
+        ("4x", Mode.POINTS, "'x' is not a column"),
+        ("1111111", Mode.POINTS, "move 7: column 1 is full"),
+        ("12121212", Mode.CLASSIC, "move 8: the game is already over"),
+        ("h8,p1", Mode.FIVE, "'p1' is not a cell"),
+        ("h16", Mode.FIVE, "a1 to o15"),
+        ("1" * 5000, Mode.CLASSIC, "at most 2000"),
+    ],
+)
+def test_a_bad_string_names_its_fault(text, mode, cause):
+    with pytest.raises(FourfallError, match=cause):
+        read_position(text, mode)
+
+
+@given(st.text() | st.text("01234567ahoH ,-"), st.sampled_from(Mode))
+def test_junk_is_refused_or_reads_as_its_tidy_form(text, mode):
+    try:
+        position = read_position(text, mode)
+    except FourfallError as error:
+        assert str(error).isprintable()
+    else:
+        assert read_position(tidied(text, mode), mode) == position

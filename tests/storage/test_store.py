@@ -1,0 +1,203 @@
+import errno
+import json
+import os
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import match_of, uneven_position
+
+from game.play.match import Match
+from game.play.seats import Custom, Named
+from game.play.sitting import Sitting
+from game.rules.errors import FileError
+from game.rules.position import Mode
+from game.storage import saved_game, settings
+from game.storage.archive import Record
+from game.storage.atomic import write_atomically
+from game.storage.documents import MALFORMED
+from game.storage.store import Store
+
+SAMPLES = Path(__file__).parent / "samples"
+FILES = ["settings.json", "current-game.json", "games.sqlite"]
+AGAINST_EASY = (Named.HUMAN, Named.EASY)
+WON, LOST = "1212121", "71212121"
+
+
+def notices(store):
+    store.flush()
+    return [store.notices.get() for _ in range(store.notices.qsize())]
+
+
+def use(store):
+    store.save_game(Sitting(match_of(WON, seats=AGAINST_EASY)))
+    store.save_game(Sitting(match_of("44")))
+    store.save_settings()
+
+
+def test_version_1_opens_whole(home):
+    shutil.copytree(SAMPLES / "v1", home)
+    with closing(Store(home)) as store:
+        assert (store.settings.name_one, store.settings.volume, store.settings.mode) == (
+            "Café ★",
+            40,
+            "points",
+        )
+        match = store.current.match
+        assert (match.notation, match.seats[0], match.start.disc_count) == (
+            "17",
+            Custom(5, "runs"),
+            3,
+        )
+        assert (store.current.earlier, store.current.first_player) == ((2, 1, 1), 1)
+        assert [game.sitting.match.notation for game in store.archive.games(9)] == ["h8,h8,i9", WON]
+        assert store.archive.records()["classic", "easy"] == Record(1, 0, 0, 1, 1)
+        assert store.archive.solved_puzzles(Mode.CLASSIC) == {"112233"}
+        assert notices(store) == []
+
+
+@pytest.mark.parametrize(
+    "match",
+    [
+        match_of("4453", seats=(Named.PERFECT, Named.HUMAN)),
+        match_of("h8,h8", Mode.FIVE, (Custom(3, "shapes", False, 1.5), Named.HARD)),
+        Match(uneven_position(Mode.POINTS, 9, 0), AGAINST_EASY, [6]),
+    ],
+)
+def test_the_game_in_progress_comes_back(home, match):
+    with closing(Store(home)) as store:
+        store.save_game(Sitting(match, 1, 0, True, (3, 2, 1)))
+    with closing(Store(home)) as store:
+        back = store.current
+    assert (back.match.positions, back.match.seats) == (match.positions, match.seats)
+    assert (back.first_player, back.red_player, back.alternate, back.earlier) == (
+        1,
+        0,
+        True,
+        (3, 2, 1),
+    )
+
+
+def test_a_displaced_game_is_kept_among_the_past_games(home):
+    with closing(Store(home)) as store:
+        for moves in ("4453", "-", "7"):
+            store.save_game(Sitting(match_of(moves)))
+        assert store.current.match.notation == "7"
+        assert [game.sitting.match.notation for game in store.archive.games(9)] == ["4453"]
+
+
+def test_records_count_streaks_and_each_game_only_once(home):
+    with closing(Store(home)) as store:
+        for moves in (WON, WON, LOST, WON):
+            sitting = Sitting(match_of(moves, seats=AGAINST_EASY))
+            store.save_game(sitting)
+            sitting.match.undo()
+            store.save_game(sitting)
+            sitting.match.redo()
+            store.save_game(sitting)
+        store.save_game(Sitting(match_of(WON, seats=AGAINST_EASY), given_moves=6))
+        assert store.archive.records() == {("classic", "easy"): Record(3, 0, 1, 1, 2)}
+        assert len(store.archive.games(9)) == 5
+
+
+@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize(
+    "junk", [b'{"version": 1, "mode": 7', b"\xff" * 2000, b'{"version": 1, "mode": 7}']
+)
+def test_a_damaged_file_is_set_aside_and_never_overwritten(home, name, junk):
+    home.mkdir()
+    for number in (1, 2):
+        (home / name).write_bytes(junk)
+        with closing(Store(home)) as store:
+            use(store)
+            assert notices(store) == [
+                f"{name} was damaged, and has been kept as {name}.damaged-{number}."
+            ]
+    assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [junk, junk]
+
+
+def test_files_from_a_newer_version_are_left_alone(home):
+    home.mkdir()
+    for name in FILES[:2]:
+        (home / name).write_text('{"version": 99, "novel": true}')
+    with closing(sqlite3.connect(home / FILES[2])) as database:
+        database.execute("PRAGMA user_version = 99")
+    before = {path: path.read_bytes() for path in home.iterdir()}
+    with closing(Store(home)) as store:
+        use(store)
+        assert ["newer" in notice for notice in notices(store)] == [True] * 3
+    assert {path: path.read_bytes() for path in home.iterdir()} == before
+
+
+def test_a_home_that_cannot_be_written_means_play_without_saving(home):
+    home.touch()
+    with closing(Store(home / "below a file")) as store:
+        use(store)
+        assert notices(store)[0].startswith("Playing without saving")
+        assert store.current.match.notation == "44"
+
+
+def test_a_full_disk_leaves_the_old_file_whole(home, monkeypatch):
+    def no_space(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with closing(Store(home)) as store:
+        use(store)
+        store.flush()
+        before = (home / "settings.json").read_bytes()
+        monkeypatch.setattr(os, "fsync", no_space)
+        store.settings.volume = 0
+        store.save_settings()
+        assert notices(store) == ["Playing without saving: No space left on device."]
+    with pytest.raises(FileError, match="No space"):
+        write_atomically(home / "settings.json", b"new")
+    assert (home / "settings.json").read_bytes() == before
+    assert sorted(path.name for path in home.iterdir()) == sorted(FILES)
+
+
+def test_two_windows_lose_none_of_each_others_games(home):
+    def window(_):
+        with closing(Store(home)) as store:
+            for _ in range(25):
+                store.save_game(Sitting(match_of(WON, seats=AGAINST_EASY)))
+            return notices(store)
+
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(window, range(2))) == [[], []]
+    with closing(Store(home)) as store:
+        assert len(store.archive.games(99)) == store.archive.records()["classic", "easy"].wins == 50
+
+
+JUNK = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text()
+    | st.sampled_from(["five", "hard", "44"]),
+    st.lists,
+    max_leaves=4,
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "parse", "write"),
+    [
+        ("settings.json", settings.parse_settings, settings.Settings.to_fields),
+        ("current-game.json", saved_game.parse_sitting, saved_game.sitting_fields),
+    ],
+)
+@given(data=st.data())
+def test_junk_in_any_field_is_refused_or_reads_back(name, parse, write, data):
+    fields = json.loads((SAMPLES / "v1" / name).read_bytes())
+    fields[data.draw(st.sampled_from(sorted(fields)))] = data.draw(JUNK)
+    try:
+        read = write(parse(fields))
+    except MALFORMED:
+        return
+    assert write(parse(read)) == read

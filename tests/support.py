@@ -1,0 +1,88 @@
+"""Seeded positions, and bridges to the plain reference."""
+
+import random
+from pathlib import Path
+
+from game.bench import reference
+from game.engine.control import Control
+from game.play.computer import choose
+from game.play.match import Match
+from game.play.seats import Named, parse_seat
+from game.rules.drop import DropPosition
+from game.rules.five import FivePosition, move_at
+from game.rules.notation import read_game, read_position, start_of
+from game.rules.position import Mode, Side
+
+ROOT = Path(__file__).resolve().parent.parent
+HUMANS = (Named.HUMAN, Named.HUMAN)
+LAST_DISC_WINS = "211131416572345677654327654322345677654321"
+
+
+def match_of(text, mode=Mode.CLASSIC, seats=HUMANS):
+    start = start_of(text, mode)
+    return Match(start, seats, read_game(text, start)[0])
+
+
+def random_match(mode, discs, seed):
+    """Unfinished, with exactly that many discs."""
+    rng = random.Random(f"{mode} {discs} {seed}")
+    while True:
+        match = Match(DropPosition(mode), HUMANS)
+        for _ in range(discs):
+            position = match.position
+            moves = [move for move in position.legal_moves() if not position.play(move).outcome()]
+            if not moves:
+                break
+            match.play(rng.choice(moves))
+        else:
+            return match
+
+
+def random_position(mode, discs, seed):
+    return random_match(mode, discs, seed).position
+
+
+def uneven_position(mode, discs, seed):
+    """Unfinished, with each disc's colour drawn by chance."""
+    rng = random.Random(f"{mode} {discs} {seed}")
+    position = DropPosition(mode)
+    while position.disc_count < discs:
+        either = [DropPosition(mode, position.discs, side) for side in Side]
+        options = [each.play(move) for each in either for move in each.legal_moves()]
+        position = rng.choice(
+            [each for each in options if not each.outcome()] or [DropPosition(mode)]
+        )
+    return position
+
+
+def crowded_five(stones, seed):
+    """Unfinished, with the stones near each other and sometimes against an edge."""
+    rng = random.Random(f"{stones} {seed}")
+    left, top = rng.choice((0, 4, 9)), rng.choice((0, 4, 9))
+    position = FivePosition()
+    while len(position.pieces()) < stones:
+        move = move_at((left + rng.randrange(6), top + rng.randrange(6)))
+        if not position.stones[move] and not position.play(move).outcome():
+            position = position.play(move)
+    return position
+
+
+def grid_of(position):
+    pieces = position.pieces()
+    return tuple(
+        tuple(pieces[column, row] + 1 for row in range(position.height(column)))
+        for column in range(7)
+    )
+
+
+def true_score(position):
+    return reference.brute_force(grid_of(position), position.turn + 1, position.mode)
+
+
+def true_columns(position):
+    return {move: -true_score(position.play(move)) for move in position.legal_moves()}
+
+
+def decide(seat, position, mode=Mode.CLASSIC, seed=0):
+    position = read_position(position, mode) if isinstance(position, str) else position
+    return choose(parse_seat(seat), position, random.Random(seed), Control())

@@ -1,0 +1,53 @@
+import pygame
+import pytest
+from support import HUMANS, match_of
+
+from game.bench.driver import Driver
+from game.play.sitting import Sitting
+from game.rules.position import Mode
+from game.storage.store import Store
+from game.ui.app import App
+from game.ui.scenes.game import GameScene
+from game.ui.scenes.home import HomeScene
+from game.ui.scenes.routes import open_board_file
+
+
+class Player(Driver):
+    def __init__(self, home):
+        super().__init__(App(Store(home), HomeScene, open_board_file))
+        self.home = home
+        pygame.event.clear()
+        self.resize(640, 480)
+
+    @property
+    def scene(self):
+        return self.app.scene
+
+    @property
+    def screen(self):
+        return type(self.scene).__name__
+
+    def sit(self, moves="-", mode=Mode.CLASSIC, seats=HUMANS):
+        self.app.start_from_home(GameScene(self.app, Sitting(match_of(moves, mode, seats))))
+        self.tick()
+        return self.scene
+
+    def click_move(self, move, **how):
+        view = self.scene.view
+        self.click_at(view.centre_of(view.position.landing(move)), **how)
+
+    def paste(self, text):
+        pygame.scrap.put_text(text)
+        self.press("v", mod=pygame.KMOD_CTRL)
+
+    def relaunch(self):
+        self.app.close()
+        self.__init__(self.home)
+
+
+@pytest.fixture
+def player(home):
+    player = Player(home)
+    yield player
+    player.app.close()
+    assert player.app.errors == []

@@ -1,0 +1,81 @@
+import pygame
+from support import decide
+
+from game.play.seats import Named
+from game.rules.position import Mode
+
+
+def test_a_hint_is_for_one_position_and_analysis_stays_on(player):
+    coaching = player.sit("44556").coaching
+    player.press("h", "a")
+    player.settle()
+    assert coaching.caption().startswith("Column") and "Yellow wins in 1" in coaching.caption()
+    player.press("3")
+    player.settle()
+    assert not coaching.hinting and coaching.analysis.verdicts[6] == (18, True)
+
+
+def test_five_has_a_hint_and_no_analysis(player):
+    game = player.sit("h8,a1,i8,c1,k8,e1,l8", Mode.FIVE)
+    player.press("h")
+    player.settle()
+    assert game.coaching.caption() == "J8 blocks Yellow's five."
+    assert "Analysis" not in player.widgets()
+
+
+def test_review_opens_at_the_deciding_move_and_lets_the_player_look_again(player):
+    player.paste("4455332")
+    player.settle()
+    review = player.scene
+    assert review.played == 4 and not review.revealed
+    player.press("r", "1")
+    assert review.retrying and len(review.view.pieces) == 3
+    player.press("3")
+    assert review.revealed
+    player.click("Play from here", "Start")
+    assert (player.scene.match.notation, player.scene.match.seats) == (
+        "445",
+        (Named.EASY, Named.HUMAN),
+    )
+
+
+def test_review_steps_by_keys_wheel_and_graph(player):
+    player.paste("4455332")
+    player.settle()
+    review, seen = player.scene, []
+    for step in (
+        lambda: player.press("right"),
+        lambda: player.post(pygame.MOUSEWHEEL, x=0, y=2),
+        lambda: player.click_at(player.widgets()["Graph"].box.move(-2, 0).midright),
+    ):
+        step()
+        player.tick()
+        seen.append(review.played)
+    assert seen == [5, 3, 7]
+
+
+def solve_puzzle(player):
+    puzzle = player.scene
+    while not puzzle.position.outcome():
+        player.press(str(decide("perfect", puzzle.position).move + 1))
+        player.settle()
+        player.settle()
+
+
+def test_puzzles_count_a_streak_that_a_wrong_move_ends(player):
+    player.click("Puzzles")
+    puzzle = player.scene
+    solve_puzzle(player)
+    player.click("Other set")
+    solve_puzzle(player)
+    player.press("return")
+    solve_puzzle(player)
+    assert (puzzle.number, puzzle.record.streak) == (1, 2)
+    player.press("n")
+    start, right = puzzle.position, decide("perfect", puzzle.position).move
+    player.press(str(next(move for move in start.legal_moves() if move != right) + 1))
+    player.settle()
+    assert (puzzle.position, puzzle.record.streak, puzzle.record.best_streak) == (start, 0, 2)
+    player.relaunch()
+    player.click("Puzzles")
+    assert player.scene.number == 1

@@ -1,0 +1,80 @@
+import pytest
+from support import match_of
+
+from game.engine.control import Control
+from game.engine.recipe import Recipe
+from game.engine.tree import Tree
+from game.play.seats import Custom, Named
+from game.rules.position import Mode
+from game.ui.tree.explorer import Explorer
+
+
+def open_tree(player, seat, moves="445", mode=Mode.CLASSIC):
+    game = player.sit(moves, mode, (Named.HUMAN, seat))
+    player.wait_until(lambda: game.match.decisions[-1])
+    player.click("Show tree")
+    player.wait_until(lambda: player.scene.explorer)
+    player.settle()
+    return game.match.decisions[-1], player.scene
+
+
+@pytest.mark.parametrize(
+    ("seat", "moves", "mode"),
+    [
+        (Custom(5), "445", Mode.POINTS),
+        (Named.PERFECT, "445", Mode.CLASSIC),
+        (Named.MEDIUM, "h8", Mode.FIVE),
+    ],
+)
+def test_the_best_line_starts_with_the_move_played_and_ends_in_its_value(player, seat, moves, mode):
+    decision, scene = open_tree(player, seat, moves, mode)
+    player.press("b")
+    player.wait_until(lambda: scene.explorer.selected.is_leaf)
+    path = scene.explorer.selected.path()
+    assert path[1].move == decision.move
+    assert {node.value for node in path} == {decision.value}
+    assert ("came from the book" in scene.source.description("Red")) == (seat is Named.PERFECT)
+
+
+def test_the_pruning_switch_changes_the_work_and_not_the_value(player):
+    decision, scene = open_tree(player, Custom(4))
+    player.press("a")
+    player.settle()
+    root = scene.explorer.tree.root
+    assert (root.value, root.nodes) == (
+        decision.value,
+        scene.source.measured[Recipe(4, "defensive", False)][0],
+    )
+    assert scene.source.measured[Recipe(4, "defensive")][0] < root.nodes
+    assert f"{root.nodes:,} nodes" in scene.source.comparison(False)
+
+
+def test_a_click_opens_a_node_and_closes_its_siblings(player):
+    _, scene = open_tree(player, Custom(4))
+    explorer, target = scene.explorer, scene.explorer.tree.root.children[3]
+    for expected in ([explorer.tree.root, target], [explorer.tree.root]):
+        player.click_at(scene.diagram.node_box(dict(scene.diagram.places(explorer))[target]).center)
+        player.settle()
+        assert explorer.open == expected
+
+
+def test_stepping_visits_the_nodes_in_the_order_of_the_search():
+    def order(tree, node):
+        yield [each.move for each in node.path()]
+        for child in tree.expand(node, Control()):
+            yield from () if child.pruned else order(tree, child)
+
+    def new_tree():
+        return Tree(match_of("445").position, Recipe(3), None).grow(Control())
+
+    explorer, visited = Explorer(new_tree()), []
+    while not explorer.at_end:
+        explorer.step()
+        if explorer.wanted:
+            explorer.tree.expand(explorer.wanted, Control())
+            explorer.carry_on()
+        path = [each.move for each in explorer.selected.path()]
+        visited += [path] * (path not in visited)
+        assert explorer.is_finished(explorer.tree.root) == explorer.at_end
+    tree = new_tree()
+    assert visited == list(order(tree, tree.root))
