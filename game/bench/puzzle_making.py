@@ -9,7 +9,7 @@ from game.engine.control import Control
 from game.engine.oracle import shared_oracle
 from game.engine.recipe import Recipe
 from game.engine.search import Limits, deepen
-from game.play.analysis import moves_to_win
+from game.engine.solver import moves_to_win
 from game.play.arena import play_game
 from game.play.match import Match
 from game.play.program import ProgramTerms

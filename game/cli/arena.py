@@ -118,6 +118,7 @@ def _program_report(seat: Program, pairs: list[Pair]) -> dict[str, Any]:
         "seat": str(seat),
         "provable_moves": sum(game.provable[side] for game, side in turns),
         "best_moves": sum(game.best[side] for game, side in turns),
+        "wrong_turn_lines": sum(game.wrong_turn_lines[side] for game, side in turns),
         "forfeits": [
             {"position": game.match.notation, "reason": game.forfeit}
             for game, side in turns
@@ -143,7 +144,11 @@ def print_results(results: dict[str, Any]) -> None:
         print_table(("Seat", "Rating"), [tuple(row.values()) for row in results["ratings"]])
     for program in results["programs"]:
         best, provable = program["best_moves"], program["provable_moves"]
-        print(f"{program['seat']}: {best} of its {provable} provable moves were best.")
+        print(program["seat"])
+        if provable:
+            print(f"  {best} of its {provable} provable moves were best.")
+        if wrong := program["wrong_turn_lines"]:
+            print(f"  {wrong} of its files did not name the right player to move.")
         examples = {forfeit["reason"]: forfeit["position"] for forfeit in program["forfeits"]}
         for reason, count in Counter(each["reason"] for each in program["forfeits"]).items():
-            print(f"  Forfeited {count} (one at {examples[reason]}): {reason}")
+            print(f"  Forfeited {count}, as after the moves {examples[reason]}: {reason}")

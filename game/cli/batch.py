@@ -25,12 +25,19 @@ def _input_lines() -> Iterator[str]:
             line = stream.readline(LONGEST_TEXT)
 
 
+def _first_word(line: str) -> str | None:
+    words = line.split()
+    if len(words) > 2 and all(len(word.strip(",")) == 1 and word[0].isdigit() for word in words):
+        print(f"Note: only a line's first word is read, here {words[0]}", file=sys.stderr)
+    return words[0] if words else None
+
+
 def answer_each(positions: list[str], answer: Callable[[str], str]) -> int:
     """Print an answer for each argument, or each input line. Gives the exit status."""
     source = "position" if positions else "line"
     if not positions and sys.stdin and sys.stdin.isatty():
         print("Type one position on each line, such as 4453. Ctrl-D ends.", file=sys.stderr)
-    texts = positions or ("".join(line.split()[:1]) or None for line in _input_lines())
+    texts = positions or map(_first_word, _input_lines())
     status = 0
     for number, text in enumerate(texts, 1):
         if text is None:

@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
             print(json.dumps(row))
         return 0
 
-    headings = ("Move", "By", "Column", "Label", "Best", "Then, with best play")
+    headings = ("Move", "By", "Column", "Label", "Best", "Then, with best play", "Why")
     print_table(headings, [_row(review, ply, judgement) for ply, judgement in judged])
     for side in Side:
         if (accuracy := review.accuracy(side)) is not None:
@@ -71,4 +71,5 @@ def _row(review: Review, ply: int, judgement: Judgement) -> tuple[object, ...]:
         judgement.label if scores else f"{judgement.label}?",
         " ".join(map(position.move_name, judgement.best)),
         forecast(review.positions[ply + 1], -scores[1], _NAMES) if scores else "(an estimate)",
+        review.reason(ply, _NAMES[position.turn.other]),
     )

@@ -59,7 +59,13 @@ class Control:
 
     @contextlib.contextmanager
     def budget(self, seconds: float | None = None, nodes: int | None = None) -> Iterator[None]:
-        """Leave the block early, without an error, when either runs out. Budgets do not nest."""
+        """Leave the block early, without an error, when either runs out.
+
+        A budget with a limit must not be inside another.
+        """
+        if seconds is None and nodes is None:
+            yield
+            return
         timer = None
         if seconds is not None:
             timer = threading.Timer(max(seconds, 0), self._expire)

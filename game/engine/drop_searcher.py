@@ -22,7 +22,7 @@ class DropSearcher(Searcher[DropPosition]):
     def terms(self, position: DropPosition) -> Iterator[evaluation.Term]:
         return evaluation.terms(self.heuristic, position, self.side)
 
-    def moves(self, position: DropPosition) -> list[Move]:
+    def candidates(self, position: DropPosition) -> list[Move]:
         return sorted(position.legal_moves(), key=CENTRE_FIRST.index)
 
     def urgent(self, position: DropPosition) -> list[Move]:

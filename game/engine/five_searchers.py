@@ -105,7 +105,7 @@ class _FiveSearcher(Searcher[FivePosition]):
 class ChainSearcher(_FiveSearcher):
     kernel = "chains"
 
-    def moves(self, position: FivePosition) -> list[Move]:
+    def candidates(self, position: FivePosition) -> list[Move]:
         return cells_beside_stones(position)
 
     def negamax(
@@ -136,7 +136,7 @@ class ChainSearcher(_FiveSearcher):
 class ShapeSearcher(_FiveSearcher):
     kernel = "shapes"
 
-    def moves(self, position: FivePosition) -> list[Move]:
+    def candidates(self, position: FivePosition) -> list[Move]:
         return list(self._costs(position))
 
     def depth_after(self, position: FivePosition, move: Move, depth: int) -> int:

@@ -33,6 +33,8 @@ class Recipe:
     depth: int
     heuristic: str | None = None
     pruning: bool = True
+    alert: bool = False
+    """Whether to try only the moves that win or block at once, when there are any."""
 
     def searcher(self, position: Position, *, textbook: bool = False) -> Searcher[Any]:
         """A searcher for the side to move."""
@@ -41,6 +43,8 @@ class Recipe:
         kind: type[Searcher[Any]] = DropSearcher
         if position.mode is Mode.FIVE:
             kind = ShapeSearcher if heuristic.name == "shapes" else ChainSearcher
-        return kind(
-            heuristic, position.turn, pruned if self.pruning else Method.MINIMAX, self.depth
-        )
+        method = pruned if self.pruning else Method.MINIMAX
+        searcher = kind(heuristic, position.turn, method, self.depth)
+        if self.alert:
+            searcher.forced[position] = searcher.urgent(position)
+        return searcher

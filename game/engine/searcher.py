@@ -37,6 +37,7 @@ class Searcher(ABC, Generic[P]):
         self.heuristic = heuristic
         self.side = side
         self.method = method
+        self.forced: dict[P, list[Move]] = {}
         bits = min(_LARGEST_TABLE_BITS, 12 + depth) if method is Method.FAST else 12
         self.table = zeroed_words(1 << bits)
 
@@ -90,9 +91,13 @@ class Searcher(ABC, Generic[P]):
     @abstractmethod
     def terms(self, position: P) -> Iterator[Term]: ...
 
-    @abstractmethod
     def moves(self, position: P) -> list[Move]:
         """The moves that the search tries, in the textbook search's order."""
+        return self.forced.get(position) or self.candidates(position)
+
+    @abstractmethod
+    def candidates(self, position: P) -> list[Move]:
+        """`moves`, where none are forced."""
 
     @abstractmethod
     def negamax(self, flags: Words, position: P, depth: int, alpha: int, beta: int) -> int:

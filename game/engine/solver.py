@@ -18,7 +18,7 @@ from game.engine.kernels.signals import STOP
 from game.engine.tables import MEGABYTE, zeroed_words
 from game.rules.bits import WINDOWS
 from game.rules.drop import DropPosition
-from game.rules.position import Mode
+from game.rules.position import Mode, Position
 
 NETWORKS_FILE = "books/move-ordering-1.npy"
 _BUCKET_BYTES = 32
@@ -36,6 +36,12 @@ def evident_score(position: DropPosition) -> int | None:
         return 0
     won_by = position.empties // 2 + 1
     return won_by if outcome.winner is position.turn else -won_by
+
+
+def moves_to_win(position: Position, score: int) -> int:
+    """How many more discs the winner plays, given the mover's score in a race to a line."""
+    winners_turns = (position.empties + 1) // 2 if score > 0 else position.empties // 2
+    return winners_turns - abs(score) + 1
 
 
 class Solver:

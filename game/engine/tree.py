@@ -12,6 +12,7 @@ from game.engine.evaluation import Term
 from game.engine.oracle import Oracle
 from game.engine.recipe import Recipe
 from game.engine.searcher import INFINITY
+from game.engine.solver import moves_to_win
 from game.rules.drop import DropPosition
 from game.rules.position import Mode, Move, Position
 
@@ -133,13 +134,18 @@ class Tree:
         return [*terms, Term("forcing play and the move", rest > 0, (), rest)] if rest else terms
 
     def value_text(self, value: int) -> str:
-        """A finished game reads as W or L, with its exact score."""
+        """A finished game reads as its margin, or as the winner's moves from the root."""
         win = self.searcher.heuristic.win
         if abs(value) == INFINITY:
             return "∞" if value > 0 else "-∞"
         if abs(value) >= win:
-            return f"{'W' if value > 0 else 'L'}{abs(value) - win}"
+            return self._result_text(value - win if value > 0 else value + win)
         return str(value)
+
+    def _result_text(self, score: int) -> str:
+        position = self.root.position
+        number = abs(score) if position.mode is Mode.POINTS else moves_to_win(position, score)
+        return f"{'Win' if score > 0 else 'Loss'} {number}"
 
     def label(self, node: Node) -> str:
         if node.value is None:
@@ -194,6 +200,9 @@ class ExactTree(Tree):
                 for move, score in scores.items()
             ]
         return node.children or []
+
+    def value_text(self, value: int) -> str:
+        return self._result_text(value) if value else "Draw"
 
     def terms(self, leaf: Node) -> list[Term]:
         return []

@@ -6,6 +6,7 @@ from game.engine.control import Control
 from game.engine.oracle import Oracle
 from game.engine.recipe import Recipe
 from game.engine.searcher import INFINITY
+from game.engine.solver import moves_to_win
 from game.play.seats import NO_PROOFS_IN_FIVE
 from game.rules.drop import DropPosition
 from game.rules.errors import UnsupportedError
@@ -66,12 +67,6 @@ class Analysis:
 def best_moves(verdicts: Verdicts) -> list[Move]:
     top = max(verdicts.values())
     return sorted(move for move, verdict in verdicts.items() if verdict == top)
-
-
-def moves_to_win(position: DropPosition, score: int) -> int:
-    """How many more discs the winner of a `classic` game plays, given the mover's score."""
-    winners_turns = (position.empties + 1) // 2 if score > 0 else position.empties // 2
-    return winners_turns - abs(score) + 1
 
 
 def points_text(points: int) -> str:

@@ -41,6 +41,7 @@ class Game:
     provable: Counter[Side] = field(default_factory=Counter)
     """How many of an outside program's moves the solver could judge."""
     best: Counter[Side] = field(default_factory=Counter)
+    wrong_turn_lines: Counter[Side] = field(default_factory=Counter)
 
 
 @dataclass
@@ -85,10 +86,11 @@ def play_game(match: Match, terms: ProgramTerms, rng: random.Random, control: Co
         seat, position = match.seat_to_move, match.position
         if isinstance(seat, Program) and isinstance(position, DropPosition):
             try:
-                move = program_move(seat.command, position, terms, control)
+                move, names_next = program_move(seat.command, position, terms, control)
             except Forfeit as forfeit:
                 game.winner, game.forfeit = position.turn.other, str(forfeit)
                 return game
+            game.wrong_turn_lines[position.turn] += not names_next
             _grade(game, position, move, control)
             match.play(move)
         else:

@@ -64,8 +64,9 @@ class _Turn:
         level = LEVELS[self.position.mode, name]
         sees_the_end = self.position.empties <= max(level.depths)
         depth = max(level.depths) if sees_the_end else self.rng.choice(level.depths)
-        limits = Limits(depth, nodes=level.nodes)
-        return self._searched(Recipe(depth, level.heuristic), limits, central_ties=False)
+        # One move deep, a search cannot see for itself that it must block.
+        recipe = Recipe(depth, level.heuristic, alert=depth == 1)
+        return self._searched(recipe, Limits(depth, nodes=level.nodes), central_ties=False)
 
     def _custom(self, seat: Custom) -> Decision:
         heuristic = heuristic_named(seat.heuristic, self.position.mode)

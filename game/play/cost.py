@@ -44,7 +44,7 @@ def rough_count(count: float) -> str:
 
 def rough_time(seconds: float) -> str:
     if seconds < 0.5:
-        return "no wait"
+        return "in an instant"
     if seconds < 90:
-        return f"{max(1, round(seconds))} s"
-    return f"{round(seconds / 60)} minutes"
+        return f"in about {max(1, round(seconds))} s"
+    return f"in about {round(seconds / 60)} minutes"

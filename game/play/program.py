@@ -21,6 +21,7 @@ from game.rules.errors import NotationError, UnsupportedError, quoted
 from game.rules.position import Mode, Move
 
 _KEPT_ERROR_BYTES = 2000
+_SCRIPT_ENDINGS = (".py", ".jar", ".java", ".js", ".rb", ".sh")
 
 
 class Forfeit(Exception):
@@ -45,6 +46,9 @@ def command_words(command: str) -> list[str]:
     if not program:
         why = "is not executable" if os.path.exists(words[0]) else "was not found"
         raise UnsupportedError(f"the program {quoted(words[0], 200)} {why}")
+    script = next((word for word in words[1:] if not word.startswith("-")), "")
+    if script.endswith(_SCRIPT_ENDINGS) and not os.path.exists(os.path.expanduser(script)):
+        raise UnsupportedError(f"the file {quoted(script, 200)} was not found")
     return [os.path.abspath(program), *map(_anchored, words, words[1:])]
 
 
@@ -56,7 +60,8 @@ def _anchored(before: str, word: str) -> str:
 
 def program_move(
     command: str, position: DropPosition, terms: ProgramTerms, control: Control
-) -> Move:
+) -> tuple[Move, bool]:
+    """The move, and whether the file rightly says who is next."""
     with tempfile.TemporaryDirectory(prefix="fourfall-", ignore_cleanup_errors=True) as scratch:
         Path(scratch, "input.txt").write_bytes(write_board(position))
         arguments = ["one-move", "input.txt", "output.txt", str(terms.depth)]
@@ -110,15 +115,22 @@ def _kill_with_children(process: subprocess.Popen[bytes]) -> None:
     process.wait()
 
 
-def _move_in(output: Path, position: DropPosition) -> Move:
+def _move_in(output: Path, position: DropPosition) -> tuple[Move, bool]:
     if not output.is_file():
         raise Forfeit("it wrote no output file")
     try:
         with output.open("rb") as file:
-            board = read_board(file.read(LARGEST_FILE + 1), Mode.POINTS).position
+            board, note = read_board(file.read(LARGEST_FILE + 1), Mode.POINTS)
     except (OSError, NotationError) as error:
         raise Forfeit(f"it wrote an illegal board: {error}") from None
     for move in position.legal_moves():
         if position.play(move).discs == board.discs:
-            return move
-    raise Forfeit(f"it wrote an illegal board: not one move by player {position.turn + 1}")
+            return move, not note and board.turn is not position.turn
+    added = board.disc_count - position.disc_count
+    if any(before & ~after for before, after in zip(position.discs, board.discs, strict=True)):
+        fault = "it moved or changed a disc"
+    elif added == 1:
+        fault = "it played the other player's disc"
+    else:
+        fault = f"it added {added} discs, not one"
+    raise Forfeit(f"it wrote an illegal board: {fault}")

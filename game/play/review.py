@@ -98,6 +98,23 @@ class Review:
                 score, best = worth, [*best, move] if worth == score else [move]
         self.judgements[ply] = Judgement(sorted(best), label_for(score, after), (score, after))
 
+    def reason(self, ply: int, opponent: str) -> str:
+        """Why a proven move has its label, in a player's words."""
+        judgement, (before, after) = self.judgements[ply], self.positions[ply : ply + 2]
+        if not judgement or not judgement.scores or judgement.label is Label.BEST:
+            return ""
+        had, has = judgement.scores
+        is_classic = before.mode is Mode.CLASSIC
+        if is_classic and before.columns_completing(before.turn):
+            return "There was a four to make."
+        if had < 0:
+            return f"Already lost, but this loses {'sooner' if is_classic else 'by more'}."
+        if has > 0:
+            return f"Still winning, but {'more slowly' if is_classic else 'by less'}."
+        if is_classic and (columns := after.columns_completing(after.turn)):
+            return f"This lets {opponent} win in column {columns[0] + 1}."
+        return f"This turns a {'win' if had else 'draw'} into a {'loss' if has else 'draw'}."
+
     def accuracy(self, side: Side) -> int | None:
         """The mean credit, out of 100, of that side's proven moves."""
         credits = [

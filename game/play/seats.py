@@ -75,7 +75,7 @@ def parse_seat(text: str) -> Seat:
     if "=" not in text:
         raise NotationError(
             f"{quoted(text)} is not a seat; choose {', '.join(Named)}, "
-            "or a search such as depth=6,heuristic=defensive"
+            "a search such as depth=6,heuristic=runs, or in the arena 'program=COMMAND' in quotes"
         )
     settings: dict[str, str] = {}
     for part in filter(None, re.split(r"[\s,;]+", "=".join(map(str.strip, text.split("="))))):

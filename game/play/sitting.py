@@ -11,7 +11,7 @@ def _new_id() -> str:
     return secrets.token_hex(8)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Sitting:
     """Players are numbered 0 and 1, and keep their number and colour when they change sides."""
 
@@ -36,10 +36,15 @@ class Sitting:
         return self.player(side) == self.red_player
 
     @property
+    def has_begun(self) -> bool:
+        """Whether the players have made a move of their own."""
+        return len(self.match.moves) > self.given_moves
+
+    @property
     def tally(self) -> tuple[int, int, int]:
         """`earlier` with this game's result, so that an undo takes the result back too."""
         counts = list(self.earlier)
-        if outcome := self.match.outcome:
+        if (outcome := self.match.outcome) and self.has_begun:
             counts[2 if outcome.winner is None else self.player(outcome.winner)] += 1
         return counts[0], counts[1], counts[2]
 

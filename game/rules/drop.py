@@ -1,5 +1,6 @@
 """The two modes on the 7x6 board, where discs fall."""
 
+import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -113,7 +114,10 @@ class DropPosition:
             if character in "1234567":
                 moves.append(int(character) - 1)
             elif not (character.isspace() or character in ",;"):
-                raise NotationError(f"{quoted(character)} is not a column; columns run from 1 to 7")
+                aside = " (cells belong to --mode five)" * bool(re.match(r"(?i)\s*[a-o]\d", text))
+                raise NotationError(
+                    f"{quoted(character)} is not a column; columns run from 1 to 7{aside}"
+                )
         return moves
 
     def write_moves(self, moves: list[Move]) -> str:

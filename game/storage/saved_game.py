@@ -1,12 +1,17 @@
 """A game as JSON fields: the one in progress, and each one in the archive."""
 
+from dataclasses import asdict
+from typing import Any
+
+from game.engine.recipe import Recipe, heuristics_for
+from game.play.decision import Decision
 from game.play.match import Match
-from game.play.seats import check_seat, parse_seat
+from game.play.seats import DEEPEST, check_seat, parse_seat
 from game.play.sitting import Sitting
 from game.rules.board_file import read_board, write_board
 from game.rules.drop import DropPosition
 from game.rules.notation import read_game, starting_position
-from game.rules.position import Mode
+from game.rules.position import Mode, Move, Position
 from game.storage.documents import Fields, checked
 
 VERSION = 1
@@ -24,12 +29,31 @@ def sitting_fields(sitting: Sitting) -> Fields:
         "take_over": start == starting_position(Mode.FIVE, take_over=True),
         "seats": [str(seat) for seat in match.seats],
         "moves": match.notation,
+        "searches": [_decision_fields(each) if each else None for each in match.decisions],
         "given_moves": sitting.given_moves,
         "first_player": sitting.first_player,
         "red_player": sitting.red_player,
         "alternate": sitting.alternate,
         "earlier": list(sitting.earlier),
     }
+
+
+def _decision_fields(decision: Decision) -> Fields:
+    """Enough for the tree view to repeat the search."""
+    return {"source": decision.source, "recipe": decision.recipe and asdict(decision.recipe)}
+
+
+def _parse_decision(stored: Fields, move: Move, position: Position) -> Decision:
+    source: Any = checked(stored["source"], str, ("search", "solver", "book", "chance"))
+    recipe = None
+    if (fields := stored["recipe"]) is not None:
+        recipe = Recipe(
+            checked(fields["depth"], int, range(1, DEEPEST + 1)),
+            checked(fields["heuristic"], str, heuristics_for(position.mode)),
+            checked(fields["pruning"], bool),
+            checked(fields["alert"], bool),
+        )
+    return Decision(move, source, recipe=recipe, position=position)
 
 
 def parse_sitting(stored: Fields) -> Sitting:
@@ -40,9 +64,12 @@ def parse_sitting(stored: Fields) -> Sitting:
         start = read_board("\n".join(stored["board"]).encode(), mode).position
     first, second = (check_seat(parse_seat(seat), mode, human=True) for seat in stored["seats"])
     moves, _ = read_game(checked(stored["moves"], str), start)
+    match = Match(start, (first, second))
+    for move, search in zip(moves, checked(stored["searches"], list), strict=True):
+        match.play(move, None if search is None else _parse_decision(search, move, match.position))
     wins, losses, draws = (checked(count, int, range(10**9)) for count in stored["earlier"])
     return Sitting(
-        Match(start, (first, second), moves),
+        match,
         checked(stored["first_player"], int, (0, 1)),
         checked(stored["red_player"], int, (0, 1)),
         checked(stored["alternate"], bool),

@@ -12,8 +12,6 @@ from game.storage import saved_game, settings
 from game.storage.archive import Archive
 from game.storage.documents import Document
 
-_FEWEST_MOVES_WORTH_KEEPING = 2
-
 
 def home_folder() -> Path:
     chosen = os.environ.get("FOURFALL_HOME")
@@ -53,10 +51,13 @@ class Store:
         """Call after every change. A game that this one displaces goes to the archive."""
         match, displaced = sitting.match, self.current
         is_same = displaced is not None and displaced.id == sitting.id
-        if not is_same and len(match.moves) == sitting.given_moves:
+        if not sitting.has_begun:
+            if is_same:
+                self._set_current(None)
             return
         if displaced and not is_same:
             self.put_away()
+            self.notices.put("The game that you left unfinished is now under Past games.")
         if match.outcome:
             self.archive.add_game(sitting)
             self._set_current(None)
@@ -66,8 +67,7 @@ class Store:
     def put_away(self) -> None:
         """Stop offering the game in progress. It can still be found among the past games."""
         if sitting := self.current:
-            if len(sitting.match.moves) - sitting.given_moves >= _FEWEST_MOVES_WORTH_KEEPING:
-                self.archive.add_game(sitting)
+            self.archive.add_game(sitting)
             self._set_current(None)
 
     def flush(self) -> None:

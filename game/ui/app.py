@@ -173,7 +173,7 @@ class App:
             )
         self.scene.render(canvas, on_top=True)
         if self.toast_text:
-            width = min(1040, 80 + 12 * len(self.toast_text))
+            width = min(680, 80 + 12 * len(self.toast_text))
             box = canvas.centred(width, 60).move_to(bottom=canvas.area.bottom - canvas.px(10))
             canvas.fill(box, canvas.palette.text)
             canvas.paragraph(

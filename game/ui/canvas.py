@@ -15,7 +15,8 @@ from game.ui.theme import Colour, Palette
 Weight = Literal["Medium", "Bold", "Black"]
 Align = Literal["left", "centre", "right"]
 _LINE_HEIGHT = 1.3
-_MOST_SHRINK = 0.8
+_MOST_SHRINK = 0.75
+_NOT_A_CHARACTER = "\ufdd0"
 
 
 @functools.lru_cache(maxsize=48)
@@ -28,7 +29,14 @@ def font(pixels: int, weight: Weight) -> pygame.font.Font:
 
 def drawable(text: str) -> str:
     """Without the characters that the font lacks."""
-    return "".join(c for c in text if c.isprintable() and font(20, "Bold").metrics(c)[0])
+    face = font(20, "Bold")
+
+    def picture(character: str) -> bytes:
+        # The bar in front gives even a zero-width character something to draw.
+        return pygame.image.tobytes(face.render(f"|{character}", True, theme.WHITE), "RGBA")
+
+    lacking = picture(_NOT_A_CHARACTER)
+    return "".join(each for each in text if each.isprintable() and picture(each) != lacking)
 
 
 @sprite

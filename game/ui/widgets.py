@@ -62,7 +62,7 @@ class Button(Widget):
             canvas.panel(self.box)
             ink = theme.mix(palette.panel, palette.muted, 0.7)
         inside, label = canvas.inset(self.box, 12), self.label or self.name
-        if self.key and self.box.width > canvas.px(160):
+        if self.key and self.box.width > canvas.px(184):
             cap = canvas.cut(inside, "right", 26, 2)
             quiet = ink if filled or not self.enabled else palette.muted
             canvas.text(self.key, cap, 17, quiet, "Bold")

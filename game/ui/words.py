@@ -45,7 +45,16 @@ def role(sitting: Sitting, side: Side) -> str:
     return "You" if lone_human(sitting) is side else f"Player {sitting.player(side) + 1}"
 
 
-def result(sitting: Sitting, settings: Settings) -> str:
+def who(sitting: Sitting, settings: Settings) -> tuple[str, str]:
+    """By side, for where no colours are shown: a human's name, or else the role."""
+    first, second = (
+        role(sitting, side) if name == colour_name(sitting.is_red(side)) else name
+        for side, name in zip(Side, names(sitting, settings), strict=True)
+    )
+    return first, second
+
+
+def result(sitting: Sitting, called: tuple[str, str]) -> str:
     match = sitting.match
     if not match.outcome:
         return "Unfinished"
@@ -53,11 +62,7 @@ def result(sitting: Sitting, settings: Settings) -> str:
     if winner is None:
         text = "A draw"
     else:
-        text = (
-            "You win"
-            if winner is lone_human(sitting)
-            else f"{names(sitting, settings)[winner]} wins"
-        )
+        text = "You win" if winner is lone_human(sitting) else f"{called[winner]} wins"
     if match.start.mode is not Mode.POINTS:
         return text
     fewer, more = sorted(len(match.position.lines(side)) for side in Side)

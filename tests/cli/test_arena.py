@@ -40,7 +40,7 @@ def against_program(cli, body, *flags):
 
 def test_a_good_program_plays_whole_games_and_is_graded(cli):
     (report,) = against_program(cli, "drop(); save()", "--opening", 6)["programs"]
-    assert report["forfeits"] == []
+    assert (report["forfeits"], report["wrong_turn_lines"]) == ([], 0)
     assert 0 < report["best_moves"] < report["provable_moves"] <= 36
 
 
@@ -49,8 +49,9 @@ def test_a_good_program_plays_whole_games_and_is_graded(cli):
     [
         ("1 / 0", "crashed with status 1: 'ZeroDivisionError"),
         ("pass", "no output file"),
-        ("save()", "illegal board: not one move"),
-        ("drop(); drop(); save()", "illegal board: not one move"),
+        ("save()", "illegal board: it added 0 discs"),
+        ("drop(); drop(); save()", "illegal board: it added 2 discs"),
+        ("turn = str(3 - int(turn)); drop(); save()", "the other player's disc"),
         ("rows[0][0] = turn; save()", "floating disc"),
     ],
 )
@@ -65,12 +66,18 @@ def test_a_program_that_hangs_leaves_no_process_behind(cli, tmp_path):
     import fcntl
 
     lock = tmp_path / "lock"
-    body = f"import fcntl; f = open({str(lock)!r}, 'a'); fcntl.flock(f, fcntl.LOCK_SH); os.fork(); time.sleep(90)"
+    body = f"import fcntl; f = open({str(lock)!r}, 'a'); fcntl.flock(f, fcntl.LOCK_SH)"
+    body += "; os.fork(); time.sleep(90)"
     results = against_program(cli, body, "--time", 1.5)
     assert "took more than 1.5 s" in results["programs"][0]["forfeits"][0]["reason"]
     time.sleep(0.2)
     with lock.open() as file:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def test_a_wrong_turn_line_is_reported_but_not_forfeited(cli):
+    results = against_program(cli, "drop(); turn = 3 - int(turn); save()", "--opening", 6)
+    assert results["programs"][0].items() >= {"forfeits": [], "wrong_turn_lines": 36}.items()
 
 
 def test_a_missing_program_is_refused_before_any_game(cli):

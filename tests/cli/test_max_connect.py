@@ -20,8 +20,8 @@ def saved(name):
 
 
 def test_one_move_prints_moves_and_saves_over_its_input(cli):
-    position = match_of("112233", Mode.POINTS).position
-    result = cli("one-move", board_file(position), "in.txt", 2)
+    position = match_of("172736", Mode.POINTS).position
+    result = cli("one-move", board_file(position), "in.txt", 1)
     said = [line for line in result.out.splitlines() if line.startswith(("Score", "move"))]
     assert said == [
         "Score: Player 1 = 0, Player 2 = 0",

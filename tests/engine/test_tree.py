@@ -16,7 +16,7 @@ def whole(tree, node=None):
 
 
 def check_against_its_own_children(tree):
-    for node in whole(tree):
+    for node in list(whole(tree)):
         if node.has_children:
             tried = [child for child in node.children if not child.pruned]
             pick = max if tree.is_max(node) else min

@@ -95,6 +95,19 @@ def test_an_estimate_says_that_it_is_one():
     assert not hint.proven and "estimate" in hint.text
 
 
+def check_reason(text, before, after, had, has):
+    outcome = {1: "win", 0: "draw", -1: "loss"}
+    had_outcome, has_outcome = (outcome[(score > 0) - (score < 0)] for score in (had, has))
+    if text.startswith("There was a four"):
+        assert any(before.play(move).outcome() for move in before.legal_moves()) and has < had
+    elif text.startswith("This lets Red win"):
+        assert after.play(int(text[-2]) - 1).outcome().winner is after.turn
+    elif text.startswith(("Already lost", "Still winning")):
+        assert has < had and had_outcome == has_outcome == ("loss" if "lost" in text else "win")
+    else:
+        assert text == ("" if had == has else f"This turns a {had_outcome} into a {has_outcome}.")
+
+
 @pytest.mark.parametrize("mode", SOLVED_MODES)
 def test_labels_equal_the_reference(mode):
     seen = set()
@@ -116,6 +129,10 @@ def test_labels_equal_the_reference(mode):
             assert (judged.label, judged.scores) == (expected, (top, got))
             assert judged.best == [each for each in scores if scores[each] == top]
             seen.add(expected)
+        for ply, judged in enumerate(review.judgements):
+            check_reason(
+                review.reason(ply, "Red"), *review.positions[ply : ply + 2], *judged.scores
+            )
     assert len(seen) == 4
 
 

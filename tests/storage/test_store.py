@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import match_of, uneven_position
 
+from game.engine.recipe import Recipe
 from game.play.match import Match
 from game.play.seats import Custom, Named
 from game.play.sitting import Sitting
@@ -35,6 +36,7 @@ def notices(store):
 
 
 def use(store):
+    store.put_away()
     store.save_game(Sitting(match_of(WON, seats=AGAINST_EASY)))
     store.save_game(Sitting(match_of("44")))
     store.save_settings()
@@ -54,6 +56,7 @@ def test_version_1_opens_whole(home):
             Custom(5, "runs"),
             3,
         )
+        assert match.decisions[1].recipe == Recipe(5, "runs")
         assert (store.current.earlier, store.current.first_player) == ((2, 1, 1), 1)
         assert [game.sitting.match.notation for game in store.archive.games(9)] == ["h8,h8,i9", WON]
         assert store.archive.records()["classic", "easy"] == Record(1, 0, 0, 1, 1)
@@ -88,6 +91,7 @@ def test_a_displaced_game_is_kept_among_the_past_games(home):
         for moves in ("4453", "-", "7"):
             store.save_game(Sitting(match_of(moves)))
         assert store.current.match.notation == "7"
+        assert "now under Past games" in notices(store)[0]
         assert [game.sitting.match.notation for game in store.archive.games(9)] == ["4453"]
 
 
@@ -101,6 +105,7 @@ def test_records_count_streaks_and_each_game_only_once(home):
             sitting.match.redo()
             store.save_game(sitting)
         store.save_game(Sitting(match_of(WON, seats=AGAINST_EASY), given_moves=6))
+        assert Sitting(match_of(WON), given_moves=7).tally == (0, 0, 0)
         assert store.archive.records() == {("classic", "easy"): Record(3, 0, 1, 1, 2)}
         assert len(store.archive.games(9)) == 5
 

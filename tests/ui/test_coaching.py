@@ -79,3 +79,20 @@ def test_puzzles_count_a_streak_that_a_wrong_move_ends(player):
     player.relaunch()
     player.click("Puzzles")
     assert player.scene.number == 1
+
+
+def test_playing_on_from_a_review_keeps_the_players_side_and_colour(player):
+    player.sit("4455332", seats=(Named.HUMAN, Named.HARD))
+    player.settle()
+    player.click("Review")
+    player.settle()
+    player.press("left")
+    player.click("Play from here", "Start")
+    sitting = player.scene.sitting
+    assert (sitting.match.moves[:3], sitting.match.seats[0], sitting.is_red(0)) == (
+        [3, 3, 4],
+        Named.HUMAN,
+        False,
+    )
+    player.press("escape")
+    assert player.screen == "ReviewScene"

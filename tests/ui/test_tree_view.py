@@ -78,3 +78,31 @@ def test_stepping_visits_the_nodes_in_the_order_of_the_search():
         assert explorer.is_finished(explorer.tree.root) == explorer.at_end
     tree = new_tree()
     assert visited == list(order(tree, tree.root))
+
+
+def test_stepping_back_retraces_every_step():
+    explorer = Explorer(Tree(match_of("445").position, Recipe(3), None).grow(Control()))
+
+    def after(action):
+        action()
+        if explorer.wanted:
+            explorer.tree.expand(explorer.wanted, Control())
+            explorer.carry_on()
+        return [each.move for each in explorer.selected.path()], explorer.leaving
+
+    forward = [after(explorer.step) for _ in range(70)]
+    assert [after(explorer.step_back) for _ in range(69)] == forward[-2::-1]
+
+
+def test_the_tree_is_still_the_computers_own_after_a_relaunch(player):
+    decision, _ = open_tree(player, Custom(5, "quads"))
+    player.relaunch()
+    player.click("Continue", "Show tree")
+    player.wait_until(lambda: player.scene.explorer)
+    tree = player.scene.explorer.tree
+    assert (tree.recipe, tree.root.value) == (decision.recipe, decision.value)
+
+
+def test_results_read_as_moves_to_the_win():
+    tree = Tree(match_of("445566").position, Recipe(3, pruning=False), None).grow(Control())
+    assert [tree.label(child) for child in tree.root.children[:2]] == ["Win 2", "Win 1"]

@@ -2,7 +2,8 @@
 
 from game.engine.control import Control
 from game.engine.oracle import shared_oracle
-from game.play.analysis import Analysis, best_moves, moves_to_win
+from game.engine.solver import moves_to_win
+from game.play.analysis import Analysis, best_moves
 from game.play.hints import Hint, column_hint, five_hint
 from game.play.thinker import Request, Thinker
 from game.rules import bits
@@ -100,7 +101,7 @@ def _verdict_words(position: DropPosition, score: int) -> tuple[str, str]:
 def _draw_verdicts(canvas: Canvas, view: DropView, analysis: Analysis) -> None:
     palette = canvas.palette
     for move, verdict in analysis.verdicts.items():
-        box = canvas.inset(view.slot(move), 5, 9)
+        box = canvas.inset(view.slot(move), 6, 10)
         if verdict.proven:
             canvas.fill(
                 box,
@@ -118,6 +119,11 @@ def _draw_verdicts(canvas: Canvas, view: DropView, analysis: Analysis) -> None:
                 ("Maybe", "best" if move in best_moves(analysis.estimates) else "worse"),
                 palette.muted,
             )
+        if move == view.cursor:
+            canvas.outline(canvas.inset(box, -4, -4), palette.accent, 3, 14)
+        if analysis.position.height(move) < bits.ROWS - 1:
+            top_hole = box.move_to(center=view.centre_of((move, bits.ROWS - 1)))
+            canvas.text(str(move + 1), top_hole, theme.SMALL, palette.muted)
         shown = [line for line in lines if line]
         for line, row in zip(
             shown, canvas.rows(canvas.inset(box, 3, 5), len(shown), 0), strict=True

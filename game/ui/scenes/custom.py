@@ -33,9 +33,7 @@ def cost_line(seat: Custom, mode: Mode) -> str:
     nodes, seconds = cost.rough_cost(mode, seat.deepest, seat.pruning)
     if seat.seconds and seat.seconds < seconds:
         return f"It stops short of this depth, after {seat.seconds:g} s for each move."
-    return (
-        f"Roughly {cost.rough_count(nodes)} positions and {cost.rough_time(seconds)} for each move."
-    )
+    return f"A move takes roughly {cost.rough_count(nodes)} positions, {cost.rough_time(seconds)}."
 
 
 class CustomScene(Form):

@@ -53,7 +53,7 @@ class Form(Scene):
         body.top += (body.height - canvas.px(height * len(self._rows))) // 2
         for row in self._rows:
             box = canvas.cut(body, "top", height, 0)
-            line = canvas.cut(box, "top", min(62, height - 34), 4)
+            line = canvas.cut(box, "top", min(62, height - 42), 2)
             label = canvas.cut(line, "left", 210)
             row.widget.box = line
             self._labels.append(

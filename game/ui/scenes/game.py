@@ -199,6 +199,7 @@ class GameScene(Scene):
         self.pause()
         self.coaching.hinting = self._showing_result = False
         self._changed_at = self.app.now
+        self.sitting.given_moves = min(self.sitting.given_moves, len(self.match.moves))
         self.view.show(self.match.position, self.match.last_cell, sweep=sweep)
         self.app.store.save_game(self.sitting)
 
@@ -231,7 +232,7 @@ class GameScene(Scene):
 
     def _ask(self, title: str, text: str, answers: Answers) -> None:
         """Ask only if there is a game to lose; otherwise take the first real answer."""
-        if not self.match.outcome and len(self.match.moves) > self.sitting.given_moves:
+        if not self.match.outcome and self.sitting.has_begun:
             self.app.push(Dialog(self.app, title, text, {"Keep playing": None, **answers}))
         elif action := next(iter(answers.values())):
             action()
@@ -250,10 +251,10 @@ class GameScene(Scene):
     def _ask_leave(self) -> None:
         def abandon() -> None:
             self._drop_game()
-            self.app.start_from_home()
+            self.app.pop()
 
-        answers = {"Save and leave": self.app.start_from_home, "Abandon it": abandon}
-        self._ask("Leave this game?", "A saved game waits for you under Continue.", answers)
+        answers = {"Save and leave": self.app.pop, "Abandon it": abandon}
+        self._ask("Leave this game?", "Save it to continue later, or abandon it.", answers)
 
     def _drop_game(self) -> None:
         if self.app.store.current is self.sitting:
@@ -289,9 +290,7 @@ class GameScene(Scene):
         name = names[self.match.position.turn]
         if self.match.outcome:
             return (
-                words.result(self.sitting, self.app.settings)
-                if self.view.age(self.view.landed_at) >= 0
-                else ""
+                words.result(self.sitting, names) if self.view.age(self.view.landed_at) >= 0 else ""
             )
         if self._humans_turn:
             return f"{name}'s turn" if words.lone_human(self.sitting) is None else "Your turn"
@@ -318,9 +317,12 @@ class GameScene(Scene):
         canvas.text(self._status(names), stage.status, size, weight="Black")
         if advice := self.coaching.caption():
             canvas.paragraph(advice, stage.caption, 21, align="centre")
-        elif not self._showing_result or isinstance(view, DropView):
+        elif not match.outcome:
             rules = words.MODE_RULES[match.start.mode]
             canvas.paragraph(rules, stage.caption, theme.SMALL, canvas.palette.muted, "centre")
+        elif self._showing_result and isinstance(view, DropView):
+            invitation = "Review shows where the game was decided."
+            canvas.text(invitation, stage.caption, theme.SMALL, canvas.palette.muted)
         for player, box in enumerate((stage.left, stage.right)):
             side = self.sitting.side(player)
             draw_card(canvas, box, self.sitting, side, names[side], view, self._thinking(side))

@@ -4,7 +4,6 @@ import functools
 import time
 from dataclasses import dataclass
 
-from game.rules.position import Side
 from game.storage.archive import PastGame
 from game.ui import theme, words
 from game.ui.app import App
@@ -58,11 +57,12 @@ class PastGamesScene(Scene):
     def _cells(self, game: PastGame) -> tuple[str, ...]:
         if not (sitting := game.sitting):
             return "", "", "This game cannot be read"
+        called = words.who(sitting, self.app.settings)
         return (
             time.strftime("%d %b %Y, %H:%M", time.localtime(game.time)),
             words.MODE_NAMES[sitting.match.start.mode],
-            " v ".join(words.role(sitting, side) for side in Side),
-            words.result(sitting, self.app.settings),
+            " v ".join(called),
+            words.result(sitting, called),
             f"{len(sitting.match.moves)} moves",
         )
 

@@ -1,20 +1,21 @@
 """Puzzles: find the one winning move, and then win against the best defence."""
 
+import math
 import random
 
 from pygame import Rect
 
 from game.engine.control import Control
 from game.engine.oracle import shared_oracle
-from game.play.analysis import moves_to_win
+from game.engine.solver import moves_to_win
 from game.play.computer import choose
 from game.play.puzzles import Puzzle, bundled_puzzles
 from game.play.seats import Named
 from game.play.thinker import Request
-from game.rules.drop import DropPosition
+from game.rules.drop import CENTRE_FIRST, DropPosition
 from game.rules.position import SOLVED_MODES, Mode, Move
 from game.storage.archive import PUZZLES, Record
-from game.ui import theme, words
+from game.ui import shapes, theme, words
 from game.ui.app import App
 from game.ui.boards.drop_view import DropView
 from game.ui.canvas import Canvas
@@ -23,6 +24,8 @@ from game.ui.scene import Scene
 from game.ui.scenes.coaching import mark_moves
 from game.ui.scenes.stage import set_stage, stack
 from game.ui.widgets import Area, Button, Widget
+
+_DOTS_IN_A_ROW = 8
 
 
 def _next_moves(puzzle: Puzzle, position: DropPosition, control: Control) -> list[Move]:
@@ -53,6 +56,7 @@ class PuzzleScene(Scene):
         self._solver = self.position.turn
         self.view = DropView(self.position, self._solver.other, self.app.play_sound)
         self.view.now, self.focus = self.app.now, "Board"
+        self.view.cursor = min(self.position.legal_moves(), key=CENTRE_FIRST.index)
         self._clean, self._revealed, self._feedback = True, False, ""
         self._tried: Move | None = None
         self.pause()
@@ -73,7 +77,7 @@ class PuzzleScene(Scene):
         is_solved = self.position.outcome() is not None
         left = [
             Button(
-                "Other set", spot, lambda: self._open_set(other), f"{words.MODE_NAMES[other]} set"
+                "Other set", spot, lambda: self._open_set(other), f"Try {words.MODE_NAMES[other]}"
             ),
             Button("Back", spot, self.app.pop),
         ]
@@ -85,7 +89,13 @@ class PuzzleScene(Scene):
                 key="H",
                 enabled=not is_solved and self.position.turn is self._solver,
             ),
-            Button("Previous", spot, lambda: self._open(self.number - 1), key="P"),
+            Button(
+                "Previous",
+                spot,
+                lambda: self._open(self.number - 1),
+                key="P",
+                enabled=self.number > 0,
+            ),
             Button("Next", spot, lambda: self._open(self.number + 1), primary=is_solved, key="N"),
         ]
         board = Area(
@@ -111,7 +121,7 @@ class PuzzleScene(Scene):
             self._tried = move
 
     def _reveal(self) -> None:
-        self._revealed = True
+        self._revealed, self._feedback = True, "The tick marks the way."
         self._spoil()
 
     def _spoil(self) -> None:
@@ -176,16 +186,7 @@ class PuzzleScene(Scene):
         canvas.text(self._status(), stage.status, 32, weight="Black")
         caption = self._feedback or "You are Yellow. Exactly one first move wins."
         canvas.paragraph(caption, stage.caption, 21, align="centre")
-        done = " ✓" * (self.puzzle.moves in self._solved)
-        name = words.MODE_NAMES[self.puzzle.mode]
-        _draw_figures(
-            canvas,
-            stage.left,
-            [
-                (f"{name} puzzle", f"{self.number + 1}{done}"),
-                (f"Solved, of {len(self.puzzles)}", len(self._solved)),
-            ],
-        )
+        self._draw_progress(canvas, stage.left)
         figures: list[tuple[str, object]] = [
             ("Streak", self.record.streak),
             ("Best streak", self.record.best_streak),
@@ -199,6 +200,32 @@ class PuzzleScene(Scene):
                 ),
             )
         _draw_figures(canvas, stage.right, figures)
+
+    def _draw_progress(self, canvas: Canvas, panel: Rect) -> None:
+        """A dot for each puzzle, filled once it is solved."""
+        palette, inside = canvas.palette, canvas.inset(panel, 14, 18)
+        canvas.panel(panel)
+        canvas.text(
+            words.MODE_NAMES[self.puzzle.mode],
+            canvas.cut(inside, "top", 28, 0),
+            theme.SMALL,
+            palette.muted,
+        )
+        canvas.text(f"Puzzle {self.number + 1}", canvas.cut(inside, "top", 48), 36, weight="Black")
+        solved = f"{len(self._solved)} of {len(self.puzzles)} solved"
+        canvas.text(solved, canvas.cut(inside, "bottom", 28), theme.SMALL, palette.muted)
+        rows = canvas.rows(inside, math.ceil(len(self.puzzles) / _DOTS_IN_A_ROW), 0)
+        cells = [cell for row in rows for cell in canvas.columns(row, _DOTS_IN_A_ROW, 0)]
+        size = min(cells[0].size) * 2 // 3
+        for puzzle, cell in zip(self.puzzles, cells, strict=False):
+            is_solved = puzzle.moves in self._solved
+            dot = shapes.circle(
+                size, palette.yellow if is_solved else palette.edge, 1.5 * (not is_solved)
+            )
+            shapes.blit_centred(canvas.surface, dot, cell.center)
+            if puzzle is self.puzzle:
+                ring = shapes.circle(size + 2 * canvas.px(4), palette.accent, canvas.px(2))
+                shapes.blit_centred(canvas.surface, ring, cell.center)
 
 
 def _draw_figures(canvas: Canvas, panel: Rect, figures: list[tuple[str, object]]) -> None:

@@ -141,7 +141,7 @@ class ReviewScene(Scene):
             self.view.refuse()
 
     def _play_on(self) -> None:
-        routes.play_on_from(self.app, self.match.up_to(self._plies_shown))
+        routes.play_on_from(self.app, self.sitting.moved_to(self.match.up_to(self._plies_shown)))
 
     def pause(self) -> None:
         self._request, self._settled = None, False
@@ -189,13 +189,13 @@ class ReviewScene(Scene):
             palette.muted,
         )
         canvas.text(
-            words.result(self.sitting, self.app.settings),
+            words.result(self.sitting, names),
             canvas.cut(inside, "top", 40),
             26,
             weight="Black",
         )
         left = self.review.unproven if self.review else 0
-        state = f"Proving: {left} to go" if left else "Every move is proven" if self.review else ""
+        state = f"Proving: {left} to go" if left else "All proven" if self.review else ""
         canvas.counter(state, canvas.cut(inside, "bottom", 28), theme.SMALL, palette.muted)
         for side, half in zip(Side, canvas.rows(inside, 2), strict=True):
             part = canvas.centred(100, 176).move_to(width=half.width).move_to(center=half.center)
@@ -232,7 +232,7 @@ class ReviewScene(Scene):
             return
         before, move = self.match.positions[self.played - 1], self.match.moves[self.played - 1]
         canvas.text(
-            f"{names[before.turn]} played",
+            f"{words.colour_name(self.sitting.is_red(before.turn))} played",
             canvas.cut(inside, "top", 28, 0),
             theme.SMALL,
             palette.muted,
@@ -268,11 +268,12 @@ class ReviewScene(Scene):
             was, now = self.review.positions[self.played - 1 : self.played + 1]
             lines = [f"Now: {forecast(now, -judgement.scores[1], names)}."]
             if judgement.label is not Label.BEST:
-                lines.insert(0, f"Before: {forecast(was, judgement.scores[0], names)}.")
+                reason = self.review.reason(self.played - 1, names[now.turn])
+                lines[:0] = [reason, f"Before: {forecast(was, judgement.scores[0], names)}."]
         if self.revealed and judgement:
             best = listed([before.move_name(move) for move in judgement.best])
             lines.append(f"{self._feedback} Best: column {best}.")
         elif self._feedback:
             lines.append(self._feedback)
-        for line, row in zip(lines, canvas.rows(inside, 3, 4), strict=False):
-            canvas.paragraph(line, row, 22, align="centre")
+        for line, row in zip(lines, canvas.rows(inside, 4, 2), strict=False):
+            canvas.paragraph(line, row, 21, align="centre")

@@ -2,18 +2,17 @@
 
 from pathlib import Path
 
-from game.play.match import Match
 from game.play.sitting import Sitting
 from game.rules.position import require_unfinished
 from game.ui import sharing
 from game.ui.app import App
 
 
-def play_on_from(app: App, match: Match) -> None:
+def play_on_from(app: App, sitting: Sitting) -> None:
     from game.ui.scenes.setup import Company, SetupScene
 
-    require_unfinished(match.position)
-    app.push(SetupScene(app, Company.COMPUTER, match))
+    require_unfinished(sitting.match.position)
+    app.push(SetupScene(app, Company.COMPUTER, sitting))
 
 
 def open_board_file(app: App, path: Path) -> None:
@@ -23,6 +22,6 @@ def open_board_file(app: App, path: Path) -> None:
 
         app.start_from_home(GameScene(app, Sitting(match)))
     else:
-        play_on_from(app, match)
+        play_on_from(app, Sitting(match))
     if note:
         app.toast(note)

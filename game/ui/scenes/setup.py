@@ -8,7 +8,7 @@ from game.play.match import Match
 from game.play.seats import Named, Seat
 from game.play.sitting import Sitting
 from game.rules.notation import starting_position
-from game.rules.position import Mode
+from game.rules.position import Mode, Side
 from game.storage.settings import CUSTOM, LEVEL_CHOICES, STARTERS
 from game.ui import theme, words
 from game.ui.app import App
@@ -16,6 +16,7 @@ from game.ui.canvas import Canvas
 from game.ui.scenes.custom import CustomScene, cost_line, custom_seat
 from game.ui.scenes.form import Form, Row
 from game.ui.scenes.game import GameScene
+from game.ui.scenes.review import ReviewScene
 from game.ui.widgets import Button, Choice, Widget
 
 _LEVEL_LINES = {
@@ -33,16 +34,19 @@ class Company(Enum):
 
 
 class SetupScene(Form):
-    def __init__(self, app: App, company: Company, onward: Match | None = None) -> None:
-        """`onward` is a position to play on from, with player one to move."""
+    def __init__(self, app: App, company: Company, onward: Sitting | None = None) -> None:
+        """`onward` is a game to play on from. Its discs keep their colours."""
         super().__init__(app)
         self._company, self._onward = company, onward
         self.title = "Play on from here" if onward else company.value
         self.focus = "Start"
+        if onward:
+            was = words.lone_human(onward)
+            self._my_side = onward.match.position.turn if was is None else was
 
     @property
     def _mode(self) -> Mode:
-        return self._onward.start.mode if self._onward else Mode(self.app.settings.mode)
+        return self._onward.match.start.mode if self._onward else Mode(self.app.settings.mode)
 
     def _computers(self) -> dict[int, tuple[str, str]]:
         """For each computer player, the settings that hold its level and its custom search."""
@@ -51,7 +55,11 @@ class SetupScene(Form):
         return {1: ("opponent", "custom_two")} if self._company is Company.COMPUTER else {}
 
     def _colour(self, player: int) -> str:
-        return words.colour_name(self.app.settings.one_is_red == (player == 0))
+        return words.colour_name(self._one_is_red == (player == 0))
+
+    @property
+    def _one_is_red(self) -> bool:
+        return self._onward.is_red(self._my_side) if self._onward else self.app.settings.one_is_red
 
     def _levels(self) -> list[str]:
         return [
@@ -66,13 +74,14 @@ class SetupScene(Form):
         rows = [self._company_row() if self._onward else self._mode_row()]
         for player, (level, custom) in self._computers().items():
             rows += self._level_rows(player, level, custom)
-        if not self._onward:
-            rows.append(self._starter_row())
+        if self._onward:
+            return [*rows, self._side_row(self._onward)]
+        rows.append(self._starter_row())
         if self._company is not Company.WATCH:
             label = "Your colour" if self._company is Company.COMPUTER else "Player 1"
             colours = self.setting(label, "one_is_red", {False: "Yellow", True: "Red"})
             rows.append(Row(colours, "Yellow discs carry a star, and red ones a diamond."))
-        if self._mode is Mode.FIVE and not self._onward:
+        if self._mode is Mode.FIVE:
             take_over = self.setting("Take-over", "take_over", {False: "Off", True: "On"})
             rows.append(
                 Row(take_over, "When it is on, the second move may replace the first stone.")
@@ -86,7 +95,15 @@ class SetupScene(Form):
     def _company_row(self) -> Row:
         options = {Company.COMPUTER: "The computer", Company.FRIEND: "A friend"}
         choice = Choice("Against", Rect(), options, self._company, self._set_company)
-        return Row(choice, f"You have the next move. {words.MODE_RULES[self._mode]}")
+        return Row(choice, words.MODE_RULES[self._mode])
+
+    def _side_row(self, onward: Sitting) -> Row:
+        colours = {side: words.colour_name(onward.is_red(side)) for side in Side}
+        choice = Choice("You play", Rect(), colours, self._my_side, self._set_side)
+        return Row(choice, f"{colours[onward.match.position.turn]} has the next move.")
+
+    def _set_side(self, side: Side) -> None:
+        self._my_side = side
 
     def _set_company(self, company: Company) -> None:
         self._company = company
@@ -137,16 +154,17 @@ class SetupScene(Form):
         )
 
     def finish(self) -> None:
-        settings, onward = self.app.settings, self._onward
-        first = int(onward.position.turn if onward else settings.starter == STARTERS[1])
-        start = (
-            onward.start if onward else starting_position(self._mode, take_over=settings.take_over)
-        )
-        match = Match(
-            start, (self._seat(first), self._seat(1 - first)), onward.moves if onward else ()
-        )
+        settings, onward = self.app.settings, self._onward.match if self._onward else None
+        first = int(self._my_side if onward else settings.starter == STARTERS[1])
+        seats = (self._seat(first), self._seat(1 - first))
+        if onward:
+            match = Match(onward.start, seats, onward.moves)
+        else:
+            match = Match(starting_position(self._mode, take_over=settings.take_over), seats)
         alternate = not onward and settings.starter == STARTERS[2]
         sitting = Sitting(
-            match, first, int(not settings.one_is_red), alternate, given_moves=len(match.moves)
+            match, first, int(not self._one_is_red), alternate, given_moves=len(match.moves)
         )
-        self.app.start_from_home(GameScene(self.app, sitting))
+        # Leaving a game that began in a review goes back to that review.
+        review = [scene for scene in self.app.scenes[-2:] if isinstance(scene, ReviewScene)]
+        self.app.start_from_home(*review, GameScene(self.app, sitting))

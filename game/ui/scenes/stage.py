@@ -19,7 +19,7 @@ class Stage(NamedTuple):
     caption: Rect
 
 
-def set_stage(canvas: Canvas, view: BoardView, caption_height: float = 52) -> Stage:
+def set_stage(canvas: Canvas, view: BoardView, caption_height: float = 56) -> Stage:
     """Fit the board as large as it can be, and give the room that is left around it."""
     area = canvas.inset(canvas.area, 14, 8)
     area = area.inflate(0, min(0, canvas.px(900) - area.height))

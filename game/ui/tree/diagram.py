@@ -10,8 +10,8 @@ from game.ui.canvas import Canvas
 from game.ui.inputs import Pixel
 from game.ui.tree.explorer import Explorer
 
-_ACROSS, _DOWN = 96, 146
-_NODE = Vector2(82, 52)
+_ACROSS, _DOWN = 98, 136
+_NODE = Vector2(90, 50)
 _ZOOM_RANGE = (0.55, 1.8)
 _ARROW = (255, 72, 88)
 
@@ -72,7 +72,7 @@ class Diagram:
         place = dict(self.places(explorer))[explorer.selected]
         room = Vector2(self.box.width / 2, self.box.height - 56 * self._unit) / self._scale - (
             _NODE.x / 1.6,
-            _DOWN * 0.9,
+            _DOWN + _NODE.y * 0.7,
         )
         self._target = Vector2(
             place.x - max(-room.x, min(place.x, room.x)), max(0, place.y - max(0, room.y))
@@ -113,6 +113,12 @@ class Diagram:
                     canvas.palette.muted,
                 )
         canvas.surface.set_clip(None)
+        if moves := [(node.move_name or "").upper() for node in explorer.selected.path()[1:]]:
+            trail = f"Level {len(moves)}: {' → '.join(moves)}"
+            width = min(self.box.width // 2 - canvas.px(70), canvas.px(20 + 11 * len(trail)))
+            tag = Rect(canvas.inset(self.box, 8, 8).topleft, (width, canvas.px(34)))
+            canvas.fill(tag, canvas.palette.button, 8)
+            canvas.text(trail, canvas.inset(tag, 6), theme.SMALL)
 
     def _draw_edge(
         self, canvas: Canvas, explorer: Explorer, node: Node, above: Vector2, below: Vector2
@@ -147,7 +153,11 @@ class Diagram:
             canvas.fill(box, palette.panel, radius)
             canvas.outline(box, colour, 2, radius)
             canvas.text(
-                "?" * (node in explorer.selected.path()), box, 22 * self.zoom, colour, "Bold"
+                explorer.best_so_far(node) if node in explorer.selected.path() else "",
+                box,
+                22 * self.zoom,
+                colour,
+                "Bold",
             )
         elif node.pruned:
             reach = box.height * 0.26

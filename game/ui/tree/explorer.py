@@ -23,7 +23,7 @@ class Explorer:
         self.leaving = False
         """In a replay: the selected node has its value, and the search is on its way out."""
         self.following_best = False
-        self._descend_to: Literal["first", "chosen"] | None = None
+        self._descend_to: Literal["first", "last", "chosen"] | None = None
         self._untouched = True
 
     @property
@@ -104,6 +104,8 @@ class Explorer:
             return False
         if self._descend_to == "first":
             self._stand_at(self.shown(node)[0], opened=False)
+        elif self._descend_to == "last":
+            self._leave([child for child in self.shown(node) if not child.pruned][-1])
         else:
             chosen = next(child for child in node.children if child.chosen)
             self._stand_at(chosen, opened=self.following_best)
@@ -132,6 +134,32 @@ class Explorer:
                 self._stand_at(later[0], opened=False)
             else:
                 self._leave(node.parent)
+
+    def step_back(self) -> None:
+        node = self.selected
+        if not self.replaying:
+            self.collapse()
+            self.replaying = self.leaving = True
+        elif self.leaving and node.has_children:
+            self._descend_to = "last"
+            self.carry_on()
+        elif node.parent:
+            siblings = self.shown(node.parent)
+            if index := siblings.index(node):
+                self._leave(siblings[index - 1])
+            else:
+                self._stand_at(node.parent, opened=True)
+
+    def best_so_far(self, node: Node) -> str:
+        """For a node that the replay is still inside."""
+        children = (node.children or []) if node in self.open else []
+        values = [
+            each.value for each in children if each.value is not None and self.is_finished(each)
+        ]
+        if not values:
+            return "?"
+        is_max = self.tree.is_max(node)
+        return f"{self.tree.value_text(max(values) if is_max else min(values))}?"
 
     def _leave(self, node: Node) -> None:
         self._stand_at(node, opened=True)

@@ -1,7 +1,5 @@
 """The panel that explains the selected node."""
 
-from collections import Counter
-
 from pygame import Rect
 
 from game.engine.evaluation import Term
@@ -13,9 +11,10 @@ from game.ui import shapes, theme
 from game.ui.boards.drop_view import DropView
 from game.ui.boards.views import view_for
 from game.ui.canvas import Canvas
+from game.ui.inputs import Pixel
 from game.ui.tree.explorer import Explorer
 
-_MOST_TERM_ROWS = 6
+_MOST_TERM_ROWS = 7
 
 
 class Inspector:
@@ -29,17 +28,16 @@ class Inspector:
         is_estimate = node.is_leaf and not node.pruned and not node.position.outcome()
         self.terms: list[Term] = explorer.tree.terms(node) if is_estimate else []
 
-    def draw(self, canvas: Canvas, box: Rect) -> None:
+    def draw(self, canvas: Canvas, box: Rect, pointer: Pixel | None) -> None:
         node, tree, palette = self.node, self._explorer.tree, canvas.palette
         canvas.panel(box)
         inside = canvas.inset(box, 14, 12)
-        board = canvas.cut(inside, "top", 236, 6)
+        board = canvas.cut(inside, "top", 260, 6)
         if isinstance(self._view, DropView):
             self._view.fit(board, headroom=0)
         else:
             self._view.fit(board)
         self._view.draw(canvas)
-        self._draw_counted(canvas)
         is_max = tree.is_max(node)
         heading = f"{'MAX' if is_max else 'MIN'}: {self._names[node.position.turn]} to move"
         colour = palette.max_node if is_max else palette.min_node
@@ -49,7 +47,7 @@ class Inspector:
             window = f"α = {tree.value_text(node.alpha)}     β = {tree.value_text(node.beta)}"
             canvas.text(window, canvas.cut(inside, "top", 30, 4), 22, weight="Bold")
         if self.terms:
-            self._draw_sum(canvas, inside)
+            self._draw_counted(canvas, self._draw_sum(canvas, inside, pointer))
             return
         text = (
             tree.reason(node)
@@ -72,9 +70,9 @@ class Inspector:
             )
         canvas.paragraph(text, inside, 21, align="centre")
 
-    def _draw_counted(self, canvas: Canvas) -> None:
+    def _draw_counted(self, canvas: Canvas, terms: list[Term]) -> None:
         view = self._view
-        for number, term in enumerate(self.terms):
+        for number, term in enumerate(terms):
             colour = canvas.palette.good if term.points > 0 else theme.WHITE
             if len(term.cells) == 1:
                 view.ring(canvas, term.cells[0], colour)
@@ -86,26 +84,39 @@ class Inspector:
                         canvas.surface, ink, start + aside, end + aside, view.cell * width
                     )
 
-    def _draw_sum(self, canvas: Canvas, box: Rect) -> None:
-        counts, points = Counter[str](), Counter[str]()
+    def _draw_sum(self, canvas: Canvas, box: Rect, pointer: Pixel | None) -> list[Term]:
+        """Each row has the colour of its lines. Gives the terms under the pointer, or all."""
+        groups: dict[str, list[Term]] = {}
         for term in self.terms:
-            name = f"{'MAX' if term.own else 'MIN'} {term.name}" if term.cells else term.name
-            counts[name] += 1
-            points[name] += term.points
-        names = sorted(points, key=lambda name: -abs(points[name]))
-        rows = [(f"{counts[name]} × {name}", points[name]) for name in names]
+            owner = ("MAX " if term.own else "MIN ") * bool(term.cells)
+            groups.setdefault(f"{term.points:+}  {owner}{term.name}", []).append(term)
+        rows = [(f"{len(terms)} × {name}", terms) for name, terms in groups.items()]
+        rows.sort(key=lambda row: -abs(_total(row[1])))
         if len(rows) > _MOST_TERM_ROWS:
-            rows[_MOST_TERM_ROWS - 1 :] = [
-                ("the rest", sum(worth for _, worth in rows[_MOST_TERM_ROWS - 1 :]))
-            ]
-        rows.append(("Estimate", points.total()))
-        for (label, worth), row in zip(
+            rest = [term for _, terms in rows[_MOST_TERM_ROWS - 1 :] for term in terms]
+            rows[_MOST_TERM_ROWS - 1 :] = [("the rest", rest)]
+        rows.append(("Estimate", self.terms))
+        picked = self.terms
+        for (label, terms), row in zip(
             rows, canvas.rows(box, _MOST_TERM_ROWS + 1, 0), strict=False
         ):
-            colour = canvas.palette.good if worth > 0 else canvas.palette.text
+            if pointer and row.collidepoint(pointer):
+                picked = terms
+                canvas.fill(canvas.inset(row, -6), canvas.palette.button, 6)
+            colour = canvas.palette.good if _total(terms) > 0 else canvas.palette.text
             canvas.text(
-                f"{worth:+}", canvas.cut(row, "right", 62, 2), theme.SMALL, colour, "Bold", "right"
+                f"{_total(terms):+}",
+                canvas.cut(row, "right", 56, 2),
+                theme.SMALL,
+                colour,
+                "Bold",
+                "right",
             )
             canvas.text(
-                label, row, 19, weight="Black" if label == "Estimate" else "Medium", align="left"
+                label, row, 19, colour, "Black" if terms is self.terms else "Medium", "left"
             )
+        return picked
+
+
+def _total(terms: list[Term]) -> int:
+    return sum(term.points for term in terms)

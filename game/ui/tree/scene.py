@@ -3,6 +3,7 @@
 from game.engine.tree import Tree
 from game.play.sitting import Sitting
 from game.play.thinker import Request
+from game.rules.position import Mode
 from game.ui import theme, words
 from game.ui.app import App
 from game.ui.canvas import Canvas, Weight
@@ -15,7 +16,9 @@ from game.ui.tree.source import Source
 from game.ui.widgets import Area, Button, Stepper, Widget
 
 _SECONDS_A_STEP = 0.55
-_KEY = "MAX boxes take the highest value, MIN pills the lowest. X is cut off, W a win and L a loss."
+_KEY = (
+    "MAX boxes take the highest value, and MIN pills the lowest. X is cut off. Win 2 is a win {}."
+)
 
 
 class TreeScene(Scene):
@@ -92,7 +95,7 @@ class TreeScene(Scene):
         # Until the search is done, the buttons are there but greyed.
         explorer = self.explorer or self._unsearched
         closer, further = canvas.cut(bottom, "right", 60), canvas.cut(bottom, "right", 60)
-        play, step, skip, best, collapse = canvas.columns(bottom, 5, 8)
+        play, rewind, step, skip, best, collapse = canvas.columns(bottom, 6, 8)
         controls = [
             Button(
                 "Play",
@@ -102,8 +105,9 @@ class TreeScene(Scene):
                 on=self._playing,
                 key="P",
             ),
+            Button("Step back", rewind, explorer.step_back, key="U"),
             Button("Step", step, explorer.step, key="S"),
-            Button("Skip", skip, lambda: explorer.step(over=True), key="K"),
+            Button("Step over", skip, lambda: explorer.step(over=True), key="K"),
             Button("Best line", best, explorer.follow_best, key="B"),
             Button("Collapse", collapse, explorer.collapse, key="C"),
             Button("Zoom out", further, lambda: self.diagram.zoom_by(-1), "−", key="-"),
@@ -175,7 +179,7 @@ class TreeScene(Scene):
         if self._playing and not wanted and self.app.now >= self._next_step_at:
             self._step(explorer)
             changed = True
-        aim = (explorer.selected, self.diagram.zoom, self.diagram.box.size)
+        aim = (explorer.selected, explorer.leaving, self.diagram.zoom, self.diagram.box.size)
         if aim != self._aimed_at:
             self._aimed_at = aim
             self.diagram.keep_in_sight(explorer)
@@ -190,7 +194,8 @@ class TreeScene(Scene):
             weight="Bold",
             align="left",
         )
-        canvas.text(_KEY, self._key, theme.SMALL, palette.muted, align="left")
+        win = "by 2 points" if source.position.mode is Mode.POINTS else "in 2 moves"
+        canvas.text(_KEY.format(win), self._key, theme.SMALL, palette.muted, align="left")
         canvas.fill(box, palette.hole)
         canvas.outline(box, palette.accent if self.focus == "Tree" else palette.edge, 2)
         if not source.is_exact:
@@ -205,4 +210,4 @@ class TreeScene(Scene):
             canvas.counter(f"Searching: {nodes:,} nodes", box, theme.LARGE, palette.muted)
         if not self._inspector or self._inspector.node is not explorer.selected:
             self._inspector = Inspector(explorer, sitting.side(sitting.red_player), names)
-        self._inspector.draw(canvas, self._panel)
+        self._inspector.draw(canvas, self._panel, self.app.pointer)

@@ -15,6 +15,7 @@ from game.play.seats import Named
 from game.rules.drop import DropPosition
 
 _LONGEST_COMPARISON_SECONDS = 2
+_TIMING_SECONDS, _MOST_RUNS = 0.15, 9
 
 
 class Source:
@@ -67,10 +68,15 @@ class Source:
         return Tree(self.position, recipe, played)
 
     def grow(self, tree: Tree, control: Control) -> Tree:
+        """A quick search is timed by its best run, since the first also builds tables."""
         loading.load(tree.searcher.kernel, control)
-        started = time.perf_counter()
-        tree.grow(control)
-        self.measured[tree.recipe] = (tree.root.nodes, time.perf_counter() - started)
+        times: list[float] = []
+        while len(times) < _MOST_RUNS and sum(times) < _TIMING_SECONDS:
+            started = time.perf_counter()
+            tree.root.children = None
+            tree.grow(control)
+            times.append(time.perf_counter() - started)
+        self.measured[tree.recipe] = (tree.root.nodes, min(times))
         return tree
 
     def description(self, name: str) -> str:
@@ -88,7 +94,7 @@ class Source:
         )
         if recipe in self.measured:
             nodes, seconds = self.measured[recipe]
-            return f"{label}: {nodes:,} nodes, {seconds * 1000:,.0f} ms"
+            return f"{label}: {nodes:,} nodes, {seconds * 1000:,.1f} ms"
         if recipe == self.recipe or self.counterpart():
             return f"{label}: counting…"
         return f"{label}: too slow beyond depth {self.deepest(False)}"
