@@ -144,7 +144,7 @@ class Archive:
                 if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
                     self._notify(not_saving_notice(getattr(error, "strerror", error)))
                     break
-                if not set_aside(self._path, self._notify):
+                if not set_aside(self._path, error, self._notify):
                     break
         return None
 

@@ -18,7 +18,7 @@ MALFORMED = (ValueError, TypeError, LookupError, AttributeError, RecursionError,
 _LARGEST = 1 << 20
 
 
-def set_aside(path: Path, notify: Notify) -> bool:
+def set_aside(path: Path, cause: Exception, notify: Notify) -> bool:
     """Move a damaged file to a name that is free. Gives whether that worked."""
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in itertools.count(1))
     try:
@@ -26,7 +26,8 @@ def set_aside(path: Path, notify: Notify) -> bool:
     except OSError:
         notify(f"{path.name} is damaged and cannot be moved, so it is left alone.")
         return False
-    notify(f"{path.name} was damaged, and has been kept as {kept.name}.")
+    why = f"{cause} is missing" if isinstance(cause, KeyError) else str(cause)[:70]
+    notify(f"{path.name} was damaged ({why}), and is kept as {kept.name}.")
     return True
 
 
@@ -51,9 +52,7 @@ class Document(Generic[Value]):
         try:
             with self._path.open("rb") as file:
                 fields = json.loads(decoded(file.read(_LARGEST)))
-            if type(fields["version"]) is not int or fields["version"] < 1:
-                raise ValueError("no version")
-            if fields["version"] <= self._version:
+            if checked(fields["version"], int, range(1, 10**9)) <= self._version:
                 return self._parse(fields)
             self._hands_off = True
             self._notify(newer_notice(self._path))
@@ -62,8 +61,8 @@ class Document(Generic[Value]):
         except OSError as error:
             self._hands_off = True
             self._notify(not_saving_notice(f"cannot read {self._path.name}: {error.strerror}"))
-        except MALFORMED:
-            self._hands_off = not set_aside(self._path, self._notify)
+        except MALFORMED as error:
+            self._hands_off = not set_aside(self._path, error, self._notify)
         return None
 
     def write(self, fields: Fields | None) -> None:
@@ -86,7 +85,11 @@ class Document(Generic[Value]):
 
 
 def checked(value: Any, kind: type[Value], allowed: Any = None) -> Value:
-    """`value`, if it has exactly that type and is among `allowed`."""
+    """`value`, if it has that type and is among `allowed`. 40.0 and " Easy" are forgiven."""
+    if kind is int and isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if allowed is not None and kind is str and isinstance(value, str):
+        value = value.strip().lower()
     if type(value) is not kind or (allowed is not None and value not in allowed):
         raise ValueError(f"unexpected {value!r}")
     return value

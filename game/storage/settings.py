@@ -1,5 +1,6 @@
 """What the player has chosen, remembered between runs."""
 
+import re
 from dataclasses import asdict, dataclass, fields
 
 from game.play.seats import Custom, Named, parse_seat
@@ -59,7 +60,7 @@ _ALLOWED = {
 
 
 def tidy_name(name: str) -> str:
-    return "".join(filter(str.isprintable, name))[:LONGEST_NAME]
+    return "".join(filter(str.isprintable, re.sub(r"\s", " ", name)))[:LONGEST_NAME]
 
 
 def parse_settings(stored: Fields) -> Settings:

@@ -61,14 +61,15 @@ class Button(Widget):
         else:
             canvas.panel(self.box)
             ink = theme.mix(palette.panel, palette.muted, 0.7)
-        inside, label = canvas.inset(self.box, 12), self.label or self.name
-        if self.key and self.box.width > canvas.px(184):
+        inside, label = canvas.inset(self.box, 10), self.label or self.name
+        spare = inside.width - font(canvas.px(self.size), "Bold").size(label)[0]
+        if self.key and spare > canvas.px(30) and len(label) > 1:
             cap = canvas.cut(inside, "right", 26, 2)
             quiet = ink if filled or not self.enabled else palette.muted
             canvas.text(self.key, cap, 17, quiet, "Bold")
             square = Rect(0, 0, cap.width, cap.width).move_to(center=cap.center)
             canvas.outline(square, palette.on_accent if filled else palette.edge, 1.5, 6)
-            if font(canvas.px(self.size), "Bold").size(label)[0] < inside.width - cap.width:
+            if spare > canvas.px(60):
                 canvas.cut(inside, "left", 26, 2)
         canvas.text(label, inside, self.size, ink, "Bold")
         if focused:

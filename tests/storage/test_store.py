@@ -120,10 +120,18 @@ def test_a_damaged_file_is_set_aside_and_never_overwritten(home, name, junk):
         (home / name).write_bytes(junk)
         with closing(Store(home)) as store:
             use(store)
-            assert notices(store) == [
-                f"{name} was damaged, and has been kept as {name}.damaged-{number}."
-            ]
+            (notice,) = notices(store)
+            assert notice.startswith(f"{name} was damaged (")
+            assert notice.endswith(f"{name}.damaged-{number}.")
     assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [junk, junk]
+
+
+def test_settings_edited_by_hand_read_as_the_clean_ones(home):
+    home.mkdir()
+    text = '{"version": 1.0, "volume": 40.0, "mode": " Points", "name_one": "A\u00a0B"}'
+    (home / "settings.json").write_text(text, "utf-16")
+    with closing(Store(home)) as store:
+        assert store.settings == settings.Settings(volume=40, mode="points", name_one="A B")
 
 
 def test_files_from_a_newer_version_are_left_alone(home):

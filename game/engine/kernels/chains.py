@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from numba import types
 
+from game.engine.kernels.alpha_beta import after_trying
 from game.engine.kernels.grid import (
     EMPTY,
     LONGEST_CHAIN,
@@ -21,7 +22,7 @@ from game.engine.kernels.jit import inlined, kernel
 from game.engine.kernels.memory import WORD_ARRAY, WORD_POINTER, Pointer, pointer_to
 from game.engine.kernels.ranking import FIRST_RANK, place_of, ranked, take_best
 from game.engine.kernels.search_table import best_move, entry_of, remember, settles
-from game.engine.kernels.signals import FAST, INFINITY, MINIMAX, STOP, count_node
+from game.engine.kernels.signals import FAST, INFINITY, STOP, count_node
 from game.rules.five import CELLS
 
 
@@ -165,12 +166,11 @@ def _search(
         _change(board, spot, owner, -1)
         if context.signals[STOP]:
             return 0
-        if value > best:
-            best, best_place = value, place
-            if context.method != MINIMAX:
-                floor = max(floor, value)
-                if floor >= beta:
-                    break
+        best, best_place, floor = after_trying(
+            context.method, place, value, best, best_place, floor
+        )
+        if floor >= beta:
+            break
     if sorts:
         remember(context.table, entry, key, depth, best, best_place, alpha, beta)
     return best

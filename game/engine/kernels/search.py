@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 
 from numba import types
 
+from game.engine.kernels.alpha_beta import after_trying
 from game.engine.kernels.bounds import safe_moves, win_score
 from game.engine.kernels.jit import inlined, kernel
 from game.engine.kernels.lanes import popcount
 from game.engine.kernels.memory import WORD_ARRAY, WORD_POINTER, Pointer, pointer_to
 from game.engine.kernels.search_table import best_move, entry_of, remember, settles
-from game.engine.kernels.signals import FAST, INFINITY, MINIMAX, STOP, count_node
+from game.engine.kernels.signals import FAST, INFINITY, STOP, count_node
 from game.engine.kernels.windows import count_fours
 from game.rules.bits import (
     BOARD,
@@ -174,12 +175,11 @@ def _search(
             _place(context, move, -owner)
             if context.signals[STOP]:
                 return 0
-        if value > best:
-            best, best_column = value, column
-            if context.method != MINIMAX:
-                floor = max(floor, value)
-                if floor >= beta:
-                    break
+        best, best_column, floor = after_trying(
+            context.method, column, value, best, best_column, floor
+        )
+        if floor >= beta:
+            break
     if uses_table:
         remember(context.table, entry, key, depth, best, best_column, alpha, beta)
     return best

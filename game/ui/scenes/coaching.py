@@ -65,7 +65,7 @@ class Coaching:
             return self.hint.text if self.hint else "Looking…"
         if self.analysing and self.analysis:
             if self.analysis.proven:
-                return "Each column with best play. A small disc marks a cell that makes a four."
+                return "With best play. Small discs mark where a four threatens."
             return "Outlined columns are estimates. They fill in as each one is proven."
         return ""
 

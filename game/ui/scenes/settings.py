@@ -32,7 +32,7 @@ class SettingsScene(Form):
             ),
             Row(
                 self.setting("Colours", "high_contrast", {False: "Night", True: "High contrast"}),
-                "High contrast is safe for every kind of colour blindness.",
+                "High contrast suits colour blindness: the discs differ in lightness too.",
             ),
             self._name_row("Player 1", "name_one", "You, in games against the computer."),
             self._name_row("Player 2", "name_two", "Your friend, in two-player games."),
