@@ -1,16 +1,21 @@
 """Where compiled kernels are kept."""
 
+import atexit
+import contextlib
 import functools
 import hashlib
 import importlib.metadata
 import os
+import shutil
 import sys
 import tempfile
+import zlib
 from pathlib import Path
 
 import platformdirs
 
 _PACKAGE = Path(__file__).resolve().parent.parent
+_RULES_IN_KERNELS = (_PACKAGE / "rules/bits.py", _PACKAGE / "rules/five.py")
 
 
 @functools.cache
@@ -20,13 +25,18 @@ def cache_folder() -> Path:
     Numba does not notice a change to a callee in another file, hence the digest.
     """
     digest = hashlib.sha256()
-    for source in [*sorted(_PACKAGE.glob("engine/kernels/*.py")), _PACKAGE / "rules/bits.py"]:
-        digest.update(source.read_bytes())
-    digest.update(f"{_PACKAGE} {sys.version} {importlib.metadata.version('numba')}".encode())
+    # Numba also recompiles when a file's time changes, which would spoil the checksums.
+    sources = [*sorted(_PACKAGE.glob("engine/kernels/*.py")), *_RULES_IN_KERNELS]
+    for source in sources:
+        digest.update(source.read_bytes() + str(source.stat().st_mtime).encode())
+    toolchain = f"{_PACKAGE} {sys.version} {importlib.metadata.version('numba')}"
+    digest.update(os.fsencode(toolchain))
     folder = cache_root() / f"kernels-{digest.hexdigest()[:16]}"
     if _is_writable(folder):
         return folder
-    return Path(tempfile.mkdtemp(prefix="fourfall-"))
+    spare = tempfile.mkdtemp(prefix="fourfall-")
+    atexit.register(shutil.rmtree, spare, ignore_errors=True)
+    return Path(spare, folder.name)
 
 
 def cache_root() -> Path:
@@ -41,3 +51,31 @@ def _is_writable(folder: Path) -> bool:
     except OSError:
         return False
     return True
+
+
+def _receipt(kernel: str) -> Path:
+    return cache_folder() / f"{kernel}.ready"
+
+
+def _checksum(path: Path) -> str:
+    return f"{path.name} {zlib.crc32(path.read_bytes())}"
+
+
+def mark_compiled(kernel: str) -> None:
+    """Note what the cache holds now, so that damage to it can be seen."""
+    with contextlib.suppress(OSError):
+        draft = _receipt(kernel).with_suffix(f".{os.getpid()}")
+        draft.write_text("\n".join(map(_checksum, cache_folder().glob("*/*.nb[ci]"))), "utf-8")
+        draft.replace(_receipt(kernel))
+
+
+def is_compiled(kernel: str) -> bool:
+    """Damaged machine code could crash the process, so a cache that has changed is discarded."""
+    if not os.path.exists(_receipt(kernel)):
+        return False
+    with contextlib.suppress(OSError, ValueError):
+        noted = set(_receipt(kernel).read_text("utf-8").splitlines())
+        if noted and noted <= set(map(_checksum, cache_folder().glob("*/*.nb[ci]"))):
+            return True
+    shutil.rmtree(cache_folder(), ignore_errors=True)
+    return False

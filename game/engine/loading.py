@@ -10,17 +10,13 @@ import sys
 import time
 from pathlib import Path
 
-from game.engine.compile_cache import cache_folder
+from game.engine.compile_cache import cache_folder, is_compiled, mark_compiled
 from game.engine.control import Control
 
 KERNELS = ("search", "solver", "chains", "shapes")
 _log = logging.getLogger(__name__)
 _loaded: set[str] = set()
 _children: list[subprocess.Popen[bytes]] = []
-
-
-def _marker(name: str) -> Path:
-    return cache_folder() / f"{name}.ready"
 
 
 def is_loaded(name: str) -> bool:
@@ -33,7 +29,7 @@ def is_compiling() -> bool:
 
 def compile_in_background(names: tuple[str, ...] = KERNELS) -> None:
     """Start a child process that fills the cache, unless it is full already."""
-    missing = [name for name in names if not _marker(name).exists()]
+    missing = [name for name in names if not is_compiled(name)]
     if not missing or is_compiling():
         return
     paths = [str(Path(__file__).resolve().parents[2]), os.environ.get("PYTHONPATH")]
@@ -64,14 +60,14 @@ def load(name: str, control: Control) -> None:
     """Make `game.engine.kernels.<name>` quick to import, waiting for the child if need be."""
     if name in _loaded:
         return
-    while is_compiling() and not _marker(name).exists():
+    while not (was_compiled := is_compiled(name)) and is_compiling():
         control.check()
         time.sleep(0.02)
-    if not _marker(name).exists():
+    if not was_compiled:
         _log.info("Compiling the engine (%s). This takes a few seconds, once.", name)
     importlib.import_module(f"game.engine.kernels.{name}")
-    with contextlib.suppress(OSError):
-        _marker(name).touch()
+    if not was_compiled:
+        mark_compiled(name)
     _loaded.add(name)
 
 

@@ -1,6 +1,7 @@
 """Opens the window and runs it until the player leaves."""
 
 import contextlib
+import gc
 import logging
 import threading
 from collections.abc import Iterator
@@ -31,6 +32,8 @@ def _load_engine(control: Control) -> None:
         for name in loading.KERNELS:
             control.check()
             loading.load(name, control)
+            # Numba's many objects never die, and sweeping them would stall a frame.
+            gc.freeze()
 
 
 @contextlib.contextmanager

@@ -5,8 +5,9 @@ takes two words, `shape` and `rival`. An entry stores `rival` whole, and a `code
 both one-to-one, so two different positions never match. Its two words are:
 
     code, less the byte that the bucket implies (48 bits) | lower bound (8) | upper bound (8)
-    rival (56 bits) | log2 of the nodes that the proof took (8)
+    rival, xor the first word (56 bits) | log2 of the nodes that the proof took (8)
 
+The xor keeps words that two threads wrote for different entries from passing as one entry.
 A bucket is two entries: the costliest that has landed there, and the newest.
 """
 
@@ -53,9 +54,16 @@ def bucket_of(code: Lanes, bucket_bits: int) -> Lanes:
 
 
 @inlined
+def _sealed(rival: Lanes, first_word: Lanes) -> Lanes:
+    return (rival ^ first_word) << _BYTE
+
+
+@inlined
 def _bounds_if_same(table: Pointer, entry: Lanes, code: Lanes, rival: Lanes) -> Lanes:
     first, second = gather(table, entry), gather(table, entry + 1)
-    differs = ((first ^ (code << _BYTE)) >> _BOUND_BITS) | ((second >> _BYTE) ^ rival)
+    differs = ((first ^ (code << _BYTE)) >> _BOUND_BITS) | (
+        (second ^ _sealed(rival, first)) >> _BYTE
+    )
     return where(differs, 0, first)
 
 
@@ -85,5 +93,5 @@ def store(
         entry, work = bucket, max(work, kept_work)
     else:
         entry = bucket if work >= kept_work else bucket + _ENTRY_WORDS
-    table[entry] = (code << _BYTE) | ((low + UNBOUNDED) << _BYTE) | (UNBOUNDED - high)
-    table[entry + 1] = (rival << _BYTE) | work
+    first = (code << _BYTE) | ((low + UNBOUNDED) << _BYTE) | (UNBOUNDED - high)
+    table[entry], table[entry + 1] = first, _sealed(rival, first) | work
