@@ -36,7 +36,7 @@ def answer_each(positions: list[str], answer: Callable[[str], str]) -> int:
     """Print an answer for each argument, or each input line. Gives the exit status."""
     source = "position" if positions else "line"
     if not positions and sys.stdin and sys.stdin.isatty():
-        print("Type one position on each line, such as 4453. Ctrl-D ends.", file=sys.stderr)
+        print("Type one position on each line, such as 4453. Ctrl-C ends.", file=sys.stderr)
     texts = positions or map(_first_word, _input_lines())
     status = 0
     for number, text in enumerate(texts, 1):

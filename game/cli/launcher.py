@@ -4,7 +4,6 @@ import contextlib
 import importlib.metadata
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -48,7 +47,7 @@ def missing(needed: list[str]) -> list[str]:
     # The two packages overwrite each other's files, so ask the module itself.
     if "pygame-ce" not in lacking and _installed_version("pygame"):
         check = [sys.executable, "-c", "import pygame; pygame.IS_CE"]
-        if subprocess.run(check, capture_output=True).returncode:
+        if not _succeeds(check):
             lacking.append("pygame-ce (the pygame here is another one)")
     return lacking
 
@@ -139,38 +138,38 @@ def _only_one_at_a_time() -> Iterator[None]:
 
 
 def _set_up(venv: Path, needed: list[str]) -> None:
-    installed, stamp, unfinished = (
-        _installed_in(venv),
-        venv / "fourfall-ready",
-        venv / "fourfall-busy",
-    )
+    """Mends rather than deletes: the environment may be the user's own."""
+    installed, stamp, busy = _installed_in(venv), venv / "fourfall-ready", venv / "fourfall-busy"
     pip = [str(_python_in(venv)), "-m", "pip", "--disable-pip-version-check"]
-    # Packages that were half unpacked look installed to pip, so our own leftovers start afresh.
-    if unfinished.exists() or (stamp.exists() and not installed):
-        shutil.rmtree(venv)
-        installed = []
+    # Half-unpacked packages look installed to pip, and so does a pygame-ce that was overwritten.
+    distrust = busy.exists()
     venv.mkdir(exist_ok=True)
+    busy.touch()
     stamp.unlink(missing_ok=True)
-    if not _python_in(venv).exists() or installed:
-        unfinished.touch()
-    if (
-        not _python_in(venv).exists()
-        or subprocess.run([*pip, "-V"], capture_output=True).returncode
-    ):
+    if not _python_in(venv).exists() or not _succeeds([*pip, "--version"]):
+        for dangling in (each for each in venv.glob("bin/python*") if not each.exists()):
+            dangling.unlink()
         _step(
             [sys.executable, "-m", "venv", str(venv)], "the virtual environment could not be made"
         )
-    subprocess.run([*pip, "uninstall", "-qy", "pygame"], capture_output=True)
+    if _succeeds([*pip, "show", "pygame"]):
+        _succeeds([*pip, "uninstall", "--yes", "pygame", "pygame-ce"])
+        installed = []
     try:
-        _step([*pip, "install", "--prefer-binary", *needed], "pip could not install the packages")
+        options = ["--prefer-binary", *["--ignore-installed"] * distrust]
+        _step([*pip, "install", *options, *needed], "pip could not install the packages")
     except _SetUpError:
         if installed:
             # What worked before must keep working without a network.
             stamp.write_text("\n".join(installed), "utf-8")
-            unfinished.unlink()
+            busy.unlink()
         raise
     stamp.write_text("\n".join(sorted({*installed, *needed})), "utf-8")
-    unfinished.unlink(missing_ok=True)
+    busy.unlink()
+
+
+def _succeeds(command: list[str]) -> bool:
+    return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode == 0
 
 
 def _step(command: list[str], failure: str) -> None:

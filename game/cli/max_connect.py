@@ -11,9 +11,8 @@ from game.play.computer import choose, seeded
 from game.play.seats import Custom, check_seat, parse_depth, parse_heuristic, parse_seconds
 from game.rules.bits import COLUMNS, ROWS
 from game.rules.drop import DropPosition
-from game.rules.errors import UnsupportedError
 from game.rules.position import Mode, Move, Side
-from game.storage.boards import load_board
+from game.storage.boards import check_board_mode, load_board
 
 _COLOURS = {"0": "\x1b[2m", "1": "\x1b[1;31m", "2": "\x1b[1;33m"}
 _PLAIN = "\x1b[0m"
@@ -39,8 +38,7 @@ def add_search_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def seat_of(arguments: argparse.Namespace) -> Custom:
-    if arguments.mode is Mode.FIVE:
-        raise UnsupportedError("board files hold the 7x6 board; choose --mode points or classic")
+    check_board_mode(arguments.mode)
     seat = Custom(arguments.depth, arguments.heuristic, not arguments.no_pruning, arguments.time)
     check_seat(seat, arguments.mode)
     return seat

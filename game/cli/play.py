@@ -7,7 +7,6 @@ from game.cli import options
 from game.play.match import Match
 from game.play.seats import Named, check_seat, parse_seat
 from game.play.sitting import Sitting
-from game.rules.errors import UnsupportedError
 from game.rules.notation import EMPTY, read_game, start_of, starting_position
 from game.rules.position import Mode
 from game.storage.boards import load_board
@@ -34,8 +33,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     mode, note = arguments.mode or (Mode.POINTS if arguments.board else Mode.CLASSIC), None
-    if arguments.board and mode is Mode.FIVE:
-        raise UnsupportedError("board files hold the 7x6 board; choose --mode points or classic")
     start = start_of(arguments.moves, mode)
     if arguments.board:
         start, note = load_board(arguments.board, mode)
@@ -50,6 +47,4 @@ def run(arguments: argparse.Namespace) -> int:
 
     from game.ui.launch import open_window
 
-    return open_window(
-        Sitting(match, first_player, given_moves=len(moves)), note and f"Note: {note}."
-    )
+    return open_window(Sitting(match, first_player, given=tuple(moves)), note and f"Note: {note}.")

@@ -13,7 +13,7 @@ from game.engine.five_searchers import quick_move
 from game.play.computer import choose
 from game.play.seats import Custom, Seat
 from game.play.thinker import Thinker
-from game.rules.errors import FourfallError
+from game.rules.errors import FileError, FourfallError
 from game.rules.five import FivePosition
 from game.rules.position import Move
 from game.rules.text import decoded
@@ -96,7 +96,12 @@ class RefereeClient:
         if (self._folder / "end_game").exists():
             return
         before = path.stat().st_mtime if path.exists() else 0
-        write_atomically(path, f"{self._team} {name[0]} {name[1:]}\n".encode())
+        line = f"{self._team} {name[0]} {name[1:]}\n".encode()
+        try:
+            write_atomically(path, line)
+        except FileError:
+            # Windows will not replace a file that the referee has open.
+            path.write_bytes(line)
         if path.stat().st_mtime <= before:
             # The referee goes by this time, and some file systems keep it coarsely.
             os.utime(path, (before + 2, before + 2))

@@ -1,4 +1,4 @@
-"""Gets the kernels compiled. Compiling holds the GIL, so a window has a child process do it."""
+"""Gets the kernels compiled. Compiling holds the GIL, so a window has child processes do it."""
 
 import atexit
 import contextlib
@@ -13,7 +13,8 @@ from pathlib import Path
 from game.engine.compile_cache import cache_folder, is_compiled, mark_compiled
 from game.engine.control import Control
 
-KERNELS = ("search", "solver", "chains", "shapes")
+_COMPILED_TOGETHER = (("search", "solver"), ("chains", "shapes"))
+KERNELS = tuple(name for group in _COMPILED_TOGETHER for name in group)
 _log = logging.getLogger(__name__)
 _loaded: set[str] = set()
 _children: list[subprocess.Popen[bytes]] = []
@@ -28,10 +29,15 @@ def is_compiling() -> bool:
 
 
 def compile_in_background(names: tuple[str, ...] = KERNELS) -> None:
-    """Start a child process that fills the cache, unless it is full already."""
-    missing = [name for name in names if not is_compiled(name)]
-    if not missing or is_compiling():
+    """Start child processes that fill the cache, unless it is full already."""
+    if is_compiling():
         return
+    for group in _COMPILED_TOGETHER:
+        if missing := [name for name in names if name in group and not is_compiled(name)]:
+            _start_child(missing)
+
+
+def _start_child(missing: list[str]) -> None:
     paths = [str(Path(__file__).resolve().parents[2]), os.environ.get("PYTHONPATH")]
     environment = os.environ | {
         "PYTHONPATH": os.pathsep.join(filter(None, paths)),
@@ -72,5 +78,8 @@ def load(name: str, control: Control) -> None:
 
 
 if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        # The window's frames come first.
+        os.nice(5)
     for _name in sys.argv[1:]:
         load(_name, Control())

@@ -8,6 +8,9 @@ from game.engine.control import Control
 from game.engine.searcher import INFINITY, Method, P, Searcher
 from game.rules.position import Move
 
+# Up to this depth, the shallower searches cost more than their move ordering saves.
+_DEEPEN_ABOVE = 8
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -50,7 +53,7 @@ def deepen(searcher: Searcher[P], position: P, limits: Limits, control: Control)
     deepest = min(limits.depth, position.empties)
     order = searcher.moves(position)
     unlimited = limits.seconds is None and limits.nodes is None
-    if unlimited and (searcher.method is not Method.FAST or deepest <= 4):
+    if unlimited and (searcher.method is not Method.FAST or deepest <= _DEEPEN_ABOVE):
         return search_root(searcher, position, deepest, order, control)
 
     finding = search_root(searcher, position, 1, order, control)

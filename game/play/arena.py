@@ -5,7 +5,7 @@ import os
 import random
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 
 from game.engine.control import Control
@@ -133,8 +133,11 @@ def round_robin(
     # Threads suffice: the searches release the GIL, and the solver's table is shared.
     pool = ThreadPoolExecutor(workers or cores())
     try:
-        for finished in as_completed([pool.submit(play, *game) for game in schedule]):
-            finished.result()
+        for game in [pool.submit(play, *each) for each in schedule]:
+            # On Windows, Ctrl-C cannot interrupt a wait that has no time-out.
+            while not wait([game], timeout=0.2).done:
+                pass
+            game.result()
             progress()
     finally:
         for _, _, control in schedule:

@@ -69,11 +69,20 @@ def program_move(
         return _move_in(Path(scratch, "output.txt"), position)
 
 
+def _environment() -> dict[str, str]:
+    """Lets `java name` and `python -m name` find what they would in the user's folder."""
+    return os.environ | {
+        name: os.pathsep.join(filter(None, (os.getcwd(), os.environ.get(name))))
+        for name in ("CLASSPATH", "PYTHONPATH")
+    }
+
+
 def _run(words: list[str], folder: str, seconds: float, control: Control) -> None:
     try:
         process = subprocess.Popen(
             words,
             cwd=folder,
+            env=_environment(),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,

@@ -4,14 +4,14 @@ import secrets
 from dataclasses import dataclass, field, replace
 
 from game.play.match import Match
-from game.rules.position import Side
+from game.rules.position import Move, Side
 
 
 def _new_id() -> str:
     return secrets.token_hex(8)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Sitting:
     """Players are numbered 0 and 1, and keep their number and colour when they change sides."""
 
@@ -22,8 +22,8 @@ class Sitting:
     """Whether the other player starts the next game."""
     earlier: tuple[int, int, int] = (0, 0, 0)
     """Of the games before this one: player 0's wins, player 1's, and draws."""
-    given_moves: int = 0
-    """How many moves were on the board when the players sat down."""
+    given: tuple[Move, ...] = ()
+    """The moves that were on the board when the players sat down."""
     id: str = field(default_factory=_new_id)
 
     def player(self, side: Side) -> int:
@@ -38,7 +38,8 @@ class Sitting:
     @property
     def has_begun(self) -> bool:
         """Whether the players have made a move of their own."""
-        return len(self.match.moves) > self.given_moves
+        moves = tuple(self.match.moves)
+        return moves != self.given[: len(moves)]
 
     @property
     def tally(self) -> tuple[int, int, int]:
@@ -50,7 +51,7 @@ class Sitting:
 
     def restarted(self) -> "Sitting":
         """The same conditions. A finished game stays in the tally."""
-        again = self.match.up_to(self.given_moves)
+        again = Match(self.match.start, self.match.seats, self.given)
         return self.moved_to(self.match.up_to(0) if again.outcome else again)
 
     def rematch(self) -> "Sitting":
@@ -64,5 +65,5 @@ class Sitting:
     def moved_to(self, match: Match) -> "Sitting":
         """The same players, at another position."""
         return replace(
-            self, match=match, earlier=self.tally, given_moves=len(match.moves), id=_new_id()
+            self, match=match, earlier=self.tally, given=tuple(match.moves), id=_new_id()
         )

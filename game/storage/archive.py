@@ -28,7 +28,8 @@ CREATE TABLE IF NOT EXISTS records (
     losses INTEGER DEFAULT 0, streak INTEGER DEFAULT 0, best_streak INTEGER DEFAULT 0,
     PRIMARY KEY (mode, level));
 CREATE TABLE IF NOT EXISTS counted (id TEXT PRIMARY KEY);
-CREATE TABLE IF NOT EXISTS puzzles (mode TEXT, moves TEXT, PRIMARY KEY (mode, moves));
+CREATE TABLE IF NOT EXISTS puzzles (
+    mode TEXT, moves TEXT, solved INTEGER NOT NULL, PRIMARY KEY (mode, moves));
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
@@ -74,12 +75,12 @@ class Archive:
             self._database.close()
             self._database = None
 
-    def add_game(self, sitting: Sitting) -> None:
-        """A result counts in the records only the first time that a game ends."""
+    def add_game(self, sitting: Sitting) -> bool:
+        """Gives whether it is kept. A result counts only the first time that a game ends."""
         fields = {"version": saved_game.VERSION} | saved_game.sitting_fields(sitting)
         row = (sitting.id, sitting.match.notation, time.time(), json.dumps(fields))
 
-        def add(database: sqlite3.Connection) -> None:
+        def add(database: sqlite3.Connection) -> bool:
             database.execute("INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?)", row)
             result = _rated_result(sitting)
             if (
@@ -87,24 +88,24 @@ class Archive:
                 and database.execute("INSERT OR IGNORE INTO counted VALUES (?)", row[:1]).rowcount
             ):
                 _count(database, sitting.match.start.mode, *result)
+            return True
 
-        self._transact(add)
+        return bool(self._transact(add))
 
-    def add_solved_puzzle(self, puzzle: Puzzle, *, clean: bool) -> None:
-        """Only a new puzzle, solved with no wrong move and no help, lengthens the streak."""
+    def add_puzzle_try(self, puzzle: Puzzle, *, solved: bool) -> None:
+        """A slip ends the streak, and only a puzzle solved at the first try lengthens it."""
 
         def add(database: sqlite3.Connection) -> None:
-            row = (puzzle.mode.value, puzzle.moves)
-            if (
-                database.execute("INSERT OR IGNORE INTO puzzles VALUES (?, ?)", row).rowcount
-                and clean
-            ):
-                _count(database, puzzle.mode, PUZZLES, 1)
+            key = (puzzle.mode.value, puzzle.moves)
+            is_new = database.execute(
+                "INSERT OR IGNORE INTO puzzles VALUES (?, ?, 0)", key
+            ).rowcount
+            if solved:
+                database.execute("UPDATE puzzles SET solved = 1 WHERE mode = ? AND moves = ?", key)
+            if is_new or not solved:
+                _count(database, puzzle.mode, PUZZLES, 1 if solved else -1)
 
         self._transact(add)
-
-    def break_puzzle_streak(self, mode: Mode) -> None:
-        self._transact(lambda database: _count(database, mode, PUZZLES, -1))
 
     def games(self, count: int, before: int | None = None) -> list[PastGame]:
         """The newest games whose number is below `before`."""
@@ -121,7 +122,7 @@ class Archive:
         return {(mode, level): Record(*counts) for mode, level, *counts in rows}
 
     def solved_puzzles(self, mode: Mode) -> set[str]:
-        rows = self._query("SELECT moves FROM puzzles WHERE mode = ?", mode.value)
+        rows = self._query("SELECT moves FROM puzzles WHERE solved AND mode = ?", mode.value)
         return {moves for (moves,) in rows}
 
     def _query(self, sql: str, *values: object) -> list[Any]:
@@ -174,7 +175,7 @@ def _count(database: sqlite3.Connection, mode: Mode, level: str, result: int) ->
 def _rated_result(sitting: Sitting) -> tuple[str, int] | None:
     """The level and the human's result, for a whole game between a human and the computer."""
     match = sitting.match
-    is_whole = not sitting.given_moves and not match.start.pieces()
+    is_whole = not sitting.given and not match.start.pieces()
     if not match.outcome or not is_whole or match.seats.count(Named.HUMAN) != 1:
         return None
     human, winner = match.seats.index(Named.HUMAN), match.outcome.winner

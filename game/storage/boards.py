@@ -4,12 +4,18 @@ from pathlib import Path
 
 from game.rules.board_file import LARGEST_FILE, Board, read_board, write_board
 from game.rules.drop import DropPosition
-from game.rules.errors import FileError, NotationError
+from game.rules.errors import FileError, NotationError, UnsupportedError
 from game.rules.position import Mode
 from game.storage.atomic import write_atomically
 
 
+def check_board_mode(mode: Mode) -> None:
+    if mode is Mode.FIVE:
+        raise UnsupportedError("board files hold the 7x6 board; choose --mode points or classic")
+
+
 def load_board(path: Path, mode: Mode) -> Board:
+    check_board_mode(mode)
     try:
         if path.is_dir():
             raise FileError(f"{path} is a folder, not a board file")

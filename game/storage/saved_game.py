@@ -1,5 +1,6 @@
 """A game as JSON fields: the one in progress, and each one in the archive."""
 
+import re
 from dataclasses import asdict
 from typing import Any
 
@@ -10,7 +11,7 @@ from game.play.seats import DEEPEST, check_seat, parse_seat
 from game.play.sitting import Sitting
 from game.rules.board_file import read_board, write_board
 from game.rules.drop import DropPosition
-from game.rules.notation import read_game, starting_position
+from game.rules.notation import read_game, starting_position, write_game
 from game.rules.position import Mode, Move, Position
 from game.storage.documents import Fields, checked
 
@@ -30,7 +31,7 @@ def sitting_fields(sitting: Sitting) -> Fields:
         "seats": [str(seat) for seat in match.seats],
         "moves": match.notation,
         "searches": [_decision_fields(each) if each else None for each in match.decisions],
-        "given_moves": sitting.given_moves,
+        "given": write_game(list(sitting.given), start),
         "first_player": sitting.first_player,
         "red_player": sitting.red_player,
         "alternate": sitting.alternate,
@@ -56,6 +57,13 @@ def _parse_decision(stored: Fields, move: Move, position: Position) -> Decision:
     return Decision(move, source, recipe=recipe, position=position)
 
 
+def _checked_id(text: str) -> str:
+    """It may become a file's name."""
+    if not re.fullmatch(r"[0-9A-Za-z]{1,40}", text):
+        raise ValueError("the id is not letters and digits")
+    return text
+
+
 def parse_sitting(stored: Fields) -> Sitting:
     mode = Mode.parse(stored["mode"])
     start = starting_position(mode, take_over=checked(stored["take_over"], bool))
@@ -74,6 +82,6 @@ def parse_sitting(stored: Fields) -> Sitting:
         checked(stored["red_player"], int, (0, 1)),
         checked(stored["alternate"], bool),
         (wins, losses, draws),
-        checked(stored["given_moves"], int, range(1000)),
-        checked(stored["id"], str).encode(errors="replace").decode(),
+        tuple(read_game(checked(stored["given"], str), start)[0]),
+        _checked_id(stored["id"]),
     )

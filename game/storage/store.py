@@ -1,5 +1,6 @@
 """The one place that the window saves to. It never raises; trouble becomes a notice."""
 
+import contextlib
 import os
 import queue
 from concurrent.futures import ThreadPoolExecutor
@@ -30,13 +31,12 @@ class Store:
         self._settings = Document(
             folder / "settings.json", settings.VERSION, settings.parse_settings, self.notify
         )
-        self._current = Document(
-            folder / "current-game.json", saved_game.VERSION, saved_game.parse_sitting, self.notify
-        )
+        self._current = self._game_file(folder / "current-game.json")
         self.settings = self._settings.read() or settings.Settings()
         self.current = self._current.read()
         """The game to continue."""
         self.archive = Archive(folder / "games.sqlite", self.notify)
+        self._archive_waiting_games()
 
     def notify(self, notice: str) -> None:
         """Each notice is given once. Any thread may call this."""
@@ -49,26 +49,27 @@ class Store:
 
     def save_game(self, sitting: Sitting) -> None:
         """Call after every change. A game that this one displaces goes to the archive."""
-        match, displaced = sitting.match, self.current
-        is_same = displaced is not None and displaced.id == sitting.id
-        if not sitting.has_begun:
-            if is_same:
-                self._set_current(None)
-            return
-        if displaced and not is_same:
-            self.put_away()
-            self.notices.put("The game that you left unfinished is now under Past games.")
-        if match.outcome:
-            self.archive.add_game(sitting)
-            self._set_current(None)
-        else:
-            self._set_current(sitting)
+        match, held = sitting.match, self.current
+        is_held = held is not None and held.id == sitting.id
+        if match.outcome and sitting.has_begun:
+            self._archive(sitting)
+            if is_held:
+                self._hold(None)
+        elif is_held:
+            self._hold(None if match.outcome else sitting)
+        # Watching the computer play itself must not cost a person their place.
+        elif sitting.has_begun and (match.has_human or not held or not held.match.has_human):
+            if self.put_away():
+                self.notices.put("The game that you left unfinished is now under Past games.")
+            self._hold(sitting)
 
-    def put_away(self) -> None:
-        """Stop offering the game in progress. It can still be found among the past games."""
-        if sitting := self.current:
-            self.archive.add_game(sitting)
-            self._set_current(None)
+    def put_away(self) -> bool:
+        """Stop offering the game in progress. Gives whether it is now among the past games."""
+        held = self.current
+        is_listed = held is not None and held.has_begun and self._archive(held)
+        if held:
+            self._hold(None)
+        return is_listed
 
     def flush(self) -> None:
         self._writer.submit(lambda: None).result()
@@ -77,7 +78,37 @@ class Store:
         self._writer.shutdown()
         self.archive.close()
 
-    def _set_current(self, sitting: Sitting | None) -> None:
-        self.current = sitting
+    def _game_file(self, path: Path) -> Document[Sitting]:
+        return Document(path, saved_game.VERSION, saved_game.parse_sitting, self.notify)
+
+    def _waiting_file(self, sitting: Sitting) -> Document[Sitting]:
+        """Where a game waits until the archive can take it."""
+        return self._game_file(self.folder / f"waiting-{sitting.id}.json")
+
+    def _archive(self, sitting: Sitting) -> bool:
+        is_kept = self.archive.add_game(sitting)
+        fields = None if is_kept else saved_game.sitting_fields(sitting)
+        self._writer.submit(self._waiting_file(sitting).write, fields)
+        return is_kept
+
+    def _archive_waiting_games(self) -> None:
+        with contextlib.suppress(OSError):
+            for path in sorted(self.folder.glob("waiting-*.json")):
+                sitting = self._game_file(path).read()
+                if sitting and not (self.current and self.current.id == sitting.id):
+                    self._archive(sitting)
+
+    def _hold(self, sitting: Sitting | None) -> None:
+        ours = {each.id for each in (self.current, sitting) if each}
         fields = saved_game.sitting_fields(sitting) if sitting else None
-        self._writer.submit(self._current.write, fields)
+        self.current = sitting
+
+        def write() -> None:
+            found = self._current.read()
+            is_another_windows = found is not None and found.id not in ours
+            if found and is_another_windows and fields:
+                self._waiting_file(found).write(saved_game.sitting_fields(found))
+            if fields or not is_another_windows:
+                self._current.write(fields)
+
+        self._writer.submit(write)

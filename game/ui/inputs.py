@@ -73,7 +73,6 @@ _KEYS = {
     pygame.K_DOWN: Action.DOWN,
     pygame.K_RETURN: Action.CONFIRM,
     pygame.K_KP_ENTER: Action.CONFIRM,
-    pygame.K_SPACE: Action.CONFIRM,
     pygame.K_ESCAPE: Action.BACK,
     pygame.K_TAB: Action.NEXT,
     pygame.K_BACKSPACE: Action.ERASE,

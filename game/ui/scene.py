@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from game.ui.canvas import Canvas
 from game.ui.inputs import DIRECTIONS, Action, Click, Input, Key, Pixel, Point
-from game.ui.widgets import Area, Widget
+from game.ui.widgets import Area, TextField, Widget
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -52,21 +52,24 @@ class Scene(ABC):
             widget.draw(canvas, pointer if is_under else None, widget is focused)
 
     def handle(self, given: Input) -> bool:
-        widgets = [widget for widget in self.layout(self.app.canvas) if widget.enabled]
-        focused = self._focused(widgets)
+        everything = self.layout(self.app.canvas)
+        widgets, focused = [each for each in everything if each.enabled], self._focused(everything)
+        if given == Key(" ") and not isinstance(focused, TextField):
+            given = Action.CONFIRM
         if isinstance(given, Click):
             return self._click(widgets, given)
         if isinstance(given, Point):
             return any(each.handle(given) for each in widgets if each.box.collidepoint(given.at))
-        if focused and self._offer(focused, given):
+        if focused and focused.enabled and self._offer(focused, given):
             return True
         if isinstance(given, Key):
             for widget in widgets:
                 if widget.key == given.name:
                     return self._offer(widget, given)
         if focused and (given is Action.NEXT or given is Action.PREVIOUS):
-            step = 1 if given is Action.NEXT else -1
-            self.focus = widgets[(widgets.index(focused) + step) % len(widgets)].name
+            order = everything if given is Action.NEXT else everything[::-1]
+            after = order.index(focused) + 1
+            self.focus = next(each for each in order[after:] + order if each.enabled).name
             return True
         if focused and isinstance(given, Action) and given in DIRECTIONS:
             self.focus = (_neighbour(focused, widgets, DIRECTIONS[given]) or focused).name
@@ -74,8 +77,9 @@ class Scene(ABC):
         return self.respond(given)
 
     def _focused(self, widgets: list[Widget]) -> Widget | None:
+        """A button keeps the focus when it is greyed, so that one press too many does nothing."""
         enabled = [widget for widget in widgets if widget.enabled]
-        focused = next((each for each in enabled if each.name == self.focus), None)
+        focused = next((each for each in widgets if each.name == self.focus), None)
         if not focused and enabled:
             focused = enabled[0]
             self.focus = focused.name

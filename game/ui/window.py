@@ -16,7 +16,7 @@ class NoDisplayError(FourfallError):
     pass
 
 
-def open_system_window(settings: Settings) -> pygame.Window:
+def open_system_window(settings: Settings) -> "pygame.Window":
     if not getattr(pygame, "IS_CE", False):
         raise NoDisplayError(
             "Fourfall needs pygame-ce, and another pygame has overwritten it. Run: "

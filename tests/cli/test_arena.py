@@ -80,6 +80,12 @@ def test_a_wrong_turn_line_is_reported_but_not_forfeited(cli):
     assert results["programs"][0].items() >= {"forfeits": [], "wrong_turn_lines": 36}.items()
 
 
+def test_a_module_in_the_working_folder_is_found(cli):
+    Path("bot.py").write_text(PROGRAM + "drop(); save()")
+    result = cli("arena", f"program='{sys.executable}' -m bot", "easy", "--depth", 3, "--games", 1)
+    assert "provable moves" in result.out and "Forfeited" not in result.out
+
+
 def test_a_missing_program_is_refused_before_any_game(cli):
     result = cli("arena", "program=./nothing", "easy")
     assert result.status == 1 and "was not found" in result.err

@@ -14,6 +14,7 @@ from support import match_of, uneven_position
 
 from game.engine.recipe import Recipe
 from game.play.match import Match
+from game.play.puzzles import Puzzle
 from game.play.seats import Custom, Named
 from game.play.sitting import Sitting
 from game.rules.errors import FileError
@@ -95,6 +96,45 @@ def test_a_displaced_game_is_kept_among_the_past_games(home):
         assert [game.sitting.match.notation for game in store.archive.games(9)] == ["4453"]
 
 
+def past(home):
+    with closing(Store(home)) as store:
+        return sorted(game.sitting.match.notation for game in store.archive.games(9))
+
+
+def test_games_wait_while_the_archive_cannot_take_them(home):
+    (home / "games.sqlite").mkdir(parents=True)
+    with closing(Store(home)) as store:
+        for moves in ("4453", WON, "7"):
+            store.save_game(Sitting(match_of(moves)))
+        assert not any("Past games" in notice for notice in notices(store))
+    (home / "games.sqlite").rmdir()
+    assert past(home) == past(home) == [WON, "4453"]
+
+
+def test_a_second_window_does_not_destroy_the_first_ones_saved_game(home):
+    windows = [Store(home), Store(home)]
+    for store, moves in zip(windows, ("4453", "77"), strict=True):
+        store.save_game(Sitting(match_of(moves)))
+        store.close()
+    assert past(home) == ["4453"]
+
+
+def test_watching_leaves_a_persons_saved_game_alone(home):
+    with closing(Store(home)) as store:
+        store.save_game(Sitting(match_of("44")))
+        store.save_game(Sitting(match_of("7", seats=(Named.EASY, Named.EASY))))
+        assert store.current.match.notation == "44"
+
+
+def test_a_puzzle_that_was_once_spoiled_never_lengthens_the_streak(home):
+    puzzle = Puzzle(Mode.CLASSIC, "112233", 18)
+    with closing(Store(home)) as store:
+        for solved in (False, True):
+            store.archive.add_puzzle_try(puzzle, solved=solved)
+        assert store.archive.records()["classic", "puzzles"].streak == 0
+        assert store.archive.solved_puzzles(Mode.CLASSIC) == {"112233"}
+
+
 def test_records_count_streaks_and_each_game_only_once(home):
     with closing(Store(home)) as store:
         for moves in (WON, WON, LOST, WON):
@@ -104,8 +144,8 @@ def test_records_count_streaks_and_each_game_only_once(home):
             store.save_game(sitting)
             sitting.match.redo()
             store.save_game(sitting)
-        store.save_game(Sitting(match_of(WON, seats=AGAINST_EASY), given_moves=6))
-        assert Sitting(match_of(WON), given_moves=7).tally == (0, 0, 0)
+        store.save_game(Sitting(match_of(WON, seats=AGAINST_EASY), given=(0, 1)))
+        assert Sitting(match_of(WON), given=(0, 1, 0, 1, 0, 1, 0)).tally == (0, 0, 0)
         assert store.archive.records() == {("classic", "easy"): Record(3, 0, 1, 1, 2)}
         assert len(store.archive.games(9)) == 5
 
@@ -144,7 +184,7 @@ def test_files_from_a_newer_version_are_left_alone(home):
     with closing(Store(home)) as store:
         use(store)
         assert ["newer" in notice for notice in notices(store)] == [True] * 3
-    assert {path: path.read_bytes() for path in home.iterdir()} == before
+    assert {path: path.read_bytes() for path in before} == before
 
 
 def test_a_home_that_cannot_be_written_means_play_without_saving(home):

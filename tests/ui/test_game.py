@@ -156,3 +156,26 @@ def test_a_board_is_saved_and_then_dropped_to_play_on(player, home):
     player.post(pygame.DROPFILE, file=str(home))
     player.tick()
     assert "is a folder" in player.app.toast_text and player.scene.match is match
+
+
+def test_one_press_too_many_on_undo_drops_nothing(player):
+    match = player.sit("44").match
+    player.press("tab", "return", "return", "return", "space")
+    assert (match.moves, match.can_redo) == ([], True)
+
+
+def test_undoing_and_redoing_a_pasted_win_earns_nothing(player):
+    player.sit(seats=(Named.HUMAN, Named.PERFECT))
+    player.paste("1212121")
+    player.press(*"uuuuyyyy")
+    assert player.scene.match.outcome and player.scene.sitting.tally == (0, 0, 0)
+    assert player.app.store.archive.records() == {}
+
+
+def test_a_space_in_a_path_is_text(player, home):
+    player.sit("4")
+    player.click("Share", "Save board", "Path")
+    player.press("space")
+    player.post(pygame.TEXTINPUT, text=" b")
+    player.press("return")
+    assert [path.name for path in home.glob("board*")] == ["board-1.txt b"]

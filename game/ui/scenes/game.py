@@ -199,7 +199,6 @@ class GameScene(Scene):
         self.pause()
         self.coaching.hinting = self._showing_result = False
         self._changed_at = self.app.now
-        self.sitting.given_moves = min(self.sitting.given_moves, len(self.match.moves))
         self.view.show(self.match.position, self.match.last_cell, sweep=sweep)
         self.app.store.save_game(self.sitting)
 
@@ -232,7 +231,7 @@ class GameScene(Scene):
 
     def _ask(self, title: str, text: str, answers: Answers) -> None:
         """Ask only if there is a game to lose; otherwise take the first real answer."""
-        if not self.match.outcome and self.sitting.has_begun:
+        if not self.match.outcome and (self.sitting.has_begun or self.match.can_redo):
             self.app.push(Dialog(self.app, title, text, {"Keep playing": None, **answers}))
         elif action := next(iter(answers.values())):
             action()

@@ -57,7 +57,7 @@ class PuzzleScene(Scene):
         self.view = DropView(self.position, self._solver.other, self.app.play_sound)
         self.view.now, self.focus = self.app.now, "Board"
         self.view.cursor = min(self.position.legal_moves(), key=CENTRE_FIRST.index)
-        self._clean, self._revealed, self._feedback = True, False, ""
+        self._revealed, self._feedback = False, ""
         self._tried: Move | None = None
         self.pause()
         self._read_progress()
@@ -125,10 +125,8 @@ class PuzzleScene(Scene):
         self._spoil()
 
     def _spoil(self) -> None:
-        if self._clean:
-            self._clean = False
-            self.app.store.archive.break_puzzle_streak(self.puzzle.mode)
-            self._read_progress()
+        self.app.store.archive.add_puzzle_try(self.puzzle, solved=False)
+        self._read_progress()
 
     def update(self) -> bool:
         moving = self.view.update(self.app.now, self.app.settings.reduced_motion)
@@ -161,7 +159,7 @@ class PuzzleScene(Scene):
         self._revealed, self._feedback = False, "Right. Now finish the job."
         self.pause()
         if self.position.outcome():
-            self.app.store.archive.add_solved_puzzle(self.puzzle, clean=self._clean)
+            self.app.store.archive.add_puzzle_try(self.puzzle, solved=True)
             self._read_progress()
             self.view.sound_at(self.view.landed_at + 0.2, "win")
             self._feedback, self.focus = "On to the next one.", "Next"

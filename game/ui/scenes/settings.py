@@ -5,8 +5,6 @@ import functools
 from pygame import Rect
 
 from game.storage.settings import tidy_name
-from game.ui.inputs import Action, Input
-from game.ui.scene import Scene
 from game.ui.scenes.form import Form, Row
 from game.ui.widgets import Choice, Stepper, TextField
 
@@ -37,10 +35,6 @@ class SettingsScene(Form):
             self._name_row("Player 1", "name_one", "You, in games against the computer."),
             self._name_row("Player 2", "name_two", "Your friend, in two-player games."),
         ]
-
-    def respond(self, given: Input) -> bool:
-        # Space is typed into the names, so it must not also close the screen.
-        return given is not Action.CONFIRM and Scene.respond(self, given)
 
     def _name_row(self, label: str, name: str, explanation: str) -> Row:
         text = getattr(self.app.settings, name)

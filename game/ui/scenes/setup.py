@@ -163,7 +163,7 @@ class SetupScene(Form):
             match = Match(starting_position(self._mode, take_over=settings.take_over), seats)
         alternate = not onward and settings.starter == STARTERS[2]
         sitting = Sitting(
-            match, first, int(not self._one_is_red), alternate, given_moves=len(match.moves)
+            match, first, int(not self._one_is_red), alternate, given=tuple(match.moves)
         )
         # Leaving a game that began in a review goes back to that review.
         review = [scene for scene in self.app.scenes[-2:] if isinstance(scene, ReviewScene)]
