@@ -15,6 +15,7 @@ from game.rules.position import Mode, Move
 
 class DropSearcher(Searcher[DropPosition]):
     kernel = "search"
+    table_bits_per_level = 2
 
     def winning_score(self, finished: DropPosition) -> int:
         return abs(evident_score(finished) or 0)

@@ -71,6 +71,8 @@ def quick_move(position: FivePosition) -> Move:
 
 
 class _FiveSearcher(Searcher[FivePosition]):
+    table_bits_per_level = 4
+
     def value(
         self, position: FivePosition, depth: int, alpha: int, beta: int, control: Control
     ) -> int:

@@ -14,7 +14,7 @@ from game.engine.tables import zeroed_words
 from game.rules.position import Move, Position, Side
 
 INFINITY = signals.INFINITY
-_LARGEST_TABLE_BITS = 25
+_SMALLEST_TABLE_BITS, _LARGEST_TABLE_BITS = 12, 25
 
 P = TypeVar("P", bound=Position)
 
@@ -31,6 +31,7 @@ class Searcher(ABC, Generic[P]):
     """Searches for one side with one heuristic. Every value is from that side."""
 
     kernel: ClassVar[str]
+    table_bits_per_level: ClassVar[int]
 
     def __init__(self, heuristic: Heuristic, side: Side, method: Method, depth: int) -> None:
         """`depth` is the deepest search expected, and only sizes the table."""
@@ -38,7 +39,9 @@ class Searcher(ABC, Generic[P]):
         self.side = side
         self.method = method
         self.forced: dict[P, list[Move]] = {}
-        bits = min(_LARGEST_TABLE_BITS, 12 + depth) if method is Method.FAST else 12
+        # A fresh page costs as much as a hundred nodes, so a shallow search gets a small table.
+        wanted = self.table_bits_per_level * depth if method is Method.FAST else 0
+        bits = max(_SMALLEST_TABLE_BITS, min(wanted, _LARGEST_TABLE_BITS))
         self.table = zeroed_words(1 << bits)
 
     def value(self, position: P, depth: int, alpha: int, beta: int, control: Control) -> int:

@@ -28,6 +28,9 @@ def open_system_window(settings: Settings) -> "pygame.Window":
         driver = pygame.display.get_driver()
         if driver in _INVISIBLE_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
             raise pygame.error("no display was found")
+        if driver == "x11":
+            # Shared memory is quicker than a trip through OpenGL, and saves loading its driver.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.font.init()
         desktop = pygame.display.get_desktop_sizes()[0]
         size = [
