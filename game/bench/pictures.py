@@ -1,6 +1,7 @@
 """Records the documentation's pictures from the real game."""
 
 import io
+import random
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,10 @@ import pygame
 
 from game.bench.driver import Driver
 from game.bench.measuring import load_engine, scratch_home
+from game.engine.control import Control
+from game.play.arena import play_game
 from game.play.match import Match
+from game.play.program import ProgramTerms
 from game.play.seats import Custom, Named, Seat
 from game.play.sitting import Sitting
 from game.rules.drop import DropPosition
@@ -40,6 +44,7 @@ def _sit(driver: Driver, mode: Mode, second: Seat, moves: str) -> Sitting:
     start = DropPosition(mode)
     match = Match(start, (Named.HUMAN, second), read_game(moves, start)[0])
     sitting = Sitting(match)
+    driver.app.store.put_away()
     driver.app.start_from_home(GameScene(driver.app, sitting))
     driver.settle()
     return sitting
@@ -55,16 +60,21 @@ def _film(driver: Driver, path: Path) -> None:
             driver.tick(_FILM_STEP)
             frames.append(_frame(driver).resize(_FILM_SIZE, Image.Resampling.LANCZOS))
 
-    _sit(driver, Mode.CLASSIC, Named.HUMAN, "44533455")
+    played = Match(DropPosition(), (Named.HARD, Named.MEDIUM))
+    moves = play_game(played, ProgramTerms(), random.Random(2), Control()).match.notation
+    _sit(driver, Mode.CLASSIC, Named.HUMAN, moves[:-5])
     roll(0.5)
-    for key in "625":
+    for key in moves[-5:-3]:
         driver.press(key)
         roll(0.7)
     driver.press("a")
     driver.settle()
     roll(1.8)
-    driver.press("a", "7")
-    roll(0.8)
+    driver.press("a")
+    for key in moves[-3:]:
+        driver.press(key)
+        roll(0.7)
+    roll(1.4)
     _sit(driver, Mode.POINTS, Named.HUMAN, "112233556677")
     for key in "44":
         driver.press(key)
@@ -94,6 +104,6 @@ def record(folder: Path) -> None:
         _sit(driver, Mode.CLASSIC, Custom(3), "4453345")
         snap("tree-cut-off", "t", "down", "right", "down", "right", "right", "right")
         snap("tree-leaf", "b")
-        sitting = _sit(driver, Mode.CLASSIC, Named.HUMAN, "44444326555526766732117")
+        sitting = _sit(driver, Mode.CLASSIC, Named.HUMAN, "43441413117474")
         app.push(ReviewScene(app, sitting))
         snap("review", "tab")

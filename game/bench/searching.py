@@ -83,9 +83,12 @@ def depth_rows(mode: Mode, cap: float) -> list[DepthRow]:
 
     for pruning in (False, True):
         for depth in range(1, position.empties + 1):
-            row = interruptibly(functools.partial(measure, Recipe(depth, pruning=pruning)))
-            if not row:
+            run = functools.partial(measure, Recipe(depth, pruning=pruning))
+            if not (row := interruptibly(run)):
                 break
+            if row.seconds < cap / 500:
+                # A quick search is timed by its best of three, as one hiccup would swamp it.
+                row = min(filter(None, (row, run(Control()), run(Control()))))
             rows.append(row)
     return rows
 

@@ -74,11 +74,9 @@ def window() -> Report:
         _open_game(app, Mode.CLASSIC, Named.HUMAN, Named.HARD, "4453")
         _run_for(app, 1)
         used = time.process_time()
-        _run_for(app, 5)
+        gaps = _run_for(app, 5)
         share = (time.process_time() - used) / 5
-        report.add(
-            "A still game", "", "", "", f"{megabytes_in_use():.0f} MB", f"{share:.1%} of a core"
-        )
+        report.add("A still game: nothing drawn", *_frame_cells(gaps), f"{share:.1%} of a core")
         for name, mode, seat in (
             ("Hard v hard, points", Mode.POINTS, Named.HARD),
             ("One endless search", Mode.POINTS, Custom(30)),

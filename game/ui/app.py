@@ -22,6 +22,7 @@ from game.ui.sound import Sounds
 from game.ui.window import open_system_window
 
 _MOST_FAILURES_IN_A_ROW = 3
+_WAKE_EARLY_SECONDS = 0.003
 _DIMMING = (70, 70, 84)
 
 
@@ -45,6 +46,7 @@ class App:
         self._inputs, self._sounds = InputReader(), Sounds()
         self._home, self._failures, self._changed = home, 0, True
         self._open_file, self._drawn_size = open_file, (0, 0)
+        self._unshown = False
         self.scenes = [home(self)]
         if self.settings.fullscreen:
             self.set_fullscreen(True)
@@ -99,12 +101,21 @@ class App:
         started = due = time.perf_counter() - self.now
         while self.running:
             self.step(time.perf_counter() - started)
-            after_frame()
             due = max(due + 1 / theme.FRAMES_PER_SECOND, time.perf_counter())
-            time.sleep(max(0, due - time.perf_counter()))
+            # Showing a frame on the beat, not when it is ready, hides how long it took to draw.
+            time.sleep(max(0, due - time.perf_counter() - _WAKE_EARLY_SECONDS * self._unshown))
+            while time.perf_counter() < due:
+                time.sleep(0)
+            self.show_frame()
+            after_frame()
+
+    def show_frame(self) -> None:
+        if self._unshown:
+            self._unshown = False
+            self.window.flip()
 
     def step(self, now: float) -> None:
-        """One frame. It is drawn only if something has changed."""
+        """Prepare one frame. It is drawn only if something has changed."""
         self.now = now
         try:
             for event in pygame.event.get():
@@ -179,7 +190,7 @@ class App:
             canvas.paragraph(
                 self.toast_text, canvas.inset(box, 16, 3), 21, canvas.palette.on_accent, "centre"
             )
-        self.window.flip()
+        self._unshown = True
 
     def _recover(self, error: Exception) -> None:
         """The game was saved after its last move, so Home can offer to continue it."""

@@ -44,6 +44,7 @@ def opened_app() -> Iterator[App]:
     logging.getLogger("game").addHandler(notices)
     try:
         app.step(0)
+        app.show_frame()
         loading.compile_in_background()
         threading.Thread(target=_load_engine, args=(control,), daemon=True).start()
         yield app

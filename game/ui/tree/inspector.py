@@ -15,6 +15,7 @@ from game.ui.inputs import Pixel
 from game.ui.tree.explorer import Explorer
 
 _MOST_TERM_ROWS = 7
+_MOST_LINES_AT_ONCE = 24
 
 
 class Inspector:
@@ -85,7 +86,7 @@ class Inspector:
                     )
 
     def _draw_sum(self, canvas: Canvas, box: Rect, pointer: Pixel | None) -> list[Term]:
-        """Each row has the colour of its lines. Gives the terms under the pointer, or all."""
+        """Rows have their lines' colour. Gives the terms under the pointer, or the largest."""
         groups: dict[str, list[Term]] = {}
         for term in self.terms:
             owner = ("MAX " if term.own else "MIN ") * bool(term.cells)
@@ -96,7 +97,7 @@ class Inspector:
             rest = [term for _, terms in rows[_MOST_TERM_ROWS - 1 :] for term in terms]
             rows[_MOST_TERM_ROWS - 1 :] = [("the rest", rest)]
         rows.append(("Estimate", self.terms))
-        picked = self.terms
+        picked = sorted(self.terms, key=lambda term: -abs(term.points))[:_MOST_LINES_AT_ONCE]
         for (label, terms), row in zip(
             rows, canvas.rows(box, _MOST_TERM_ROWS + 1, 0), strict=False
         ):

@@ -94,7 +94,8 @@ class Source:
         )
         if recipe in self.measured:
             nodes, seconds = self.measured[recipe]
-            return f"{label}: {nodes:,} nodes, {seconds * 1000:,.1f} ms"
+            took = f"{seconds * 1000:,.0f} ms" if seconds >= 0.001 else "under 1 ms"
+            return f"{label}: {nodes:,} nodes, {took}"
         if recipe == self.recipe or self.counterpart():
             return f"{label}: counting…"
         return f"{label}: too slow beyond depth {self.deepest(False)}"
