@@ -10,6 +10,7 @@ from game.play.sitting import Sitting
 from game.rules.notation import EMPTY, read_game, start_of, starting_position
 from game.rules.position import Mode
 from game.storage.boards import load_board
+from game.ui.entrance import open_window
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,7 +45,5 @@ def run(arguments: argparse.Namespace) -> int:
     check_seat(second, mode, human=True)
     first_player = int(first is not Named.HUMAN and second is Named.HUMAN)
     match = Match(start, (first, second), moves)
-
-    from game.ui.launch import open_window
 
     return open_window(Sitting(match, first_player, given=tuple(moves)), note and f"Note: {note}.")

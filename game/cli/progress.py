@@ -10,6 +10,8 @@ from game.engine.control import Control, interruptibly
 
 Result = TypeVar("Result")
 _QUIET_SECONDS = 1.0
+# With fewer, the wait is for the compiler, which has its own note.
+_FEWEST_NODES = 1000
 _SECONDS_BETWEEN_LOG_LINES = 5.0
 
 
@@ -22,7 +24,7 @@ def with_progress(work: Callable[[Control], Result]) -> Result:
     def show(control: Control) -> None:
         nonlocal due, width
         elapsed = time.monotonic() - started
-        if elapsed < due or not control.nodes:
+        if elapsed < due or control.nodes < _FEWEST_NODES:
             return
         doing = f"Searching depth {control.depth}" if control.depth else "Solving"
         line = f"{doing}: {control.nodes:,} nodes, {elapsed:.0f} s"

@@ -54,11 +54,10 @@ def opened_app() -> Iterator[App]:
         app.close()
 
 
-def open_window(sitting: Sitting | None = None, note: str | None = None) -> int:
+def run_window(sitting: Sitting | None, note: str | None) -> None:
     with opened_app() as app:
         if sitting:
             app.push(GameScene(app, sitting))
         if note:
             app.toast(note)
         app.run()
-    return 0

@@ -16,12 +16,7 @@ class NoDisplayError(FourfallError):
     pass
 
 
-def open_system_window(settings: Settings) -> "pygame.Window":
-    if not getattr(pygame, "IS_CE", False):
-        raise NoDisplayError(
-            "Fourfall needs pygame-ce, and another pygame has overwritten it. Run: "
-            "pip uninstall -y pygame pygame-ce, and then: pip install pygame-ce"
-        )
+def open_system_window(settings: Settings) -> pygame.Window:
     try:
         pygame.display.init()
         # SDL falls back to these when it finds no display. Somebody who asks for one means it.

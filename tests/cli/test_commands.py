@@ -129,3 +129,10 @@ def test_no_display_is_a_message_and_not_an_invisible_game():
     )
     assert (result.returncode, result.stdout) == (1, "")
     assert "cannot open a window" in result.stderr
+
+
+@pytest.mark.parametrize("pygame", [None, object()])
+def test_a_missing_or_overwritten_pygame_is_explained(cli, monkeypatch, pygame):
+    monkeypatch.setitem(sys.modules, "pygame", pygame)
+    result = cli()
+    assert result.status == 1 and "pip install pygame-ce" in result.err
