@@ -62,8 +62,8 @@ class _Turn:
 
     def _level(self, name: Named) -> Decision:
         level = LEVELS[self.position.mode, name]
-        sees_the_end = self.position.empties <= max(level.depths)
-        depth = max(level.depths) if sees_the_end else self.rng.choice(level.depths)
+        empties = self.position.empties
+        depth = empties if empties <= level.to_the_end else self.rng.choice(level.depths)
         # One move deep, a search cannot see for itself that it must block.
         recipe = Recipe(depth, level.heuristic, alert=depth == 1)
         return self._searched(recipe, Limits(depth, nodes=level.nodes), central_ties=False)
