@@ -6,7 +6,7 @@ from game.rules.position import Mode
 
 
 class _Growth(NamedTuple):
-    """Fitted to `bench depth`, from early positions."""
+    """The 7x6 rows follow `bench depth`; the 15x15 ones are rules of thumb."""
 
     start: float
     each_level: float
@@ -16,7 +16,7 @@ class _Growth(NamedTuple):
 
 
 _GROWTH = {
-    (False, False): _Growth(1.17, 7, 60e6, 12),
+    (False, False): _Growth(1.17, 7, 100e6, 12),
     (False, True): _Growth(10, 2.5, 27e6, 24),
     (True, False): _Growth(1, 30, 15e6, 6),
     (True, True): _Growth(10, 7, 2e6, 10),
