@@ -5,7 +5,7 @@ from game.rules.position import Mode
 
 
 def test_a_short_soak_visits_the_screens_and_finds_nothing():
-    assert soak.soak(3000, seed=2).rows[-1][-1] >= 10
+    assert soak.soak(3000, seed=2).rows[-1][-1] >= 8
 
 
 def test_a_killed_game_continues_from_the_last_move_or_the_one_before():

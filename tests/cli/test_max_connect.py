@@ -74,7 +74,9 @@ def test_interactive_asks_again_saves_each_side_and_leaves_cleanly(cli):
 
 
 def test_interactive_plays_to_a_full_board(cli):
-    result = cli("interactive", "none.txt", "human-next", 3, stdin=b"1\n2\n3\n4\n5\n6\n7\n" * 21)
+    result = cli(
+        "interactive", "none.txt", "human-next", 3, "--seed", 1, stdin=b"1\n2\n3\n4\n5\n6\n7\n" * 21
+    )
     assert saved("computer.txt").empties == 0
     assert result.out.rstrip().endswith("Player 2 (the computer) wins.")
 
