@@ -22,6 +22,7 @@ from game.rules.position import Mode, Position
 
 NETWORKS_FILE = "books/move-ordering-1.npy"
 _BUCKET_BYTES = 32
+_CLAIMS, _PAGE_WORDS = 5, 512
 _log = logging.getLogger(__name__)
 
 
@@ -55,7 +56,16 @@ class Solver:
         self._prove: Any = solver.prove
         self._bucket_bits = max(8, (int(megabytes * MEGABYTE) // _BUCKET_BYTES).bit_length() - 1)
         self._table = zeroed_words(_BUCKET_BYTES << self._bucket_bits)
+        share = len(self._table) // _CLAIMS
+        self._unclaimed = iter(
+            [slice(n * share, (n + 1) * share, _PAGE_WORDS) for n in range(_CLAIMS)]
+        )
         self._busy = np.zeros(solver.BUSY_SLOTS, np.int64)
+
+    def claim_some_memory(self) -> None:
+        """The system hands over the table page by page, which would slow the first search."""
+        if part := next(self._unclaimed, None):
+            self._table[part] |= 0
 
     def clear(self) -> None:
         self._table[:] = 0

@@ -2,6 +2,7 @@
 
 import random
 
+from game.engine import loading
 from game.engine.control import Control
 from game.engine.oracle import Oracle
 from game.play.decision import Decision
@@ -22,6 +23,8 @@ def perfect_move(
     """None if no move is proven best within `seconds`."""
     entry = oracle.book_entry(position)
     from_book = oracle.known_score(position, control) is not None and position.disc_count <= 12
+    if from_book and loading.is_loaded("solver"):
+        oracle.solver(control).claim_some_memory()
     best = list(entry.moves) if entry else []
     score = entry.score if entry else 0
     untried = [] if best else sorted(position.legal_moves(), key=CENTRE_FIRST.index)
