@@ -3,10 +3,14 @@
 import functools
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
+    from game.engine.control import Control
     from game.engine.oracle import Oracle
+    from game.rules.drop import DropPosition
+
+_Result = TypeVar("_Result")
 
 Progress = Callable[[int], None]
 """Called about ten times a second with the nodes searched. To cancel, raise an exception."""
@@ -48,14 +52,7 @@ def solve(
     progress: Progress | None = None,
 ) -> int:
     """The exact score for the side to move: positive wins, 0 draws, negative loses."""
-    from game.engine.control import interruptibly
-    from game.play.analysis import solvable_position
-
-    board, oracle = solvable_position(position, mode), _oracle(book, threads)
-    return interruptibly(
-        lambda control: oracle.score(board, control),
-        progress and (lambda control: progress(control.nodes)),
-    )
+    return _ask(_oracle(book, threads).score, position, mode, progress)
 
 
 def solve_columns(
@@ -67,15 +64,24 @@ def solve_columns(
     progress: Progress | None = None,
 ) -> list[int | None]:
     """The exact score of playing each of the seven columns; None where it cannot be played."""
+    scores = _ask(_oracle(book, threads).column_scores, position, mode, progress)
+    return [scores.get(column) for column in range(7)]
+
+
+def _ask(
+    question: Callable[["DropPosition", "Control"], _Result],
+    position: str,
+    mode: str,
+    progress: Progress | None,
+) -> _Result:
     from game.engine.control import interruptibly
     from game.play.analysis import solvable_position
 
-    board, oracle = solvable_position(position, mode), _oracle(book, threads)
-    scores = interruptibly(
-        lambda control: oracle.column_scores(board, control),
+    board = solvable_position(position, mode)
+    return interruptibly(
+        lambda control: question(board, control),
         progress and (lambda control: progress(control.nodes)),
     )
-    return [scores.get(column) for column in range(7)]
 
 
 @functools.lru_cache(maxsize=1)

@@ -13,7 +13,7 @@ from game.engine.books import twelve
 from game.engine.books.book import Book, Entry, book_key, position_of
 from game.engine.control import Control
 from game.engine.solver import Solver
-from game.rules.drop import CENTRE_FIRST, DropPosition
+from game.rules.drop import DropPosition
 from game.rules.errors import FileError
 from game.rules.position import Mode
 
@@ -82,7 +82,7 @@ def solve_entry(solver: Solver, position: DropPosition, control: Control) -> Ent
     wanted = 2 if position.disc_count <= _TWO_MOVES_UP_TO else 1
     moves: list[int] = []
     seen = set()
-    for move in sorted(position.legal_moves(), key=CENTRE_FIRST.index):
+    for move in position.moves_centre_first():
         after = position.play(move)
         if len(moves) < wanted and book_key(after) not in seen:
             seen.add(book_key(after))

@@ -9,7 +9,7 @@ from game.engine.control import Words
 from game.engine.searcher import Searcher
 from game.engine.solver import evident_score
 from game.rules.bits import CELLS, CENTRE, ROWS
-from game.rules.drop import CENTRE_FIRST, DropPosition
+from game.rules.drop import DropPosition
 from game.rules.position import Mode, Move
 
 
@@ -24,7 +24,7 @@ class DropSearcher(Searcher[DropPosition]):
         return evaluation.terms(self.heuristic, position, self.side)
 
     def candidates(self, position: DropPosition) -> list[Move]:
-        return sorted(position.legal_moves(), key=CENTRE_FIRST.index)
+        return position.moves_centre_first()
 
     def urgent(self, position: DropPosition) -> list[Move]:
         mover = position.turn

@@ -10,6 +10,7 @@ from game.engine.books import twelve
 from game.engine.books.book import Entry, book_key, bundled_book, position_of
 from game.engine.control import Control
 from game.engine.solver import Solver, evident_score
+from game.rules.bits import WINDOWS
 from game.rules.drop import DropPosition
 from game.rules.errors import UnsupportedError
 from game.rules.position import Mode, Move
@@ -52,9 +53,10 @@ class Oracle:
         replies = [self.book_entry(position.play(move)) for move in position.legal_moves()]
         return max(-reply.score for reply in replies if reply) if all(replies) else None
 
-    def score(self, position: DropPosition, control: Control) -> int:
+    def score(self, position: DropPosition, control: Control, ceiling: int = len(WINDOWS)) -> int:
+        """`ceiling` is an upper bound on the score, if one is known."""
         known = self.known_score(position, control)
-        return self.solver(control).score(position, control) if known is None else known
+        return self.solver(control).score(position, control, ceiling) if known is None else known
 
     def column_scores(self, position: DropPosition, control: Control) -> dict[Move, int]:
         """What each legal move is worth to the side that plays it."""
@@ -67,14 +69,6 @@ class Oracle:
         if known is None:
             known = self.solver(control).bound(after, 1 - score, control)
         return -known >= score
-
-    def worth_from(self, position: DropPosition, move: Move, floor: int, control: Control) -> int:
-        """The exact worth of a move that is known to be worth at least `floor`."""
-        after = position.play(move)
-        known = self.known_score(after, control)
-        if known is None:
-            known = self.solver(control).score(after, control, ceiling=-floor)
-        return -known
 
     def is_known_to_keep(self, position: DropPosition, move: Move, score: int) -> bool:
         """`keeps`, if the answer is yes and comes almost at once."""

@@ -3,10 +3,11 @@
 import random
 
 from game.engine import loading
+from game.engine.books import twelve
 from game.engine.control import Control
 from game.engine.oracle import Oracle
 from game.play.decision import Decision
-from game.rules.drop import CENTRE_FIRST, DropPosition
+from game.rules.drop import DropPosition
 from game.rules.position import Mode, Move
 
 # The work spent on choosing among equally good moves, once one of them is known.
@@ -22,15 +23,16 @@ def perfect_move(
 ) -> Decision | None:
     """None if no move is proven best within `seconds`."""
     entry = oracle.book_entry(position)
-    from_book = oracle.known_score(position, control) is not None and position.disc_count <= 12
+    known = oracle.known_score(position, control)
+    from_book = known is not None and position.disc_count <= twelve.DISCS
     if from_book and loading.is_loaded("solver"):
         oracle.solver(control).claim_some_memory()
     best = list(entry.moves) if entry else []
     score = entry.score if entry else 0
-    untried = [] if best else sorted(position.legal_moves(), key=CENTRE_FIRST.index)
+    untried = [] if best else position.moves_centre_first()
     with control.budget(seconds):
         if not best:
-            score = oracle.score(position, control)
+            score = oracle.solver(control).score(position, control) if known is None else known
             # The proof has left its own move in the table, where it costs nothing to find.
             untried.sort(key=lambda move: not oracle.is_known_to_keep(position, move, score))
         while not best:

@@ -94,7 +94,7 @@ class Review:
         score, best = after, [self.moves[ply]]
         for move in position.legal_moves():
             if move != self.moves[ply] and oracle.keeps(position, move, score, control):
-                worth = oracle.worth_from(position, move, score, control)
+                worth = -oracle.score(position.play(move), control, ceiling=-score)
                 score, best = worth, [*best, move] if worth == score else [move]
         self.judgements[ply] = Judgement(sorted(best), label_for(score, after), (score, after))
 

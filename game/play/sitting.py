@@ -32,8 +32,12 @@ class Sitting:
     def side(self, player: int) -> Side:
         return Side(player ^ self.first_player)
 
+    @property
+    def red_side(self) -> Side:
+        return self.side(self.red_player)
+
     def is_red(self, side: Side) -> bool:
-        return self.player(side) == self.red_player
+        return side == self.red_side
 
     @property
     def has_begun(self) -> bool:

@@ -9,7 +9,7 @@ from game.rules.bits import BOARD, COLUMNS, ROWS, Cell
 from game.rules.errors import IllegalMoveError, NotationError, quoted
 from game.rules.position import Line, Mode, Move, Outcome, Side
 
-CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
+_CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +73,9 @@ class DropPosition:
             return []
         empty = self.empty
         return [column for column in range(COLUMNS) if empty & bits.column_bits(column)]
+
+    def moves_centre_first(self) -> list[Move]:
+        return sorted(self.legal_moves(), key=_CENTRE_FIRST.index)
 
     def play(self, move: Move) -> Self:
         if self.outcome():

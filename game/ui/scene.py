@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 class Scene(ABC):
     overlay = False
     """Whether the scene below stays in sight, dimmed."""
+    home_widget = ""
+    """If named, the only widget that a click gives the focus to, so that the keys still play."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -98,12 +100,9 @@ class Scene(ABC):
         if not widget or (click.repeated and widget.name != previous):
             self._last_clicked = ""
             return False
-        if self.clicks_take_focus(widget):
+        if self.home_widget in ("", widget.name):
             self.focus = widget.name
         return self._offer(widget, click)
-
-    def clicks_take_focus(self, widget: Widget) -> bool:
-        return True
 
     def forget_click(self) -> None:
         self._last_clicked = ""
@@ -117,9 +116,8 @@ def _neighbour(start: Widget, widgets: list[Widget], direction: Pixel) -> Widget
         there = widget.box
         gap_x = max(there.left - here.right, here.left - there.right, 0)
         gap_y = max(there.top - here.bottom, here.top - there.bottom, 0)
-        return (gap_x + 3 * gap_y if across else gap_y + gap_x // 3), abs(there.x - here.x) + abs(
-            there.y - here.y
-        )
+        gap = gap_x + 3 * gap_y if across else gap_y + gap_x // 3
+        return gap, abs(there.x - here.x) + abs(there.y - here.y)
 
     def is_ahead(widget: Widget) -> bool:
         there = widget.box

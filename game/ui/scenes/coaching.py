@@ -103,22 +103,13 @@ def _draw_verdicts(canvas: Canvas, view: DropView, analysis: Analysis) -> None:
     for move, verdict in analysis.verdicts.items():
         box = canvas.inset(view.slot(move), 6, 10)
         if verdict.proven:
-            canvas.fill(
-                box,
-                palette.muted
-                if verdict.value == 0
-                else palette.good
-                if verdict.value > 0
-                else palette.bad,
-                10,
-            )
+            decided = palette.good if verdict.value > 0 else palette.bad
+            canvas.fill(box, decided if verdict.value else palette.muted, 10)
             lines, ink = _verdict_words(analysis.position, verdict.value), palette.on_accent
         else:
             canvas.outline(box, palette.muted, 2, 10)
-            lines, ink = (
-                ("Maybe", "best" if move in best_moves(analysis.estimates) else "worse"),
-                palette.muted,
-            )
+            guess = "best" if move in best_moves(analysis.estimates) else "worse"
+            lines, ink = ("Maybe", guess), palette.muted
         if move == view.cursor:
             canvas.outline(canvas.inset(box, -4, -4), palette.accent, 3, 14)
         if analysis.position.height(move) < bits.ROWS - 1:

@@ -36,12 +36,12 @@ _BOARD = "Board"
 
 
 class GameScene(Scene):
+    home_widget = _BOARD
+
     def __init__(self, app: App, sitting: Sitting) -> None:
         super().__init__(app)
         self.sitting = sitting
-        self.view = view_for(
-            sitting.match.position, sitting.side(sitting.red_player), app.play_sound
-        )
+        self.view = view_for(sitting.match.position, sitting.red_side, app.play_sound)
         self.view.last_cell, self.view.now = sitting.match.last_cell, app.now
         self.coaching = Coaching(app.thinkers["coach"])
         self.paused = False
@@ -122,10 +122,6 @@ class GameScene(Scene):
             )
         return [*ending, *buttons]
 
-    def clicks_take_focus(self, widget: Widget) -> bool:
-        """After a click on a button, the keys still play."""
-        return widget.name == _BOARD
-
     def respond(self, given: Input) -> bool:
         if given is Action.BACK:
             self._ask_leave()
@@ -157,10 +153,8 @@ class GameScene(Scene):
     def _let_computer_move(self) -> None:
         if not self._request:
             seat, position = self.match.seat_to_move, self.match.position
-            avoid, rng = (
-                set(self.app.lost_with.get(position, ())),
-                random.Random(self._rng.random()),
-            )
+            avoid = set(self.app.lost_with.get(position, ()))
+            rng = random.Random(self._rng.random())
             self._request = self.app.thinkers["move"].ask(
                 lambda control: choose(seat, position, rng, control, avoid)
             )
@@ -204,7 +198,7 @@ class GameScene(Scene):
 
     def _begin(self, sitting: Sitting) -> None:
         self.sitting, self.paused, self.focus = sitting, False, _BOARD
-        self.view.red_side = sitting.side(sitting.red_player)
+        self.view.red_side = sitting.red_side
         self._position_changed(sweep=True)
 
     def _undo(self) -> None:

@@ -12,7 +12,7 @@ from game.play.computer import choose
 from game.play.puzzles import Puzzle, bundled_puzzles
 from game.play.seats import Named
 from game.play.thinker import Request
-from game.rules.drop import CENTRE_FIRST, DropPosition
+from game.rules.drop import DropPosition
 from game.rules.position import SOLVED_MODES, Mode, Move
 from game.storage.archive import PUZZLES, Record
 from game.ui import shapes, theme, words
@@ -41,6 +41,8 @@ def _next_moves(puzzle: Puzzle, position: DropPosition, control: Control) -> lis
 
 
 class PuzzleScene(Scene):
+    home_widget = "Board"
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._open_set(Mode.POINTS if app.settings.mode == Mode.POINTS else Mode.CLASSIC)
@@ -56,7 +58,7 @@ class PuzzleScene(Scene):
         self._solver = self.position.turn
         self.view = DropView(self.position, self._solver.other, self.app.play_sound)
         self.view.now, self.focus = self.app.now, "Board"
-        self.view.cursor = min(self.position.legal_moves(), key=CENTRE_FIRST.index)
+        self.view.cursor = self.position.moves_centre_first()[0]
         self._revealed, self._feedback = False, ""
         self._tried: Move | None = None
         self.pause()
@@ -106,13 +108,9 @@ class PuzzleScene(Scene):
         )
         return [board, *stack(canvas, stage.right, right), *stack(canvas, stage.left, left)]
 
-    def clicks_take_focus(self, widget: Widget) -> bool:
-        return widget.name == "Board"
-
     def respond(self, given: Input) -> bool:
-        return (isinstance(given, Key) and self.view.handle(given, self._try)) or super().respond(
-            given
-        )
+        is_move = isinstance(given, Key) and self.view.handle(given, self._try)
+        return is_move or super().respond(given)
 
     def _try(self, move: Move) -> None:
         if move not in self.position.legal_moves():
@@ -190,13 +188,8 @@ class PuzzleScene(Scene):
             ("Best streak", self.record.best_streak),
         ]
         if self.puzzle.mode is Mode.POINTS:
-            figures.insert(
-                0,
-                (
-                    "Yellow – Red",
-                    f"{position.score(self._solver)}–{position.score(self._solver.other)}",
-                ),
-            )
+            points = f"{position.score(self._solver)}–{position.score(self._solver.other)}"
+            figures.insert(0, ("Yellow – Red", points))
         _draw_figures(canvas, stage.right, figures)
 
     def _draw_progress(self, canvas: Canvas, panel: Rect) -> None:

@@ -28,6 +28,8 @@ def review_clipboard(app: App, preferred: Mode = Mode.CLASSIC) -> None:
 
 
 class ReviewScene(Scene):
+    home_widget = "Board"
+
     def __init__(self, app: App, sitting: Sitting) -> None:
         super().__init__(app)
         self.sitting, self.match = sitting, sitting.match.up_to(len(sitting.match.moves))
@@ -36,7 +38,7 @@ class ReviewScene(Scene):
         self.review = (
             Review(self.match) if self.played and self.match.start.mode is not Mode.FIVE else None
         )
-        self.view = view_for(self.match.position, sitting.side(sitting.red_player), app.play_sound)
+        self.view = view_for(self.match.position, sitting.red_side, app.play_sound)
         self.view.last_cell, self.view.now = self.match.last_cell, app.now
         self.retrying = self.revealed = False
         self._feedback = ""
@@ -81,9 +83,6 @@ class ReviewScene(Scene):
         board = Area("Board", self.view.box, self._on_board)
         graph = [Area("Graph", self._graph, self._on_graph)] if self.review else []
         return [board, *stack(canvas, stage.right, right), *stack(canvas, stage.left, left), *graph]
-
-    def clicks_take_focus(self, widget: Widget) -> bool:
-        return widget.name == "Board"
 
     def _on_board(self, given: Input) -> bool:
         return self.view.handle(given, self._try) if self.retrying else self._on_keys(given)

@@ -22,6 +22,8 @@ _KEY = (
 
 
 class TreeScene(Scene):
+    home_widget = "Tree"
+
     def __init__(self, app: App, sitting: Sitting) -> None:
         super().__init__(app)
         self._sitting, match = sitting, sitting.match
@@ -117,9 +119,6 @@ class TreeScene(Scene):
             control.enabled = self.explorer is not None
         return [*widgets, *controls]
 
-    def clicks_take_focus(self, widget: Widget) -> bool:
-        return widget.name == "Tree"
-
     def _toggle_playing(self) -> None:
         self._playing = not self._playing
         if self._playing and self.explorer:
@@ -209,5 +208,5 @@ class TreeScene(Scene):
             nodes = self._growing.control.nodes if self._growing else 0
             canvas.counter(f"Searching: {nodes:,} nodes", box, theme.LARGE, palette.muted)
         if not self._inspector or self._inspector.node is not explorer.selected:
-            self._inspector = Inspector(explorer, sitting.side(sitting.red_player), names)
+            self._inspector = Inspector(explorer, sitting.red_side, names)
         self._inspector.draw(canvas, self._panel, self.app.pointer)
