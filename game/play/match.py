@@ -6,7 +6,7 @@ from game.play.decision import Decision
 from game.play.seats import Named, Seat
 from game.rules.bits import Cell
 from game.rules.notation import write_game
-from game.rules.position import Move, Outcome, Position
+from game.rules.position import Move, Outcome, Position, Side
 
 
 class Match:
@@ -63,6 +63,11 @@ class Match:
     @property
     def has_human(self) -> bool:
         return Named.HUMAN in self.seats
+
+    @property
+    def lone_human(self) -> Side | None:
+        """The side that "you" means, in a game against the computer."""
+        return Side(self.seats.index(Named.HUMAN)) if self.seats.count(Named.HUMAN) == 1 else None
 
     @property
     def notation(self) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from game.play.puzzles import Puzzle
-from game.play.seats import Custom, Named
+from game.play.seats import Custom
 from game.play.sitting import Sitting
 from game.rules.position import Mode
 from game.storage import saved_game
@@ -174,12 +174,11 @@ def _count(database: sqlite3.Connection, mode: Mode, level: str, result: int) ->
 
 def _rated_result(sitting: Sitting) -> tuple[str, int] | None:
     """The level and the human's result, for a whole game between a human and the computer."""
-    match = sitting.match
+    match, human = sitting.match, sitting.match.lone_human
     is_whole = not sitting.given and not match.start.pieces()
-    if not match.outcome or not is_whole or match.seats.count(Named.HUMAN) != 1:
+    if not match.outcome or not is_whole or human is None:
         return None
-    human, winner = match.seats.index(Named.HUMAN), match.outcome.winner
-    computer = match.seats[1 - human]
+    computer, winner = match.seats[human.other], match.outcome.winner
     level = CUSTOM if isinstance(computer, Custom) else str(computer)
     return level, 0 if winner is None else 1 if winner == human else -1
 

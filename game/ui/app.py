@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pygame
 
+from game.play.defeats import Defeats
 from game.play.thinker import Thinker
 from game.rules.errors import FourfallError
-from game.rules.position import Move, Position
 from game.storage.error_log import log_error
 from game.storage.store import Store
 from game.ui import shapes, sprites, theme
@@ -22,6 +22,7 @@ from game.ui.sound import Sounds
 from game.ui.window import open_system_window
 
 _MOST_FAILURES_IN_A_ROW = 3
+_GAMES_RECALLED = 20
 _WAKE_EARLY_SECONDS = 0.003
 _DIMMING = (70, 70, 84)
 
@@ -39,8 +40,8 @@ class App:
         self.pointer: Pixel | None = None
         """Where the mouse is, unless the keys or a gamepad were used since."""
         self.thinkers = {purpose: Thinker(purpose) for purpose in ("move", "coach")}
-        self.lost_with: dict[Position, set[Move]] = {}
-        """What the computer played in the games that it lost, to be tried no more."""
+        recent = store.archive.games(_GAMES_RECALLED)
+        self.defeats = Defeats(past.sitting.match for past in recent if past.sitting)
         self.errors: list[Exception] = []
         self.toast_text, self._toast_ends = "", -math.inf
         self._inputs, self._sounds = InputReader(), Sounds()

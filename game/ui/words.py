@@ -32,17 +32,11 @@ def names(sitting: Sitting, settings: Settings) -> tuple[str, str]:
     return name(Side.FIRST), name(Side.SECOND)
 
 
-def lone_human(sitting: Sitting) -> Side | None:
-    """The side that "you" means, in a game against the computer."""
-    seats = sitting.match.seats
-    return Side(seats.index(Named.HUMAN)) if seats.count(Named.HUMAN) == 1 else None
-
-
 def role(sitting: Sitting, side: Side) -> str:
     seat = sitting.match.seats[side]
     if seat is not Named.HUMAN:
         return seat_name(seat)
-    return "You" if lone_human(sitting) is side else f"Player {sitting.player(side) + 1}"
+    return "You" if sitting.match.lone_human is side else f"Player {sitting.player(side) + 1}"
 
 
 def who(sitting: Sitting, settings: Settings) -> tuple[str, str]:
@@ -62,7 +56,7 @@ def result(sitting: Sitting, called: tuple[str, str]) -> str:
     if winner is None:
         text = "A draw"
     else:
-        text = "You win" if winner is lone_human(sitting) else f"{called[winner]} wins"
+        text = "You win" if winner is sitting.match.lone_human else f"{called[winner]} wins"
     if match.start.mode is not Mode.POINTS:
         return text
     fewer, more = sorted(len(match.position.lines(side)) for side in Side)

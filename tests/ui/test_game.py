@@ -4,6 +4,7 @@ import pygame
 import pytest
 from support import decide
 
+from game.play.computer import choose
 from game.play.seats import Custom, Named
 from game.rules.board_file import read_board
 from game.rules.position import Mode, Side
@@ -179,3 +180,22 @@ def test_a_space_in_a_path_is_text(player, home):
     player.post(pygame.TEXTINPUT, text=" b")
     player.press("return")
     assert [path.name for path in home.glob("board*")] == ["board-1.txt b"]
+
+
+@pytest.mark.parametrize("relaunched", [False, True])
+def test_the_computer_is_told_which_moves_lost_before(player, monkeypatch, relaunched):
+    seats, avoided = (Named.HUMAN, Named.EASY), []
+
+    def spy(seat, position, rng, control, avoid):
+        avoided.append(set(avoid))
+        return choose(seat, position, rng, control, avoid)
+
+    player.sit("171717", seats=seats)
+    player.press("1")
+    if relaunched:
+        player.relaunch()
+    monkeypatch.setattr(game_scene, "choose", spy)
+    for opening in "12":
+        match = player.sit(opening, seats=seats).match
+        player.wait_until(lambda match=match: len(match.moves) == 2, step=0.7)
+    assert avoided == [{6}, set()]

@@ -153,8 +153,7 @@ class GameScene(Scene):
     def _let_computer_move(self) -> None:
         if not self._request:
             seat, position = self.match.seat_to_move, self.match.position
-            avoid = set(self.app.lost_with.get(position, ()))
-            rng = random.Random(self._rng.random())
+            avoid, rng = self.app.defeats.moves_at(position), random.Random(self._rng.random())
             self._request = self.app.thinkers["move"].ask(
                 lambda control: choose(seat, position, rng, control, avoid)
             )
@@ -178,15 +177,12 @@ class GameScene(Scene):
         self._position_changed()
         if not (outcome := self.match.outcome):
             return
-        human = words.lone_human(self.sitting)
+        human = self.match.lone_human
         tune = (
             "draw" if outcome.winner is None else "loss" if human is outcome.winner.other else "win"
         )
         self.view.sound_at(self.view.landed_at + 0.2, tune)
-        if human is not None and human is outcome.winner:
-            for position, played in zip(self.match.positions, self.match.moves, strict=False):
-                if position.turn is not human:
-                    self.app.lost_with.setdefault(position, set()).add(played)
+        self.app.defeats.note(self.match)
 
     def _position_changed(self, *, sweep: bool = False) -> None:
         self.app.thinkers["move"].cancel()
@@ -286,7 +282,7 @@ class GameScene(Scene):
                 words.result(self.sitting, names) if self.view.age(self.view.landed_at) >= 0 else ""
             )
         if self._humans_turn:
-            return f"{name}'s turn" if words.lone_human(self.sitting) is None else "Your turn"
+            return f"{name}'s turn" if self.match.lone_human is None else "Your turn"
         return "Paused" if self.paused else f"{name} is thinking"
 
     def _thinking(self, side: Side) -> str:

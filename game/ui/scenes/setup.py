@@ -41,7 +41,7 @@ class SetupScene(Form):
         self.title = "Play on from here" if onward else company.value
         self.focus = "Start"
         if onward:
-            was = words.lone_human(onward)
+            was = onward.match.lone_human
             self._my_side = onward.match.position.turn if was is None else was
 
     @property
