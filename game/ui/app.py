@@ -14,6 +14,7 @@ from game.rules.errors import FourfallError
 from game.storage.error_log import log_error
 from game.storage.store import Store
 from game.ui import shapes, sprites, theme
+from game.ui.allocator import return_freed_memory
 from game.ui.canvas import Canvas
 from game.ui.inputs import Action, Click, Input, InputReader, Key, Pixel, Point
 from game.ui.scene import Scene
@@ -173,6 +174,7 @@ class App:
             self.toast_text, self._changed = "", True
 
     def _draw(self, canvas: Canvas) -> None:
+        shrunk = math.prod(canvas.surface.size) < math.prod(self._drawn_size)
         self._changed, self._drawn_size = False, canvas.surface.size
         sprites.fit_budget_to(canvas.surface)
         canvas.surface.blit(shapes.backdrop(canvas.area.size, canvas.palette))
@@ -192,6 +194,8 @@ class App:
                 self.toast_text, canvas.inset(box, 16, 3), 21, canvas.palette.on_accent, "centre"
             )
         self._unshown = True
+        if shrunk:
+            return_freed_memory()
 
     def _recover(self, error: Exception) -> None:
         """The game was saved after its last move, so Home can offer to continue it."""
