@@ -6,7 +6,13 @@ from typing import Any
 
 import pygame
 
+from game.play.match import Match
+from game.play.seats import Seat
+from game.play.sitting import Sitting
+from game.rules.notation import EMPTY, read_game, start_of
+from game.rules.position import Mode
 from game.ui.app import App
+from game.ui.scenes.game import GameScene
 from game.ui.widgets import Widget
 
 _FRAME = 1 / 60
@@ -38,6 +44,13 @@ class Driver:
         self.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=button)
         self.post(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
         self.tick(after)
+
+    def open_game(self, mode: Mode, seats: tuple[Seat, Seat], moves: str = EMPTY) -> GameScene:
+        """Go straight to a game, past the menus."""
+        start = start_of(moves, mode)
+        scene = GameScene(self.app, Sitting(Match(start, seats, read_game(moves, start)[0])))
+        self.app.start_from_home(scene)
+        return scene
 
     def widgets(self) -> dict[str, Widget]:
         return {widget.name: widget for widget in self.app.scene.layout(self.app.canvas)}

@@ -14,18 +14,15 @@ from game.rules.drop import DropPosition
 from game.rules.position import Mode
 from game.storage.store import Store, home_folder
 from game.ui.app import App
-from game.ui.scenes.game import GameScene
 from game.ui.scenes.home import HomeScene
 from game.ui.scenes.routes import open_board_file
-
-_HUMANS = (Named.HUMAN, Named.HUMAN)
+from game.ui.sharing import TWO_HUMANS
 
 
 def _play_until_killed() -> None:
     """Says each move just before playing it, so the last one said may not have been made."""
-    app = App(Store(home_folder()), HomeScene, open_board_file)
-    driver, scene = Driver(app), GameScene(app, Sitting(Match(DropPosition(Mode.POINTS), _HUMANS)))
-    app.push(scene)
+    driver = Driver(App(Store(home_folder()), HomeScene, open_board_file))
+    scene = driver.open_game(Mode.POINTS, TWO_HUMANS)
     for _ in range(41):
         column = str(random.choice(scene.match.position.legal_moves()) + 1)
         print(column, end="", flush=True)

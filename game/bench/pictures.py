@@ -16,11 +16,9 @@ from game.play.program import ProgramTerms
 from game.play.seats import Custom, Named, Seat
 from game.play.sitting import Sitting
 from game.rules.drop import DropPosition
-from game.rules.notation import read_game
 from game.rules.position import Mode
 from game.storage.atomic import write_atomically
 from game.ui.launch import opened_app
-from game.ui.scenes.game import GameScene
 from game.ui.scenes.review import ReviewScene
 
 _FILM_SIZE = (800, 500)
@@ -41,11 +39,8 @@ def _save(path: Path, image: Any, **options: Any) -> None:
 
 
 def _sit(driver: Driver, mode: Mode, second: Seat, moves: str) -> Sitting:
-    start = DropPosition(mode)
-    match = Match(start, (Named.HUMAN, second), read_game(moves, start)[0])
-    sitting = Sitting(match)
     driver.app.store.put_away()
-    driver.app.start_from_home(GameScene(driver.app, sitting))
+    sitting = driver.open_game(mode, (Named.HUMAN, second), moves).sitting
     driver.settle()
     return sitting
 

@@ -20,27 +20,16 @@ from game.bench.measuring import (
     start_python,
 )
 from game.engine import loading
-from game.play.match import Match
-from game.play.seats import Custom, Named, Seat
-from game.play.sitting import Sitting
+from game.play.seats import Custom, Named
 from game.rules.board_file import write_board
 from game.rules.drop import DropPosition
 from game.rules.errors import FourfallError
-from game.rules.notation import read_game, starting_position
 from game.rules.position import Mode
 from game.ui.app import App
 from game.ui.launch import opened_app
-from game.ui.scenes.game import GameScene
 from game.ui.tree.scene import TreeScene
 
 _SECONDS = 12.0
-
-
-def _open_game(app: App, mode: Mode, first: Seat, second: Seat, moves: str = "-") -> GameScene:
-    start = starting_position(mode)
-    scene = GameScene(app, Sitting(Match(start, (first, second), read_game(moves, start)[0])))
-    app.start_from_home(scene)
-    return scene
 
 
 def _run_for(
@@ -70,8 +59,9 @@ def window() -> Report:
         ("At 1280x800", "Frames a second", "99% of gaps", "Longest gap", "Memory", "Note")
     )
     with scratch_home(), opened_app() as app:
-        Driver(app).resize(1280, 800)
-        _open_game(app, Mode.CLASSIC, Named.HUMAN, Named.HARD, "4453")
+        driver = Driver(app)
+        driver.resize(1280, 800)
+        driver.open_game(Mode.CLASSIC, (Named.HUMAN, Named.HARD), "4453")
         _run_for(app, 1)
         used = time.process_time()
         gaps = _run_for(app, 5)
@@ -82,19 +72,19 @@ def window() -> Report:
             ("One endless search", Mode.POINTS, Custom(30)),
             ("Hard v hard, five", Mode.FIVE, Named.HARD),
         ):
-            _open_game(app, mode, seat, seat)
+            driver.open_game(mode, (seat, seat))
             report.add(name, *_frame_cells(_run_for(app, _SECONDS)), "")
         for searcher in (Custom(8, pruning=False), Custom(10)):
-            report.add(f"Tree, {searcher}", *_tree_cells(app, searcher))
+            report.add(f"Tree, {searcher}", *_tree_cells(driver, searcher))
         for mode in (Mode.CLASSIC, Mode.POINTS):
-            _open_game(app, mode, Named.PERFECT, Named.HARD)
+            driver.open_game(mode, (Named.PERFECT, Named.HARD))
             report.add(f"Perfect v hard, {mode}", *_frame_cells(_run_for(app, _SECONDS)), "")
         report.faults = len(app.errors)
     return report
 
 
-def _tree_cells(app: App, seat: Custom) -> tuple[str, ...]:
-    game, driver = _open_game(app, Mode.POINTS, seat, Named.HUMAN), Driver(app)
+def _tree_cells(driver: Driver, seat: Custom) -> tuple[str, ...]:
+    app, game = driver.app, driver.open_game(Mode.POINTS, (seat, Named.HUMAN))
     driver.wait_until(lambda: game.match.moves)
     memory, started, tree = megabytes_in_use(), time.perf_counter(), TreeScene(app, game.sitting)
     app.push(tree)

@@ -27,10 +27,7 @@ class DropSearcher(Searcher[DropPosition]):
         return position.moves_centre_first()
 
     def urgent(self, position: DropPosition) -> list[Move]:
-        mover = position.turn
-        if position.mode is Mode.POINTS:
-            return []
-        return position.columns_completing(mover) or position.columns_completing(mover.other)
+        return [] if position.mode is Mode.POINTS else position.urgent_columns()
 
     def distance_to_centre(self, position: DropPosition, move: Move) -> float:
         return abs(move - CENTRE) + abs(position.height(move) - (ROWS - 1) / 2)

@@ -1,12 +1,12 @@
 """The two modes on the 7x6 board, where discs fall."""
 
-import re
 from dataclasses import dataclass
 from typing import Self
 
 from game.rules import bits
 from game.rules.bits import BOARD, COLUMNS, ROWS, Cell
 from game.rules.errors import IllegalMoveError, NotationError, quoted
+from game.rules.five import starts_with_cell
 from game.rules.position import Line, Mode, Move, Outcome, Side
 
 _CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
@@ -99,6 +99,10 @@ class DropPosition:
             column for column, _ in bits.cells_of(self.threats(side) & bits.playable(self.empty))
         ]
 
+    def urgent_columns(self) -> list[Move]:
+        """Where the side to move makes a four now, or else where it blocks one."""
+        return self.columns_completing(self.turn) or self.columns_completing(self.turn.other)
+
     def lines(self, side: Side) -> list[Line]:
         return bits.fours(self.discs[side])
 
@@ -117,7 +121,7 @@ class DropPosition:
             if character in "1234567":
                 moves.append(int(character) - 1)
             elif not (character.isspace() or character in ",;"):
-                aside = " (cells belong to --mode five)" * bool(re.match(r"(?i)\s*[a-o]\d", text))
+                aside = " (cells belong to --mode five)" * starts_with_cell(text)
                 raise NotationError(
                     f"{quoted(character)} is not a column; columns run from 1 to 7{aside}"
                 )

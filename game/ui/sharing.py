@@ -1,6 +1,5 @@
 """Games in and out of the window: the clipboard and board files."""
 
-import re
 from pathlib import Path
 
 import pygame
@@ -8,6 +7,7 @@ import pygame
 from game.play.match import Match
 from game.play.seats import Named
 from game.rules.errors import FourfallError, IllegalMoveError, NotationError, UnsupportedError
+from game.rules.five import starts_with_cell
 from game.rules.notation import read_game, start_of
 from game.rules.position import Mode, Side
 from game.storage.boards import load_board
@@ -30,7 +30,7 @@ def pasted_match(preferred: Mode) -> Match:
     if not text.strip():
         raise NotationError("the clipboard is empty. Copy some moves first, such as 4453")
     mode: Mode = Mode.CLASSIC if preferred is Mode.FIVE else preferred
-    if re.match(r"\s*[a-oA-O]\d", text):
+    if starts_with_cell(text):
         mode = Mode.FIVE
     try:
         try:

@@ -57,7 +57,6 @@ HIGH_CONTRAST = replace(
 # The smallest area, in units, that every screen is laid out to fit.
 STAGE = (1080, 800)
 SMALLEST_WINDOW = (540, 400)
-MARGIN = 22
 GAP = 12
 RADIUS = 14
 BUTTON_HEIGHT = 56

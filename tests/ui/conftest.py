@@ -1,13 +1,11 @@
 import pygame
 import pytest
-from support import HUMANS, match_of
+from support import HUMANS
 
 from game.bench.driver import Driver
-from game.play.sitting import Sitting
 from game.rules.position import Mode
 from game.storage.store import Store
 from game.ui.app import App
-from game.ui.scenes.game import GameScene
 from game.ui.scenes.home import HomeScene
 from game.ui.scenes.routes import open_board_file
 
@@ -28,7 +26,7 @@ class Player(Driver):
         return type(self.scene).__name__
 
     def sit(self, moves="-", mode=Mode.CLASSIC, seats=HUMANS):
-        self.app.start_from_home(GameScene(self.app, Sitting(match_of(moves, mode, seats))))
+        self.open_game(mode, seats, moves)
         self.tick()
         return self.scene
 

@@ -24,6 +24,7 @@ class Coaching:
         self.analysis: Analysis | None = None
         self._thinker = thinker
         self._request: Request[Hint | None] | None = None
+        self._settled = False
 
     @property
     def working(self) -> bool:

@@ -24,6 +24,11 @@ def page(canvas: Canvas) -> tuple[Rect, Rect, Rect]:
     return canvas.cut(body, "top", 64, 16), body, canvas.cut(body, "bottom", 64, 16)
 
 
+def draw_heading(canvas: Canvas, box: Rect, title: str, aside: str = "") -> None:
+    canvas.text(title, box, theme.HEADING, weight="Black", align="left")
+    canvas.text(aside, box, theme.SMALL, canvas.palette.muted, align="right")
+
+
 class Form(Scene):
     title = ""
 
@@ -68,7 +73,7 @@ class Form(Scene):
         return super().respond(given)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.text(self.title, self._heading, theme.HEADING, weight="Black", align="left")
+        draw_heading(canvas, self._heading, self.title)
         for row, (label, below) in zip(self._rows, self._labels, strict=True):
             canvas.text(row.widget.name, label, 26, weight="Bold", align="left")
             canvas.text(row.explanation, below, theme.SMALL, canvas.palette.muted, align="left")

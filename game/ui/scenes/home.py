@@ -31,10 +31,7 @@ _TITLE_SIZE = 92
 
 def _casual_move(position: DropPosition, rng: random.Random) -> int:
     """Needs no engine, which may still be compiling."""
-    urgent = position.columns_completing(position.turn) or position.columns_completing(
-        position.turn.other
-    )
-    moves = urgent or position.legal_moves()
+    moves = position.urgent_columns() or position.legal_moves()
     return rng.choices(moves, [4 - abs(move - 3) for move in moves])[0]
 
 

@@ -10,7 +10,7 @@ from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.inputs import Action, Input, Pixel, Scroll
 from game.ui.scene import Scene
-from game.ui.scenes.form import page
+from game.ui.scenes.form import draw_heading, page
 from game.ui.scenes.review import ReviewScene, review_clipboard
 from game.ui.widgets import Button, Widget
 
@@ -103,16 +103,9 @@ class PastGamesScene(Scene):
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.text("Past games", self._heading, theme.HEADING, weight="Black", align="left")
-        if self.games:
-            canvas.text(
-                "Choose one to replay and review",
-                self._heading,
-                theme.SMALL,
-                canvas.palette.muted,
-                align="right",
-            )
-        else:
+        aside = "Choose one to replay and review" if self.games else ""
+        draw_heading(canvas, self._heading, "Past games", aside)
+        if not self.games:
             canvas.panel(self._body)
             text = "Every game that you finish is kept here, to replay and review."
             canvas.paragraph(text, self._body, theme.BODY, canvas.palette.muted, "centre")

@@ -11,7 +11,7 @@ from game.ui import theme, words
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.scene import Scene
-from game.ui.scenes.form import page
+from game.ui.scenes.form import draw_heading, page
 from game.ui.widgets import Button, Widget
 
 
@@ -30,14 +30,7 @@ class RecordsScene(Scene):
         return [Button("Back", canvas.cut(footer, "left", 210), self.app.pop)]
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.text("Records", self._heading, theme.HEADING, weight="Black", align="left")
-        canvas.text(
-            "Won – drawn – lost, against the computer",
-            self._heading,
-            theme.SMALL,
-            canvas.palette.muted,
-            align="right",
-        )
+        draw_heading(canvas, self._heading, "Records", "Won – drawn – lost, against the computer")
         body, levels = self._body.copy(), (*LEVEL_CHOICES, PUZZLES)
         header = canvas.cut(body, "top", 40, 6)
         canvas.cut(header, "left", 150)
