@@ -96,3 +96,18 @@ def test_playing_on_from_a_review_keeps_the_players_side_and_colour(player):
     )
     player.press("escape")
     assert player.screen == "ReviewScene"
+
+
+def test_a_threat_disc_does_not_cover_the_hints_tick(player):
+    view = player.sit("121212").view
+
+    def winning_cell_after(key):
+        player.press(key)
+        player.settle()
+        box = pygame.Rect(0, 0, view.cell // 2, view.cell // 2)
+        cell = player.app.canvas.surface.subsurface(box.move_to(center=view.centre_of((0, 3))))
+        return pygame.image.tobytes(cell, "RGB")
+
+    tick_alone = winning_cell_after("h")
+    assert winning_cell_after("a") == tick_alone
+    assert winning_cell_after("h") != tick_alone

@@ -71,11 +71,12 @@ class Coaching:
         return ""
 
     def draw(self, canvas: Canvas, view: BoardView) -> None:
+        hint = self.hint if self.hinting else None
         if self.analysing and self.analysis and isinstance(view, DropView):
             _draw_verdicts(canvas, view, self.analysis)
-            _draw_threats(canvas, view, self.analysis.position)
-        if self.hinting and self.hint:
-            mark_moves(canvas, view, self.hint.moves, proven=self.hint.proven)
+            _draw_threats(canvas, view, self.analysis.position, hint.moves if hint else [])
+        if hint:
+            mark_moves(canvas, view, hint.moves, proven=hint.proven)
 
 
 def mark_moves(canvas: Canvas, view: BoardView, moves: list[int], *, proven: bool = True) -> None:
@@ -123,10 +124,14 @@ def _draw_verdicts(canvas: Canvas, view: DropView, analysis: Analysis) -> None:
             canvas.text(line, row, theme.SMALL, ink, "Bold")
 
 
-def _draw_threats(canvas: Canvas, view: DropView, position: DropPosition) -> None:
+def _draw_threats(
+    canvas: Canvas, view: DropView, position: DropPosition, hinted: list[int]
+) -> None:
+    """A hinted cell is left clear, so that its mark can be read."""
+    marked = sum(bits.cell_bit(*position.landing(move)) for move in hinted)
     contested = position.threats(Side.FIRST) & position.threats(Side.SECOND)
     for side in Side:
-        for cell in bits.cells_of(position.threats(side)):
+        for cell in bits.cells_of(position.threats(side) & ~marked):
             aside = (side - 0.5) * 0.36 if bits.cell_bit(*cell) & contested else 0
             place = view.centre_of((cell[0] + aside, cell[1]))
             shapes.blit_centred(
