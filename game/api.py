@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     from game.engine.control import Control
-    from game.engine.oracle import Oracle
+    from game.engine.solver.oracle import Oracle
     from game.rules.drop import DropPosition
 
 _Result = TypeVar("_Result")
@@ -34,7 +34,7 @@ def best_move(
     from game.engine.control import interruptibly
     from game.play.computer import choose, seeded
     from game.play.seats import parse_seat
-    from game.rules.notation import read_position
+    from game.rules.notation.moves import read_position
     from game.rules.position import Mode
 
     board, seat = read_position(position, Mode.parse(mode)), parse_seat(player)
@@ -86,6 +86,6 @@ def _ask(
 
 @functools.lru_cache(maxsize=1)
 def _oracle(book: bool, threads: int) -> "Oracle":
-    from game.engine.oracle import Oracle
+    from game.engine.solver.oracle import Oracle
 
     return Oracle(books=book, threads=threads)

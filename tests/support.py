@@ -10,7 +10,7 @@ from game.play.match import Match
 from game.play.seats import Named, parse_seat
 from game.rules.drop import DropPosition
 from game.rules.five import FivePosition, move_at
-from game.rules.notation import read_game, read_position, start_of
+from game.rules.notation.moves import read_game, read_position, start_of
 from game.rules.position import Mode, Side
 
 ROOT = Path(__file__).resolve().parent.parent

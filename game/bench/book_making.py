@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from game.engine.books import twelve
-from game.engine.books.book import Book, Entry, book_key, position_of
 from game.engine.control import Control
-from game.engine.solver import Solver
+from game.engine.solver import twelve_disc_book
+from game.engine.solver.book import Book, Entry, book_key, position_of
+from game.engine.solver.solver import Solver
 from game.rules.drop import DropPosition
 from game.rules.errors import FileError
 from game.rules.position import Mode
@@ -30,7 +30,7 @@ Report = Callable[[int, int, int], None]
 
 def classic_entries(control: Control) -> dict[int, Entry]:
     """Every position of up to seven discs, backed up from the 12-disc book."""
-    book = twelve.installed_book()
+    book = twelve_disc_book.installed_book()
     if not book:
         raise FileError("the classic book is made from bitbully-databases, which cannot be read")
     solver = Solver()

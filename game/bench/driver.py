@@ -9,7 +9,7 @@ import pygame
 from game.play.match import Match
 from game.play.seats import Seat
 from game.play.sitting import Sitting
-from game.rules.notation import EMPTY, read_game, start_of
+from game.rules.notation.moves import EMPTY, read_game, start_of
 from game.rules.position import Mode
 from game.ui.app import App
 from game.ui.scenes.game import GameScene

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from game.engine import loading
 from game.engine.control import Control
+from game.engine.jit import loading
 
 Result = TypeVar("Result")
 

@@ -15,10 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.control import Control
-from game.engine.kernels.describe import describe_moves
-from game.engine.kernels.features import FEATURES
-from game.engine.kernels.network import HIDDEN
-from game.engine.solver import Solver, evident_score
+from game.engine.jit.network import HIDDEN
+from game.engine.solver.describe import describe_moves
+from game.engine.solver.features import FEATURES
+from game.engine.solver.solver import Solver, evident_score
 from game.rules.bits import COLUMNS
 from game.rules.drop import DropPosition
 from game.rules.position import Mode

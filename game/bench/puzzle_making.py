@@ -4,12 +4,12 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 
-from game.engine.books.book import book_key
 from game.engine.control import Control
-from game.engine.oracle import shared_oracle
-from game.engine.recipe import Recipe
-from game.engine.search import Limits, deepen
-from game.engine.solver import moves_to_win
+from game.engine.minimax.deepening import Limits, deepen
+from game.engine.minimax.recipe import Recipe
+from game.engine.solver.book import book_key
+from game.engine.solver.oracle import shared_oracle
+from game.engine.solver.solver import moves_to_win
 from game.play.arena import play_game
 from game.play.match import Match
 from game.play.program import ProgramTerms

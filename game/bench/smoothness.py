@@ -19,11 +19,11 @@ from game.bench.measuring import (
     scratch_home,
     start_python,
 )
-from game.engine import loading
+from game.engine.jit import loading
 from game.play.seats import Custom, Named
-from game.rules.board_file import write_board
 from game.rules.drop import DropPosition
 from game.rules.errors import FourfallError
+from game.rules.notation.board_file import write_board
 from game.rules.position import Mode
 from game.ui.app import App
 from game.ui.launch import opened_app

@@ -8,14 +8,14 @@ from typing import Any
 
 from game.bench import book_making
 from game.bench.measuring import Report, duration, load_engine, timed
-from game.engine.books.book import bundled_book
 from game.engine.control import Control, interruptibly
-from game.engine.solver import Solver
+from game.engine.solver.book import bundled_book
+from game.engine.solver.solver import Solver
 from game.rules.drop import DropPosition
 from game.rules.errors import FileError, FourfallError
-from game.rules.notation import read_drop_position
+from game.rules.notation.encoding import decoded
+from game.rules.notation.moves import read_drop_position
 from game.rules.position import Mode
-from game.rules.text import decoded
 
 _LARGEST_FILE = 16 << 20
 Case = tuple[str, DropPosition, int]

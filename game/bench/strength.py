@@ -5,8 +5,8 @@ import random
 
 from game.bench.measuring import Report, duration, load_engine, megabytes_in_use, percentile, timed
 from game.engine.control import Control
-from game.engine.heuristics import HEURISTICS
-from game.engine.oracle import shared_oracle
+from game.engine.minimax.heuristics import HEURISTICS
+from game.engine.solver.oracle import shared_oracle
 from game.play import ratings
 from game.play.arena import Conditions, Game, Pair, play_game, round_robin
 from game.play.match import Match

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 
 from game.rules.errors import FourfallError
-from game.rules.notation import LONGEST_TEXT
+from game.rules.notation.moves import LONGEST_TEXT
 
 
 def _input_lines() -> Iterator[str]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from game.cli import max_connect, options
 from game.rules.drop import DropPosition
 from game.rules.errors import FileError, FourfallError, NotationError
-from game.rules.notation import read_game
+from game.rules.notation.moves import read_game
 from game.rules.position import Move
 from game.storage.boards import save_board
 

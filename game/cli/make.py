@@ -14,10 +14,10 @@ from game.bench import book_making, puzzle_making
 from game.cli import options
 from game.cli.bench import require_extras
 from game.cli.progress import with_progress
-from game.engine.books import book
-from game.engine.compile_cache import cache_root
 from game.engine.control import Control, interruptibly
-from game.engine.solver import NETWORKS_FILE, Solver
+from game.engine.jit.cache import cache_root
+from game.engine.solver import book
+from game.engine.solver.solver import NETWORKS_FILE, Solver
 from game.play import puzzles
 from game.play.arena import cores
 from game.play.seats import parse_seconds

@@ -9,7 +9,7 @@ from game.cli.batch import answer_each
 from game.cli.progress import with_progress
 from game.play.computer import choose, seeded
 from game.play.seats import Named, check_seat
-from game.rules.notation import read_position, tidied
+from game.rules.notation.moves import read_position, tidied
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from game.cli import options
 from game.play.match import Match
 from game.play.seats import Named, check_seat, parse_seat
 from game.play.sitting import Sitting
-from game.rules.notation import EMPTY, read_game, start_of, starting_position
+from game.rules.notation.moves import EMPTY, read_game, start_of, starting_position
 from game.rules.position import Mode
 from game.storage.boards import load_board
 from game.ui.entrance import open_window

@@ -8,15 +8,15 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from game.engine import loading
-from game.engine.five_searchers import quick_move
+from game.engine.five.searchers import quick_move
+from game.engine.jit import loading
 from game.play.computer import choose
 from game.play.seats import Custom, Seat
 from game.play.thinker import Thinker
 from game.rules.errors import FileError, FourfallError
 from game.rules.five import FivePosition
+from game.rules.notation.encoding import decoded
 from game.rules.position import Move
-from game.rules.text import decoded
 from game.storage.atomic import write_atomically
 
 _POLL_SECONDS = 0.025

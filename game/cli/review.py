@@ -6,13 +6,13 @@ import json
 from game.cli import options
 from game.cli.progress import with_progress
 from game.cli.tables import print_table
-from game.engine.oracle import shared_oracle
+from game.engine.solver.oracle import shared_oracle
 from game.play.analysis import forecast
 from game.play.match import Match
 from game.play.review import Judgement, Review
 from game.play.seats import Named, parse_seconds
 from game.rules.errors import UnsupportedError
-from game.rules.notation import read_game, start_of
+from game.rules.notation.moves import read_game, start_of
 from game.rules.position import Side
 
 _NAMES = ("Player 1", "Player 2")

@@ -6,10 +6,10 @@ import sys
 from game.cli import options
 from game.cli.batch import answer_each
 from game.cli.progress import with_progress
-from game.engine.oracle import MOST_THREADS, Oracle
+from game.engine.solver.oracle import MOST_THREADS, Oracle
 from game.play.analysis import forecast, solvable_position
 from game.rules.bits import COLUMNS
-from game.rules.notation import EMPTY, tidied
+from game.rules.notation.moves import EMPTY, tidied
 from game.rules.position import require_unfinished
 
 PLAYER_NAMES = ("The first player", "The second player")

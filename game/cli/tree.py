@@ -9,15 +9,15 @@ from typing import Any
 from game.cli import options
 from game.cli.progress import with_progress
 from game.engine.control import Control
-from game.engine.oracle import shared_oracle
-from game.engine.searcher import INFINITY
+from game.engine.minimax.searcher import INFINITY
+from game.engine.solver.oracle import shared_oracle
 from game.engine.tree import SHOWN_IN_FIVE, ExactTree, Node, Tree
 from game.play.computer import choose, seeded
 from game.play.levels import deepest_search
 from game.play.seats import Named, check_seat
 from game.rules.drop import DropPosition
 from game.rules.errors import UnsupportedError
-from game.rules.notation import read_position
+from game.rules.notation.moves import read_position
 from game.rules.position import Mode, Position, require_unfinished
 
 MOST_NODES = 25_000

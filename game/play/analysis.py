@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from game.engine.control import Control
-from game.engine.oracle import Oracle
-from game.engine.recipe import Recipe
-from game.engine.searcher import INFINITY
-from game.engine.solver import moves_to_win
+from game.engine.minimax.recipe import Recipe
+from game.engine.minimax.searcher import INFINITY
+from game.engine.solver.oracle import Oracle
+from game.engine.solver.solver import moves_to_win
 from game.play.seats import NO_PROOFS_IN_FIVE
 from game.rules.drop import DropPosition
 from game.rules.errors import UnsupportedError
-from game.rules.notation import read_drop_position
+from game.rules.notation.moves import read_drop_position
 from game.rules.position import Mode, Move
 
 ESTIMATE_DEPTH = 8

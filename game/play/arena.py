@@ -9,14 +9,14 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 
 from game.engine.control import Control
-from game.engine.oracle import shared_oracle
+from game.engine.solver.oracle import shared_oracle
 from game.play.computer import choose
 from game.play.match import Match
 from game.play.program import Forfeit, ProgramTerms, command_words, program_move
 from game.play.seats import Program, Seat, check_seat
 from game.rules import five
 from game.rules.drop import DropPosition
-from game.rules.notation import starting_position
+from game.rules.notation.moves import starting_position
 from game.rules.position import Mode, Move, Side
 
 _GRADING_NODES = 1_000_000

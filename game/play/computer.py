@@ -6,9 +6,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from game.engine.control import Control
-from game.engine.oracle import shared_oracle
-from game.engine.recipe import Recipe, heuristic_named
-from game.engine.search import Limits, deepen, favourites
+from game.engine.minimax.deepening import Limits, deepen, favourites
+from game.engine.minimax.recipe import Recipe, heuristic_named
+from game.engine.solver.oracle import shared_oracle
 from game.play.decision import Decision
 from game.play.levels import LEVELS
 from game.play.perfect import perfect_move

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from game.engine.recipe import Recipe
+from game.engine.minimax.recipe import Recipe
 from game.rules.position import Move, Position
 
 

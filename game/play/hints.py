@@ -4,7 +4,7 @@ import random
 from typing import NamedTuple
 
 from game.engine.control import Control
-from game.engine.solver import moves_to_win
+from game.engine.solver.solver import moves_to_win
 from game.play.analysis import Analysis, best_moves, points_text
 from game.play.computer import choose
 from game.play.seats import Named

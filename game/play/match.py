@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from game.play.decision import Decision
 from game.play.seats import Named, Seat
 from game.rules.bits import Cell
-from game.rules.notation import write_game
+from game.rules.notation.moves import write_game
 from game.rules.position import Move, Outcome, Position, Side
 
 

@@ -2,10 +2,10 @@
 
 import random
 
-from game.engine import loading
-from game.engine.books import twelve
 from game.engine.control import Control
-from game.engine.oracle import Oracle
+from game.engine.jit import loading
+from game.engine.solver import twelve_disc_book
+from game.engine.solver.oracle import Oracle
 from game.play.decision import Decision
 from game.rules.drop import DropPosition
 from game.rules.position import Mode, Move
@@ -24,7 +24,7 @@ def perfect_move(
     """None if no move is proven best within `seconds`."""
     entry = oracle.book_entry(position)
     known = oracle.known_score(position, control)
-    from_book = known is not None and position.disc_count <= twelve.DISCS
+    from_book = known is not None and position.disc_count <= twelve_disc_book.DISCS
     if from_book and loading.is_loaded("solver"):
         oracle.solver(control).claim_some_memory()
     best = list(entry.moves) if entry else []

@@ -15,9 +15,9 @@ from pathlib import Path
 from typing import IO
 
 from game.engine.control import Control
-from game.rules.board_file import LARGEST_FILE, read_board, write_board
 from game.rules.drop import DropPosition
 from game.rules.errors import NotationError, UnsupportedError, quoted
+from game.rules.notation.board_file import LARGEST_FILE, read_board, write_board
 from game.rules.position import Mode, Move
 
 _KEPT_ERROR_BYTES = 2000

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.assets_folder import asset
 from game.rules.drop import DropPosition
 from game.rules.errors import FileError
-from game.rules.notation import read_drop_position
+from game.rules.notation.moves import read_drop_position
 from game.rules.position import Mode
 
 PUZZLES_FILE = "puzzles.json"

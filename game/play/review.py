@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from game.engine.control import Control
-from game.engine.oracle import Oracle
+from game.engine.solver.oracle import Oracle
 from game.play.analysis import best_moves, estimates
 from game.play.match import Match
 from game.play.seats import NO_PROOFS_IN_FIVE

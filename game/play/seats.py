@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from game.engine.recipe import HEURISTIC_NAMES, heuristic_named
+from game.engine.minimax.recipe import HEURISTIC_NAMES, heuristic_named
 from game.rules.errors import NotationError, UnsupportedError, quoted
 from game.rules.position import Mode
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from game.rules.board_file import LARGEST_FILE, Board, read_board, write_board
 from game.rules.drop import DropPosition
 from game.rules.errors import FileError, NotationError, UnsupportedError
+from game.rules.notation.board_file import LARGEST_FILE, Board, read_board, write_board
 from game.rules.position import Mode
 from game.storage.atomic import write_atomically
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from game.rules.errors import FileError, FourfallError
-from game.rules.text import decoded
+from game.rules.notation.encoding import decoded
 from game.storage.atomic import write_atomically
 
 Value = TypeVar("Value")

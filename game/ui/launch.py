@@ -6,8 +6,8 @@ import logging
 import threading
 from collections.abc import Iterator
 
-from game.engine import loading
 from game.engine.control import Control, Stopped
+from game.engine.jit import loading
 from game.play.sitting import Sitting
 from game.storage.store import Store, home_folder
 from game.ui.app import App

@@ -1,9 +1,9 @@
 from support import random_position
 
 from game.bench.book_making import Journal, check_sample, points_entries
-from game.engine.books.book import Book, Entry, encode
 from game.engine.control import Control
-from game.engine.solver import Solver
+from game.engine.solver.book import Book, Entry, encode
+from game.engine.solver.solver import Solver
 from game.rules.position import Mode
 
 START = random_position(Mode.POINTS, 20, 0)

@@ -2,10 +2,10 @@ import pytest
 from support import decide, match_of, random_position, uneven_position
 
 from game.assets_folder import asset
-from game.engine.books import book, twelve
 from game.engine.control import Control
-from game.engine.oracle import Oracle, shared_oracle
-from game.engine.solver import Solver
+from game.engine.solver import book, twelve_disc_book
+from game.engine.solver.oracle import Oracle, shared_oracle
+from game.engine.solver.solver import Solver
 from game.rules.drop import DropPosition
 from game.rules.position import Mode
 
@@ -74,7 +74,7 @@ def test_a_damaged_or_missing_book_gives_a_message_and_the_same_score(
 def test_a_damaged_twelve_disc_book_is_not_trusted(tmp_path):
     (tmp_path / "book").write_bytes(bytes(5000))
     with pytest.raises(ValueError, match="damaged"):
-        twelve.TwelveDiscBook(tmp_path / "book")
+        twelve_disc_book.TwelveDiscBook(tmp_path / "book")
 
 
 def test_no_book_means_no_book():

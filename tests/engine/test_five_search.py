@@ -6,11 +6,11 @@ import pytest
 from support import crowded_five, decide, match_of
 
 from game.engine.control import Control
-from game.engine.five_heuristics import chain_points
-from game.engine.five_searchers import chain_arrays, quick_move
-from game.engine.kernels import chains, grid
-from game.engine.recipe import Recipe
-from game.engine.search import Limits, deepen
+from game.engine.five import chains, grid
+from game.engine.five.heuristics import chain_points
+from game.engine.five.searchers import chain_arrays, quick_move
+from game.engine.minimax.deepening import Limits, deepen
+from game.engine.minimax.recipe import Recipe
 from game.rules.five import FivePosition, cell_of, move_at, on_board
 from game.rules.position import Mode
 

@@ -2,8 +2,8 @@ import pytest
 from support import grid_of, match_of, random_position
 
 from game.bench import reference
-from game.engine import evaluation
-from game.engine.heuristics import HEURISTICS
+from game.engine.minimax import evaluation
+from game.engine.minimax.heuristics import HEURISTICS
 from game.rules.position import Mode, Side
 
 

@@ -3,9 +3,9 @@ from support import decide, grid_of, random_position, true_score, uneven_positio
 
 from game.bench import reference
 from game.engine.control import Control
-from game.engine.heuristics import HEURISTICS
-from game.engine.recipe import Recipe
-from game.engine.search import Limits, deepen
+from game.engine.minimax.deepening import Limits, deepen
+from game.engine.minimax.heuristics import HEURISTICS
+from game.engine.minimax.recipe import Recipe
 from game.rules.position import SOLVED_MODES, Mode
 
 

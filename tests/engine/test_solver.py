@@ -5,9 +5,9 @@ import pytest
 from support import LAST_DISC_WINS, match_of, random_position, true_score, uneven_position
 
 from game.engine.control import Control, Stopped
-from game.engine.recipe import Recipe
-from game.engine.search import Limits, deepen
-from game.engine.solver import Solver
+from game.engine.minimax.deepening import Limits, deepen
+from game.engine.minimax.recipe import Recipe
+from game.engine.solver.solver import Solver
 from game.rules.position import SOLVED_MODES, Mode
 
 solver = functools.cache(Solver)

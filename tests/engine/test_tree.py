@@ -3,7 +3,7 @@ from support import crowded_five, decide, grid_of, random_position
 
 from game.bench import reference
 from game.engine.control import Control
-from game.engine.recipe import Recipe
+from game.engine.minimax.recipe import Recipe
 from game.engine.tree import Tree
 from game.rules.position import SOLVED_MODES
 

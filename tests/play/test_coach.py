@@ -6,7 +6,7 @@ from support import HUMANS, grid_of, match_of, random_match, random_position, tr
 
 from game.bench import reference
 from game.engine.control import Control
-from game.engine.oracle import Oracle, shared_oracle
+from game.engine.solver.oracle import Oracle, shared_oracle
 from game.play.analysis import Analysis, estimates
 from game.play.hints import column_hint
 from game.play.match import Match

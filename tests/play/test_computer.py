@@ -4,7 +4,7 @@ import pytest
 from support import decide, match_of, random_position, true_columns
 
 from game.engine.control import Control
-from game.engine.oracle import shared_oracle
+from game.engine.solver.oracle import shared_oracle
 from game.play import computer
 from game.play.seats import Named
 from game.rules.position import SOLVED_MODES, Mode

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import match_of, uneven_position
 
-from game.rules.board_file import read_board, write_board
 from game.rules.errors import NotationError
+from game.rules.notation.board_file import read_board, write_board
 from game.rules.position import Mode, Side
 
 POSITION = match_of("445", Mode.POINTS).position

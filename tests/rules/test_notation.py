@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.rules.errors import FourfallError
-from game.rules.notation import read_position, tidied
+from game.rules.notation.moves import read_position, tidied
 from game.rules.position import Mode
 
 

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import match_of, uneven_position
 
-from game.engine.recipe import Recipe
+from game.engine.minimax.recipe import Recipe
 from game.play.match import Match
 from game.play.puzzles import Puzzle
 from game.play.seats import Custom, Named

@@ -6,7 +6,7 @@ from support import decide
 
 from game.play.computer import choose
 from game.play.seats import Custom, Named
-from game.rules.board_file import read_board
+from game.rules.notation.board_file import read_board
 from game.rules.position import Mode, Side
 from game.ui.scenes import game as game_scene
 

@@ -2,7 +2,7 @@ import pytest
 from support import match_of
 
 from game.engine.control import Control
-from game.engine.recipe import Recipe
+from game.engine.minimax.recipe import Recipe
 from game.engine.tree import Tree
 from game.play.seats import Custom, Named
 from game.rules.position import Mode

@@ -1,8 +1,8 @@
 """Hints and analysis during a game: the search behind them, and their marks on the board."""
 
 from game.engine.control import Control
-from game.engine.oracle import shared_oracle
-from game.engine.solver import moves_to_win
+from game.engine.solver.oracle import shared_oracle
+from game.engine.solver.solver import moves_to_win
 from game.play.analysis import Analysis, best_moves
 from game.play.hints import Hint, column_hint, five_hint
 from game.play.thinker import Request, Thinker

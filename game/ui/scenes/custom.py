@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pygame import Rect
 
-from game.engine.recipe import heuristic_named, heuristics_for
+from game.engine.minimax.recipe import heuristic_named, heuristics_for
 from game.play import cost
 from game.play.seats import Custom, parse_seat
 from game.rules.position import Mode

@@ -4,7 +4,7 @@ import random
 
 from pygame import Rect
 
-from game.engine import loading
+from game.engine.jit import loading
 from game.play.computer import choose
 from game.play.decision import Decision
 from game.play.match import Match

@@ -6,8 +6,8 @@ import random
 from pygame import Rect
 
 from game.engine.control import Control
-from game.engine.oracle import shared_oracle
-from game.engine.solver import moves_to_win
+from game.engine.solver.oracle import shared_oracle
+from game.engine.solver.solver import moves_to_win
 from game.play.computer import choose
 from game.play.puzzles import Puzzle, bundled_puzzles
 from game.play.seats import Named

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.engine.oracle import shared_oracle
+from game.engine.solver.oracle import shared_oracle
 from game.play.analysis import forecast
 from game.play.hints import listed
 from game.play.review import Judgement, Label, Review

@@ -7,7 +7,7 @@ from pygame import Rect
 from game.play.match import Match
 from game.play.seats import Named, Seat
 from game.play.sitting import Sitting
-from game.rules.notation import starting_position
+from game.rules.notation.moves import starting_position
 from game.rules.position import Mode, Side
 from game.storage.settings import CUSTOM, LEVEL_CHOICES, STARTERS
 from game.ui import theme, words

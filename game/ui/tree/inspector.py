@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.engine.evaluation import Term
+from game.engine.minimax.evaluation import Term
 from game.engine.tree import ExactTree, Node
 from game.play.analysis import forecast
 from game.rules.drop import DropPosition

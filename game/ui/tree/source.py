@@ -3,10 +3,10 @@
 import time
 from dataclasses import replace
 
-from game.engine import loading
 from game.engine.control import Control
-from game.engine.oracle import shared_oracle
-from game.engine.recipe import Recipe
+from game.engine.jit import loading
+from game.engine.minimax.recipe import Recipe
+from game.engine.solver.oracle import shared_oracle
 from game.engine.tree import ExactTree, Tree
 from game.play import cost
 from game.play.levels import LEVELS

@@ -1,1 +1,0 @@
-"""Scores worked out in advance."""

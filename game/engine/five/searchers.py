@@ -1,0 +1,189 @@
+"""The two searches for five in a row: plain `chains`, and the hard level's `shapes`."""
+
+import functools
+from collections.abc import Iterator
+
+import numpy as np
+
+from game.engine.control import Control, Words
+from game.engine.five import grid
+from game.engine.five.heuristics import FIVE_HEURISTICS, WINDOW_POINTS, chain_points
+from game.engine.minimax import evaluation
+from game.engine.minimax.heuristics import OPPONENT, OWN
+from game.engine.minimax.searcher import INFINITY, Searcher
+from game.rules import five
+from game.rules.five import CELLS, FivePosition
+from game.rules.position import Move
+
+_LINES = evaluation.straight_lines(five.SIZE, five.SIZE)
+# Poor enough not to be worth taking over, and good enough to play on from.
+_MODEST_OPENINGS = [five.move_at(cell) for cell in ((1, 2), (13, 2), (1, 12), (13, 12))]
+
+
+def empty_grid() -> Words:
+    cells = np.full(grid.GRID_SIZE, grid.WALL, np.int64)
+    cells[grid.SPOT_OF_MOVE] = grid.EMPTY
+    return cells
+
+
+def chain_arrays() -> tuple[Words, Words, Words, Words]:
+    """The chains kernel's Board, with no stones."""
+    points = chain_points()
+    return empty_grid(), np.zeros(grid.GRID_SIZE, np.int64), np.zeros_like(points), points
+
+
+def cells_beside_stones(position: FivePosition) -> list[Move]:
+    """From the centre outwards."""
+    beside = {
+        (column + across, row + down)
+        for column, row in position.pieces()
+        for across in (-1, 0, 1)
+        for down in (-1, 0, 1)
+    }
+    return [
+        move
+        for move in grid.MOVES_FROM_CENTRE
+        if five.cell_of(move) in beside and (position.may_take_over or not position.stones[move])
+    ] or [five.CENTRE]
+
+
+def urgent_cells(position: FivePosition) -> list[Move]:
+    """The cells that make five, or failing that, those that block one."""
+    cells = cells_beside_stones(position)
+    for side in (position.turn, position.turn.other):
+        if fives := [move for move in cells if position.lines_made_by(side, move)]:
+            return fives
+    return []
+
+
+def quick_move(position: FivePosition) -> Move:
+    """One move deep, in plain Python: for when the kernels are not ready in time."""
+
+    def worth(move: Move) -> int:
+        lines = tuple(line for line in _LINES if five.cell_of(move) in line)
+        after, before = (
+            evaluation.terms(FIVE_HEURISTICS["chains"], board, position.turn, lines)
+            for board in (position.play(move), position)
+        )
+        return sum(term.points for term in after) - sum(term.points for term in before)
+
+    return max(urgent_cells(position) or cells_beside_stones(position), key=worth)
+
+
+class _FiveSearcher(Searcher[FivePosition]):
+    table_bits_per_level = 4
+
+    def value(
+        self, position: FivePosition, depth: int, alpha: int, beta: int, control: Control
+    ) -> int:
+        if position.empties < CELLS - 1 or depth == 0:
+            return super().value(position, depth, alpha, beta, control)
+        # The kernels know neither the first move nor the take-over, so those are tried here.
+        values = [value for _, _, value in self.replies(position, depth, alpha, beta, control)]
+        control.count_node()
+        return max(values) if position.turn is self.side else min(values)
+
+    def winning_score(self, finished: FivePosition) -> int:
+        return finished.empties // 2 + 1
+
+    def terms(self, position: FivePosition) -> Iterator[evaluation.Term]:
+        return evaluation.terms(self.heuristic, position, self.side, _LINES)
+
+    def urgent(self, position: FivePosition) -> list[Move]:
+        return urgent_cells(position)
+
+    def distance_to_centre(self, position: FivePosition, move: Move) -> float:
+        return grid.distance_to_centre(move)
+
+    def is_proof(self, position: FivePosition, depth: int, value: int) -> bool:
+        """Neither search tries every cell, so only a five that is there to take is certain."""
+        return value == self.heuristic.win + (position.empties + 1) // 2
+
+    def _stones(self, position: FivePosition) -> Iterator[tuple[int, int]]:
+        for cell, side in position.pieces().items():
+            yield grid.SPOT_OF_MOVE[five.move_at(cell)], OWN if side is self.side else OPPONENT
+
+
+class ChainSearcher(_FiveSearcher):
+    kernel = "chains"
+
+    def candidates(self, position: FivePosition) -> list[Move]:
+        return cells_beside_stones(position)
+
+    def negamax(
+        self, flags: Words, position: FivePosition, depth: int, alpha: int, beta: int
+    ) -> int:
+        from game.engine.five import chains
+
+        arrays, win = chain_arrays(), self.heuristic.win
+        estimate = sum(chains.change(arrays, *stone, 1) for stone in self._stones(position))
+        if depth == 0:
+            return max(1 - win, min(estimate if position.turn is self.side else -estimate, win - 1))
+        return chains.search(
+            arrays,
+            flags,
+            self.table,
+            grid.SPOTS_FROM_CENTRE,
+            np.empty((depth + 1) * CELLS, np.int64),
+            int(self.method),
+            win,
+            self.owner_to_move(position),
+            estimate,
+            depth,
+            alpha,
+            beta,
+        )
+
+
+class ShapeSearcher(_FiveSearcher):
+    kernel = "shapes"
+
+    def candidates(self, position: FivePosition) -> list[Move]:
+        return list(self._costs(position))
+
+    def depth_after(self, position: FivePosition, move: Move, depth: int) -> int:
+        return depth - self._costs(position)[move]
+
+    @functools.cached_property
+    def _move_lists(self) -> Words:
+        return np.empty((CELLS + 1) * CELLS, np.int64)
+
+    def _costs(self, position: FivePosition) -> dict[Move, int]:
+        """The moves worth trying, and the depth that each uses up."""
+        if position.empties == CELLS:
+            return dict.fromkeys(_MODEST_OPENINGS if position.take_over else [five.CENTRE], 1)
+        count = Control().run(lambda flags: self.negamax(flags, position, -1, -INFINITY, INFINITY))
+        listed = self._move_lists[: 2 * count].reshape(-1, 2).tolist()
+        costs = {grid.MOVES_FROM_CENTRE[place]: cost for place, cost in listed}
+        if position.empties == CELLS - 1:
+            (stone,) = map(five.move_at, position.pieces())
+            if position.may_take_over:
+                costs[stone] = 1
+            if stone != five.CENTRE:
+                costs[five.CENTRE] = 1
+        return costs
+
+    def negamax(
+        self, flags: Words, position: FivePosition, depth: int, alpha: int, beta: int
+    ) -> int:
+        from game.engine.five import shapes
+
+        stones = empty_grid()
+        for spot, owner in self._stones(position):
+            stones[spot] = owner
+        sizes = (len(grid.STEPS) * grid.GRID_SIZE, 2 * grid.GRID_SIZE, 2 * len(WINDOW_POINTS))
+        return shapes.search(
+            (empty_grid(), *(np.zeros(size, np.int64) for size in sizes)),
+            stones,
+            flags,
+            self.table,
+            grid.SPOTS_FROM_CENTRE,
+            self._move_lists,
+            np.array(WINDOW_POINTS, np.int64),
+            int(self.method),
+            self.heuristic.win,
+            self.owner_to_move(position),
+            depth,
+            alpha,
+            beta,
+        )

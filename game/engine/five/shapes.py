@@ -1,0 +1,289 @@
+"""The hard level's search for five in a row.
+
+It tries only the most promising cells, answers to fours and open threes cost it no depth, and
+at its leaves it plays out runs of forcing fours.
+"""
+
+from typing import Any, NamedTuple
+
+from numba import types
+
+from game.engine.five.grid import EMPTY, OWN, STEPS, stone_key
+from game.engine.five.ranking import FIRST_RANK, place_of, ranked, take_best
+from game.engine.jit.decorators import inlined, kernel
+from game.engine.jit.memory import WORD_ARRAY, WORD_POINTER, Pointer, pointer_to
+from game.engine.minimax.alpha_beta import after_trying
+from game.engine.minimax.search_table import best_move, entry_of, remember, settles
+from game.engine.signals import FAST, INFINITY, STOP, count_node
+from game.engine.solver.tallies import (
+    BOARD,
+    SPAN,
+    Board,
+    change,
+    gap_after,
+    open_windows,
+    rival_of,
+    through,
+    total,
+)
+from game.rules.five import CELLS
+
+_WIDTH = 10
+_FORCING_FOURS = 6
+_TEMPO = 24
+
+
+class Context(NamedTuple):
+    signals: Pointer
+    table: Pointer
+    spots: Pointer
+    moves: Pointer
+    """Room to list the moves at each number of empty cells."""
+    window_points: Pointer
+    table_mask: int
+    method: int
+    win: int
+
+
+_CONTEXT = types.NamedTuple([WORD_POINTER] * 5 + [types.int64] * 3, Context)
+
+
+@inlined
+def _won(context: Context, empties: int) -> int:
+    """The value of making five when `empties` cells are left to choose from."""
+    return context.win + (empties + 1) // 2
+
+
+@inlined
+def _is_near_a_stone(board: Board, spot: int) -> bool:
+    for step in STEPS:
+        for distance in (-2, -1, 1, 2):
+            if 0 < board.grid[spot + distance * step] <= rival_of(OWN):
+                return True
+    return False
+
+
+@inlined
+def _promise(board: Board, spot: int, owner: int) -> int:
+    """Twos count squared: two of them at one cell make a three that must be answered."""
+    twos, their_twos = through(board, spot, owner, 2), through(board, spot, rival_of(owner), 2)
+    return (
+        4 * through(board, spot, owner, 1)
+        + 3 * through(board, spot, rival_of(owner), 1)
+        + twos * (12 + 3 * twos)
+        + their_twos * (8 + 2 * their_twos)
+        + through(board, spot, owner, 3) * (12 + 24 * twos)
+        + through(board, spot, rival_of(owner), 3) * (16 + 24 * their_twos)
+        + through(board, spot, owner, 0)
+    )
+
+
+@inlined
+def _double_four(board: Board, context: Context, owner: int) -> int:
+    """The place of a cell where `owner` would threaten five twice over, or -1."""
+    if total(board, owner, 3) > 1:
+        for place in range(CELLS):
+            spot = context.spots[place]
+            may_be = through(board, spot, owner, 3) > 1 and board.grid[spot] == EMPTY
+            if may_be and gap_after(board, spot, owner) < 0:
+                return place
+    return -1
+
+
+@inlined
+def _five_cell(board: Board, context: Context, owner: int) -> int:
+    """The place of a cell where `owner` would make five, or -1."""
+    if total(board, owner, 4):
+        for place in range(CELLS):
+            spot = context.spots[place]
+            if through(board, spot, owner, 4) and board.grid[spot] == EMPTY:
+                return place
+    return -1
+
+
+@kernel(types.UniTuple(types.int64, 2)(BOARD, _CONTEXT, types.int64, types.int64))
+def _list_moves(board: Board, context: Context, owner: int, start: int) -> tuple[int, int]:
+    """List the moves worth trying, best first. Gives their end, and whether they are forced."""
+    rival = rival_of(owner)
+    only = _five_cell(board, context, owner)
+    if only < 0:
+        only = _five_cell(board, context, rival)
+    if only < 0:
+        only = _double_four(board, context, owner)
+    if only >= 0:
+        context.moves[start] = ranked(0, only)
+        return start + 1, 1
+
+    threat = _double_four(board, context, rival)
+    end = start
+    for place in range(CELLS):
+        spot = context.spots[place]
+        if board.grid[spot] != EMPTY:
+            continue
+        if threat < 0:
+            wanted = _is_near_a_stone(board, spot)
+        else:
+            wanted = through(board, spot, owner, 3) + through(board, spot, rival, 3) > 0
+        if wanted:
+            context.moves[end] = ranked(_promise(board, spot, owner), place)
+            end += 1
+    kept = end if threat >= 0 else min(end, start + _WIDTH)
+    for index in range(start, kept):
+        take_best(context.moves, index, end)
+    return kept, int(threat >= 0)
+
+
+@inlined
+def _cost(board: Board, spot: int, owner: int, forced: int) -> int:
+    """The depth that a move uses up. A four that only puts off the answer is not free."""
+    is_delay = through(board, spot, owner, 3) and not total(board, rival_of(owner), 4)
+    return int(not forced or is_delay)
+
+
+@inlined
+def _in_line(spot: int, other: int) -> bool:
+    for step in STEPS:
+        if (spot - other) % step == 0 and abs(spot - other) < SPAN * step:
+            return True
+    return False
+
+
+@kernel(types.int64(BOARD, _CONTEXT, *[types.int64] * 4))
+def _win_by_fours(
+    board: Board, context: Context, owner: int, empties: int, fours_left: int, last: int
+) -> int:
+    """The value of a win by unbroken fours, or 0. Nobody threatens five yet."""
+    if _double_four(board, context, owner) >= 0:
+        return _won(context, empties - 2)
+    if not fours_left or not total(board, owner, 3):
+        return 0
+    for place in range(CELLS):
+        spot = context.spots[place]
+        if not through(board, spot, owner, 3) or board.grid[spot] != EMPTY:
+            continue
+        # A four that builds nothing leads nowhere; each one must follow from the last.
+        if not through(board, spot, owner, 2) or (last and not _in_line(spot, last)):
+            continue
+        count_node(context.signals)
+        gap = gap_after(board, spot, owner)
+        change(board, spot, owner, 1)
+        change(board, gap, rival_of(owner), 1)
+        value = 0
+        if not total(board, rival_of(owner), 4):
+            value = _win_by_fours(board, context, owner, empties - 2, fours_left - 1, spot)
+        change(board, gap, rival_of(owner), -1)
+        change(board, spot, owner, -1)
+        if value:
+            return value
+    return 0
+
+
+@inlined
+def _estimate(board: Board, context: Context, owner: int) -> int:
+    points = _TEMPO
+    for stones in range(1, SPAN):
+        lead = total(board, owner, stones) - total(board, rival_of(owner), stones)
+        points += lead * context.window_points[stones]
+    return max(1 - context.win, min(points, context.win - 1))
+
+
+@kernel(types.int64(BOARD, _CONTEXT, *[types.int64] * 6))
+def _search(
+    board: Board,
+    context: Context,
+    owner: int,
+    key: int,
+    empties: int,
+    depth: int,
+    alpha: int,
+    beta: int,
+) -> int:
+    """The value for `owner`, who is to move: exact between `alpha` and `beta`, a bound outside."""
+    if total(board, owner, 4):
+        return _won(context, empties)
+    if not empties:
+        return 0
+    if depth == 0 and not total(board, rival_of(owner), 4):
+        won = _win_by_fours(board, context, owner, empties, _FORCING_FOURS, 0)
+        return won if won else _estimate(board, context, owner)
+
+    entry, first = entry_of(key, context.table_mask), -1
+    if context.method == FAST:
+        settled, value = settles(context.table, entry, key, depth, alpha, beta)
+        if settled:
+            return value
+        first = best_move(context.table, entry, key)
+
+    start = empties * CELLS
+    end, forced = _list_moves(board, context, owner, start)
+    for index in range(start, end):
+        if place_of(context.moves[index]) == first:
+            context.moves[index] = ranked(FIRST_RANK, first)
+    best, best_place, floor = -INFINITY, 0, alpha
+    for index in range(start, end):
+        place = take_best(context.moves, index, end)
+        spot = context.spots[place]
+        count_node(context.signals)
+        left, child = depth - _cost(board, spot, owner, forced), key ^ stone_key(spot, owner)
+        change(board, spot, owner, 1)
+        value = -_search(board, context, rival_of(owner), child, empties - 1, left, -beta, -floor)
+        change(board, spot, owner, -1)
+        if context.signals[STOP]:
+            return 0
+        best, best_place, floor = after_trying(
+            context.method, place, value, best, best_place, floor
+        )
+        if floor >= beta:
+            break
+    if context.method == FAST:
+        remember(context.table, entry, key, depth, best, best_place, alpha, beta)
+    return best
+
+
+@kernel(types.int64(types.UniTuple(WORD_ARRAY, 4), *[WORD_ARRAY] * 6, *[types.int64] * 6))
+def search(
+    arrays: Any,
+    stones: Any,
+    signals: Any,
+    table: Any,
+    spots: Any,
+    moves: Any,
+    window_points: Any,
+    method: int,
+    win: int,
+    owner: int,
+    depth: int,
+    alpha: int,
+    beta: int,
+) -> int:
+    """`_search`, from Python. `arrays` are a Board's, with walls only; `stones` is a full grid.
+
+    A negative `depth` asks for the moves instead: their number is returned, and `moves` then
+    starts with a place and a cost for each.
+    """
+    grid, windows, tallies, totals = arrays
+    board = Board(pointer_to(grid), pointer_to(windows), pointer_to(tallies), pointer_to(totals))
+    open_windows(board)
+    key, empties = 0, CELLS
+    for spot in spots:
+        if stones[spot] != EMPTY:
+            change(board, spot, stones[spot], 1)
+            key, empties = key ^ stone_key(spot, stones[spot]), empties - 1
+    context = Context(
+        pointer_to(signals),
+        pointer_to(table),
+        pointer_to(spots),
+        pointer_to(moves),
+        pointer_to(window_points),
+        len(table) - 1,
+        method,
+        win,
+    )
+    if depth >= 0:
+        return _search(board, context, owner, key, empties, depth, alpha, beta)
+    start = 2 * CELLS
+    end, forced = _list_moves(board, context, owner, start)
+    for index in range(end - start):
+        place = place_of(moves[start + index])
+        moves[2 * index], moves[2 * index + 1] = place, _cost(board, spots[place], owner, forced)
+    return end - start

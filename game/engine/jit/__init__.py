@@ -1,0 +1,1 @@
+"""All that touches numba's insides, and the cache of compiled code."""

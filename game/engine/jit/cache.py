@@ -1,0 +1,81 @@
+"""Where compiled kernels are kept."""
+
+import atexit
+import contextlib
+import functools
+import hashlib
+import importlib.metadata
+import os
+import shutil
+import sys
+import tempfile
+import zlib
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parents[2]
+_RULES_IN_KERNELS = (_PACKAGE / "rules/bits.py", _PACKAGE / "rules/five.py")
+
+
+@functools.cache
+def cache_folder() -> Path:
+    """A writable folder named after everything that the compiled code depends on.
+
+    Numba does not notice a change to a callee in another file, hence the digest.
+    """
+    digest = hashlib.sha256()
+    # Numba also recompiles when a file's time changes, which would spoil the checksums.
+    sources = [*sorted(_PACKAGE.glob("engine/**/*.py")), *_RULES_IN_KERNELS]
+    for source in sources:
+        digest.update(source.read_bytes() + str(source.stat().st_mtime).encode())
+    toolchain = f"{_PACKAGE} {sys.version} {importlib.metadata.version('numba')}"
+    digest.update(os.fsencode(toolchain))
+    folder = cache_root() / f"kernels-{digest.hexdigest()[:16]}"
+    if _is_writable(folder):
+        return folder
+    spare = tempfile.mkdtemp(prefix="fourfall-")
+    atexit.register(shutil.rmtree, spare, ignore_errors=True)
+    return Path(spare, folder.name)
+
+
+def cache_root() -> Path:
+    chosen = os.environ.get("FOURFALL_CACHE")
+    return Path(chosen) if chosen else platformdirs.user_cache_path("fourfall", appauthor=False)
+
+
+def _is_writable(folder: Path) -> bool:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return False
+    return True
+
+
+def _receipt(kernel: str) -> Path:
+    return cache_folder() / f"{kernel}.ready"
+
+
+def _checksum(path: Path) -> str:
+    return f"{path.name} {zlib.crc32(path.read_bytes())}"
+
+
+def mark_compiled(kernel: str) -> None:
+    """Note what the cache holds now, so that damage to it can be seen."""
+    with contextlib.suppress(OSError):
+        draft = _receipt(kernel).with_suffix(f".{os.getpid()}")
+        draft.write_text("\n".join(map(_checksum, cache_folder().glob("*/*.nb[ci]"))), "utf-8")
+        draft.replace(_receipt(kernel))
+
+
+def is_compiled(kernel: str) -> bool:
+    """Damaged machine code could crash the process, so a cache that has changed is discarded."""
+    if not os.path.exists(_receipt(kernel)):
+        return False
+    with contextlib.suppress(OSError, ValueError):
+        noted = set(_receipt(kernel).read_text("utf-8").splitlines())
+        if noted and noted <= set(map(_checksum, cache_folder().glob("*/*.nb[ci]"))):
+            return True
+    shutil.rmtree(cache_folder(), ignore_errors=True)
+    return False

@@ -1,0 +1,50 @@
+"""The two decorators that every kernel is built with."""
+
+import shutil
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import register_jitable
+
+from game.engine.jit.cache import cache_folder
+from game.engine.signals import count_node
+from game.rules import bits
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels never allocate, so reference counting and division checks would only slow them.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+
+
+def inlined(function: Function) -> Function:
+    """Let kernels call `function`, at no cost for the call."""
+    register_jitable(forceinline=True, **_OPTIONS)(function)
+    return function
+
+
+def kernel(signature: Any) -> Callable[[Function], Function]:
+    """Compile a function that runs without the GIL.
+
+    One explicit signature keeps a cached recursive kernel from crashing on its second run.
+    """
+
+    def compile_or_load(function: Function) -> Function:
+        decorate = numba.njit(signature, nogil=True, cache=True, no_cfunc_wrapper=True, **_OPTIONS)
+        users_folder = numba.config.CACHE_DIR
+        numba.config.CACHE_DIR = str(cache_folder())
+        try:
+            return cast(Function, decorate(function))
+        except Exception:
+            # A damaged cache fails in many ways; a real fault will simply be raised again.
+            shutil.rmtree(cache_folder(), ignore_errors=True)
+            return cast(Function, numba.njit(signature, nogil=True, **_OPTIONS)(function))
+        finally:
+            numba.config.CACHE_DIR = users_folder
+
+    return compile_or_load
+
+
+for _helper in (bits.playable, bits.four_starts, bits.any_four, bits.gaps_in_threes, bits.threats):
+    inlined(_helper)
+inlined(count_node)

@@ -1,0 +1,91 @@
+"""Gets the kernels compiled. Compiling holds the GIL, so a window has child processes do it."""
+
+import atexit
+import contextlib
+import importlib
+import logging
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from game.engine.control import Control
+from game.engine.jit.cache import cache_folder, is_compiled, mark_compiled
+
+_COMPILED_TOGETHER = (("search", "solver"), ("chains", "shapes"))
+KERNELS = tuple(name for group in _COMPILED_TOGETHER for name in group)
+_MODULES = {
+    "search": "minimax.kernel",
+    "solver": "solver.kernel",
+    "chains": "five.chains",
+    "shapes": "five.shapes",
+}
+_log = logging.getLogger(__name__)
+_loaded: set[str] = set()
+_children: list[subprocess.Popen[bytes]] = []
+
+
+def is_loaded(name: str) -> bool:
+    return name in _loaded
+
+
+def is_compiling() -> bool:
+    return any(child.poll() is None for child in _children)
+
+
+def compile_in_background(names: tuple[str, ...] = KERNELS) -> None:
+    """Start child processes that fill the cache, unless it is full already."""
+    if is_compiling():
+        return
+    for group in _COMPILED_TOGETHER:
+        if missing := [name for name in names if name in group and not is_compiled(name)]:
+            _start_child(missing)
+
+
+def _start_child(missing: list[str]) -> None:
+    paths = [str(Path(__file__).resolve().parents[3]), os.environ.get("PYTHONPATH")]
+    environment = os.environ | {
+        "PYTHONPATH": os.pathsep.join(filter(None, paths)),
+        "FOURFALL_CACHE": str(cache_folder().parent),
+    }
+    # If it cannot start, `load` compiles in this process instead.
+    with contextlib.suppress(OSError):
+        child = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, *missing],
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        _children.append(child)
+
+
+@atexit.register
+def _stop_children() -> None:
+    for child in _children:
+        child.kill()
+        child.wait()
+
+
+def load(name: str, control: Control) -> None:
+    """Make a kernel quick to import, waiting for the child if need be."""
+    if name in _loaded:
+        return
+    while not (was_compiled := is_compiled(name)) and is_compiling():
+        control.check()
+        time.sleep(0.02)
+    if not was_compiled:
+        _log.info("Compiling the engine (%s). This takes a few seconds, once.", name)
+    importlib.import_module(f"game.engine.{_MODULES[name]}")
+    if not was_compiled:
+        mark_compiled(name)
+    _loaded.add(name)
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        # The window's frames come first.
+        os.nice(5)
+    for _name in sys.argv[1:]:
+        load(_name, Control())

@@ -1,1 +1,0 @@
-"""The compiled inner loops. Importing one of these modules compiles it or loads it from cache."""

@@ -1,0 +1,14 @@
+"""The step that every depth-limited search shares."""
+
+from game.engine.jit.decorators import inlined
+from game.engine.signals import MINIMAX
+
+
+@inlined
+def after_trying(
+    method: int, move: int, value: int, best: int, best_move: int, alpha: int
+) -> tuple[int, int, int]:
+    """The best value, its move, and alpha. Plain minimax never raises alpha, so never cuts off."""
+    if value <= best:
+        return best, best_move, alpha
+    return value, move, alpha if method == MINIMAX else max(alpha, value)

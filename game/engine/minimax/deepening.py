@@ -1,0 +1,75 @@
+"""Chooses among the moves at the root, deepening until a limit is reached."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.engine.control import Control
+from game.engine.jit import loading
+from game.engine.minimax.searcher import INFINITY, Method, P, Searcher
+from game.rules.position import Move
+
+# Up to this depth, the shallower searches cost more than their move ordering saves.
+_DEEPEN_ABOVE = 8
+
+
+@dataclass(frozen=True)
+class Limits:
+    depth: int
+    seconds: float | None = None
+    """Stop deepening after this long. Depth 1 is always finished."""
+    nodes: int | None = None
+    """Stop deepening after this much work: unlike a time limit, it repeats exactly."""
+
+
+class Finding(NamedTuple):
+    """The minimax value at `depth`, and every move that reaches it."""
+
+    value: int
+    moves: list[Move]
+    depth: int
+    proven: bool
+
+
+def search_root(
+    searcher: Searcher[P], position: P, depth: int, order: list[Move], control: Control
+) -> Finding:
+    control.depth = depth
+    control.count_node()
+    best, moves = -INFINITY, list[Move]()
+    for move in order:
+        left = searcher.depth_after(position, move, depth)
+        # One below the best, so that an equal move shows itself as equal.
+        value = searcher.value(position.play(move), left, best - 1, INFINITY, control)
+        if value > best:
+            best, moves = value, []
+        if value == best:
+            moves.append(move)
+    return Finding(best, moves, depth, searcher.is_proof(position, depth, best))
+
+
+def deepen(searcher: Searcher[P], position: P, limits: Limits, control: Control) -> Finding:
+    """The deepest finished search. Raises Stopped only if it is cancelled."""
+    loading.load(searcher.kernel, control)
+    deepest = min(limits.depth, position.empties)
+    order = searcher.moves(position)
+    unlimited = limits.seconds is None and limits.nodes is None
+    if unlimited and (searcher.method is not Method.FAST or deepest <= _DEEPEN_ABOVE):
+        return search_root(searcher, position, deepest, order, control)
+
+    finding = search_root(searcher, position, 1, order, control)
+    with control.budget(limits.seconds, limits.nodes):
+        while finding.depth < deepest and abs(finding.value) < searcher.heuristic.win:
+            order.sort(key=lambda move: move not in finding.moves)
+            finding = search_root(searcher, position, finding.depth + 1, order, control)
+    # A deeper search cannot change a win or a loss.
+    return finding._replace(depth=deepest) if unlimited else finding
+
+
+def favourites(searcher: Searcher[P], position: P, equal: list[Move], central: bool) -> list[Move]:
+    """Narrow down equal moves: block even when lost anyway, and perhaps keep to the centre."""
+    urgent = searcher.urgent(position)
+    moves = [move for move in searcher.moves(position) if move in equal]
+    moves = [move for move in moves if move in urgent] or moves
+    if central:
+        return [min(moves, key=lambda move: searcher.distance_to_centre(position, move))]
+    return moves

@@ -1,0 +1,49 @@
+"""The depth-limited searches' transposition table.
+
+An entry is two words: the key, and `value | depth (8 bits) | move (8) | bound (8)`.
+"""
+
+from game.engine.jit.decorators import inlined
+from game.engine.jit.memory import Pointer
+
+_MIXER = 0x1E3779B97F4A7C15
+_FIELD = 0xFF
+_MOVE_SHIFT, _DEPTH_SHIFT, _VALUE_SHIFT = 8, 16, 24
+_EXACT, _LOWER, _UPPER = 0, 1, 2
+
+
+@inlined
+def entry_of(key: int, word_mask: int) -> int:
+    return ((key * _MIXER) >> 40 << 1) & word_mask
+
+
+@inlined
+def settles(
+    table: Pointer, entry: int, key: int, depth: int, alpha: int, beta: int
+) -> tuple[bool, int]:
+    """Whether the stored value answers this search, and that value.
+
+    Only a result of exactly this depth counts, so the table never changes a value.
+    """
+    data = table[entry + 1]
+    value, bound = data >> _VALUE_SHIFT, data & _FIELD
+    if table[entry] != key or (data >> _DEPTH_SHIFT) & _FIELD != depth:
+        return False, value
+    if bound == _LOWER:
+        return value >= beta, value
+    return bound == _EXACT or value <= alpha, value
+
+
+@inlined
+def best_move(table: Pointer, entry: int, key: int) -> int:
+    """The move that did best here at any depth, or -1."""
+    return (table[entry + 1] >> _MOVE_SHIFT) & _FIELD if table[entry] == key else -1
+
+
+@inlined
+def remember(
+    table: Pointer, entry: int, key: int, depth: int, value: int, move: int, alpha: int, beta: int
+) -> None:
+    bound = _LOWER if value >= beta else _UPPER if value <= alpha else _EXACT
+    table[entry] = key
+    table[entry + 1] = value << _VALUE_SHIFT | depth << _DEPTH_SHIFT | move << _MOVE_SHIFT | bound

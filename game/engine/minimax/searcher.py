@@ -1,0 +1,118 @@
+"""What deepening and the tree view need from a mode's depth-limited search."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import ClassVar, Generic, TypeVar
+
+from game.engine import signals
+from game.engine.control import Control, Words
+from game.engine.jit import loading
+from game.engine.minimax.evaluation import Term
+from game.engine.minimax.heuristics import OPPONENT, OWN, Heuristic
+from game.engine.tables import zeroed_words
+from game.rules.position import Move, Position, Side
+
+INFINITY = signals.INFINITY
+_SMALLEST_TABLE_BITS, _LARGEST_TABLE_BITS = 12, 25
+
+P = TypeVar("P", bound=Position)
+
+
+class Method(IntEnum):
+    """All three find the same value."""
+
+    MINIMAX = signals.MINIMAX
+    TEXTBOOK = signals.TEXTBOOK
+    FAST = signals.FAST
+
+
+class Searcher(ABC, Generic[P]):
+    """Searches for one side with one heuristic. Every value is from that side."""
+
+    kernel: ClassVar[str]
+    table_bits_per_level: ClassVar[int]
+
+    def __init__(self, heuristic: Heuristic, side: Side, method: Method, depth: int) -> None:
+        """`depth` is the deepest search expected, and only sizes the table."""
+        self.heuristic = heuristic
+        self.side = side
+        self.method = method
+        self.forced: dict[P, list[Move]] = {}
+        # A fresh page costs as much as a hundred nodes, so a shallow search gets a small table.
+        wanted = self.table_bits_per_level * depth if method is Method.FAST else 0
+        bits = max(_SMALLEST_TABLE_BITS, min(wanted, _LARGEST_TABLE_BITS))
+        self.table = zeroed_words(1 << bits)
+
+    def value(self, position: P, depth: int, alpha: int, beta: int, control: Control) -> int:
+        """Exact if it lies between `alpha` and `beta`; otherwise a bound on that side of them."""
+        control.count_node()
+        if outcome := position.outcome():
+            if outcome.winner is None:
+                return 0
+            won = self.heuristic.win + self.winning_score(position)
+            return won if outcome.winner is self.side else -won
+        loading.load(self.kernel, control)
+        if position.turn is self.side:
+            return control.run(lambda flags: self.negamax(flags, position, depth, alpha, beta))
+        return -control.run(lambda flags: self.negamax(flags, position, depth, -beta, -alpha))
+
+    def replies(
+        self,
+        position: P,
+        depth: int,
+        alpha: int,
+        beta: int,
+        control: Control,
+        first: Move | None = None,
+    ) -> Iterator[tuple[Move, tuple[int, int], int]]:
+        """One node of the textbook search: each move tried, with its window and its value."""
+        loading.load(self.kernel, control)
+        for move in sorted(self.moves(position), key=lambda move: move != first):
+            left = self.depth_after(position, move, depth)
+            value = self.value(position.play(move), left, alpha, beta, control)
+            yield move, (alpha, beta), value
+            if self.method is Method.MINIMAX:
+                continue
+            if position.turn is self.side:
+                alpha = max(alpha, value)
+            else:
+                beta = min(beta, value)
+            if alpha >= beta:
+                return
+
+    def depth_after(self, position: P, move: Move, depth: int) -> int:
+        return depth - 1
+
+    def owner_to_move(self, position: P) -> int:
+        return OWN if position.turn is self.side else OPPONENT
+
+    @abstractmethod
+    def winning_score(self, finished: P) -> int:
+        """How good a win is: larger when it is sooner or wider."""
+
+    @abstractmethod
+    def terms(self, position: P) -> Iterator[Term]: ...
+
+    def moves(self, position: P) -> list[Move]:
+        """The moves that the search tries, in the textbook search's order."""
+        return self.forced.get(position) or self.candidates(position)
+
+    @abstractmethod
+    def candidates(self, position: P) -> list[Move]:
+        """`moves`, where none are forced."""
+
+    @abstractmethod
+    def negamax(self, flags: Words, position: P, depth: int, alpha: int, beta: int) -> int:
+        """The kernel's value, which is for the side to move."""
+
+    @abstractmethod
+    def urgent(self, position: P) -> list[Move]:
+        """The moves that win at once, or failing that, those that stop such a move."""
+
+    @abstractmethod
+    def distance_to_centre(self, position: P, move: Move) -> float:
+        """By Manhattan distance."""
+
+    def is_proof(self, position: P, depth: int, value: int) -> bool:
+        return depth >= position.empties or abs(value) >= self.heuristic.win

@@ -1,0 +1,97 @@
+"""Exact scores from whatever is quickest: a book, or else the solver."""
+
+import functools
+import threading
+
+import numpy as np
+
+from game.engine.control import Control
+from game.engine.jit import loading
+from game.engine.solver import twelve_disc_book
+from game.engine.solver.book import Entry, book_key, bundled_book, position_of
+from game.engine.solver.solver import Solver, evident_score
+from game.rules.bits import WINDOWS
+from game.rules.drop import DropPosition
+from game.rules.errors import UnsupportedError
+from game.rules.position import Mode, Move
+
+# From fewer discs, playing every line out to 12 takes too long to leave uninterrupted.
+_PLAY_OUT_FROM = 6
+_GLANCE_NODES = 500
+MOST_THREADS = 64
+
+
+class Oracle:
+    def __init__(self, *, books: bool = True, megabytes: float = 128, threads: int = 1) -> None:
+        if not 1 <= threads <= MOST_THREADS:
+            raise UnsupportedError(f"the solver takes 1 to {MOST_THREADS} threads, not {threads}")
+        self._books = books
+        self._megabytes = megabytes
+        self._threads = threads
+        self._solver: Solver | None = None
+        self._lock = threading.Lock()
+
+    def solver(self, control: Control) -> Solver:
+        """Made on first use: a book often answers without it."""
+        loading.load("solver", control)
+        with self._lock:
+            self._solver = self._solver or Solver(self._megabytes, self._threads)
+            return self._solver
+
+    def book_entry(self, position: DropPosition) -> Entry | None:
+        return bundled_book(position.mode).get(position) if self._books else None
+
+    def known_score(self, position: DropPosition, control: Control) -> int | None:
+        """The score, if the rules or a book give it at once."""
+        evident = evident_score(position)
+        if evident is not None or not self._books or position.disc_count > twelve_disc_book.DISCS:
+            return evident
+        if entry := self.book_entry(position):
+            return entry.score
+        if position.mode is Mode.CLASSIC:
+            return self._played_out(position, control)
+        replies = [self.book_entry(position.play(move)) for move in position.legal_moves()]
+        return max(-reply.score for reply in replies if reply) if all(replies) else None
+
+    def score(self, position: DropPosition, control: Control, ceiling: int = len(WINDOWS)) -> int:
+        """`ceiling` is an upper bound on the score, if one is known."""
+        known = self.known_score(position, control)
+        return self.solver(control).score(position, control, ceiling) if known is None else known
+
+    def column_scores(self, position: DropPosition, control: Control) -> dict[Move, int]:
+        """What each legal move is worth to the side that plays it."""
+        return {move: -self.score(position.play(move), control) for move in position.legal_moves()}
+
+    def keeps(self, position: DropPosition, move: Move, score: int, control: Control) -> bool:
+        """Whether `move` is worth at least `score`: quicker to learn than its exact worth."""
+        after = position.play(move)
+        known = self.known_score(after, control)
+        if known is None:
+            known = self.solver(control).bound(after, 1 - score, control)
+        return -known >= score
+
+    def is_known_to_keep(self, position: DropPosition, move: Move, score: int) -> bool:
+        """`keeps`, if the answer is yes and comes almost at once."""
+        glance = Control()
+        with glance.budget(nodes=_GLANCE_NODES):
+            return self.keeps(position, move, score, glance)
+        return False
+
+    def _played_out(self, position: DropPosition, control: Control) -> int | None:
+        book = twelve_disc_book.installed_book()
+        alternates = position.own.bit_count() == position.disc_count // 2
+        if not book or not alternates or position.disc_count < _PLAY_OUT_FROM:
+            return None
+        control.check()
+        layers = book.layers(
+            np.array([book_key(position)]),
+            position.disc_count,
+            lambda key: self.solver(control).score(position_of(Mode.CLASSIC, key), control),
+        )
+        return int(layers[0][1][0])
+
+
+@functools.cache
+def shared_oracle() -> Oracle:
+    """One for the whole process, so that players and the coach fill the same table."""
+    return Oracle()

@@ -1,0 +1,153 @@
+"""Exact scores for the 7x6 board, by search alone.
+
+A score is for the side to move. In `classic` 0 is a draw, and a win is 22 minus the number of
+discs that the winner will have played (on any board: half the cells that are empty before the
+winning move, rounded up). In `points` it is the final difference in fours.
+"""
+
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.assets_folder import asset
+from game.engine.control import Control, Stopped, Words
+from game.engine.signals import STOP
+from game.engine.tables import MEGABYTE, zeroed_words
+from game.rules.bits import WINDOWS
+from game.rules.drop import DropPosition
+from game.rules.position import Mode, Position
+
+NETWORKS_FILE = "books/move-ordering-1.npy"
+_BUCKET_BYTES = 32
+_CLAIMS, _PAGE_WORDS = 5, 512
+_log = logging.getLogger(__name__)
+
+
+def evident_score(position: DropPosition) -> int | None:
+    """The score if it needs no search: the game is over, or can be won at once."""
+    outcome = position.outcome()
+    if position.mode is Mode.POINTS:
+        return position.margin() if outcome else None
+    if not outcome:
+        return (position.empties + 1) // 2 if position.columns_completing(position.turn) else None
+    if outcome.winner is None:
+        return 0
+    won_by = position.empties // 2 + 1
+    return won_by if outcome.winner is position.turn else -won_by
+
+
+def moves_to_win(position: Position, score: int) -> int:
+    """How many more discs the winner plays, given the mover's score in a race to a line."""
+    winners_turns = (position.empties + 1) // 2 if score > 0 else position.empties // 2
+    return winners_turns - abs(score) + 1
+
+
+class Solver:
+    """Keeps its table between positions. Several threads may use one solver at once."""
+
+    def __init__(self, megabytes: float = 128, threads: int = 1) -> None:
+        from game.engine.jit import network
+        from game.engine.solver import kernel as solver
+
+        self.threads = threads
+        self.networks = _load_networks(solver.NETWORK_COUNT * network.NETWORK_SIZE)
+        self._prove: Any = solver.prove
+        self._bucket_bits = max(8, (int(megabytes * MEGABYTE) // _BUCKET_BYTES).bit_length() - 1)
+        self._table = zeroed_words(_BUCKET_BYTES << self._bucket_bits)
+        share = len(self._table) // _CLAIMS
+        self._unclaimed = iter(
+            [slice(n * share, (n + 1) * share, _PAGE_WORDS) for n in range(_CLAIMS)]
+        )
+        self._busy = np.zeros(solver.BUSY_SLOTS, np.int64)
+
+    def claim_some_memory(self) -> None:
+        """The system hands over the table page by page, which would slow the first search."""
+        if part := next(self._unclaimed, None):
+            self._table[part] |= 0
+
+    def clear(self) -> None:
+        self._table[:] = 0
+
+    def score(
+        self, position: DropPosition, control: Control | None = None, ceiling: int = len(WINDOWS)
+    ) -> int:
+        """`ceiling` is an upper bound on the score, if one is known."""
+        evident = evident_score(position)
+        if evident is not None:
+            return evident
+        control = control or Control()
+        low, high = -len(WINDOWS), ceiling
+        guess = min(position.margin(), ceiling)
+        while low < high:
+            target = max(guess, low + 1)
+            guess = self.bound(position, target, control)
+            if guess >= target:
+                low = guess
+            else:
+                high = guess
+        return low
+
+    def bound(self, position: DropPosition, target: int, control: Control) -> int:
+        """A lower bound on the score if that is at least `target`, or else an upper bound."""
+        evident = evident_score(position)
+        if evident is not None:
+            return evident
+        margin = position.margin()
+        arguments = (
+            self._busy,
+            self.networks,
+            self._bucket_bits,
+            position.mode is Mode.POINTS,
+            self.threads > 1,
+            position.own,
+            position.other,
+            position.empty,
+            target - margin,
+        )
+
+        def prove(signals: Words) -> int:
+            return margin + int(self._prove(self._table, signals, *arguments))
+
+        if self.threads == 1:
+            return control.run(prove)
+        return self._race(prove, control)
+
+    def _race(self, prove: Any, control: Control) -> int:
+        """Every thread takes the same question; they share the work through the table."""
+        answers: list[int] = []
+        running: list[Words] = []
+
+        def run() -> None:
+            with control.signals() as signals:
+                running.append(signals)
+                if answers:
+                    return
+                answer = prove(signals)
+                if not signals[STOP]:
+                    answers.append(answer)
+                for each in running:
+                    each[STOP] = 1
+
+        with ThreadPoolExecutor(self.threads) as pool:
+            racers = [pool.submit(run) for _ in range(self.threads)]
+        if answers:
+            return answers[0]
+        for racer in racers:
+            racer.result()
+        raise Stopped
+
+
+def _load_networks(size: int) -> NDArray[np.float32]:
+    path = asset(NETWORKS_FILE)
+    try:
+        weights: NDArray[np.float32] = np.load(path).astype(np.float32).reshape(size)
+    except (OSError, ValueError, EOFError):
+        weights = np.full(size, np.nan, np.float32)
+    # Wild weights could overflow a move's rank, which must never cost a move its turn.
+    if np.abs(weights).max() < 100:
+        return weights
+    _log.warning("%s is missing or damaged, so solving will be slower", path)
+    return np.zeros(size, np.float32)
