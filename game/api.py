@@ -32,8 +32,8 @@ def best_move(
 ) -> Answer:
     """What `player`, a seat such as "easy" or "depth=6", plays after the moves in `position`."""
     from game.engine.control import interruptibly
-    from game.play.computer import choose, seeded
-    from game.play.seats import parse_seat
+    from game.players.computer import choose, seeded
+    from game.players.seats import parse_seat
     from game.rules.notation.moves import read_position
     from game.rules.position import Mode
 
@@ -74,8 +74,8 @@ def _ask(
     mode: str,
     progress: Progress | None,
 ) -> _Result:
+    from game.coach.analysis import solvable_position
     from game.engine.control import interruptibly
-    from game.play.analysis import solvable_position
 
     board = solvable_position(position, mode)
     return interruptibly(

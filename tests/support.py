@@ -5,13 +5,13 @@ from pathlib import Path
 
 from game.bench import reference
 from game.engine.control import Control
-from game.play.computer import choose
-from game.play.match import Match
-from game.play.seats import Named, parse_seat
+from game.players.computer import choose
+from game.players.seats import Named, parse_seat
 from game.rules.drop import DropPosition
 from game.rules.five import FivePosition, move_at
 from game.rules.notation.moves import read_game, read_position, start_of
 from game.rules.position import Mode, Side
+from game.session.match import Match
 
 ROOT = Path(__file__).resolve().parent.parent
 HUMANS = (Named.HUMAN, Named.HUMAN)

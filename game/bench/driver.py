@@ -6,11 +6,11 @@ from typing import Any
 
 import pygame
 
-from game.play.match import Match
-from game.play.seats import Seat
-from game.play.sitting import Sitting
+from game.players.seats import Seat
 from game.rules.notation.moves import EMPTY, read_game, start_of
 from game.rules.position import Mode
+from game.session.match import Match
+from game.session.series import Sitting
 from game.ui.app import App
 from game.ui.scenes.game import GameScene
 from game.ui.widgets import Widget

@@ -7,11 +7,11 @@ import time
 
 from game.bench.driver import Driver
 from game.bench.measuring import Report, duration, scratch_home, start_python, timed
-from game.play.match import Match
-from game.play.seats import Named
-from game.play.sitting import Sitting
+from game.players.seats import Named
 from game.rules.drop import DropPosition
 from game.rules.position import Mode
+from game.session.match import Match
+from game.session.series import Sitting
 from game.storage.store import Store, home_folder
 from game.ui.app import App
 from game.ui.scenes.home import HomeScene

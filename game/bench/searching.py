@@ -15,9 +15,9 @@ from game.bench.measuring import Report, duration, load_engine, timed
 from game.engine.control import Control, interruptibly
 from game.engine.minimax.deepening import Limits, deepen
 from game.engine.minimax.recipe import Recipe
-from game.play.computer import choose
-from game.play.seats import Custom, Named, Seat
-from game.play.thinker import Thinker
+from game.players.computer import choose
+from game.players.seats import Custom, Named, Seat
+from game.players.thinker import Thinker
 from game.rules.drop import DropPosition
 from game.rules.notation.moves import read_game, read_position
 from game.rules.position import Mode

@@ -20,7 +20,7 @@ from game.bench.measuring import (
     start_python,
 )
 from game.engine.jit import loading
-from game.play.seats import Custom, Named
+from game.players.seats import Custom, Named
 from game.rules.drop import DropPosition
 from game.rules.errors import FourfallError
 from game.rules.notation.board_file import write_board

@@ -10,7 +10,7 @@ import pygame
 
 from game.bench.driver import Driver
 from game.bench.measuring import Report, load_engine, megabytes_in_use, scratch_home
-from game.play.seats import Named
+from game.players.seats import Named
 from game.ui.launch import opened_app
 from game.ui.scenes.game import GameScene
 

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from game.bench import book_making
 from game.bench.measuring import Report, duration, load_engine, timed
 from game.engine.control import Control, interruptibly
 from game.engine.solver.book import bundled_book
 from game.engine.solver.solver import Solver
+from game.make import book_making
 from game.rules.drop import DropPosition
 from game.rules.errors import FileError, FourfallError
 from game.rules.notation.encoding import decoded

@@ -4,17 +4,17 @@ import itertools
 import random
 
 from game.bench.measuring import Report, duration, load_engine, megabytes_in_use, percentile, timed
+from game.coach.review import Review
 from game.engine.control import Control
 from game.engine.minimax.heuristics import HEURISTICS
 from game.engine.solver.oracle import shared_oracle
-from game.play import ratings
-from game.play.arena import Conditions, Game, Pair, play_game, round_robin
-from game.play.match import Match
-from game.play.program import ProgramTerms
-from game.play.review import Review
-from game.play.seats import Custom, Named, Seat
+from game.lab import standings
+from game.lab.arena import Conditions, Game, Pair, play_game, round_robin
+from game.players.program import ProgramTerms
+from game.players.seats import Custom, Named, Seat
 from game.rules.drop import DropPosition
 from game.rules.position import Mode, Side
+from game.session.match import Match
 
 _LADDER = (Named.RANDOM, Named.EASY, Named.MEDIUM, Named.HARD)
 
@@ -29,10 +29,10 @@ def _reply_times(games: list[Game], seat: Seat) -> list[float]:
 
 
 def _score_cells(pair: Pair) -> tuple[str, str]:
-    low, high = ratings.interval(pair)
+    low, high = standings.interval(pair)
     return "-".join(
         map(str, pair.results())
-    ), f"{ratings.share(pair):.1%} ({low:.0%} to {high:.0%})"
+    ), f"{standings.share(pair):.1%} ({low:.0%} to {high:.0%})"
 
 
 def levels(modes: list[Mode], games: int | None, seed: int) -> Report:
@@ -56,10 +56,10 @@ def heuristics(modes: list[Mode], games: int, seed: int, depth: int) -> Report:
     report = Report(("Mode", "Heuristic", "Rating", *names))
     for mode in modes:
         pairs = round_robin([Custom(depth, name) for name in names], Conditions(mode, games, seed))
-        shares = {(pair.a, pair.b): ratings.share(pair) for pair in pairs}
+        shares = {(pair.a, pair.b): standings.share(pair) for pair in pairs}
         shares |= {(b, a): 1 - share for (a, b), share in shares.items()}
         for rating, a in sorted(
-            zip(ratings.ratings(pairs, len(names)), itertools.count()), reverse=True
+            zip(standings.ratings(pairs, len(names)), itertools.count()), reverse=True
         ):
             cells = (f"{shares[a, b]:.0%}" if a != b else "" for b in range(len(names)))
             report.add(mode, names[a], rating, *cells)

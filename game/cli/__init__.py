@@ -1,1 +1,1 @@
-"""The command line. Each command's module has `add_arguments(parser)` and `run(arguments)`."""
+"""The launcher, the commands, and what they share."""

@@ -27,7 +27,7 @@ BAD_INPUT, INTERRUPTED = 1, 130
 
 
 def _module_name(command: str) -> str:
-    return f"game.cli.{command.replace('-', '_')}"
+    return f"game.cli.commands.{command.replace('-', '_')}"
 
 
 def _parser(wanted: str | None) -> argparse.ArgumentParser:

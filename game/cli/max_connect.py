@@ -7,8 +7,8 @@ from pathlib import Path
 
 from game.cli import options
 from game.cli.progress import with_progress
-from game.play.computer import choose, seeded
-from game.play.seats import Custom, check_seat, parse_depth, parse_heuristic, parse_seconds
+from game.players.computer import choose, seeded
+from game.players.seats import Custom, check_seat, parse_depth, parse_heuristic, parse_seconds
 from game.rules.bits import COLUMNS, ROWS
 from game.rules.drop import DropPosition
 from game.rules.position import Mode, Move, Side

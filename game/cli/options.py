@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from game.play.seats import parse_seat
+from game.players.seats import parse_seat
 from game.rules.errors import FourfallError, NotationError, quoted
 from game.rules.position import Mode
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from game.engine.five.searchers import quick_move
 from game.engine.jit import loading
-from game.play.computer import choose
-from game.play.seats import Custom, Seat
-from game.play.thinker import Thinker
+from game.players.computer import choose
+from game.players.seats import Custom, Seat
+from game.players.thinker import Thinker
 from game.rules.errors import FileError, FourfallError
 from game.rules.five import FivePosition
 from game.rules.notation.encoding import decoded

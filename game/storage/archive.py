@@ -8,10 +8,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from game.play.puzzles import Puzzle
-from game.play.seats import Custom
-from game.play.sitting import Sitting
+from game.coach.puzzles import Puzzle
+from game.players.seats import Custom
 from game.rules.position import Mode
+from game.session.series import Sitting
 from game.storage import saved_game
 from game.storage.documents import MALFORMED, Notify, newer_notice, not_saving_notice, set_aside
 from game.storage.settings import CUSTOM

@@ -5,14 +5,14 @@ from dataclasses import asdict
 from typing import Any
 
 from game.engine.minimax.recipe import Recipe, heuristics_for
-from game.play.decision import Decision
-from game.play.match import Match
-from game.play.seats import DEEPEST, check_seat, parse_seat
-from game.play.sitting import Sitting
+from game.players.decision import Decision
+from game.players.seats import DEEPEST, check_seat, parse_seat
 from game.rules.drop import DropPosition
 from game.rules.notation.board_file import read_board, write_board
 from game.rules.notation.moves import read_game, starting_position, write_game
 from game.rules.position import Mode, Move, Position
+from game.session.match import Match
+from game.session.series import Sitting
 from game.storage.documents import Fields, checked
 
 VERSION = 1

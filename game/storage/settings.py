@@ -3,7 +3,7 @@
 import re
 from dataclasses import asdict, dataclass, fields
 
-from game.play.seats import Custom, Named, parse_seat
+from game.players.seats import Custom, Named, parse_seat
 from game.rules.position import Mode
 from game.storage.documents import Fields, checked
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
-from game.play.sitting import Sitting
+from game.session.series import Sitting
 from game.storage import saved_game, settings
 from game.storage.archive import Archive
 from game.storage.documents import Document

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pygame
 
-from game.play.defeats import Defeats
-from game.play.thinker import Thinker
+from game.players.thinker import Thinker
 from game.rules.errors import FourfallError
+from game.session.defeats import Defeats
 from game.storage.error_log import log_error
 from game.storage.store import Store
 from game.ui import shapes, sprites, theme

@@ -2,8 +2,8 @@
 
 import importlib
 
-from game.play.sitting import Sitting
 from game.rules.errors import FourfallError
+from game.session.series import Sitting
 
 
 def open_window(sitting: Sitting | None = None, note: str | None = None) -> int:

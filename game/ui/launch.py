@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from game.engine.control import Control, Stopped
 from game.engine.jit import loading
-from game.play.sitting import Sitting
+from game.session.series import Sitting
 from game.storage.store import Store, home_folder
 from game.ui.app import App
 from game.ui.scenes.game import GameScene

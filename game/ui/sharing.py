@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pygame
 
-from game.play.match import Match
-from game.play.seats import Named
+from game.players.seats import Named
 from game.rules.errors import FourfallError, IllegalMoveError, NotationError, UnsupportedError
 from game.rules.five import starts_with_cell
 from game.rules.notation.moves import read_game, start_of
 from game.rules.position import Mode, Side
+from game.session.match import Match
 from game.storage.boards import load_board
 from game.ui.window import clipboard_text
 

@@ -1,8 +1,8 @@
 """What things are called on screen."""
 
-from game.play.seats import Custom, Named, Seat
-from game.play.sitting import Sitting
+from game.players.seats import Custom, Named, Seat
 from game.rules.position import Mode, Side
+from game.session.series import Sitting
 from game.storage.settings import Settings
 
 MODE_NAMES = {Mode.CLASSIC: "Classic", Mode.POINTS: "Until full", Mode.FIVE: "Five in a row"}

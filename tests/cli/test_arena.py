@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from support import match_of
 
-from game.play import ratings
-from game.play.arena import Conditions, Game, Pair, round_robin
-from game.play.seats import Named
+from game.lab import standings
+from game.lab.arena import Conditions, Game, Pair, round_robin
+from game.players.seats import Named
 from game.rules.position import Side
 
 PROGRAM = """
@@ -110,6 +110,6 @@ def test_intervals_and_ratings_match_the_formulas():
     games = {n: Game(match_of("-"), Side((n + (n >= 75)) % 2)) for n in range(100)}
     pair = Pair(0, 1, games)
     assert pair.results() == (75, 0, 25)
-    assert ratings.interval(pair) == pytest.approx((0.657, 0.825), abs=0.001)
+    assert standings.interval(pair) == pytest.approx((0.657, 0.825), abs=0.001)
     # 400 log10(75.5 / 25.5) is 188.6.
-    assert ratings.ratings([pair], 2) == [1594, 1406]
+    assert standings.ratings([pair], 2) == [1594, 1406]

@@ -7,7 +7,7 @@ from support import decide
 
 from game.cli import referee_client
 from game.cli.referee_client import RefereeClient
-from game.play.seats import Custom, Named
+from game.players.seats import Custom, Named
 from game.rules.five import FivePosition
 
 VERDICT = "END: us WINS!  them LOSES!  5 in a row!"

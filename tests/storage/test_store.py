@@ -12,13 +12,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import match_of, uneven_position
 
+from game.coach.puzzles import Puzzle
 from game.engine.minimax.recipe import Recipe
-from game.play.match import Match
-from game.play.puzzles import Puzzle
-from game.play.seats import Custom, Named
-from game.play.sitting import Sitting
+from game.players.seats import Custom, Named
 from game.rules.errors import FileError
 from game.rules.position import Mode
+from game.session.match import Match
+from game.session.series import Sitting
 from game.storage import saved_game, settings
 from game.storage.archive import Record
 from game.storage.atomic import write_atomically

@@ -1,7 +1,7 @@
 import pygame
 from support import decide
 
-from game.play.seats import Named
+from game.players.seats import Named
 from game.rules.position import Mode
 
 

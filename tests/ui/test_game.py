@@ -4,8 +4,8 @@ import pygame
 import pytest
 from support import decide
 
-from game.play.computer import choose
-from game.play.seats import Custom, Named
+from game.players.computer import choose
+from game.players.seats import Custom, Named
 from game.rules.notation.board_file import read_board
 from game.rules.position import Mode, Side
 from game.ui.scenes import game as game_scene

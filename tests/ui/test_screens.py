@@ -3,7 +3,7 @@ import itertools
 import pygame
 import pytest
 
-from game.play.seats import Custom, Named
+from game.players.seats import Custom, Named
 from game.rules.position import Mode
 from game.ui import theme
 from game.ui.inputs import Click, InputReader

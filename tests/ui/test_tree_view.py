@@ -3,8 +3,8 @@ from support import match_of
 
 from game.engine.control import Control
 from game.engine.minimax.recipe import Recipe
-from game.engine.tree import Tree
-from game.play.seats import Custom, Named
+from game.lab.tree import Tree
+from game.players.seats import Custom, Named
 from game.rules.position import Mode
 from game.ui.tree.explorer import Explorer
 

@@ -1,11 +1,11 @@
 """Hints and analysis during a game: the search behind them, and their marks on the board."""
 
+from game.coach.analysis import Analysis, best_moves
+from game.coach.hints import Hint, column_hint, five_hint
 from game.engine.control import Control
 from game.engine.solver.oracle import shared_oracle
 from game.engine.solver.solver import moves_to_win
-from game.play.analysis import Analysis, best_moves
-from game.play.hints import Hint, column_hint, five_hint
-from game.play.thinker import Request, Thinker
+from game.players.thinker import Request, Thinker
 from game.rules import bits
 from game.rules.drop import DropPosition
 from game.rules.five import FivePosition

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.engine.minimax.recipe import heuristic_named, heuristics_for
-from game.play import cost
-from game.play.seats import Custom, parse_seat
+from game.players import cost
+from game.players.seats import Custom, parse_seat
 from game.rules.position import Mode
 from game.storage.settings import Settings
 from game.ui.app import App

@@ -5,15 +5,15 @@ import random
 from pygame import Rect
 
 from game.engine.jit import loading
-from game.play.computer import choose
-from game.play.decision import Decision
-from game.play.match import Match
-from game.play.seats import Named, check_seat
-from game.play.sitting import Sitting
-from game.play.thinker import Request
+from game.players.computer import choose
+from game.players.decision import Decision
+from game.players.seats import Named, check_seat
+from game.players.thinker import Request
 from game.rules.drop import DropPosition
 from game.rules.errors import IllegalMoveError
 from game.rules.position import Mode, Move, Side
+from game.session.match import Match
+from game.session.series import Sitting
 from game.ui import sharing, theme, words
 from game.ui.app import App
 from game.ui.boards.drop_view import DropView

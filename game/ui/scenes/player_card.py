@@ -4,8 +4,8 @@ import math
 
 from pygame import Rect, Vector2
 
-from game.play.sitting import Sitting
 from game.rules.position import Mode, Side
+from game.session.series import Sitting
 from game.ui import shapes, theme, words
 from game.ui.boards import art
 from game.ui.boards.view import BoardView

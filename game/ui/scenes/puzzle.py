@@ -5,13 +5,13 @@ import random
 
 from pygame import Rect
 
+from game.coach.puzzles import Puzzle, bundled_puzzles
 from game.engine.control import Control
 from game.engine.solver.oracle import shared_oracle
 from game.engine.solver.solver import moves_to_win
-from game.play.computer import choose
-from game.play.puzzles import Puzzle, bundled_puzzles
-from game.play.seats import Named
-from game.play.thinker import Request
+from game.players.computer import choose
+from game.players.seats import Named
+from game.players.thinker import Request
 from game.rules.drop import DropPosition
 from game.rules.position import SOLVED_MODES, Mode, Move
 from game.storage.archive import PUZZLES, Record

@@ -2,8 +2,8 @@
 
 from pygame import Rect
 
-from game.play.puzzles import bundled_puzzles
-from game.play.seats import Named
+from game.coach.puzzles import bundled_puzzles
+from game.players.seats import Named
 from game.rules.position import SOLVED_MODES, Mode
 from game.storage.archive import PUZZLES, Record
 from game.storage.settings import LEVEL_CHOICES

@@ -2,13 +2,13 @@
 
 from pygame import Rect
 
+from game.coach.analysis import forecast
+from game.coach.hints import listed
+from game.coach.review import Judgement, Label, Review
 from game.engine.solver.oracle import shared_oracle
-from game.play.analysis import forecast
-from game.play.hints import listed
-from game.play.review import Judgement, Label, Review
-from game.play.sitting import Sitting
-from game.play.thinker import Request
+from game.players.thinker import Request
 from game.rules.position import Mode, Move, Side
+from game.session.series import Sitting
 from game.ui import shapes, sharing, theme, words
 from game.ui.app import App
 from game.ui.boards import art

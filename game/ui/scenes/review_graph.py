@@ -4,7 +4,7 @@ import itertools
 
 from pygame import Rect
 
-from game.play.review import Label, Review
+from game.coach.review import Label, Review
 from game.rules.position import Side
 from game.ui import shapes, theme
 from game.ui.canvas import Canvas

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from game.play.sitting import Sitting
 from game.rules.position import require_unfinished
+from game.session.series import Sitting
 from game.ui import sharing
 from game.ui.app import App
 

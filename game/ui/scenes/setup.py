@@ -4,11 +4,11 @@ from enum import Enum
 
 from pygame import Rect
 
-from game.play.match import Match
-from game.play.seats import Named, Seat
-from game.play.sitting import Sitting
+from game.players.seats import Named, Seat
 from game.rules.notation.moves import starting_position
 from game.rules.position import Mode, Side
+from game.session.match import Match
+from game.session.series import Sitting
 from game.storage.settings import CUSTOM, LEVEL_CHOICES, STARTERS
 from game.ui import theme, words
 from game.ui.app import App

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pygame import Rect, Vector2
 
-from game.engine.tree import Node
+from game.lab.tree import Node
 from game.ui import shapes, theme
 from game.ui.canvas import Canvas
 from game.ui.inputs import Pixel

@@ -5,7 +5,7 @@ Only one branch is open at a time, so that no level ever shows more than one nod
 
 from typing import Literal
 
-from game.engine.tree import Node, Tree
+from game.lab.tree import Node, Tree
 
 # A subtree this small is quicker to search again than it is worth keeping.
 _FORGET_BELOW_NODES = 200_000

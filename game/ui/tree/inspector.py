@@ -2,9 +2,9 @@
 
 from pygame import Rect
 
+from game.coach.analysis import forecast
 from game.engine.minimax.evaluation import Term
-from game.engine.tree import ExactTree, Node
-from game.play.analysis import forecast
+from game.lab.tree import ExactTree, Node
 from game.rules.drop import DropPosition
 from game.rules.position import Side
 from game.ui import shapes, theme

@@ -1,9 +1,9 @@
 """The search tree screen."""
 
-from game.engine.tree import Tree
-from game.play.sitting import Sitting
-from game.play.thinker import Request
+from game.lab.tree import Tree
+from game.players.thinker import Request
 from game.rules.position import Mode
+from game.session.series import Sitting
 from game.ui import theme, words
 from game.ui.app import App
 from game.ui.canvas import Canvas, Weight

@@ -7,12 +7,12 @@ from game.engine.control import Control
 from game.engine.jit import loading
 from game.engine.minimax.recipe import Recipe
 from game.engine.solver.oracle import shared_oracle
-from game.engine.tree import ExactTree, Tree
-from game.play import cost
-from game.play.levels import LEVELS
-from game.play.match import Match
-from game.play.seats import Named
+from game.lab.tree import ExactTree, Tree
+from game.players import cost
+from game.players.levels import LEVELS
+from game.players.seats import Named
 from game.rules.drop import DropPosition
+from game.session.match import Match
 
 _LONGEST_COMPARISON_SECONDS = 2
 _TIMING_SECONDS, _MOST_RUNS = 0.15, 9

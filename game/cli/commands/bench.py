@@ -1,0 +1,123 @@
+"""Run a benchmark. The status is 1 if it finds a wrong answer, but never for slowness."""
+
+import argparse
+import importlib
+import importlib.util
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from game.bench import searching, solving, strength
+from game.bench.measuring import Report
+from game.cli import options
+from game.cli.tables import print_table
+from game.players.seats import NO_PROOFS_IN_FIVE, parse_depth, parse_seconds
+from game.rules.errors import UnsupportedError
+from game.rules.position import SOLVED_MODES, Mode
+from game.storage.atomic import check_writable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.epilog = "\n".join(f"  {name:11} {about}" for name, (about, _) in _BENCHMARKS.items())
+    parser.add_argument("name", type=options.word, choices=_BENCHMARKS, metavar="NAME")
+    parser.add_argument(
+        "files", type=Path, nargs="*", metavar="FILE", help="solver: MOVES SCORE lines"
+    )
+    options.add_mode(parser, None)
+    count = options.whole_number(1, 10_000_000)
+    parser.add_argument(
+        "--count", type=count, metavar="N", help="games, positions, events or kills"
+    )
+    parser.add_argument("--seed", type=int, default=1, metavar="N")
+    parser.add_argument("--threads", type=options.whole_number(1, 64), default=1, metavar="N")
+    parser.add_argument("--depth", type=options.checked(parse_depth), default=4, metavar="N")
+    parser.add_argument(
+        "--cap",
+        type=options.checked(parse_seconds),
+        default=60.0,
+        metavar="S",
+        help="depth: the time cap",
+    )
+    parser.add_argument(
+        "--to", type=Path, default=Path(), metavar="DIR", help="depth: where its files go"
+    )
+
+
+def require_extras() -> None:
+    if not all(map(importlib.util.find_spec, ("matplotlib", "psutil", "PIL"))):
+        raise UnsupportedError("this needs more packages: pip install matplotlib pillow psutil")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.name in ("depth", "perfect", "window", "soak"):
+        require_extras()
+    report = _BENCHMARKS[arguments.name][1](arguments)
+    print_table(report.headings, report.rows)
+    return int(report.faults > 0)
+
+
+def _solved_modes(given: argparse.Namespace) -> list[Mode]:
+    if given.mode is Mode.FIVE:
+        raise UnsupportedError(f"this benchmark needs the 7x6 board: {NO_PROOFS_IN_FIVE}")
+    return [given.mode] if given.mode else list(SOLVED_MODES)
+
+
+def _depth(given: argparse.Namespace) -> Report:
+    check_writable(given.to / "depth.csv")
+    return searching.depth_report(given.mode or Mode.POINTS, given.cap, given.to)
+
+
+def _solver(given: argparse.Namespace) -> Report:
+    if not given.files:
+        raise UnsupportedError("name a file whose lines are MOVES SCORE")
+    return solving.solver(given.files, _solved_modes(given)[0], given.count, given.threads)
+
+
+def _with_window(module: str) -> Any:
+    """Imported late, so that the other benchmarks run without pygame."""
+    return importlib.import_module(f"game.bench.{module}")
+
+
+_BENCHMARKS: dict[str, tuple[str, Callable[[argparse.Namespace], Report]]] = {
+    "search": (
+        "depth 8 beside plain Python, and cancelling",
+        lambda _: searching.against_reference(),
+    ),
+    "depth": ("nodes and time by depth: a table, depth.csv and depth.png", _depth),
+    "levels": (
+        "each level against the one below",
+        lambda a: strength.levels([a.mode] if a.mode else list(Mode), a.count, a.seed),
+    ),
+    "heuristics": (
+        "a round-robin at equal depth",
+        lambda a: strength.heuristics(_solved_modes(a), a.count or 200, a.seed, a.depth),
+    ),
+    "solver": ("the solver without books, beside BitBully if it is installed", _solver),
+    "books": (
+        "solve a sample of the books afresh",
+        lambda a: solving.books(_solved_modes(a), a.count or 100, a.seed),
+    ),
+    "perfect": (
+        "Perfect's results and reply times",
+        lambda a: strength.perfect(_solved_modes(a), a.count or 200, a.seed),
+    ),
+    "review": ("the time to review a game", lambda a: strength.review(a.count or 30, a.seed)),
+    "window": ("frames, idleness and memory", lambda _: _with_window("smoothness").window()),
+    "startup": (
+        "the time to the menu and the engine",
+        lambda _: _with_window("smoothness").startup(),
+    ),
+    "soak": (
+        "a monkey at the controls",
+        lambda a: _with_window("soak").soak(a.count or 200_000, a.seed),
+    ),
+    "kills": (
+        "kill the game, and see what is kept",
+        lambda a: _with_window("durability").kills(a.count or 100, a.seed),
+    ),
+    "archive": (
+        "opening 10 and 10,000 saved games",
+        lambda _: _with_window("durability").archive(),
+    ),
+}

@@ -1,0 +1,139 @@
+"""Make one of the project's own assets again. It replaces the bundled one unless --to is given."""
+
+import argparse
+import io
+import re
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+from game.assets_folder import asset
+from game.cli import options
+from game.cli.commands.bench import require_extras
+from game.cli.progress import with_progress
+from game.coach import puzzles
+from game.engine.control import Control, interruptibly
+from game.engine.jit.cache import cache_root
+from game.engine.solver import book
+from game.engine.solver.solver import NETWORKS_FILE, Solver
+from game.lab.arena import cores
+from game.make import book_making, puzzle_making
+from game.players.seats import parse_seconds
+from game.rules.errors import NotationError, quoted
+from game.rules.position import SOLVED_MODES, Mode
+from game.storage.atomic import check_writable, write_atomically
+
+
+def _parse_shard(text: str) -> tuple[int, int]:
+    parts = re.fullmatch(r"([0-9]{1,3})/([0-9]{1,3})", text.strip())
+    if not parts or not 1 <= int(parts[1]) <= int(parts[2]):
+        raise NotationError(f"{quoted(text)} is not a shard; write 1/4 for the first of four")
+    return int(parts[1]) - 1, int(parts[2])
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("what", type=options.word, choices=[*_MAKERS, "pictures"])
+    parser.add_argument("--to", type=Path, metavar="PATH", help="where to write it")
+    parser.add_argument("--seed", type=int, default=1, metavar="N")
+    points = parser.add_argument_group("points-book")
+    points.add_argument("--work", type=Path, metavar="DIR", help="where progress is kept")
+    points.add_argument(
+        "--shard", type=options.checked(_parse_shard), metavar="I/N", help="solve one part only"
+    )
+    points.add_argument(
+        "--discs", type=options.whole_number(0, 12), default=book_making.POINTS_DISCS, metavar="N"
+    )
+    points.add_argument(
+        "--megabytes", type=options.whole_number(1, 65536), default=2048, metavar="N"
+    )
+    parser.add_argument_group("ordering").add_argument(
+        "--time", type=options.checked(parse_seconds), default=300.0, metavar="SECONDS"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.what == "pictures":
+        return _pictures(arguments.to or Path("docs/images"))
+    name, make = _MAKERS[arguments.what]
+    path = arguments.to or asset(name)
+    check_writable(path)
+    if data := make(arguments):
+        write_atomically(path, data)
+        print(f"Wrote {path} ({len(data):,} bytes)")
+    return 0
+
+
+def _pictures(folder: Path) -> int:
+    from game.make.pictures import record
+
+    require_extras()
+    check_writable(folder / "game.gif")
+    record(folder)
+    print(f"Wrote the pictures in {folder}")
+    return 0
+
+
+def _classic_book(_: argparse.Namespace) -> bytes:
+    return book.encode(Mode.CLASSIC, with_progress(book_making.classic_entries))
+
+
+def _points_book(arguments: argparse.Namespace) -> bytes | None:
+    index, shards = arguments.shard or (0, 1)
+    work = arguments.work or cache_root() / "points-book"
+    journal = book_making.Journal(work, f"shard-{index + 1}-of-{shards}")
+    print(
+        f"Progress is kept in {work}: {len(journal.entries):,} positions so far.", file=sys.stderr
+    )
+
+    def report(discs: int, done: int, needed: int) -> None:
+        if done == needed or done % (needed // 20 + 1) == 0:
+            print(f"{discs} discs: {done} of {needed}", file=sys.stderr)
+
+    def solve(control: Control) -> dict[int, book.Entry]:
+        solver = Solver(arguments.megabytes)
+        return book_making.points_entries(
+            journal,
+            solver,
+            control,
+            report,
+            threads=cores(),
+            discs=arguments.discs,
+            shard=(index, shards),
+        )
+
+    entries = interruptibly(solve)
+    if shards == 1:
+        return book.encode(Mode.POINTS, entries)
+    print("Put every shard's journal in one folder, and run this again there without --shard.")
+    return None
+
+
+def _ordering(arguments: argparse.Namespace) -> bytes:
+    from game.make.ordering import train
+
+    with ProcessPoolExecutor(len(SOLVED_MODES)) as pool:
+        jobs = [pool.submit(train, mode, arguments.time, arguments.seed) for mode in SOLVED_MODES]
+    buffer = io.BytesIO()
+    np.save(buffer, np.concatenate([job.result() for job in jobs]).astype(np.float32))
+    return buffer.getvalue()
+
+
+def _puzzles(arguments: argparse.Namespace) -> bytes:
+    def find(control: Control) -> list[puzzles.Puzzle]:
+        return [
+            puzzle
+            for mode in SOLVED_MODES
+            for puzzle in puzzle_making.make_puzzles(mode, arguments.seed, control)
+        ]
+
+    return puzzles.encode(with_progress(find))
+
+
+_MAKERS = {
+    "classic-book": (book.book_path(Mode.CLASSIC), _classic_book),
+    "points-book": (book.book_path(Mode.POINTS), _points_book),
+    "ordering": (NETWORKS_FILE, _ordering),
+    "puzzles": (puzzles.PUZZLES_FILE, _puzzles),
+}

@@ -1,0 +1,48 @@
+"""Print each position's exact score, for the side to move: positive wins, negative loses."""
+
+import argparse
+import sys
+
+from game.cli import options
+from game.cli.batch import answer_each
+from game.cli.progress import with_progress
+from game.coach.analysis import forecast, solvable_position
+from game.engine.solver.oracle import MOST_THREADS, Oracle
+from game.rules.bits import COLUMNS
+from game.rules.notation.moves import EMPTY, tidied
+from game.rules.position import require_unfinished
+
+PLAYER_NAMES = ("The first player", "The second player")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_mode(parser)
+    parser.add_argument("--columns", action="store_true", help="score each column; x if it is full")
+    parser.add_argument("--no-book", action="store_true", help="search, even where a book knows")
+    parser.add_argument(
+        "--threads", type=options.whole_number(1, MOST_THREADS), default=1, metavar="N"
+    )
+    options.add_positions(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    solvable_position(EMPTY, arguments.mode)
+    oracle = Oracle(books=not arguments.no_book, threads=arguments.threads)
+    in_words = bool(arguments.positions) or bool(sys.stdin and sys.stdin.isatty())
+
+    def answer(text: str) -> str:
+        position = solvable_position(text, arguments.mode)
+        if arguments.columns:
+            require_unfinished(position)
+            scores = with_progress(lambda control: oracle.column_scores(position, control))
+            score = max(scores.values())
+            result = " ".join(str(scores.get(column, "x")) for column in range(COLUMNS))
+        else:
+            score = with_progress(lambda control: oracle.score(position, control))
+            result = str(score)
+        if in_words:
+            ending = "." if position.outcome() else " with best play."
+            print(forecast(position, score, PLAYER_NAMES) + ending, file=sys.stderr)
+        return f"{tidied(text, arguments.mode)} {result}"
+
+    return answer_each(arguments.positions, answer)

@@ -1,0 +1,149 @@
+"""Print the textbook search behind a computer player's move."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from game.cli import options
+from game.cli.progress import with_progress
+from game.engine.control import Control
+from game.engine.minimax.searcher import INFINITY
+from game.engine.solver.oracle import shared_oracle
+from game.lab.tree import SHOWN_IN_FIVE, ExactTree, Node, Tree
+from game.players.computer import choose, seeded
+from game.players.levels import deepest_search
+from game.players.seats import Named, check_seat
+from game.rules.drop import DropPosition
+from game.rules.errors import UnsupportedError
+from game.rules.notation.moves import read_position
+from game.rules.position import Mode, Position, require_unfinished
+
+MOST_NODES = 25_000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_mode(parser)
+    options.add_player(parser, "medium")
+    options.add_seed(parser)
+    parser.add_argument(
+        "--levels",
+        type=options.whole_number(0, 225),
+        default=3,
+        metavar="N",
+        help="how many levels to print below the root (default: 3)",
+    )
+    parser.add_argument("--format", type=options.word, choices=_FORMATS, default="text")
+    parser.add_argument("position", metavar="POSITION", help=options.POSITION_HELP)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    seat = check_seat(arguments.player, arguments.mode)
+    if seat is Named.RANDOM:
+        raise UnsupportedError("the random player does not search, so it has no tree")
+    position = read_position(arguments.position, arguments.mode)
+    require_unfinished(position)
+    levels = min(arguments.levels, deepest_search(seat, position.mode), position.empties)
+    _refuse_if_too_large(position, levels)
+
+    def grow(control: Control) -> Tree:
+        decision = choose(seat, position, seeded(arguments.seed, position), control)
+        if decision.recipe:
+            tree = Tree(position, decision.recipe, decision.move)
+        else:
+            assert isinstance(position, DropPosition)
+            print(f"This move came from the {decision.source}: exact scores.", file=sys.stderr)
+            tree = ExactTree(position, decision.move, shared_oracle())
+        _expand(tree.grow(control), tree.root, levels, control)
+        return tree
+
+    tree = with_progress(grow)
+    for line in _FORMATS[arguments.format](tree, levels):
+        print(line)
+    return 0
+
+
+def _refuse_if_too_large(position: Position, levels: int) -> None:
+    width = SHOWN_IN_FIVE if position.mode is Mode.FIVE else len(position.legal_moves())
+    size = sum(width**level for level in range(levels + 1))
+    if size > MOST_NODES:
+        about = f"{size:,}" if size < 10**15 else f"{size:.1e}"
+        raise UnsupportedError(
+            f"{levels} levels can hold {about} nodes, and the most that is printed is "
+            f"{MOST_NODES:,}; ask for fewer --levels"
+        )
+
+
+def _shown(tree: Tree, node: Node, levels: int) -> tuple[list[Node], int]:
+    return tree.worth_showing(node) if levels else ([], 0)
+
+
+def _expand(tree: Tree, node: Node, levels: int, control: Control) -> None:
+    if levels:
+        tree.expand(node, control)
+    for child in _shown(tree, node, levels)[0]:
+        _expand(tree, child, levels - 1, control)
+
+
+def _text(tree: Tree, levels: int, node: Node | None = None, indent: str = "") -> Iterator[str]:
+    node = node or tree.root
+    label = tree.label(node).replace("≥", ">=").replace("≤", "<=")
+    what = "X cut off" if node.pruned else f"{'MAX' if tree.is_max(node) else 'MIN'} {label}"
+    if node.parent:
+        yield f"{indent}{node.move_name}: {what}{'  <- chosen' if node.chosen else ''}"
+    else:
+        yield f"{what}  ({tree.summary})"
+    children, hidden = _shown(tree, node, levels)
+    for child in children:
+        yield from _text(tree, levels - 1, child, indent + "    ")
+    if hidden:
+        yield f"{indent}    and {hidden} more"
+
+
+def _as_object(tree: Tree, node: Node, levels: int) -> dict[str, Any]:
+    children, hidden = _shown(tree, node, levels)
+    return {
+        "move": node.move_name,
+        "value": node.value,
+        "bound": node.bound,
+        "pruned": node.pruned,
+        "chosen": node.chosen,
+        "player": "max" if tree.is_max(node) else "min",
+        "alpha": None if node.alpha == -INFINITY else node.alpha,
+        "beta": None if node.beta == INFINITY else node.beta,
+        "nodes": node.nodes,
+        "hidden": hidden,
+        "children": [_as_object(tree, child, levels - 1) for child in children],
+    }
+
+
+def _json(tree: Tree, levels: int) -> Iterator[str]:
+    yield json.dumps(_as_object(tree, tree.root, levels))
+
+
+def _dot_lines(tree: Tree, node: Node, name: str, levels: int) -> Iterator[str]:
+    look = "shape=box, fillcolor=lightblue" if tree.is_max(node) else "fillcolor=thistle"
+    if node.pruned:
+        look = 'shape=plain, style="", fontcolor=gray40'
+    label = tree.label(node).replace("≥", "&ge;").replace("≤", "&le;")
+    yield f'  {name} [label="{label}", {look}];'
+    children, hidden = _shown(tree, node, levels)
+    for child in children:
+        child_name = f"{name}_{child.move_name}"
+        yield from _dot_lines(tree, child, child_name, levels - 1)
+        look = ", color=red, penwidth=2" if child.chosen else ", style=dashed" * child.pruned
+        yield f'  {name} -> {child_name} [label="{child.move_name}"{look}];'
+    if hidden:
+        yield f'  {name}_more [label="{hidden} more", shape=plain, style=""];'
+        yield f"  {name} -> {name}_more [style=dotted];"
+
+
+def _dot(tree: Tree, levels: int) -> Iterator[str]:
+    yield "digraph search {"
+    yield "  ordering=out; node [style=filled];"
+    yield from _dot_lines(tree, tree.root, "root", levels)
+    yield "}"
+
+
+_FORMATS = {"text": _text, "json": _json, "dot": _dot}

@@ -1,0 +1,1 @@
+"""For students of game AI: the arena and the textbook tree."""

@@ -1,0 +1,104 @@
+"""Records the documentation's pictures from the real game."""
+
+import io
+import random
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from game.bench.driver import Driver
+from game.bench.measuring import load_engine, scratch_home
+from game.engine.control import Control
+from game.lab.arena import play_game
+from game.players.program import ProgramTerms
+from game.players.seats import Custom, Named, Seat
+from game.rules.drop import DropPosition
+from game.rules.position import Mode
+from game.session.match import Match
+from game.session.series import Sitting
+from game.storage.atomic import write_atomically
+from game.ui.launch import opened_app
+from game.ui.scenes.review import ReviewScene
+
+_FILM_SIZE = (800, 500)
+_FILM_STEP = 0.05
+
+
+def _frame(driver: Driver) -> Any:
+    from PIL import Image
+
+    surface = driver.app.window.get_surface()
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+
+def _save(path: Path, image: Any, **options: Any) -> None:
+    data = io.BytesIO()
+    image.save(data, path.suffix[1:], optimize=True, **options)
+    write_atomically(path, data.getvalue())
+
+
+def _sit(driver: Driver, mode: Mode, second: Seat, moves: str) -> Sitting:
+    driver.app.store.put_away()
+    sitting = driver.open_game(mode, (Named.HUMAN, second), moves).sitting
+    driver.settle()
+    return sitting
+
+
+def _film(driver: Driver, path: Path) -> None:
+    from PIL import Image
+
+    frames = []
+
+    def roll(seconds: float) -> None:
+        for _ in range(round(seconds / _FILM_STEP)):
+            driver.tick(_FILM_STEP)
+            frames.append(_frame(driver).resize(_FILM_SIZE, Image.Resampling.LANCZOS))
+
+    played = Match(DropPosition(), (Named.HARD, Named.MEDIUM))
+    moves = play_game(played, ProgramTerms(), random.Random(2), Control()).match.notation
+    _sit(driver, Mode.CLASSIC, Named.HUMAN, moves[:-5])
+    roll(0.5)
+    for key in moves[-5:-3]:
+        driver.press(key)
+        roll(0.7)
+    driver.press("a")
+    driver.settle()
+    roll(1.8)
+    driver.press("a")
+    for key in moves[-3:]:
+        driver.press(key)
+        roll(0.7)
+    roll(1.4)
+    _sit(driver, Mode.POINTS, Named.HUMAN, "112233556677")
+    for key in "44":
+        driver.press(key)
+        roll(1.6)
+    # One palette for all, so that a frame stores only what has changed.
+    sheet = Image.new("RGB", (_FILM_SIZE[0], _FILM_SIZE[1] * 8))
+    for number, frame in enumerate(frames[:: len(frames) // 8][:8]):
+        sheet.paste(frame, (0, number * _FILM_SIZE[1]))
+    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    _save(path, first, save_all=True, append_images=rest, duration=round(1000 * _FILM_STEP), loop=0)
+
+
+def record(folder: Path) -> None:
+    load_engine()
+    with scratch_home(), opened_app() as app:
+        driver = Driver(app)
+        driver.resize(1280, 800)
+
+        def snap(name: str, *keys: str) -> None:
+            for key in keys:
+                driver.press(key)
+                driver.settle()
+            _save(folder / f"{name}.png", _frame(driver))
+
+        _film(driver, folder / "game.gif")
+        _sit(driver, Mode.CLASSIC, Custom(3), "4453345")
+        snap("tree-cut-off", "t", "down", "right", "down", "right", "right", "right")
+        snap("tree-leaf", "b")
+        sitting = _sit(driver, Mode.CLASSIC, Named.HUMAN, "43441413117474")
+        app.push(ReviewScene(app, sitting))
+        snap("review", "tab")

@@ -1,0 +1,1 @@
+"""Whatever can take a seat, and the thread that it thinks in."""

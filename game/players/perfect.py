@@ -1,0 +1,63 @@
+"""The Perfect level: always a best move, and among those the one that is hardest to answer."""
+
+import random
+
+from game.engine.control import Control
+from game.engine.jit import loading
+from game.engine.solver import twelve_disc_book
+from game.engine.solver.oracle import Oracle
+from game.players.decision import Decision
+from game.rules.drop import DropPosition
+from game.rules.position import Mode, Move
+
+# The work spent on choosing among equally good moves, once one of them is known.
+_SPARE_NODES = {Mode.CLASSIC: 100_000, Mode.POINTS: 600_000}
+
+
+def perfect_move(
+    position: DropPosition,
+    oracle: Oracle,
+    rng: random.Random,
+    control: Control,
+    seconds: float | None,
+) -> Decision | None:
+    """None if no move is proven best within `seconds`."""
+    entry = oracle.book_entry(position)
+    known = oracle.known_score(position, control)
+    from_book = known is not None and position.disc_count <= twelve_disc_book.DISCS
+    if from_book and loading.is_loaded("solver"):
+        oracle.solver(control).claim_some_memory()
+    best = list(entry.moves) if entry else []
+    score = entry.score if entry else 0
+    untried = [] if best else position.moves_centre_first()
+    with control.budget(seconds):
+        if not best:
+            score = oracle.solver(control).score(position, control) if known is None else known
+            # The proof has left its own move in the table, where it costs nothing to find.
+            untried.sort(key=lambda move: not oracle.is_known_to_keep(position, move, score))
+        while not best:
+            if oracle.keeps(position, move := untried.pop(0), score, control):
+                best.append(move)
+    if not best:
+        return None
+
+    traps: dict[Move, int] = {}
+    with control.budget(nodes=_SPARE_NODES[position.mode]):
+        for move in untried:
+            if oracle.keeps(position, move, score, control):
+                best.append(move)
+        for move in best if len(best) > 1 else ():
+            traps[move] = _ways_to_go_wrong(position.play(move), -score, oracle, control)
+    if len(traps) > 1:
+        best = [move for move, count in traps.items() if count == max(traps.values())]
+    if position.mode is Mode.CLASSIC:
+        # Even when lost anyway, block.
+        blocks = position.columns_completing(position.turn.other)
+        best = [move for move in blocks if move in (*traps, *best)] or best
+    return Decision(
+        rng.choice(sorted(best)), "book" if from_book else "solver", score, True, position.empties
+    )
+
+
+def _ways_to_go_wrong(position: DropPosition, score: int, oracle: Oracle, control: Control) -> int:
+    return sum(not oracle.keeps(position, move, score, control) for move in position.legal_moves())

@@ -1,0 +1,1 @@
+"""A match, and a game in progress. Nothing here needs a window."""

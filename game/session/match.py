@@ -1,0 +1,105 @@
+"""One game between two seats, with a history that can be walked both ways."""
+
+from collections.abc import Iterable
+
+from game.players.decision import Decision
+from game.players.seats import Named, Seat
+from game.rules.bits import Cell
+from game.rules.notation.moves import write_game
+from game.rules.position import Move, Outcome, Position, Side
+
+
+class Match:
+    def __init__(
+        self, start: Position, seats: tuple[Seat, Seat], moves: Iterable[Move] = ()
+    ) -> None:
+        self.seats = seats
+        self._positions = [start]
+        self._history: list[tuple[Move, Decision | None]] = []
+        self._ply = 0
+        for move in moves:
+            self.play(move)
+
+    @property
+    def start(self) -> Position:
+        return self._positions[0]
+
+    @property
+    def position(self) -> Position:
+        return self._positions[self._ply]
+
+    @property
+    def positions(self) -> list[Position]:
+        """From the start to the present."""
+        return self._positions[: self._ply + 1]
+
+    @property
+    def moves(self) -> list[Move]:
+        return [move for move, _ in self._history[: self._ply]]
+
+    @property
+    def decisions(self) -> list[Decision | None]:
+        """For each move, what a computer knew when it played it."""
+        return [decision for _, decision in self._history[: self._ply]]
+
+    @property
+    def last_cell(self) -> Cell | None:
+        """Where the latest move landed."""
+        before = self._ply - 1
+        return self._positions[before].landing(self._history[before][0]) if self._ply else None
+
+    def up_to(self, plies: int) -> "Match":
+        """A new match with only the first moves of this one."""
+        return Match(self.start, self.seats, self.moves[:plies])
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.position.outcome()
+
+    @property
+    def seat_to_move(self) -> Seat:
+        return self.seats[self.position.turn]
+
+    @property
+    def has_human(self) -> bool:
+        return Named.HUMAN in self.seats
+
+    @property
+    def lone_human(self) -> Side | None:
+        """The side that "you" means, in a game against the computer."""
+        return Side(self.seats.index(Named.HUMAN)) if self.seats.count(Named.HUMAN) == 1 else None
+
+    @property
+    def notation(self) -> str:
+        return write_game(self.moves, self.start)
+
+    def play(self, move: Move, decision: Decision | None = None) -> None:
+        """An illegal move raises IllegalMoveError and changes nothing."""
+        after = self.position.play(move)
+        self._history[self._ply :] = [(move, decision)]
+        self._ply += 1
+        self._positions[self._ply :] = [after]
+
+    @property
+    def can_undo(self) -> bool:
+        return self._undo_target() is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return self._ply < len(self._history)
+
+    def undo(self) -> None:
+        """Back to a human's last turn, or by one move if only computers play."""
+        target = self._undo_target()
+        if target is not None:
+            self._ply = target
+
+    def redo(self) -> None:
+        later = range(self._ply + 1, len(self._history))
+        self._ply = next(filter(self._is_stop, later), len(self._history))
+
+    def _undo_target(self) -> int | None:
+        return next(filter(self._is_stop, reversed(range(self._ply))), None)
+
+    def _is_stop(self, ply: int) -> bool:
+        return not self.has_human or self.seats[self._positions[ply].turn] is Named.HUMAN

@@ -1,0 +1,75 @@
+import pytest
+from support import crowded_five, decide, grid_of, random_position
+
+from game.bench import reference
+from game.engine.control import Control
+from game.engine.minimax.recipe import Recipe
+from game.lab.tree import Tree
+from game.rules.position import SOLVED_MODES
+
+
+def whole(tree, node=None):
+    node = node or tree.root
+    yield node
+    for child in tree.expand(node, Control()):
+        yield from whole(tree, child)
+
+
+def check_against_its_own_children(tree):
+    for node in list(whole(tree)):
+        if node.has_children:
+            tried = [child for child in node.children if not child.pruned]
+            pick = max if tree.is_max(node) else min
+            assert node.value == pick(child.value for child in tried)
+            assert [child.value for child in node.children if child.chosen] == [node.value]
+            if len(tried) < len(node.children):
+                assert node.bound == ("lower" if tree.is_max(node) else "upper")
+        elif node.pruned:
+            assert tree.value_text(node.parent.value) in tree.reason(node)
+        elif not node.position.outcome():
+            assert sum(term.points for term in tree.terms(node)) == node.value
+
+
+@pytest.mark.parametrize("mode", SOLVED_MODES)
+@pytest.mark.parametrize("pruning", [True, False])
+@pytest.mark.parametrize("discs", [0, 9, 20, 39])
+def test_the_tree_is_the_textbook_search(mode, pruning, discs):
+    position = random_position(mode, discs, 3)
+    tree = Tree(position, Recipe(3, "defensive", pruning), None).grow(Control())
+    me = position.turn + 1
+    textbook = reference.Minimax(me, mode, "defensive", pruning=pruning)
+    assert tree.root.value == textbook.value(grid_of(position), me, 3)
+    assert tree.root.nodes == textbook.nodes == sum(not node.pruned for node in whole(tree))
+    check_against_its_own_children(tree)
+    for node in (node for node in whole(tree) if node.has_children):
+        plain = reference.Minimax(me, mode, "defensive", pruning=False)
+        true = plain.value(grid_of(node.position), node.position.turn + 1, node.depth)
+        assert {
+            "exact": true == node.value,
+            "lower": true >= node.value,
+            "upper": true <= node.value,
+        }[node.bound]
+
+
+@pytest.mark.parametrize("mode", SOLVED_MODES)
+@pytest.mark.parametrize("seat", ["easy", "medium", "hard", "depth=7,heuristic=chains"])
+def test_the_root_has_the_computers_value_and_marks_its_move(mode, seat):
+    for seed in range(3):
+        position = random_position(mode, 18, seed)
+        decision = decide(seat, position, seed=seed)
+        root = Tree(position, decision.recipe, decision.move).grow(Control()).root
+        assert root.value == decision.value
+        assert [child.move for child in root.children if child.chosen] == [decision.move]
+
+
+@pytest.mark.parametrize("heuristic", ["chains", "shapes"])
+@pytest.mark.parametrize("stones", [0, 1, 6])
+def test_five_has_true_trees_and_shows_only_the_best_few(heuristic, stones):
+    position = crowded_five(stones, 2)
+    decision = decide(f"depth=2,heuristic={heuristic}", position)
+    tree = Tree(position, decision.recipe, decision.move).grow(Control())
+    assert tree.root.value == decision.value
+    check_against_its_own_children(tree)
+    shown, hidden = tree.worth_showing(tree.root)
+    assert len(shown) + hidden == len(tree.root.children)
+    assert len(shown) <= 5 and shown[0].move == decision.move

@@ -1,0 +1,82 @@
+import random
+
+import pytest
+from support import decide, match_of, random_position, true_columns
+
+from game.engine.control import Control
+from game.engine.solver.oracle import shared_oracle
+from game.players import computer
+from game.players.seats import Named
+from game.rules.position import SOLVED_MODES, Mode
+
+LEVELS = ["easy", "medium", "hard", "perfect"]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("moves", ["445566", "44556"])
+def test_a_level_wins_at_once_and_blocks_even_when_lost(level, moves):
+    assert {decide(level, moves, seed=seed).move + 1 for seed in range(12)} == {3, 7}
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_level_never_misses_an_urgent_move(level):
+    checked = 0
+    for seed in range(150):
+        position = random_position(Mode.CLASSIC, 14 + seed % 25, seed)
+        turn = position.turn
+        if urgent := position.columns_completing(turn) or position.columns_completing(turn.other):
+            assert decide(level, position, seed=seed).move in urgent
+            checked += 1
+    assert checked > 50
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_a_seed_repeats_a_game_and_another_seed_varies_it(level):
+    def game(seed):
+        match, rng = match_of("-"), random.Random(seed)
+        while not match.outcome:
+            match.play(computer.choose(Named(level), match.position, rng, Control()).move)
+        return match.notation
+
+    games = [game(seed) for seed in (0, 0, 1, 2)]
+    assert games[0] == games[1] and len(set(games)) == 3
+
+
+def test_a_move_that_lost_before_is_avoided_among_equals():
+    position = match_of("44556").position
+    moves = {
+        computer.choose(Named.EASY, position, random.Random(n), Control(), {2}).move
+        for n in range(9)
+    }
+    assert moves == {6}
+
+
+@pytest.mark.parametrize("mode", SOLVED_MODES)
+def test_perfect_plays_the_best_move_that_leaves_most_ways_to_go_wrong(mode):
+    for seed in range(25):
+        position = random_position(mode, 33, seed)
+        scores, decision = true_columns(position), decide("perfect", position, seed=seed)
+        assert decision.proven and scores[decision.move] == decision.value == max(scores.values())
+        traps = {
+            move: sum(
+                score < -decision.value for score in true_columns(position.play(move)).values()
+            )
+            for move in scores
+            if scores[move] == decision.value
+        }
+        if mode is Mode.POINTS or not position.columns_completing(position.turn.other):
+            assert traps[decision.move] == max(traps.values())
+
+
+def test_perfect_wins_classic_as_the_first_player():
+    match = match_of("-")
+    while not match.outcome:
+        match.play(decide("medium" if match.position.turn else "perfect", match.position).move)
+    assert match.outcome.winner == 0
+
+
+def test_perfect_says_when_its_move_is_only_an_estimate(monkeypatch):
+    monkeypatch.setattr(computer, "PERFECT_SECONDS", 0)
+    shared_oracle().solver(Control()).clear()
+    decision = decide("perfect", "11", Mode.POINTS)
+    assert (decision.proven, decision.source) == (False, "search")
