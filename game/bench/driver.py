@@ -12,8 +12,8 @@ from game.rules.position import Mode
 from game.session.match import Match
 from game.session.series import Sitting
 from game.ui.app import App
-from game.ui.scenes.game import GameScene
-from game.ui.widgets import Widget
+from game.ui.screens.game import GameScene
+from game.ui.toolkit.widgets import Widget
 
 _FRAME = 1 / 60
 

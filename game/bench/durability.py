@@ -14,9 +14,9 @@ from game.session.match import Match
 from game.session.series import Sitting
 from game.storage.store import Store, home_folder
 from game.ui.app import App
-from game.ui.scenes.home import HomeScene
-from game.ui.scenes.routes import open_board_file
-from game.ui.sharing import TWO_HUMANS
+from game.ui.screens.home import HomeScene
+from game.ui.screens.routes import open_board_file
+from game.ui.screens.sharing import TWO_HUMANS
 
 
 def _play_until_killed() -> None:

@@ -26,8 +26,8 @@ from game.rules.errors import FourfallError
 from game.rules.notation.board_file import write_board
 from game.rules.position import Mode
 from game.ui.app import App
-from game.ui.launch import opened_app
-from game.ui.tree.scene import TreeScene
+from game.ui.screens.tree.screen import TreeScene
+from game.ui.startup import opened_app
 
 _SECONDS = 12.0
 

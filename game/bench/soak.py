@@ -11,8 +11,8 @@ import pygame
 from game.bench.driver import Driver
 from game.bench.measuring import Report, load_engine, megabytes_in_use, scratch_home
 from game.players.seats import Named
-from game.ui.launch import opened_app
-from game.ui.scenes.game import GameScene
+from game.ui.screens.game import GameScene
+from game.ui.startup import opened_app
 
 _KEYS = [*"1234567" * 3, *"uyrhatspvnbkcm+-", "tab", "space", "backspace", "escape", "f1"]
 _KEYS += ["left", "right", "up", "down", "return"] * 4

@@ -56,7 +56,7 @@ def _run(words: list[str]) -> int:
         arguments = _parser(command).parse_intermixed_args(words[1:])
         return int(arguments.run(arguments))
     _parser(None).parse_args(words)
-    from game.ui.entrance import open_window
+    from game.ui.main import open_window
 
     return open_window()
 

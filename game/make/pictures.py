@@ -18,8 +18,8 @@ from game.rules.position import Mode
 from game.session.match import Match
 from game.session.series import Sitting
 from game.storage.atomic import write_atomically
-from game.ui.launch import opened_app
-from game.ui.scenes.review import ReviewScene
+from game.ui.screens.review import ReviewScene
+from game.ui.startup import opened_app
 
 _FILM_SIZE = (800, 500)
 _FILM_STEP = 0.05

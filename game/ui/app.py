@@ -13,14 +13,14 @@ from game.rules.errors import FourfallError
 from game.session.defeats import Defeats
 from game.storage.error_log import log_error
 from game.storage.store import Store
-from game.ui import shapes, sprites, theme
-from game.ui.allocator import return_freed_memory
-from game.ui.canvas import Canvas
-from game.ui.inputs import Action, Click, Input, InputReader, Key, Pixel, Point
-from game.ui.scene import Scene
-from game.ui.scenes.dialog import Dialog
-from game.ui.sound import Sounds
-from game.ui.window import open_system_window
+from game.ui.platform.allocator import return_freed_memory
+from game.ui.platform.inputs import Action, Click, Input, InputReader, Key, Pixel, Point
+from game.ui.platform.sound import Sounds
+from game.ui.platform.window import open_system_window
+from game.ui.screens.dialog import Dialog
+from game.ui.toolkit import shapes, sprites, theme
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.screen import Scene
 
 _MOST_FAILURES_IN_A_ROW = 3
 _GAMES_RECALLED = 20

@@ -6,8 +6,8 @@ from game.bench.driver import Driver
 from game.rules.position import Mode
 from game.storage.store import Store
 from game.ui.app import App
-from game.ui.scenes.home import HomeScene
-from game.ui.scenes.routes import open_board_file
+from game.ui.screens.home import HomeScene
+from game.ui.screens.routes import open_board_file
 
 
 class Player(Driver):

@@ -8,7 +8,7 @@ from game.players.computer import choose
 from game.players.seats import Custom, Named
 from game.rules.notation.board_file import read_board
 from game.rules.position import Mode, Side
-from game.ui.scenes import game as game_scene
+from game.ui.screens import game as game_scene
 
 ENDLESS = (Named.HUMAN, Custom(30, pruning=False))
 

@@ -5,8 +5,8 @@ import pytest
 
 from game.players.seats import Custom, Named
 from game.rules.position import Mode
-from game.ui import theme
-from game.ui.inputs import Click, InputReader
+from game.ui.platform.inputs import Click, InputReader
+from game.ui.toolkit import theme
 
 ROUTES = [
     [],

@@ -6,7 +6,7 @@ from game.engine.minimax.recipe import Recipe
 from game.lab.tree import Tree
 from game.players.seats import Custom, Named
 from game.rules.position import Mode
-from game.ui.tree.explorer import Explorer
+from game.ui.screens.tree.explorer import Explorer
 
 
 def open_tree(player, seat, moves="445", mode=Mode.CLASSIC):

@@ -10,7 +10,7 @@ from game.rules.position import Mode
 from game.session.match import Match
 from game.session.series import Sitting
 from game.storage.boards import load_board
-from game.ui.entrance import open_window
+from game.ui.main import open_window
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,9 +6,9 @@ from pygame import Rect, Surface
 
 from game.rules import five
 from game.rules.bits import COLUMNS, ROWS
-from game.ui import shapes
-from game.ui.sprites import sprite
-from game.ui.theme import BLACK, WHITE, Colour, Palette, mix
+from game.ui.toolkit import shapes
+from game.ui.toolkit.sprites import sprite
+from game.ui.toolkit.theme import BLACK, WHITE, Colour, Palette, mix
 
 HOLE = 0.82
 """Of a cell."""

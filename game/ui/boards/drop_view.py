@@ -7,11 +7,11 @@ from pygame import Rect, Vector2
 
 from game.rules.bits import CENTRE, COLUMNS, ROWS, Cell
 from game.rules.position import Move, Side
-from game.ui import shapes, theme
 from game.ui.boards import art
 from game.ui.boards.view import BoardView
-from game.ui.canvas import Canvas
-from game.ui.inputs import Action, Input, Key, Pixel
+from game.ui.platform.inputs import Action, Input, Key, Pixel
+from game.ui.toolkit import shapes, theme
+from game.ui.toolkit.canvas import Canvas
 
 _BORDER = 0.14
 _HEADROOM = 0.86

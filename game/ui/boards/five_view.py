@@ -5,11 +5,11 @@ from pygame import Rect, Vector2
 from game.rules import five
 from game.rules.bits import Cell
 from game.rules.position import Move, Side
-from game.ui import shapes, theme
 from game.ui.boards import art
 from game.ui.boards.view import BoardView
-from game.ui.canvas import Canvas
-from game.ui.inputs import Pixel
+from game.ui.platform.inputs import Pixel
+from game.ui.toolkit import shapes, theme
+from game.ui.toolkit.canvas import Canvas
 
 _BORDER = 0.62
 _SMALLEST_LABELLED_CELL = 16

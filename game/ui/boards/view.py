@@ -10,10 +10,10 @@ from pygame import Rect, Surface, Vector2
 
 from game.rules.bits import Cell
 from game.rules.position import Line, Mode, Move, Position, Side
-from game.ui import shapes, theme
 from game.ui.boards import art
-from game.ui.canvas import Canvas
-from game.ui.inputs import DIRECTIONS, Action, Click, Input, Pixel, Point
+from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Pixel, Point
+from game.ui.toolkit import shapes, theme
+from game.ui.toolkit.canvas import Canvas
 
 LONG_AGO = -1000.0
 _LONGEST_ANIMATION = 1.4

@@ -1,0 +1,1 @@
+"""Facts in, whole sentences out. Everything that the window says is here."""

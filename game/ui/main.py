@@ -1,0 +1,22 @@
+"""The way into the window. It checks pygame before importing anything that relies on it."""
+
+import importlib
+
+from game.rules.errors import FourfallError
+from game.session.series import Sitting
+
+
+def open_window(sitting: Sitting | None = None, note: str | None = None) -> int:
+    try:
+        is_sound = getattr(importlib.import_module("pygame"), "IS_CE", False)
+    except ImportError:
+        is_sound = False
+    if not is_sound:
+        raise FourfallError(
+            "the window needs pygame-ce, which is missing or overwritten by another pygame. "
+            "Run: pip uninstall -y pygame pygame-ce, and then: pip install pygame-ce"
+        )
+    from game.ui.startup import run_window
+
+    run_window(sitting, note)
+    return 0

@@ -1,0 +1,1 @@
+"""The operating system's side of things: the window, input and sound."""

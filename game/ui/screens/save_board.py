@@ -1,0 +1,59 @@
+"""Asks where to save the board as a Max-Connect4 file."""
+
+import itertools
+import os
+from pathlib import Path
+
+import platformdirs
+
+from game.rules.drop import DropPosition
+from game.storage.boards import save_board
+from game.ui.app import App
+from game.ui.platform.inputs import Action, Input
+from game.ui.screens.dialog import Dialog
+from game.ui.toolkit import theme
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.widgets import TextField, Widget
+
+
+def _free_path(app: App) -> Path:
+    documents = platformdirs.user_documents_path()
+    is_portable = bool(os.environ.get("FOURFALL_HOME"))
+    folder = app.store.folder if is_portable or not documents.is_dir() else documents
+    paths = (folder / f"board-{number}.txt" for number in itertools.count(1))
+    return next(path for path in paths if not os.path.exists(path))
+
+
+class SaveBoardDialog(Dialog):
+    height = 340
+
+    def __init__(self, app: App, position: DropPosition) -> None:
+        text = "To play on from it later, drop the file on this window."
+        super().__init__(app, "Save the board", text, {"Save": self._save, "Cancel": None})
+        self._position, self._path = position, str(_free_path(app))
+
+    def layout(self, canvas: Canvas) -> list[Widget]:
+        buttons = super().layout(canvas)
+        box = canvas.cut(self.body, "bottom", theme.BUTTON_HEIGHT)
+        return [*buttons, TextField("Path", box, self._path, self._type)]
+
+    def _type(self, text: str) -> None:
+        self._path = text[:400]
+
+    def respond(self, given: Input) -> bool:
+        if given is Action.CONFIRM:
+            self._answer("Save")
+            return True
+        return super().respond(given)
+
+    def _save(self) -> None:
+        path = Path(os.path.abspath(os.path.expanduser(self._path.strip())))
+        if os.path.isfile(path):
+            answers = {"Keep it": None, "Replace it": lambda: self._write(path)}
+            self.app.push(Dialog(self.app, "That file exists", str(path), answers))
+        else:
+            self._write(path)
+
+    def _write(self, path: Path) -> None:
+        save_board(path, self._position)
+        self.app.toast(f"Saved as {path}")

@@ -1,0 +1,123 @@
+"""The panel that explains the selected node."""
+
+from pygame import Rect
+
+from game.coach.analysis import forecast
+from game.engine.minimax.evaluation import Term
+from game.lab.tree import ExactTree, Node
+from game.rules.drop import DropPosition
+from game.rules.position import Side
+from game.ui.boards.drop_view import DropView
+from game.ui.boards.views import view_for
+from game.ui.platform.inputs import Pixel
+from game.ui.screens.tree.explorer import Explorer
+from game.ui.toolkit import shapes, theme
+from game.ui.toolkit.canvas import Canvas
+
+_MOST_TERM_ROWS = 7
+_MOST_LINES_AT_ONCE = 24
+
+
+class Inspector:
+    def __init__(self, explorer: Explorer, red_side: Side, names: tuple[str, str]) -> None:
+        self.node: Node = explorer.selected
+        self._explorer, self._names = explorer, names
+        node = self.node
+        self._view = view_for(node.position, red_side)
+        if node.parent and node.move is not None:
+            self._view.last_cell = node.parent.position.landing(node.move)
+        is_estimate = node.is_leaf and not node.pruned and not node.position.outcome()
+        self.terms: list[Term] = explorer.tree.terms(node) if is_estimate else []
+
+    def draw(self, canvas: Canvas, box: Rect, pointer: Pixel | None) -> None:
+        node, tree, palette = self.node, self._explorer.tree, canvas.palette
+        canvas.panel(box)
+        inside = canvas.inset(box, 14, 12)
+        board = canvas.cut(inside, "top", 260, 6)
+        if isinstance(self._view, DropView):
+            self._view.fit(board, headroom=0)
+        else:
+            self._view.fit(board)
+        self._view.draw(canvas)
+        is_max = tree.is_max(node)
+        heading = f"{'MAX' if is_max else 'MIN'}: {self._names[node.position.turn]} to move"
+        colour = palette.max_node if is_max else palette.min_node
+        canvas.text(heading, canvas.cut(inside, "top", 30, 0), 22, colour, "Bold")
+        is_finished = self._explorer.is_finished(node)
+        if tree.recipe.pruning and not node.pruned:
+            window = f"α = {tree.value_text(node.alpha)}     β = {tree.value_text(node.beta)}"
+            canvas.text(window, canvas.cut(inside, "top", 30, 4), 22, weight="Bold")
+        if self.terms:
+            self._draw_counted(canvas, self._draw_sum(canvas, inside, pointer))
+            return
+        text = (
+            tree.reason(node)
+            if is_finished
+            else "The search has just come here, and tries each move in turn."
+        )
+        if (
+            isinstance(tree, ExactTree)
+            and isinstance(node.position, DropPosition)
+            and node.value is not None
+        ):
+            score = node.value if is_max else -node.value
+            text = f"{forecast(node.position, score, self._names)}. {text}"
+        elif is_finished and node.has_children:
+            canvas.text(
+                f"{node.nodes:,} nodes searched",
+                canvas.cut(inside, "bottom", 26),
+                theme.SMALL,
+                palette.muted,
+            )
+        canvas.paragraph(text, inside, 21, align="centre")
+
+    def _draw_counted(self, canvas: Canvas, terms: list[Term]) -> None:
+        view = self._view
+        for number, term in enumerate(terms):
+            colour = canvas.palette.good if term.points > 0 else theme.WHITE
+            if len(term.cells) == 1:
+                view.ring(canvas, term.cells[0], colour)
+            elif term.cells:
+                start, end = view.centre_of(term.cells[0]), view.centre_of(term.cells[-1])
+                aside = (end - start).normalize().rotate(90) * view.cell * 0.13 * (number % 3 - 1)
+                for ink, width in ((canvas.palette.hole, 0.16), (colour, 0.08)):
+                    shapes.draw_stroke(
+                        canvas.surface, ink, start + aside, end + aside, view.cell * width
+                    )
+
+    def _draw_sum(self, canvas: Canvas, box: Rect, pointer: Pixel | None) -> list[Term]:
+        """Rows have their lines' colour. Gives the terms under the pointer, or the largest."""
+        groups: dict[str, list[Term]] = {}
+        for term in self.terms:
+            owner = ("MAX " if term.own else "MIN ") * bool(term.cells)
+            groups.setdefault(f"{term.points:+}  {owner}{term.name}", []).append(term)
+        rows = [(f"{len(terms)} × {name}", terms) for name, terms in groups.items()]
+        rows.sort(key=lambda row: -abs(_total(row[1])))
+        if len(rows) > _MOST_TERM_ROWS:
+            rest = [term for _, terms in rows[_MOST_TERM_ROWS - 1 :] for term in terms]
+            rows[_MOST_TERM_ROWS - 1 :] = [("the rest", rest)]
+        rows.append(("Estimate", self.terms))
+        picked = sorted(self.terms, key=lambda term: -abs(term.points))[:_MOST_LINES_AT_ONCE]
+        for (label, terms), row in zip(
+            rows, canvas.rows(box, _MOST_TERM_ROWS + 1, 0), strict=False
+        ):
+            if pointer and row.collidepoint(pointer):
+                picked = terms
+                canvas.fill(canvas.inset(row, -6), canvas.palette.button, 6)
+            colour = canvas.palette.good if _total(terms) > 0 else canvas.palette.text
+            canvas.text(
+                f"{_total(terms):+}",
+                canvas.cut(row, "right", 56, 2),
+                theme.SMALL,
+                colour,
+                "Bold",
+                "right",
+            )
+            canvas.text(
+                label, row, 19, colour, "Black" if terms is self.terms else "Medium", "left"
+            )
+        return picked
+
+
+def _total(terms: list[Term]) -> int:
+    return sum(term.points for term in terms)

@@ -1,0 +1,63 @@
+"""Opens the window and runs it until the player leaves."""
+
+import contextlib
+import gc
+import logging
+import threading
+from collections.abc import Iterator
+
+from game.engine.control import Control, Stopped
+from game.engine.jit import loading
+from game.session.series import Sitting
+from game.storage.store import Store, home_folder
+from game.ui.app import App
+from game.ui.screens.game import GameScene
+from game.ui.screens.home import HomeScene
+from game.ui.screens.routes import open_board_file
+
+
+class _Notices(logging.Handler):
+    """Shows the engine's warnings, such as a damaged book, in the window."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(logging.WARNING)
+        self._store = store
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._store.notify(record.getMessage())
+
+
+def _load_engine(control: Control) -> None:
+    with contextlib.suppress(Stopped):
+        for name in loading.KERNELS:
+            control.check()
+            loading.load(name, control)
+            # Numba's many objects never die, and sweeping them would stall a frame.
+            gc.freeze()
+
+
+@contextlib.contextmanager
+def opened_app() -> Iterator[App]:
+    """The window with its first frame drawn, and the engine on its way."""
+    app = App(Store(home_folder()), HomeScene, open_board_file)
+    notices, control = _Notices(app.store), Control()
+    logging.getLogger("game").addHandler(notices)
+    try:
+        app.step(0)
+        app.show_frame()
+        loading.compile_in_background()
+        threading.Thread(target=_load_engine, args=(control,), daemon=True).start()
+        yield app
+    finally:
+        control.cancel()
+        logging.getLogger("game").removeHandler(notices)
+        app.close()
+
+
+def run_window(sitting: Sitting | None, note: str | None) -> None:
+    with opened_app() as app:
+        if sitting:
+            app.push(GameScene(app, sitting))
+        if note:
+            app.toast(note)
+        app.run()

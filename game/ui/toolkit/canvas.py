@@ -1,0 +1,184 @@
+"""A surface to draw on, with the theme's units, colours and type."""
+
+import functools
+import re
+from typing import Literal
+
+import pygame
+from pygame import Rect, Surface
+
+from game.assets_folder import asset
+from game.ui.toolkit import shapes, theme
+from game.ui.toolkit.sprites import sprite
+from game.ui.toolkit.theme import Colour, Palette
+
+Weight = Literal["Medium", "Bold", "Black"]
+Align = Literal["left", "centre", "right"]
+_LINE_HEIGHT = 1.3
+_MOST_SHRINK = 0.75
+_NOT_A_CHARACTER = "\ufdd0"
+
+
+@functools.lru_cache(maxsize=48)
+def font(pixels: int, weight: Weight) -> pygame.font.Font:
+    try:
+        return pygame.font.Font(asset(f"fonts/Inter-{weight}.otf"), pixels)
+    except (OSError, pygame.error):
+        return pygame.font.Font(None, pixels)
+
+
+def drawable(text: str) -> str:
+    """Without the characters that the font lacks."""
+    face = font(20, "Bold")
+
+    def picture(character: str) -> bytes:
+        # The bar in front gives even a zero-width character something to draw.
+        return pygame.image.tobytes(face.render(f"|{character}", True, theme.WHITE), "RGBA")
+
+    lacking = picture(_NOT_A_CHARACTER)
+    return "".join(each for each in text if each.isprintable() and picture(each) != lacking)
+
+
+@sprite
+def _rendered(text: str, pixels: int, weight: Weight, colour: Colour, width: int) -> Surface:
+    """Text that is too wide shrinks a little, and is then cut short."""
+    text = "".join(filter(str.isprintable, text))
+    smallest = round(pixels * _MOST_SHRINK)
+    while pixels > smallest and font(pixels, weight).size(text)[0] > width:
+        pixels -= 1
+    face = font(pixels, weight)
+    while len(text) > 1 and face.size(text)[0] > width:
+        text = text.removesuffix("…")[:-1].rstrip() + "…"
+    return face.render(text, True, colour) if face.size(text)[0] else Surface((0, 0))
+
+
+@functools.lru_cache(maxsize=256)
+def _wrapped(text: str, pixels: int, width: int) -> list[str]:
+    lines = [""]
+    for word in text.split():
+        longer = f"{lines[-1]} {word}".strip()
+        if font(pixels, "Medium").size(longer)[0] <= width or not lines[-1]:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return lines
+
+
+class Canvas:
+    def __init__(self, surface: Surface, palette: Palette) -> None:
+        self.surface = surface
+        self.palette = palette
+        # A window that is forced below its minimum shows a corner of the smallest layout.
+        self.area = Rect((0, 0), tuple(map(max, surface.size, theme.SMALLEST_WINDOW)))
+        self.unit = min(self.area.width / theme.STAGE[0], self.area.height / theme.STAGE[1])
+
+    def px(self, units: float) -> int:
+        return max(1, round(units * self.unit))
+
+    def centred(self, width: float, height: float) -> Rect:
+        return Rect(0, 0, self.px(width), self.px(height)).move_to(center=self.area.center)
+
+    def inset(self, box: Rect, across: float, down: float = 0) -> Rect:
+        return box.inflate(-2 * round(across * self.unit), -2 * round(down * self.unit))
+
+    def cut(
+        self,
+        box: Rect,
+        side: Literal["top", "bottom", "left", "right"],
+        size: float,
+        gap: float = theme.GAP,
+    ) -> Rect:
+        """Take a strip off one side of `box`, which shrinks by that and a gap."""
+        strip, length = box.copy(), self.px(size)
+        taken = length + round(gap * self.unit)
+        if side in ("top", "bottom"):
+            strip.height = length
+            box.height -= taken
+            box.top += taken * (side == "top")
+        else:
+            strip.width = length
+            box.width -= taken
+            box.left += taken * (side == "left")
+        if side == "bottom":
+            strip.bottom = box.bottom + taken
+        if side == "right":
+            strip.right = box.right + taken
+        return strip
+
+    def columns(self, box: Rect, count: int, gap: float = theme.GAP) -> list[Rect]:
+        space = round(gap * self.unit)
+        step = (box.width + space) / count
+        return [
+            Rect(box.x + round(n * step), box.y, round(step) - space, box.h) for n in range(count)
+        ]
+
+    def rows(self, box: Rect, count: int, gap: float = theme.GAP) -> list[Rect]:
+        across = self.columns(Rect(box.y, box.x, box.h, box.w), count, gap)
+        return [Rect(each.y, each.x, each.h, each.w) for each in across]
+
+    def fill(self, box: Rect, colour: Colour, radius: float = theme.RADIUS) -> None:
+        self.surface.blit(shapes.rounded(box.size, self.px(radius), colour), box)
+
+    def outline(
+        self, box: Rect, colour: Colour, line: float = 1.5, radius: float = theme.RADIUS
+    ) -> None:
+        self.surface.blit(shapes.rounded(box.size, self.px(radius), colour, self.px(line)), box)
+
+    def panel(self, box: Rect) -> None:
+        self.fill(box, self.palette.panel)
+        self.outline(box, theme.mix(self.palette.panel, self.palette.edge, 0.6))
+
+    def focus_ring(self, box: Rect) -> None:
+        self.outline(self.inset(box, -5, -5), self.palette.accent, 3, theme.RADIUS + 5)
+
+    def text(
+        self,
+        text: str,
+        box: Rect,
+        size: float = theme.BODY,
+        colour: Colour | None = None,
+        weight: Weight = "Medium",
+        align: Align = "centre",
+    ) -> Rect:
+        """One line, made to fit the box's width. Gives the area that it took."""
+        picture = _rendered(text, self.px(size), weight, colour or self.palette.text, box.width)
+        place = picture.get_rect(center=box.center)
+        place.left = {"left": box.left, "centre": place.left, "right": box.right - place.w}[align]
+        self.surface.blit(picture, place)
+        return place
+
+    def counter(
+        self, text: str, box: Rect, size: float, colour: Colour, weight: Weight = "Medium"
+    ) -> None:
+        """Centred text whose digits sit in fixed cells, so that it keeps still as it counts."""
+        face = font(self.px(size), weight)
+        pieces = [piece for piece in re.split(r"(\d)", text) if piece]
+        widths = [face.size("4" if piece.isdigit() else piece)[0] for piece in pieces]
+        if sum(widths) > box.width:
+            self.text(text, box, size, colour, weight)
+            return
+        left = box.centerx - sum(widths) // 2
+        for piece, width in zip(pieces, widths, strict=True):
+            self.text(piece, Rect(left - 2, box.top, width + 4, box.height), size, colour, weight)
+            left += width
+
+    def paragraph(
+        self,
+        text: str,
+        box: Rect,
+        size: float = theme.SMALL,
+        colour: Colour | None = None,
+        align: Align = "left",
+    ) -> None:
+        """Wrapped, and made smaller if it must. Centred text is centred down the box too."""
+        while True:
+            lines, step = _wrapped(text, self.px(size), box.width), self.px(size * _LINE_HEIGHT)
+            if len(lines) * step <= box.height or size <= 14:
+                break
+            size -= 1
+        lines = lines[: max(1, box.height // step)]
+        top = box.centery - len(lines) * step // 2 if align == "centre" else box.top
+        for number, line in enumerate(lines):
+            self.text(
+                line, Rect(box.x, top + number * step, box.w, step), size, colour, align=align
+            )

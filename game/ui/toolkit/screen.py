@@ -1,0 +1,128 @@
+"""What every screen does: lay out its widgets, move the focus among them, and draw them."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Key, Pixel, Point
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.widgets import Area, TextField, Widget
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class Scene(ABC):
+    overlay = False
+    """Whether the scene below stays in sight, dimmed."""
+    home_widget = ""
+    """If named, the only widget that a click gives the focus to, so that the keys still play."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.focus = ""
+        """The name of the widget that the keys go to."""
+        self._last_clicked = ""
+
+    @abstractmethod
+    def layout(self, canvas: Canvas) -> list[Widget]:
+        """The widgets as things stand, in Tab order. Called before each input and each frame."""
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None:
+        """Everything but the widgets, which go on top."""
+
+    def update(self) -> bool:
+        """Catch up with the clock and the thinkers. Gives whether to draw again."""
+        return False
+
+    def pause(self) -> None:  # noqa: B027
+        """Another scene covers or replaces this one, and its searches are cancelled."""
+
+    def respond(self, given: Input) -> bool:
+        """An input that no widget used. Gives whether the scene did."""
+        if given is Action.BACK:
+            self.app.pop()
+        return given is Action.BACK
+
+    def render(self, canvas: Canvas, *, on_top: bool) -> None:
+        widgets = self.layout(canvas)
+        focused = self._focused(widgets) if on_top else None
+        self.draw(canvas)
+        pointer = self.app.pointer
+        for widget in widgets:
+            is_under = on_top and pointer is not None and widget.box.collidepoint(pointer)
+            widget.draw(canvas, pointer if is_under else None, widget is focused)
+
+    def handle(self, given: Input) -> bool:
+        everything = self.layout(self.app.canvas)
+        widgets, focused = [each for each in everything if each.enabled], self._focused(everything)
+        if given == Key(" ") and not isinstance(focused, TextField):
+            given = Action.CONFIRM
+        if isinstance(given, Click):
+            return self._click(widgets, given)
+        if isinstance(given, Point):
+            return any(each.handle(given) for each in widgets if each.box.collidepoint(given.at))
+        if focused and focused.enabled and self._offer(focused, given):
+            return True
+        if isinstance(given, Key):
+            for widget in widgets:
+                if widget.key == given.name:
+                    return self._offer(widget, given)
+        if focused and (given is Action.NEXT or given is Action.PREVIOUS):
+            order = everything if given is Action.NEXT else everything[::-1]
+            after = order.index(focused) + 1
+            self.focus = next(each for each in order[after:] + order if each.enabled).name
+            return True
+        if focused and isinstance(given, Action) and given in DIRECTIONS:
+            self.focus = (_neighbour(focused, widgets, DIRECTIONS[given]) or focused).name
+            return True
+        return self.respond(given)
+
+    def _focused(self, widgets: list[Widget]) -> Widget | None:
+        """A button keeps the focus when it is greyed, so that one press too many does nothing."""
+        enabled = [widget for widget in widgets if widget.enabled]
+        focused = next((each for each in widgets if each.name == self.focus), None)
+        if not focused and enabled:
+            focused = enabled[0]
+            self.focus = focused.name
+        return focused
+
+    def _offer(self, widget: Widget, given: Input) -> bool:
+        used = widget.handle(given)
+        if used and not isinstance(widget, Area):
+            self.app.play_sound("click")
+        return used
+
+    def _click(self, widgets: list[Widget], click: Click) -> bool:
+        widget = next((each for each in widgets if each.box.collidepoint(click.at)), None)
+        previous, self._last_clicked = self._last_clicked, widget.name if widget else ""
+        # The second half of a double click must not land on whatever the first half revealed.
+        if not widget or (click.repeated and widget.name != previous):
+            self._last_clicked = ""
+            return False
+        if self.home_widget in ("", widget.name):
+            self.focus = widget.name
+        return self._offer(widget, click)
+
+    def forget_click(self) -> None:
+        self._last_clicked = ""
+
+
+def _neighbour(start: Widget, widgets: list[Widget], direction: Pixel) -> Widget | None:
+    """The nearest widget that way, preferring those straight ahead."""
+    here, (across, down) = start.box, direction
+
+    def distance(widget: Widget) -> tuple[int, int]:
+        there = widget.box
+        gap_x = max(there.left - here.right, here.left - there.right, 0)
+        gap_y = max(there.top - here.bottom, here.top - there.bottom, 0)
+        gap = gap_x + 3 * gap_y if across else gap_y + gap_x // 3
+        return gap, abs(there.x - here.x) + abs(there.y - here.y)
+
+    def is_ahead(widget: Widget) -> bool:
+        there = widget.box
+        if across:
+            return there.left >= here.right if across > 0 else there.right <= here.left
+        return there.top >= here.bottom if down > 0 else there.bottom <= here.top
+
+    return min(filter(is_ahead, widgets), key=distance, default=None)

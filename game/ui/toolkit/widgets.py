@@ -1,0 +1,192 @@
+"""The few controls that the screens are made of. They hold no state: a scene rebuilds them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from pygame import Rect
+
+from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Key, Pixel, Typed
+from game.ui.toolkit import shapes, theme
+from game.ui.toolkit.canvas import Canvas, drawable, font
+
+Value = TypeVar("Value")
+
+
+@dataclass
+class Widget:
+    name: str
+    """Unique in its scene, so that the focus outlives a rebuild."""
+    box: Rect
+    enabled: bool = field(default=True, kw_only=True)
+    key: str = field(default="", kw_only=True)
+    """A shortcut, which works without the focus."""
+
+    def handle(self, given: Input) -> bool:
+        """Gives whether the input was used."""
+        return False
+
+    def draw(self, canvas: Canvas, pointer: Pixel | None, focused: bool) -> None:
+        """`pointer` is given only while it is over the widget."""
+
+
+def _face(canvas: Canvas, box: Rect, colour: theme.Colour, lit: bool) -> None:
+    colour = theme.mix(colour, theme.WHITE, 0.1 * lit)
+    top, bottom = theme.mix(colour, theme.WHITE, 0.04), theme.mix(colour, theme.BLACK, 0.12)
+    canvas.surface.blit(shapes.shaded(box.size, canvas.px(theme.RADIUS), top, bottom), box)
+    canvas.outline(box, theme.mix(colour, theme.WHITE, 0.16))
+
+
+@dataclass
+class Button(Widget):
+    press: Callable[[], object]
+    label: str = ""
+    """The name, unless given."""
+    primary: bool = False
+    on: bool | None = None
+    """For a switch."""
+    size: float = theme.BODY
+
+    def handle(self, given: Input) -> bool:
+        pressed = isinstance(given, Click) or given in (Action.CONFIRM, Key(self.key))
+        if pressed:
+            self.press()
+        return pressed
+
+    def draw(self, canvas: Canvas, pointer: Pixel | None, focused: bool) -> None:
+        palette, filled = canvas.palette, self.enabled and (self.primary or self.on)
+        ink = palette.on_accent if filled else palette.text
+        if self.enabled:
+            _face(canvas, self.box, palette.accent if filled else palette.button, bool(pointer))
+        else:
+            canvas.panel(self.box)
+            ink = theme.mix(palette.panel, palette.muted, 0.7)
+        inside, label = canvas.inset(self.box, 10), self.label or self.name
+        spare = inside.width - font(canvas.px(self.size), "Bold").size(label)[0]
+        if self.key and spare > canvas.px(30) and len(label) > 1:
+            cap = canvas.cut(inside, "right", 26, 2)
+            quiet = ink if filled or not self.enabled else palette.muted
+            canvas.text(self.key, cap, 17, quiet, "Bold")
+            square = Rect(0, 0, cap.width, cap.width).move_to(center=cap.center)
+            canvas.outline(square, palette.on_accent if filled else palette.edge, 1.5, 6)
+            if spare > canvas.px(60):
+                canvas.cut(inside, "left", 26, 2)
+        canvas.text(label, inside, self.size, ink, "Bold")
+        if focused:
+            canvas.focus_ring(self.box)
+
+
+@dataclass
+class Choice(Widget, Generic[Value]):
+    """Options side by side. Left and right change it."""
+
+    options: Mapping[Value, str]
+    value: Value
+    pick: Callable[[Value], object]
+
+    def _index_at(self, at: Pixel) -> int:
+        return (at[0] - self.box.left) * len(self.options) // self.box.width
+
+    def handle(self, given: Input) -> bool:
+        values = list(self.options)
+        if isinstance(given, Click):
+            index = self._index_at(given.at)
+        elif given is Action.LEFT or given is Action.RIGHT:
+            index = max(0, min(values.index(self.value) + DIRECTIONS[given][0], len(values) - 1))
+        else:
+            return False
+        self.pick(values[index])
+        return True
+
+    def draw(self, canvas: Canvas, pointer: Pixel | None, focused: bool) -> None:
+        palette = canvas.palette
+        canvas.panel(self.box)
+        cells = canvas.columns(canvas.inset(self.box, 4, 4), len(self.options), 4)
+        for index, (value, label) in enumerate(self.options.items()):
+            ink = palette.text
+            if value == self.value:
+                canvas.fill(cells[index], palette.text, theme.RADIUS - 4)
+                ink = palette.on_accent
+            elif pointer and self._index_at(pointer) == index:
+                canvas.fill(cells[index], palette.button, theme.RADIUS - 4)
+            canvas.text(label, canvas.inset(cells[index], 4), theme.BODY, ink, "Bold")
+        if focused:
+            canvas.focus_ring(self.box)
+
+
+@dataclass
+class Stepper(Widget):
+    """A value between two arrows."""
+
+    label: str
+    step: Callable[[int], object]
+
+    def handle(self, given: Input) -> bool:
+        if isinstance(given, Click):
+            self.step(-1 if given.at[0] < self.box.centerx else 1)
+        elif given is Action.LEFT or given is Action.RIGHT:
+            self.step(DIRECTIONS[given][0])
+        else:
+            return False
+        return True
+
+    def draw(self, canvas: Canvas, pointer: Pixel | None, focused: bool) -> None:
+        canvas.panel(self.box)
+        inside = canvas.inset(self.box, 4, 4)
+        for sign, arrow in (
+            (-1, canvas.cut(inside, "left", 44, 2)),
+            (1, canvas.cut(inside, "right", 44, 2)),
+        ):
+            lit = pointer is not None and (pointer[0] >= self.box.centerx) == (sign > 0)
+            canvas.fill(
+                arrow, canvas.palette.edge if lit else canvas.palette.button, theme.RADIUS - 4
+            )
+            tip = ((0.7 * sign, 0.0), (-0.6 * sign, -0.9), (-0.6 * sign, 0.9))
+            shapes.blit_centred(
+                canvas.surface,
+                shapes.polygon(canvas.px(18), tip, canvas.palette.text),
+                arrow.center,
+            )
+        canvas.text(self.label, inside, weight="Bold")
+        if focused:
+            canvas.focus_ring(self.box)
+
+
+@dataclass
+class TextField(Widget):
+    text: str
+    change: Callable[[str], object]
+    placeholder: str = ""
+
+    def handle(self, given: Input) -> bool:
+        if isinstance(given, Typed):
+            self.change(self.text + drawable(given.text))
+        elif given is Action.ERASE:
+            self.change(self.text[:-1])
+        # Letters are text here, and must not reach the shortcuts.
+        return isinstance(given, Typed | Key) or given is Action.ERASE
+
+    def draw(self, canvas: Canvas, pointer: Pixel | None, focused: bool) -> None:
+        canvas.panel(self.box)
+        inside, shown = canvas.inset(self.box, 16), self.text
+        # The end is where the typing happens, so that is the part to keep in sight.
+        while font(canvas.px(theme.BODY), "Medium").size(shown)[0] > inside.width:
+            shown = "…" + shown[2:]
+        colour = canvas.palette.text if shown else canvas.palette.muted
+        written = canvas.text(shown or self.placeholder, inside, colour=colour, align="left")
+        if focused:
+            canvas.focus_ring(self.box)
+            caret = Rect(
+                written.right if shown else inside.left - 2, 0, canvas.px(2), canvas.px(28)
+            )
+            canvas.surface.fill(canvas.palette.accent, caret.move_to(centery=inside.centery))
+
+
+@dataclass
+class Area(Widget):
+    """A part of the screen that its scene draws, such as the board."""
+
+    respond: Callable[[Input], bool]
+
+    def handle(self, given: Input) -> bool:
+        return self.respond(given)
