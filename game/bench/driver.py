@@ -10,9 +10,9 @@ from game.players.seats import Seat
 from game.rules.notation.moves import EMPTY, read_game, start_of
 from game.rules.position import Mode
 from game.session.match import Match
-from game.session.series import Sitting
+from game.session.series import Series
 from game.ui.app import App
-from game.ui.screens.game import GameScene
+from game.ui.screens.game import GameScreen
 from game.ui.toolkit.widgets import Widget
 
 _FRAME = 1 / 60
@@ -45,15 +45,15 @@ class Driver:
         self.post(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
         self.tick(after)
 
-    def open_game(self, mode: Mode, seats: tuple[Seat, Seat], moves: str = EMPTY) -> GameScene:
+    def open_game(self, mode: Mode, seats: tuple[Seat, Seat], moves: str = EMPTY) -> GameScreen:
         """Go straight to a game, past the menus."""
         start = start_of(moves, mode)
-        scene = GameScene(self.app, Sitting(Match(start, seats, read_game(moves, start)[0])))
-        self.app.start_from_home(scene)
-        return scene
+        screen = GameScreen(self.app, Series(Match(start, seats, read_game(moves, start)[0])))
+        self.app.start_from_home(screen)
+        return screen
 
     def widgets(self) -> dict[str, Widget]:
-        return {widget.name: widget for widget in self.app.scene.layout(self.app.canvas)}
+        return {widget.name: widget for widget in self.app.screen.layout(self.app.canvas)}
 
     def click(self, *names: str) -> None:
         for name in names:
@@ -70,7 +70,7 @@ class Driver:
         deadline = time.monotonic() + patience
         while not done():
             if time.monotonic() > deadline:
-                raise TimeoutError(f"stuck in {type(self.app.scene).__name__}: {self.app.errors}")
+                raise TimeoutError(f"stuck in {type(self.app.screen).__name__}: {self.app.errors}")
             self.tick(step)
             time.sleep(0.001)
 

@@ -11,20 +11,20 @@ from game.players.seats import Named
 from game.rules.drop import DropPosition
 from game.rules.position import Mode
 from game.session.match import Match
-from game.session.series import Sitting
+from game.session.series import Series
 from game.storage.store import Store, home_folder
 from game.ui.app import App
-from game.ui.screens.home import HomeScene
+from game.ui.screens.home import HomeScreen
 from game.ui.screens.routes import open_board_file
 from game.ui.screens.sharing import TWO_HUMANS
 
 
 def _play_until_killed() -> None:
     """Says each move just before playing it, so the last one said may not have been made."""
-    driver = Driver(App(Store(home_folder()), HomeScene, open_board_file))
-    scene = driver.open_game(Mode.POINTS, TWO_HUMANS)
+    driver = Driver(App(Store(home_folder()), HomeScreen, open_board_file))
+    screen = driver.open_game(Mode.POINTS, TWO_HUMANS)
     for _ in range(41):
-        column = str(random.choice(scene.match.position.legal_moves()) + 1)
+        column = str(random.choice(screen.match.position.legal_moves()) + 1)
         print(column, end="", flush=True)
         driver.press(column)
         print(flush=True)
@@ -73,7 +73,7 @@ def archive() -> Report:
         for had, wanted in itertools.pairwise((0, 10, 10_000)):
             store = Store(home)
             for _ in range(wanted - had):
-                store.archive.add_game(Sitting(match))
+                store.archive.add_game(Series(match))
             store.close()
             report.add(
                 f"{wanted:,}",

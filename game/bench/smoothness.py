@@ -26,7 +26,7 @@ from game.rules.errors import FourfallError
 from game.rules.notation.board_file import write_board
 from game.rules.position import Mode
 from game.ui.app import App
-from game.ui.screens.tree.screen import TreeScene
+from game.ui.screens.tree.screen import TreeScreen
 from game.ui.startup import opened_app
 
 _SECONDS = 12.0
@@ -86,7 +86,7 @@ def window() -> Report:
 def _tree_cells(driver: Driver, seat: Custom) -> tuple[str, ...]:
     app, game = driver.app, driver.open_game(Mode.POINTS, (seat, Named.HUMAN))
     driver.wait_until(lambda: game.match.moves)
-    memory, started, tree = megabytes_in_use(), time.perf_counter(), TreeScene(app, game.sitting)
+    memory, started, tree = megabytes_in_use(), time.perf_counter(), TreeScreen(app, game.series)
     app.push(tree)
     driver.wait_until(lambda: tree.explorer, step=0)
     opening, frames = time.perf_counter() - started, itertools.count()

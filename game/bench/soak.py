@@ -11,7 +11,7 @@ import pygame
 from game.bench.driver import Driver
 from game.bench.measuring import Report, load_engine, megabytes_in_use, scratch_home
 from game.players.seats import Named
-from game.ui.screens.game import GameScene
+from game.ui.screens.game import GameScreen
 from game.ui.startup import opened_app
 
 _KEYS = [*"1234567" * 3, *"uyrhatspvnbkcm+-", "tab", "space", "backspace", "escape", "f1"]
@@ -69,7 +69,7 @@ class Monkey:
         }
         self.rng.choices(list(acts), list(acts.values()))[0]()
         self.app.running = True
-        self.visits[type(self.app.scene).__name__] += 1
+        self.visits[type(self.app.screen).__name__] += 1
         self.check()
 
     def _press(self) -> None:
@@ -142,18 +142,18 @@ class Monkey:
         threads = Counter(thread.name for thread in threading.enumerate())
         if any(threads[purpose] != 1 for purpose in self.app.thinkers):
             raise SoakFailure(f"not one thread for each purpose: {threads}")
-        if isinstance(scene := self.app.scene, GameScene):
-            shown = {cell: piece.red for cell, piece in scene.view.pieces.items()}
+        if isinstance(screen := self.app.screen, GameScreen):
+            shown = {cell: piece.red for cell, piece in screen.view.pieces.items()}
             real = {
-                cell: scene.sitting.is_red(side)
-                for cell, side in scene.match.position.pieces().items()
+                cell: screen.series.is_red(side)
+                for cell, side in screen.match.position.pieces().items()
             }
             if shown != real:
-                raise SoakFailure(f"the board shown is not the match's, at {scene.match.notation}")
-            self._check_moves(scene)
+                raise SoakFailure(f"the board shown is not the match's, at {screen.match.notation}")
+            self._check_moves(screen)
 
-    def _check_moves(self, scene: GameScene) -> None:
-        match = scene.match
+    def _check_moves(self, screen: GameScreen) -> None:
+        match = screen.match
         for ply, (position, decision) in enumerate(
             zip(match.positions, match.decisions, strict=False)
         ):

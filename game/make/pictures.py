@@ -16,9 +16,9 @@ from game.players.seats import Custom, Named, Seat
 from game.rules.drop import DropPosition
 from game.rules.position import Mode
 from game.session.match import Match
-from game.session.series import Sitting
+from game.session.series import Series
 from game.storage.atomic import write_atomically
-from game.ui.screens.review import ReviewScene
+from game.ui.screens.review import ReviewScreen
 from game.ui.startup import opened_app
 
 _FILM_SIZE = (800, 500)
@@ -38,11 +38,11 @@ def _save(path: Path, image: Any, **options: Any) -> None:
     write_atomically(path, data.getvalue())
 
 
-def _sit(driver: Driver, mode: Mode, second: Seat, moves: str) -> Sitting:
+def _sit(driver: Driver, mode: Mode, second: Seat, moves: str) -> Series:
     driver.app.store.put_away()
-    sitting = driver.open_game(mode, (Named.HUMAN, second), moves).sitting
+    series = driver.open_game(mode, (Named.HUMAN, second), moves).series
     driver.settle()
-    return sitting
+    return series
 
 
 def _film(driver: Driver, path: Path) -> None:
@@ -99,6 +99,6 @@ def record(folder: Path) -> None:
         _sit(driver, Mode.CLASSIC, Custom(3), "4453345")
         snap("tree-cut-off", "t", "down", "right", "down", "right", "right", "right")
         snap("tree-leaf", "b")
-        sitting = _sit(driver, Mode.CLASSIC, Named.HUMAN, "43441413117474")
-        app.push(ReviewScene(app, sitting))
+        series = _sit(driver, Mode.CLASSIC, Named.HUMAN, "43441413117474")
+        app.push(ReviewScreen(app, series))
         snap("review", "tab")

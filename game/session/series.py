@@ -12,7 +12,7 @@ def _new_id() -> str:
 
 
 @dataclass(frozen=True)
-class Sitting:
+class Series:
     """Players are numbered 0 and 1, and keep their number and colour when they change sides."""
 
     match: Match
@@ -53,12 +53,12 @@ class Sitting:
             counts[2 if outcome.winner is None else self.player(outcome.winner)] += 1
         return counts[0], counts[1], counts[2]
 
-    def restarted(self) -> "Sitting":
+    def restarted(self) -> "Series":
         """The same conditions. A finished game stays in the tally."""
         again = Match(self.match.start, self.match.seats, self.given)
         return self.moved_to(self.match.up_to(0) if again.outcome else again)
 
-    def rematch(self) -> "Sitting":
+    def rematch(self) -> "Series":
         again = self.restarted()
         if not self.alternate:
             return again
@@ -66,7 +66,7 @@ class Sitting:
         again.match.seats = (second, first)
         return replace(again, first_player=1 - self.first_player)
 
-    def moved_to(self, match: Match) -> "Sitting":
+    def moved_to(self, match: Match) -> "Series":
         """The same players, at another position."""
         return replace(
             self, match=match, earlier=self.tally, given=tuple(match.moves), id=_new_id()

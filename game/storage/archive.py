@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from game.coach.puzzles import Puzzle
 from game.players.seats import Custom
 from game.rules.position import Mode
-from game.session.series import Sitting
+from game.session.series import Series
 from game.storage import saved_game
 from game.storage.documents import MALFORMED, Notify, newer_notice, not_saving_notice, set_aside
 from game.storage.settings import CUSTOM
@@ -54,7 +54,7 @@ class Record(NamedTuple):
 class PastGame(NamedTuple):
     number: int
     time: float
-    sitting: Sitting | None
+    series: Series | None
     """None if the row cannot be read."""
 
 
@@ -75,19 +75,19 @@ class Archive:
             self._database.close()
             self._database = None
 
-    def add_game(self, sitting: Sitting) -> bool:
+    def add_game(self, series: Series) -> bool:
         """Gives whether it is kept. A result counts only the first time that a game ends."""
-        fields = {"version": saved_game.VERSION} | saved_game.sitting_fields(sitting)
-        row = (sitting.id, sitting.match.notation, time.time(), json.dumps(fields))
+        fields = {"version": saved_game.VERSION} | saved_game.series_fields(series)
+        row = (series.id, series.match.notation, time.time(), json.dumps(fields))
 
         def add(database: sqlite3.Connection) -> bool:
             database.execute("INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?)", row)
-            result = _rated_result(sitting)
+            result = _rated_result(series)
             if (
                 result
                 and database.execute("INSERT OR IGNORE INTO counted VALUES (?)", row[:1]).rowcount
             ):
-                _count(database, sitting.match.start.mode, *result)
+                _count(database, series.match.start.mode, *result)
             return True
 
         return bool(self._transact(add))
@@ -114,7 +114,7 @@ class Archive:
             before or 1 << 62,
             count,
         )
-        return [PastGame(number, when, _sitting_in(text)) for number, when, text in rows]
+        return [PastGame(number, when, _series_in(text)) for number, when, text in rows]
 
     def records(self) -> dict[tuple[str, str], Record]:
         """By mode and level."""
@@ -172,10 +172,10 @@ def _count(database: sqlite3.Connection, mode: Mode, level: str, result: int) ->
     )
 
 
-def _rated_result(sitting: Sitting) -> tuple[str, int] | None:
+def _rated_result(series: Series) -> tuple[str, int] | None:
     """The level and the human's result, for a whole game between a human and the computer."""
-    match, human = sitting.match, sitting.match.lone_human
-    is_whole = not sitting.given and not match.start.pieces()
+    match, human = series.match, series.match.lone_human
+    is_whole = not series.given and not match.start.pieces()
     if not match.outcome or not is_whole or human is None:
         return None
     computer, winner = match.seats[human.other], match.outcome.winner
@@ -183,7 +183,7 @@ def _rated_result(sitting: Sitting) -> tuple[str, int] | None:
     return level, 0 if winner is None else 1 if winner == human else -1
 
 
-def _sitting_in(text: str) -> Sitting | None:
+def _series_in(text: str) -> Series | None:
     with contextlib.suppress(*MALFORMED):
-        return saved_game.parse_sitting(json.loads(text))
+        return saved_game.parse_series(json.loads(text))
     return None

@@ -12,30 +12,30 @@ from game.rules.notation.board_file import read_board, write_board
 from game.rules.notation.moves import read_game, starting_position, write_game
 from game.rules.position import Mode, Move, Position
 from game.session.match import Match
-from game.session.series import Sitting
+from game.session.series import Series
 from game.storage.documents import Fields, checked
 
 VERSION = 1
 
 
-def sitting_fields(sitting: Sitting) -> Fields:
-    match, start = sitting.match, sitting.match.start
+def series_fields(series: Series) -> Fields:
+    match, start = series.match, series.match.start
     board = None
     if isinstance(start, DropPosition) and start != DropPosition(start.mode):
         board = write_board(start).decode().split()
     return {
-        "id": sitting.id,
+        "id": series.id,
         "mode": start.mode.value,
         "board": board,
         "take_over": start == starting_position(Mode.FIVE, take_over=True),
         "seats": [str(seat) for seat in match.seats],
         "moves": match.notation,
         "searches": [_decision_fields(each) if each else None for each in match.decisions],
-        "given": write_game(list(sitting.given), start),
-        "first_player": sitting.first_player,
-        "red_player": sitting.red_player,
-        "alternate": sitting.alternate,
-        "earlier": list(sitting.earlier),
+        "given": write_game(list(series.given), start),
+        "first_player": series.first_player,
+        "red_player": series.red_player,
+        "alternate": series.alternate,
+        "earlier": list(series.earlier),
     }
 
 
@@ -64,7 +64,7 @@ def _checked_id(text: str) -> str:
     return text
 
 
-def parse_sitting(stored: Fields) -> Sitting:
+def parse_series(stored: Fields) -> Series:
     mode = Mode.parse(stored["mode"])
     start = starting_position(mode, take_over=checked(stored["take_over"], bool))
     if stored["board"] is not None:
@@ -76,7 +76,7 @@ def parse_sitting(stored: Fields) -> Sitting:
     for move, search in zip(moves, checked(stored["searches"], list), strict=True):
         match.play(move, None if search is None else _parse_decision(search, move, match.position))
     wins, losses, draws = (checked(count, int, range(10**9)) for count in stored["earlier"])
-    return Sitting(
+    return Series(
         match,
         checked(stored["first_player"], int, (0, 1)),
         checked(stored["red_player"], int, (0, 1)),

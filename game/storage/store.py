@@ -8,7 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
-from game.session.series import Sitting
+from game.session.series import Series
 from game.storage import saved_game, settings
 from game.storage.archive import Archive
 from game.storage.documents import Document
@@ -47,21 +47,21 @@ class Store:
     def save_settings(self) -> None:
         self._writer.submit(self._settings.write, self.settings.to_fields())
 
-    def save_game(self, sitting: Sitting) -> None:
+    def save_game(self, series: Series) -> None:
         """Call after every change. A game that this one displaces goes to the archive."""
-        match, held = sitting.match, self.current
-        is_held = held is not None and held.id == sitting.id
-        if match.outcome and sitting.has_begun:
-            self._archive(sitting)
+        match, held = series.match, self.current
+        is_held = held is not None and held.id == series.id
+        if match.outcome and series.has_begun:
+            self._archive(series)
             if is_held:
                 self._hold(None)
         elif is_held:
-            self._hold(None if match.outcome else sitting)
+            self._hold(None if match.outcome else series)
         # Watching the computer play itself must not cost a person their place.
-        elif sitting.has_begun and (match.has_human or not held or not held.match.has_human):
+        elif series.has_begun and (match.has_human or not held or not held.match.has_human):
             if self.put_away():
                 self.notices.put("The game that you left unfinished is now under Past games.")
-            self._hold(sitting)
+            self._hold(series)
 
     def put_away(self) -> bool:
         """Stop offering the game in progress. Gives whether it is now among the past games."""
@@ -78,36 +78,36 @@ class Store:
         self._writer.shutdown()
         self.archive.close()
 
-    def _game_file(self, path: Path) -> Document[Sitting]:
-        return Document(path, saved_game.VERSION, saved_game.parse_sitting, self.notify)
+    def _game_file(self, path: Path) -> Document[Series]:
+        return Document(path, saved_game.VERSION, saved_game.parse_series, self.notify)
 
-    def _waiting_file(self, sitting: Sitting) -> Document[Sitting]:
+    def _waiting_file(self, series: Series) -> Document[Series]:
         """Where a game waits until the archive can take it."""
-        return self._game_file(self.folder / f"waiting-{sitting.id}.json")
+        return self._game_file(self.folder / f"waiting-{series.id}.json")
 
-    def _archive(self, sitting: Sitting) -> bool:
-        is_kept = self.archive.add_game(sitting)
-        fields = None if is_kept else saved_game.sitting_fields(sitting)
-        self._writer.submit(self._waiting_file(sitting).write, fields)
+    def _archive(self, series: Series) -> bool:
+        is_kept = self.archive.add_game(series)
+        fields = None if is_kept else saved_game.series_fields(series)
+        self._writer.submit(self._waiting_file(series).write, fields)
         return is_kept
 
     def _archive_waiting_games(self) -> None:
         with contextlib.suppress(OSError):
             for path in sorted(self.folder.glob("waiting-*.json")):
-                sitting = self._game_file(path).read()
-                if sitting and not (self.current and self.current.id == sitting.id):
-                    self._archive(sitting)
+                series = self._game_file(path).read()
+                if series and not (self.current and self.current.id == series.id):
+                    self._archive(series)
 
-    def _hold(self, sitting: Sitting | None) -> None:
-        ours = {each.id for each in (self.current, sitting) if each}
-        fields = saved_game.sitting_fields(sitting) if sitting else None
-        self.current = sitting
+    def _hold(self, series: Series | None) -> None:
+        ours = {each.id for each in (self.current, series) if each}
+        fields = saved_game.series_fields(series) if series else None
+        self.current = series
 
         def write() -> None:
             found = self._current.read()
             is_another_windows = found is not None and found.id not in ours
             if found and is_another_windows and fields:
-                self._waiting_file(found).write(saved_game.sitting_fields(found))
+                self._waiting_file(found).write(saved_game.series_fields(found))
             if fields or not is_another_windows:
                 self._current.write(fields)
 

@@ -1,4 +1,4 @@
-"""The one loop, and the stack of scenes that it runs."""
+"""The one loop, and the stack of screens that it runs."""
 
 import math
 import sys
@@ -20,7 +20,7 @@ from game.ui.platform.window import open_system_window
 from game.ui.screens.dialog import Dialog
 from game.ui.toolkit import shapes, sprites, theme
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.screen import Scene
+from game.ui.toolkit.screen import Screen
 
 _MOST_FAILURES_IN_A_ROW = 3
 _GAMES_RECALLED = 20
@@ -30,7 +30,10 @@ _DIMMING = (70, 70, 84)
 
 class App:
     def __init__(
-        self, store: Store, home: Callable[["App"], Scene], open_file: Callable[["App", Path], None]
+        self,
+        store: Store,
+        home: Callable[["App"], Screen],
+        open_file: Callable[["App", Path], None],
     ) -> None:
         self.store = store
         self.settings = store.settings
@@ -42,42 +45,42 @@ class App:
         """Where the mouse is, unless the keys or a gamepad were used since."""
         self.thinkers = {purpose: Thinker(purpose) for purpose in ("move", "coach")}
         recent = store.archive.games(_GAMES_RECALLED)
-        self.defeats = Defeats(past.sitting.match for past in recent if past.sitting)
+        self.defeats = Defeats(past.series.match for past in recent if past.series)
         self.errors: list[Exception] = []
         self.toast_text, self._toast_ends = "", -math.inf
         self._inputs, self._sounds = InputReader(), Sounds()
         self._home, self._failures, self._changed = home, 0, True
         self._open_file, self._drawn_size = open_file, (0, 0)
         self._unshown = False
-        self.scenes = [home(self)]
+        self.screens = [home(self)]
         if self.settings.fullscreen:
             self.set_fullscreen(True)
 
     @property
-    def scene(self) -> Scene:
-        return self.scenes[-1]
+    def screen(self) -> Screen:
+        return self.screens[-1]
 
     @property
     def canvas(self) -> Canvas:
         palette = theme.HIGH_CONTRAST if self.settings.high_contrast else theme.NIGHT
         return Canvas(self.window.get_surface(), palette)
 
-    def push(self, scene: Scene) -> None:
-        self._show([*self.scenes, scene])
+    def push(self, screen: Screen) -> None:
+        self._show([*self.screens, screen])
 
     def pop(self) -> None:
-        self._show(self.scenes[:-1] or self.scenes)
+        self._show(self.screens[:-1] or self.screens)
 
-    def start_from_home(self, *scenes: Scene) -> None:
+    def start_from_home(self, *screens: Screen) -> None:
         """Close everything above Home, and open these."""
-        self._show([self.scenes[0], *scenes])
+        self._show([self.screens[0], *screens])
 
-    def _show(self, scenes: list[Scene]) -> None:
-        self.scene.pause()
-        self.scene.forget_click()
+    def _show(self, screens: list[Screen]) -> None:
+        self.screen.pause()
+        self.screen.forget_click()
         for thinker in self.thinkers.values():
             thinker.cancel()
-        self.scenes, self._changed = scenes, True
+        self.screens, self._changed = screens, True
 
     def toast(self, text: str) -> None:
         self.toast_text, self._toast_ends = text, self.now + theme.TOAST_SECONDS
@@ -122,7 +125,7 @@ class App:
         try:
             for event in pygame.event.get():
                 self._take(event)
-            self._changed |= self.scene.update()
+            self._changed |= self.screen.update()
             self._update_toast()
             canvas = self.canvas
             if self._changed or canvas.surface.size != self._drawn_size:
@@ -160,7 +163,7 @@ class App:
             self._open_file(self, given)
         elif given is Action.FULLSCREEN:
             self.set_fullscreen(not self.settings.fullscreen)
-        elif not self.scene.handle(given) and given == Key("M"):
+        elif not self.screen.handle(given) and given == Key("M"):
             self.settings.muted = not self.settings.muted
             self.store.save_settings()
             self.toast("Sound off" if self.settings.muted else "Sound on")
@@ -178,14 +181,14 @@ class App:
         self._changed, self._drawn_size = False, canvas.surface.size
         sprites.fit_budget_to(canvas.surface)
         canvas.surface.blit(shapes.backdrop(canvas.area.size, canvas.palette))
-        if self.scene.overlay:
-            next(each for each in reversed(self.scenes) if not each.overlay).render(
+        if self.screen.overlay:
+            next(each for each in reversed(self.screens) if not each.overlay).render(
                 canvas, on_top=False
             )
             canvas.surface.blit(
                 shapes.rounded(canvas.area.size, 1, _DIMMING), special_flags=pygame.BLEND_RGB_MULT
             )
-        self.scene.render(canvas, on_top=True)
+        self.screen.render(canvas, on_top=True)
         if self.toast_text:
             width = min(680, 80 + 12 * len(self.toast_text))
             box = canvas.centred(width, 60).move_to(bottom=canvas.area.bottom - canvas.px(10))

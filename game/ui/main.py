@@ -3,10 +3,10 @@
 import importlib
 
 from game.rules.errors import FourfallError
-from game.session.series import Sitting
+from game.session.series import Series
 
 
-def open_window(sitting: Sitting | None = None, note: str | None = None) -> int:
+def open_window(series: Series | None = None, note: str | None = None) -> int:
     try:
         is_sound = getattr(importlib.import_module("pygame"), "IS_CE", False)
     except ImportError:
@@ -18,5 +18,5 @@ def open_window(sitting: Sitting | None = None, note: str | None = None) -> int:
         )
     from game.ui.startup import run_window
 
-    run_window(sitting, note)
+    run_window(series, note)
     return 0

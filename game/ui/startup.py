@@ -8,11 +8,11 @@ from collections.abc import Iterator
 
 from game.engine.control import Control, Stopped
 from game.engine.jit import loading
-from game.session.series import Sitting
+from game.session.series import Series
 from game.storage.store import Store, home_folder
 from game.ui.app import App
-from game.ui.screens.game import GameScene
-from game.ui.screens.home import HomeScene
+from game.ui.screens.game import GameScreen
+from game.ui.screens.home import HomeScreen
 from game.ui.screens.routes import open_board_file
 
 
@@ -39,7 +39,7 @@ def _load_engine(control: Control) -> None:
 @contextlib.contextmanager
 def opened_app() -> Iterator[App]:
     """The window with its first frame drawn, and the engine on its way."""
-    app = App(Store(home_folder()), HomeScene, open_board_file)
+    app = App(Store(home_folder()), HomeScreen, open_board_file)
     notices, control = _Notices(app.store), Control()
     logging.getLogger("game").addHandler(notices)
     try:
@@ -54,10 +54,10 @@ def opened_app() -> Iterator[App]:
         app.close()
 
 
-def run_window(sitting: Sitting | None, note: str | None) -> None:
+def run_window(series: Series | None, note: str | None) -> None:
     with opened_app() as app:
-        if sitting:
-            app.push(GameScene(app, sitting))
+        if series:
+            app.push(GameScreen(app, series))
         if note:
             app.toast(note)
         app.run()

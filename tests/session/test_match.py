@@ -1,7 +1,7 @@
 from support import match_of
 
 from game.players.seats import Named
-from game.session.series import Sitting
+from game.session.series import Series
 
 
 def test_undo_and_redo_stop_at_the_humans_turns():
@@ -21,8 +21,8 @@ def test_a_new_move_forgets_what_was_undone():
 
 
 def test_the_tally_follows_the_players_when_they_change_sides():
-    sitting = Sitting(match_of("1212121", seats=(Named.HUMAN, Named.EASY)), alternate=True)
-    again = sitting.rematch()
+    series = Series(match_of("1212121", seats=(Named.HUMAN, Named.EASY)), alternate=True)
+    again = series.rematch()
     assert again.match.seats == (Named.EASY, Named.HUMAN)
     for move in (0, 1, 0, 1, 0, 1, 0):
         again.match.play(move)

@@ -18,7 +18,7 @@ from game.players.seats import Custom, Named
 from game.rules.errors import FileError
 from game.rules.position import Mode
 from game.session.match import Match
-from game.session.series import Sitting
+from game.session.series import Series
 from game.storage import saved_game, settings
 from game.storage.archive import Record
 from game.storage.atomic import write_atomically
@@ -38,8 +38,8 @@ def notices(store):
 
 def use(store):
     store.put_away()
-    store.save_game(Sitting(match_of(WON, seats=AGAINST_EASY)))
-    store.save_game(Sitting(match_of("44")))
+    store.save_game(Series(match_of(WON, seats=AGAINST_EASY)))
+    store.save_game(Series(match_of("44")))
     store.save_settings()
 
 
@@ -59,7 +59,7 @@ def test_version_1_opens_whole(home):
         )
         assert match.decisions[1].recipe == Recipe(5, "runs")
         assert (store.current.earlier, store.current.first_player) == ((2, 1, 1), 1)
-        assert [game.sitting.match.notation for game in store.archive.games(9)] == ["h8,h8,i9", WON]
+        assert [game.series.match.notation for game in store.archive.games(9)] == ["h8,h8,i9", WON]
         assert store.archive.records()["classic", "easy"] == Record(1, 0, 0, 1, 1)
         assert store.archive.solved_puzzles(Mode.CLASSIC) == {"112233"}
         assert notices(store) == []
@@ -75,7 +75,7 @@ def test_version_1_opens_whole(home):
 )
 def test_the_game_in_progress_comes_back(home, match):
     with closing(Store(home)) as store:
-        store.save_game(Sitting(match, 1, 0, True, (3, 2, 1)))
+        store.save_game(Series(match, 1, 0, True, (3, 2, 1)))
     with closing(Store(home)) as store:
         back = store.current
     assert (back.match.positions, back.match.seats) == (match.positions, match.seats)
@@ -90,22 +90,22 @@ def test_the_game_in_progress_comes_back(home, match):
 def test_a_displaced_game_is_kept_among_the_past_games(home):
     with closing(Store(home)) as store:
         for moves in ("4453", "-", "7"):
-            store.save_game(Sitting(match_of(moves)))
+            store.save_game(Series(match_of(moves)))
         assert store.current.match.notation == "7"
         assert "now under Past games" in notices(store)[0]
-        assert [game.sitting.match.notation for game in store.archive.games(9)] == ["4453"]
+        assert [game.series.match.notation for game in store.archive.games(9)] == ["4453"]
 
 
 def past(home):
     with closing(Store(home)) as store:
-        return sorted(game.sitting.match.notation for game in store.archive.games(9))
+        return sorted(game.series.match.notation for game in store.archive.games(9))
 
 
 def test_games_wait_while_the_archive_cannot_take_them(home):
     (home / "games.sqlite").mkdir(parents=True)
     with closing(Store(home)) as store:
         for moves in ("4453", WON, "7"):
-            store.save_game(Sitting(match_of(moves)))
+            store.save_game(Series(match_of(moves)))
         assert not any("Past games" in notice for notice in notices(store))
     (home / "games.sqlite").rmdir()
     assert past(home) == past(home) == [WON, "4453"]
@@ -114,15 +114,15 @@ def test_games_wait_while_the_archive_cannot_take_them(home):
 def test_a_second_window_does_not_destroy_the_first_ones_saved_game(home):
     windows = [Store(home), Store(home)]
     for store, moves in zip(windows, ("4453", "77"), strict=True):
-        store.save_game(Sitting(match_of(moves)))
+        store.save_game(Series(match_of(moves)))
         store.close()
     assert past(home) == ["4453"]
 
 
 def test_watching_leaves_a_persons_saved_game_alone(home):
     with closing(Store(home)) as store:
-        store.save_game(Sitting(match_of("44")))
-        store.save_game(Sitting(match_of("7", seats=(Named.EASY, Named.EASY))))
+        store.save_game(Series(match_of("44")))
+        store.save_game(Series(match_of("7", seats=(Named.EASY, Named.EASY))))
         assert store.current.match.notation == "44"
 
 
@@ -138,14 +138,14 @@ def test_a_puzzle_that_was_once_spoiled_never_lengthens_the_streak(home):
 def test_records_count_streaks_and_each_game_only_once(home):
     with closing(Store(home)) as store:
         for moves in (WON, WON, LOST, WON):
-            sitting = Sitting(match_of(moves, seats=AGAINST_EASY))
-            store.save_game(sitting)
-            sitting.match.undo()
-            store.save_game(sitting)
-            sitting.match.redo()
-            store.save_game(sitting)
-        store.save_game(Sitting(match_of(WON, seats=AGAINST_EASY), given=(0, 1)))
-        assert Sitting(match_of(WON), given=(0, 1, 0, 1, 0, 1, 0)).tally == (0, 0, 0)
+            series = Series(match_of(moves, seats=AGAINST_EASY))
+            store.save_game(series)
+            series.match.undo()
+            store.save_game(series)
+            series.match.redo()
+            store.save_game(series)
+        store.save_game(Series(match_of(WON, seats=AGAINST_EASY), given=(0, 1)))
+        assert Series(match_of(WON), given=(0, 1, 0, 1, 0, 1, 0)).tally == (0, 0, 0)
         assert store.archive.records() == {("classic", "easy"): Record(3, 0, 1, 1, 2)}
         assert len(store.archive.games(9)) == 5
 
@@ -217,7 +217,7 @@ def test_two_windows_lose_none_of_each_others_games(home):
     def window(_):
         with closing(Store(home)) as store:
             for _ in range(25):
-                store.save_game(Sitting(match_of(WON, seats=AGAINST_EASY)))
+                store.save_game(Series(match_of(WON, seats=AGAINST_EASY)))
             return notices(store)
 
     with ThreadPoolExecutor(2) as pool:
@@ -242,7 +242,7 @@ JUNK = st.recursive(
     ("name", "parse", "write"),
     [
         ("settings.json", settings.parse_settings, settings.Settings.to_fields),
-        ("current-game.json", saved_game.parse_sitting, saved_game.sitting_fields),
+        ("current-game.json", saved_game.parse_series, saved_game.series_fields),
     ],
 )
 @given(data=st.data())

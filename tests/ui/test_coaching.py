@@ -26,14 +26,14 @@ def test_five_has_a_hint_and_no_analysis(player):
 def test_review_opens_at_the_deciding_move_and_lets_the_player_look_again(player):
     player.paste("4455332")
     player.settle()
-    review = player.scene
+    review = player.screen
     assert review.played == 4 and not review.revealed
     player.press("r", "1")
     assert review.retrying and len(review.view.pieces) == 3
     player.press("3")
     assert review.revealed
     player.click("Play from here", "Start")
-    assert (player.scene.match.notation, player.scene.match.seats) == (
+    assert (player.screen.match.notation, player.screen.match.seats) == (
         "445",
         (Named.EASY, Named.HUMAN),
     )
@@ -42,7 +42,7 @@ def test_review_opens_at_the_deciding_move_and_lets_the_player_look_again(player
 def test_review_steps_by_keys_wheel_and_graph(player):
     player.paste("4455332")
     player.settle()
-    review, seen = player.scene, []
+    review, seen = player.screen, []
     for step in (
         lambda: player.press("right"),
         lambda: player.post(pygame.MOUSEWHEEL, x=0, y=2),
@@ -55,7 +55,7 @@ def test_review_steps_by_keys_wheel_and_graph(player):
 
 
 def solve_puzzle(player):
-    puzzle = player.scene
+    puzzle = player.screen
     while not puzzle.position.outcome():
         player.press(str(decide("perfect", puzzle.position).move + 1))
         player.settle()
@@ -64,7 +64,7 @@ def solve_puzzle(player):
 
 def test_puzzles_count_a_streak_that_a_wrong_move_ends(player):
     player.click("Puzzles")
-    puzzle = player.scene
+    puzzle = player.screen
     solve_puzzle(player)
     player.click("Other set")
     solve_puzzle(player)
@@ -78,7 +78,7 @@ def test_puzzles_count_a_streak_that_a_wrong_move_ends(player):
     assert (puzzle.position, puzzle.record.streak, puzzle.record.best_streak) == (start, 0, 2)
     player.relaunch()
     player.click("Puzzles")
-    assert player.scene.number == 1
+    assert player.screen.number == 1
 
 
 def test_playing_on_from_a_review_keeps_the_players_side_and_colour(player):
@@ -88,14 +88,14 @@ def test_playing_on_from_a_review_keeps_the_players_side_and_colour(player):
     player.settle()
     player.press("left")
     player.click("Play from here", "Start")
-    sitting = player.scene.sitting
-    assert (sitting.match.moves[:3], sitting.match.seats[0], sitting.is_red(0)) == (
+    series = player.screen.series
+    assert (series.match.moves[:3], series.match.seats[0], series.is_red(0)) == (
         [3, 3, 4],
         Named.HUMAN,
         False,
     )
     player.press("escape")
-    assert player.screen == "ReviewScene"
+    assert player.screen_name == "ReviewScreen"
 
 
 def test_a_threat_disc_does_not_cover_the_hints_tick(player):

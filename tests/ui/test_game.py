@@ -8,7 +8,7 @@ from game.players.computer import choose
 from game.players.seats import Custom, Named
 from game.rules.notation.board_file import read_board
 from game.rules.position import Mode, Side
-from game.ui.screens import game as game_scene
+from game.ui.screens import game as game_screen
 
 ENDLESS = (Named.HUMAN, Custom(30, pruning=False))
 
@@ -17,26 +17,26 @@ ENDLESS = (Named.HUMAN, Custom(30, pruning=False))
 def test_a_whole_game_by_mouse_from_two_clicks_to_a_rematch(player, mode):
     player.app.settings.mode = mode.value
     player.click("Play the computer", "Start")
-    match = player.scene.match
+    match = player.screen.match
     while not match.outcome:
         player.click_move(decide("medium", match.position).move)
         player.wait_until(lambda: match.outcome or match.seat_to_move is Named.HUMAN, step=0.7)
     player.wait_until(lambda: "Rematch" in player.widgets(), step=0.5)
-    assert player.scene.view.strokes.keys() == {
+    assert player.screen.view.strokes.keys() == {
         line for side in Side for line in match.position.lines(side)
     }
     player.click("Rematch")
-    assert (player.scene.match.moves, sum(player.scene.sitting.tally)) == ([], 1)
-    assert player.app.store.archive.games(9)[0].sitting.match.moves == match.moves
+    assert (player.screen.match.moves, sum(player.screen.series.tally)) == ([], 1)
+    assert player.app.store.archive.games(9)[0].series.match.moves == match.moves
 
 
 def test_hot_seat_by_keys_with_undo_and_redo_after_the_end(player):
     player.press("down", "return", "return", *"121212", "left", "return")
     player.settle()
-    game = player.scene
-    assert (game.match.notation, game.sitting.tally) == ("1212121", (1, 0, 0))
+    game = player.screen
+    assert (game.match.notation, game.series.tally) == ("1212121", (1, 0, 0))
     player.press("u", "u")
-    assert (game.match.notation, game.sitting.tally) == ("12121", (0, 0, 0))
+    assert (game.match.notation, game.series.tally) == ("12121", (0, 0, 0))
     player.press("y", "y")
     assert game.match.outcome.winner == 0
 
@@ -52,17 +52,17 @@ def test_a_gamepad_plays_and_reaches_the_buttons(player):
     for tilt in (0.7, 0.9, 1.0, 0.0):
         push(pygame.JOYAXISMOTION, axis=0, value=tilt)
     push(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_A)
-    assert player.scene.match.notation == "45"
+    assert player.screen.match.notation == "45"
     for button in (pygame.CONTROLLER_BUTTON_RIGHTSHOULDER, pygame.CONTROLLER_BUTTON_A):
         push(pygame.CONTROLLERBUTTONDOWN, button=button)
-    assert player.scene.match.notation == "4"
+    assert player.screen.match.notation == "4"
 
 
 def test_no_unwanted_disc_drops(player):
     match = player.sit("111111").match
     player.click_move(0)
     player.click_move(3)
-    player.click_at(player.scene.view.centre_of((3, 0)), after=0.1)
+    player.click_at(player.screen.view.centre_of((3, 0)), after=0.1)
     for button in (2, 3, 4, 5):
         player.click_move(5, button=button)
     player.post(pygame.MOUSEWHEEL, x=0, y=1)
@@ -76,9 +76,9 @@ def test_a_double_click_on_start_does_not_reach_the_board(player):
     player.click("Two players")
     start = player.widgets()["Start"].box.move(4, 4).topleft
     player.click_at(start)
-    assert player.scene.view.box.collidepoint(start[0], start[1] - 10)
+    assert player.screen.view.box.collidepoint(start[0], start[1] - 10)
     player.click_at((start[0], start[1] - 10), after=0.1)
-    assert player.scene.match.moves == []
+    assert player.screen.match.moves == []
 
 
 @pytest.mark.parametrize("keys", [["u"], ["r", "right", "return"], ["escape", "right", "return"]])
@@ -89,7 +89,7 @@ def test_undo_restart_and_back_stop_a_search(player, keys):
     assert game.match.notation == "4"
     player.press(*keys)
     player.settle()
-    assert player.screen == "HomeScene" or game.match.moves == []
+    assert player.screen_name == "HomeScreen" or game.match.moves == []
 
 
 def test_quitting_stops_a_search_and_the_game_continues_next_time(player):
@@ -102,20 +102,20 @@ def test_quitting_stops_a_search_and_the_game_continues_next_time(player):
     player.relaunch()
     assert [thread.name for thread in threading.enumerate()].count("move") == 1
     player.press("return")
-    assert (player.scene.match.notation, player.scene.match.seats) == ("4", ENDLESS)
+    assert (player.screen.match.notation, player.screen.match.seats) == ("4", ENDLESS)
 
 
 def test_back_asks_before_dropping_a_game(player):
     player.sit()
     player.press("4", "escape", "return")
-    assert player.screen == "GameScene"
+    assert player.screen_name == "GameScreen"
     player.click("Back", "Abandon it")
-    assert player.screen == "HomeScene" and "Continue" not in player.widgets()
+    assert player.screen_name == "HomeScreen" and "Continue" not in player.widgets()
 
 
 def test_watching_plays_by_itself_and_can_be_paused(player):
     player.click("Watch the computer", "Start")
-    match = player.scene.match
+    match = player.screen.match
     player.wait_until(lambda: len(match.moves) == 3)
     player.press("p")
     player.settle()
@@ -124,15 +124,15 @@ def test_watching_plays_by_itself_and_can_be_paused(player):
 
 def test_an_error_in_the_search_is_logged_and_shown_and_the_game_is_kept(player, monkeypatch, home):
     with monkeypatch.context() as patch:
-        patch.setattr(game_scene, "choose", lambda *_: 1 / 0)
+        patch.setattr(game_screen, "choose", lambda *_: 1 / 0)
         player.sit(seats=(Named.HUMAN, Named.EASY))
         player.press("4")
-        player.wait_until(lambda: player.screen == "Dialog")
-    assert "ZeroDivisionError" in player.scene.text
+        player.wait_until(lambda: player.screen_name == "Dialog")
+    assert "ZeroDivisionError" in player.screen.text
     assert "ZeroDivisionError" in (home / "errors.log").read_text()
     player.app.errors.clear()
     player.click("OK", "Continue")
-    player.wait_until(lambda: len(player.scene.match.moves) == 2)
+    player.wait_until(lambda: len(player.screen.match.moves) == 2)
 
 
 def test_copy_and_paste(player):
@@ -140,10 +140,13 @@ def test_copy_and_paste(player):
     player.press("c", mod=pygame.KMOD_CTRL)
     assert pygame.scrap.get_text() == "445"
     player.paste("see you at 8")
-    assert player.scene.match.notation == "445" and "does not hold a game" in player.app.toast_text
+    assert player.screen.match.notation == "445" and "does not hold a game" in player.app.toast_text
     player.paste("1 1 2 2 3 3 4 4\n")
     player.click("Paste")
-    assert (player.scene.match.notation, player.scene.match.start.mode) == ("11223344", Mode.POINTS)
+    assert (player.screen.match.notation, player.screen.match.start.mode) == (
+        "11223344",
+        Mode.POINTS,
+    )
 
 
 def test_a_board_is_saved_and_then_dropped_to_play_on(player, home):
@@ -152,11 +155,11 @@ def test_a_board_is_saved_and_then_dropped_to_play_on(player, home):
     assert read_board((home / "board-1.txt").read_bytes()).position == position
     player.post(pygame.DROPFILE, file=str(home / "board-1.txt"))
     player.press("return")
-    match = player.scene.match
+    match = player.screen.match
     assert (match.start, match.seat_to_move) == (position, Named.HUMAN)
     player.post(pygame.DROPFILE, file=str(home))
     player.tick()
-    assert "is a folder" in player.app.toast_text and player.scene.match is match
+    assert "is a folder" in player.app.toast_text and player.screen.match is match
 
 
 def test_one_press_too_many_on_undo_drops_nothing(player):
@@ -169,7 +172,7 @@ def test_undoing_and_redoing_a_pasted_win_earns_nothing(player):
     player.sit(seats=(Named.HUMAN, Named.PERFECT))
     player.paste("1212121")
     player.press(*"uuuuyyyy")
-    assert player.scene.match.outcome and player.scene.sitting.tally == (0, 0, 0)
+    assert player.screen.match.outcome and player.screen.series.tally == (0, 0, 0)
     assert player.app.store.archive.records() == {}
 
 
@@ -194,7 +197,7 @@ def test_the_computer_is_told_which_moves_lost_before(player, monkeypatch, relau
     player.press("1")
     if relaunched:
         player.relaunch()
-    monkeypatch.setattr(game_scene, "choose", spy)
+    monkeypatch.setattr(game_screen, "choose", spy)
     for opening in "12":
         match = player.sit(opening, seats=seats).match
         player.wait_until(lambda match=match: len(match.moves) == 2, step=0.7)

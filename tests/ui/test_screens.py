@@ -35,7 +35,7 @@ def test_every_widget_fits_and_can_be_reached_by_tab(player, route):
     enabled, reached = {name for name, widget in player.widgets().items() if widget.enabled}, set()
     for _ in enabled:
         player.press("tab")
-        reached.add(player.scene.focus)
+        reached.add(player.screen.focus)
     assert reached == enabled
 
 
@@ -45,9 +45,9 @@ def test_set_up_choices_make_the_game_and_are_remembered(player):
     player.press("right", "down", "right", "down", "right", "escape")
     player.relaunch()
     player.click("Play the computer", "Start")
-    sitting = player.scene.sitting
-    assert sitting.match.seats == (Custom(7, "runs", pruning=False), Named.HUMAN)
-    assert (sitting.match.start.mode, sitting.is_red(1)) == (Mode.POINTS, True)
+    series = player.screen.series
+    assert series.match.seats == (Custom(7, "runs", pruning=False), Named.HUMAN)
+    assert (series.match.start.mode, series.is_red(1)) == (Mode.POINTS, True)
 
 
 def test_five_does_not_offer_perfect(player):
@@ -55,7 +55,7 @@ def test_five_does_not_offer_perfect(player):
     player.click("Play the computer")
     assert "perfect" not in player.widgets()["Level"].options
     player.click("Start")
-    assert player.scene.match.seats[1] is Named.HARD
+    assert player.screen.match.seats[1] is Named.HARD
 
 
 def test_a_name_keeps_what_the_font_can_draw_and_typing_is_not_a_shortcut(player):
@@ -74,7 +74,7 @@ def test_a_still_screen_is_not_redrawn(player, monkeypatch):
     player.sit("4453")
     player.settle()
     drawn = []
-    monkeypatch.setattr(player.scene, "draw", drawn.append)
+    monkeypatch.setattr(player.screen, "draw", drawn.append)
     player.tick()
     assert drawn == []
     player.press("left")

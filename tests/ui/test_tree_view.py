@@ -13,9 +13,9 @@ def open_tree(player, seat, moves="445", mode=Mode.CLASSIC):
     game = player.sit(moves, mode, (Named.HUMAN, seat))
     player.wait_until(lambda: game.match.decisions[-1])
     player.click("Show tree")
-    player.wait_until(lambda: player.scene.explorer)
+    player.wait_until(lambda: player.screen.explorer)
     player.settle()
-    return game.match.decisions[-1], player.scene
+    return game.match.decisions[-1], player.screen
 
 
 @pytest.mark.parametrize(
@@ -27,33 +27,35 @@ def open_tree(player, seat, moves="445", mode=Mode.CLASSIC):
     ],
 )
 def test_the_best_line_starts_with_the_move_played_and_ends_in_its_value(player, seat, moves, mode):
-    decision, scene = open_tree(player, seat, moves, mode)
+    decision, screen = open_tree(player, seat, moves, mode)
     player.press("b")
-    player.wait_until(lambda: scene.explorer.selected.is_leaf)
-    path = scene.explorer.selected.path()
+    player.wait_until(lambda: screen.explorer.selected.is_leaf)
+    path = screen.explorer.selected.path()
     assert path[1].move == decision.move
     assert {node.value for node in path} == {decision.value}
-    assert ("came from the book" in scene.source.description("Red")) == (seat is Named.PERFECT)
+    assert ("came from the book" in screen.source.description("Red")) == (seat is Named.PERFECT)
 
 
 def test_the_pruning_switch_changes_the_work_and_not_the_value(player):
-    decision, scene = open_tree(player, Custom(4))
+    decision, screen = open_tree(player, Custom(4))
     player.press("a")
     player.settle()
-    root = scene.explorer.tree.root
+    root = screen.explorer.tree.root
     assert (root.value, root.nodes) == (
         decision.value,
-        scene.source.measured[Recipe(4, "defensive", False)][0],
+        screen.source.measured[Recipe(4, "defensive", False)][0],
     )
-    assert scene.source.measured[Recipe(4, "defensive")][0] < root.nodes
-    assert f"{root.nodes:,} nodes" in scene.source.comparison(False)
+    assert screen.source.measured[Recipe(4, "defensive")][0] < root.nodes
+    assert f"{root.nodes:,} nodes" in screen.source.comparison(False)
 
 
 def test_a_click_opens_a_node_and_closes_its_siblings(player):
-    _, scene = open_tree(player, Custom(4))
-    explorer, target = scene.explorer, scene.explorer.tree.root.children[3]
+    _, screen = open_tree(player, Custom(4))
+    explorer, target = screen.explorer, screen.explorer.tree.root.children[3]
     for expected in ([explorer.tree.root, target], [explorer.tree.root]):
-        player.click_at(scene.diagram.node_box(dict(scene.diagram.places(explorer))[target]).center)
+        player.click_at(
+            screen.diagram.node_box(dict(screen.diagram.places(explorer))[target]).center
+        )
         player.settle()
         assert explorer.open == expected
 
@@ -98,8 +100,8 @@ def test_the_tree_is_still_the_computers_own_after_a_relaunch(player):
     decision, _ = open_tree(player, Custom(5, "quads"))
     player.relaunch()
     player.click("Continue", "Show tree")
-    player.wait_until(lambda: player.scene.explorer)
-    tree = player.scene.explorer.tree
+    player.wait_until(lambda: player.screen.explorer)
+    tree = player.screen.explorer.tree
     assert (tree.recipe, tree.root.value) == (decision.recipe, decision.value)
 
 

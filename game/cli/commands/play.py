@@ -8,7 +8,7 @@ from game.players.seats import Named, check_seat, parse_seat
 from game.rules.notation.moves import EMPTY, read_game, start_of, starting_position
 from game.rules.position import Mode
 from game.session.match import Match
-from game.session.series import Sitting
+from game.session.series import Series
 from game.storage.boards import load_board
 from game.ui.main import open_window
 
@@ -46,4 +46,4 @@ def run(arguments: argparse.Namespace) -> int:
     first_player = int(first is not Named.HUMAN and second is Named.HUMAN)
     match = Match(start, (first, second), moves)
 
-    return open_window(Sitting(match, first_player, given=tuple(moves)), note and f"Note: {note}.")
+    return open_window(Series(match, first_player, given=tuple(moves)), note and f"Note: {note}.")

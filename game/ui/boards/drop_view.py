@@ -88,7 +88,7 @@ class DropView(BoardView):
         if ghost is not None and self.cursor in self.position.legal_moves():
             landing = self.centre_of(self.position.landing(self.cursor))
             shapes.blit_centred(surface, self.disc(canvas, ghost is self.red_side), landing, 0.33)
-        for (column, row), red, since, swept in self._leavers:
+        for (column, row), red, since, swept in self._departures:
             age = self.age(since)
             sunk = theme.GRAVITY * max(0, age - 0.02 * column) ** 2 / 2 if swept else -3 * age
             opacity = 1 if swept else 1 - age / theme.FADE_SECONDS

@@ -53,7 +53,7 @@ class FiveView(BoardView):
         surface.blit(art.five_face(self.cell, self._border, canvas.palette), self.box)
         if self.cell >= _SMALLEST_LABELLED_CELL:
             self._draw_coordinates(canvas, None if ghost is None else cursor)
-        for cell, red, since, _ in self._leavers:
+        for cell, red, since, _ in self._departures:
             opacity = 1 - self.age(since) / (2 * theme.FADE_SECONDS)
             shapes.blit_centred(surface, self.disc(canvas, red), self.centre_of(cell), opacity)
         for cell, (red, since) in self.pieces.items():

@@ -24,7 +24,7 @@ class Piece(NamedTuple):
     since: float
 
 
-class Leaver(NamedTuple):
+class Departure(NamedTuple):
     cell: Cell
     red: bool
     since: float
@@ -57,7 +57,7 @@ class BoardView(ABC):
         self.still = False
         """Reduced motion: everything is in its place at once."""
         self.landed_at = LONG_AGO
-        self._leavers: list[Leaver] = []
+        self._departures: list[Departure] = []
         self._sounds: list[tuple[float, str]] = []
         self._play_sound = play_sound
         self._disturbed_at = self._refused_at = LONG_AGO
@@ -96,7 +96,7 @@ class BoardView(ABC):
         start = self.now + (0.45 if sweep and self.pieces and not self.still else 0)
         for cell, piece in list(self.pieces.items()):
             if sweep or wanted.get(cell) != piece.red:
-                self._leavers.append(Leaver(cell, self.pieces.pop(cell).red, self.now, sweep))
+                self._departures.append(Departure(cell, self.pieces.pop(cell).red, self.now, sweep))
         self.landed_at = start
         for cell in wanted.keys() - self.pieces.keys():
             self.pieces[cell] = Piece(wanted[cell], start)
@@ -130,7 +130,7 @@ class BoardView(ABC):
         for _, name in (each for each in self._sounds if each[0] <= now):
             self._play_sound(name)
         self._sounds = [each for each in self._sounds if each[0] > now]
-        self._leavers = [each for each in self._leavers if self.age(each.since) < 1]
+        self._departures = [each for each in self._departures if self.age(each.since) < 1]
         return was_moving
 
     def age(self, since: float) -> float:

@@ -36,7 +36,7 @@ def cost_line(seat: Custom, mode: Mode) -> str:
     return f"A move takes roughly {cost.rough_count(nodes)} positions, {cost.rough_time(seconds)}."
 
 
-class CustomScene(Form):
+class CustomScreen(Form):
     title = "Custom opponent"
 
     def __init__(self, app: App, name: str, mode: Mode) -> None:

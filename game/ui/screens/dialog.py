@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.screen import Scene
+from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Button, Widget
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Answers = Mapping[str, Callable[[], object] | None]
 
 
-class Dialog(Scene):
+class Dialog(Screen):
     """Any answer closes it. The first is the safe one, and has the focus."""
 
     overlay = True

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.ui.platform.inputs import Action, Input
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.screen import Scene
+from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Button, Choice, Widget
 
 
@@ -29,7 +29,7 @@ def draw_heading(canvas: Canvas, box: Rect, title: str, aside: str = "") -> None
     canvas.text(aside, box, theme.SMALL, canvas.palette.muted, align="right")
 
 
-class Form(Scene):
+class Form(Screen):
     title = ""
 
     @abstractmethod

@@ -13,7 +13,7 @@ from game.rules.drop import DropPosition
 from game.rules.errors import IllegalMoveError
 from game.rules.position import Mode, Move, Side
 from game.session.match import Match
-from game.session.series import Sitting
+from game.session.series import Series
 from game.text import names as words
 from game.ui.app import App
 from game.ui.boards.drop_view import DropView
@@ -24,27 +24,27 @@ from game.ui.screens.coaching import Coaching
 from game.ui.screens.dialog import Answers, Dialog
 from game.ui.screens.help import HelpDialog
 from game.ui.screens.player_card import draw_card
-from game.ui.screens.review import ReviewScene
+from game.ui.screens.review import ReviewScreen
 from game.ui.screens.save_board import SaveBoardDialog
-from game.ui.screens.settings import SettingsScene
+from game.ui.screens.settings import SettingsScreen
 from game.ui.screens.stage import set_stage, stack
-from game.ui.screens.tree.screen import TreeScene
+from game.ui.screens.tree.screen import TreeScreen
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.screen import Scene
+from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Area, Button, Widget
 
 _BOARD = "Board"
 
 
-class GameScene(Scene):
+class GameScreen(Screen):
     home_widget = _BOARD
 
-    def __init__(self, app: App, sitting: Sitting) -> None:
+    def __init__(self, app: App, series: Series) -> None:
         super().__init__(app)
-        self.sitting = sitting
-        self.view = view_for(sitting.match.position, sitting.red_side, app.play_sound)
-        self.view.last_cell, self.view.now = sitting.match.last_cell, app.now
+        self.series = series
+        self.view = view_for(series.match.position, series.red_side, app.play_sound)
+        self.view.last_cell, self.view.now = series.match.last_cell, app.now
         self.coaching = Coaching(app.thinkers["coach"])
         self.paused = False
         self._request: Request[Decision] | None = None
@@ -53,7 +53,7 @@ class GameScene(Scene):
 
     @property
     def match(self) -> Match:
-        return self.sitting.match
+        return self.series.match
 
     @property
     def _humans_turn(self) -> bool:
@@ -97,12 +97,12 @@ class GameScene(Scene):
             Button(
                 "Show tree",
                 spot,
-                lambda: app.push(TreeScene(app, self.sitting)),
+                lambda: app.push(TreeScreen(app, self.series)),
                 key="T",
                 enabled=not match.start.outcome(),
             ),
             Button("Share", spot, self._share, key="S"),
-            Button("Settings", spot, lambda: app.push(SettingsScene(app))),
+            Button("Settings", spot, lambda: app.push(SettingsScreen(app))),
         ]
         buttons = stack(canvas, stage.left, left) + stack(canvas, stage.right, right)
         if not self._showing_result:
@@ -114,7 +114,7 @@ class GameScene(Scene):
         row = self.view.headroom if isinstance(self.view, DropView) else stage.caption
         rematch, review = canvas.columns(canvas.centred(460, 54).move_to(center=row.center), 2)
         ending = [
-            Button("Rematch", rematch, lambda: self._begin(self.sitting.rematch()), primary=True)
+            Button("Rematch", rematch, lambda: self._begin(self.series.rematch()), primary=True)
         ]
         if is_five:
             ending.append(Button("Home", review, app.start_from_home))
@@ -149,7 +149,7 @@ class GameScene(Scene):
         if not match.outcome and not self._humans_turn and not self.paused:
             self._let_computer_move()
             changed = True
-        opponent = words.names(self.sitting, self.app.settings)[match.position.turn.other]
+        opponent = words.names(self.series, self.app.settings)[match.position.turn.other]
         return self.coaching.update(match.position, opponent) or changed
 
     def _let_computer_move(self) -> None:
@@ -192,11 +192,11 @@ class GameScene(Scene):
         self.coaching.hinting = self._showing_result = False
         self._changed_at = self.app.now
         self.view.show(self.match.position, self.match.last_cell, sweep=sweep)
-        self.app.store.save_game(self.sitting)
+        self.app.store.save_game(self.series)
 
-    def _begin(self, sitting: Sitting) -> None:
-        self.sitting, self.paused, self.focus = sitting, False, _BOARD
-        self.view.red_side = sitting.red_side
+    def _begin(self, series: Series) -> None:
+        self.series, self.paused, self.focus = series, False, _BOARD
+        self.view.red_side = series.red_side
         self._position_changed(sweep=True)
 
     def _undo(self) -> None:
@@ -219,11 +219,11 @@ class GameScene(Scene):
         self.app.thinkers["move"].cancel()
 
     def _review(self) -> None:
-        self.app.push(ReviewScene(self.app, self.sitting))
+        self.app.push(ReviewScreen(self.app, self.series))
 
     def _ask(self, title: str, text: str, answers: Answers) -> None:
         """Ask only if there is a game to lose; otherwise take the first real answer."""
-        if not self.match.outcome and (self.sitting.has_begun or self.match.can_redo):
+        if not self.match.outcome and (self.series.has_begun or self.match.can_redo):
             self.app.push(Dialog(self.app, title, text, {"Keep playing": None, **answers}))
         elif action := next(iter(answers.values())):
             action()
@@ -237,7 +237,7 @@ class GameScene(Scene):
 
     def _restart(self) -> None:
         self._drop_game()
-        self._begin(self.sitting.restarted())
+        self._begin(self.series.restarted())
 
     def _ask_leave(self) -> None:
         def abandon() -> None:
@@ -248,7 +248,7 @@ class GameScene(Scene):
         self._ask("Leave this game?", "Save it to continue later, or abandon it.", answers)
 
     def _drop_game(self) -> None:
-        if self.app.store.current is self.sitting:
+        if self.app.store.current is self.series:
             self.app.store.put_away()
 
     def _share(self) -> None:
@@ -265,10 +265,10 @@ class GameScene(Scene):
         pasted = sharing.pasted_match(self.match.start.mode)
         for seat in self.match.seats:
             check_seat(seat, pasted.start.mode, human=True)
-        sitting = self.sitting.moved_to(Match(pasted.start, self.match.seats, pasted.moves))
+        series = self.series.moved_to(Match(pasted.start, self.match.seats, pasted.moves))
 
         def go() -> None:
-            self.app.start_from_home(GameScene(self.app, sitting))
+            self.app.start_from_home(GameScreen(self.app, series))
             self.app.toast(
                 f"Pasted {len(pasted.moves)} moves of {words.MODE_NAMES[pasted.start.mode]}."
             )
@@ -281,7 +281,7 @@ class GameScene(Scene):
         name = names[self.match.position.turn]
         if self.match.outcome:
             return (
-                words.result(self.sitting, names) if self.view.age(self.view.landed_at) >= 0 else ""
+                words.result(self.series, names) if self.view.age(self.view.landed_at) >= 0 else ""
             )
         if self._humans_turn:
             return f"{name}'s turn" if self.match.lone_human is None else "Your turn"
@@ -297,7 +297,7 @@ class GameScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         stage, view, match = self._stage, self.view, self.match
-        names = words.names(self.sitting, self.app.settings)
+        names = words.names(self.series, self.app.settings)
         aiming = self._humans_turn and (self.focus == _BOARD or self.app.pointer is not None)
         ghost = match.position.turn if aiming and view.age(view.landed_at) > -0.1 else None
         if isinstance(view, DropView) and not match.outcome and not self.coaching.analysing:
@@ -315,5 +315,5 @@ class GameScene(Scene):
             invitation = "Review shows where the game was decided."
             canvas.text(invitation, stage.caption, theme.SMALL, canvas.palette.muted)
         for player, box in enumerate((stage.left, stage.right)):
-            side = self.sitting.side(player)
-            draw_card(canvas, box, self.sitting, side, names[side], view, self._thinking(side))
+            side = self.series.side(player)
+            draw_card(canvas, box, self.series, side, names[side], view, self._thinking(side))

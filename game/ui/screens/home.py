@@ -12,17 +12,17 @@ from game.ui.app import App
 from game.ui.boards import art
 from game.ui.boards.drop_view import DropView
 from game.ui.platform.inputs import Action, Input
-from game.ui.screens.game import GameScene
+from game.ui.screens.game import GameScreen
 from game.ui.screens.help import HelpDialog
-from game.ui.screens.past_games import PastGamesScene
-from game.ui.screens.puzzle import PuzzleScene
-from game.ui.screens.records import RecordsScene
+from game.ui.screens.past_games import PastGamesScreen
+from game.ui.screens.puzzle import PuzzleScreen
+from game.ui.screens.records import RecordsScreen
 from game.ui.screens.review import review_clipboard
-from game.ui.screens.settings import SettingsScene
-from game.ui.screens.setup import Company, SetupScene
+from game.ui.screens.settings import SettingsScreen
+from game.ui.screens.setup import Lineup, SetupScreen
 from game.ui.toolkit import shapes
 from game.ui.toolkit.canvas import Canvas, font
-from game.ui.toolkit.screen import Scene
+from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Button, Widget
 
 _SECONDS_BETWEEN_MOVES = 1.1
@@ -36,7 +36,7 @@ def _casual_move(position: DropPosition, rng: random.Random) -> int:
     return rng.choices(moves, [4 - abs(move - 3) for move in moves])[0]
 
 
-class HomeScene(Scene):
+class HomeScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._rng, self._next_move_at = random.Random(), 0.4
@@ -64,22 +64,22 @@ class HomeScene(Scene):
             box = canvas.cut(menu, "top", 70)
             widgets.append(
                 Button(
-                    "Continue", box, lambda: app.push(GameScene(app, saved)), label, True, size=27
+                    "Continue", box, lambda: app.push(GameScreen(app, saved)), label, True, size=27
                 )
             )
-        for company in Company:
-            start = functools.partial(self._set_up, company)
+        for lineup in Lineup:
+            start = functools.partial(self._set_up, lineup)
             widgets.append(
                 Button(
-                    company.value, canvas.cut(menu, "top", 70), start, primary=not widgets, size=27
+                    lineup.value, canvas.cut(menu, "top", 70), start, primary=not widgets, size=27
                 )
             )
         canvas.cut(menu, "top", 4)
         others = {
-            "Puzzles": lambda: app.push(PuzzleScene(app)),
-            "Past games": lambda: app.push(PastGamesScene(app)),
-            "Records": lambda: app.push(RecordsScene(app)),
-            "Settings": lambda: app.push(SettingsScene(app)),
+            "Puzzles": lambda: app.push(PuzzleScreen(app)),
+            "Past games": lambda: app.push(PastGamesScreen(app)),
+            "Records": lambda: app.push(RecordsScreen(app)),
+            "Settings": lambda: app.push(SettingsScreen(app)),
             "How to play": lambda: app.push(HelpDialog(app, Mode(app.settings.mode))),
             "Quit": app.quit,
         }
@@ -88,8 +88,8 @@ class HomeScene(Scene):
             Button(name, box, others[name]) for name, box in zip(others, boxes, strict=True)
         ]
 
-    def _set_up(self, company: Company) -> None:
-        self.app.push(SetupScene(self.app, company))
+    def _set_up(self, lineup: Lineup) -> None:
+        self.app.push(SetupScreen(self.app, lineup))
 
     def respond(self, given: Input) -> bool:
         if given is Action.PASTE:

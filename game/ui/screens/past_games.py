@@ -9,10 +9,10 @@ from game.text import names as words
 from game.ui.app import App
 from game.ui.platform.inputs import Action, Input, Pixel, Scroll
 from game.ui.screens.form import draw_heading, page
-from game.ui.screens.review import ReviewScene, review_clipboard
+from game.ui.screens.review import ReviewScreen, review_clipboard
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.screen import Scene
+from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Button, Widget
 
 _PAGE = 9
@@ -38,7 +38,7 @@ class _GameRow(Button):
             )
 
 
-class PastGamesScene(Scene):
+class PastGamesScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._page_starts: list[int | None] = [None]
@@ -56,20 +56,20 @@ class PastGamesScene(Scene):
         self._load()
 
     def _cells(self, game: PastGame) -> tuple[str, ...]:
-        if not (sitting := game.sitting):
+        if not (series := game.series):
             return "", "", "This game cannot be read"
-        called = words.who(sitting, self.app.settings)
+        called = words.who(series, self.app.settings)
         return (
             time.strftime("%d %b %Y, %H:%M", time.localtime(game.time)),
-            words.MODE_NAMES[sitting.match.start.mode],
+            words.MODE_NAMES[series.match.start.mode],
             " v ".join(called),
-            words.result(sitting, called),
-            f"{len(sitting.match.moves)} moves",
+            words.result(series, called),
+            f"{len(series.match.moves)} moves",
         )
 
     def _open(self, game: PastGame) -> None:
-        if game.sitting:
-            self.app.push(ReviewScene(self.app, game.sitting))
+        if game.series:
+            self.app.push(ReviewScreen(self.app, game.series))
 
     def layout(self, canvas: Canvas) -> list[Widget]:
         self._heading, self._body, footer = page(canvas)

@@ -5,7 +5,7 @@ import math
 from pygame import Rect, Vector2
 
 from game.rules.position import Mode, Side
-from game.session.series import Sitting
+from game.session.series import Series
 from game.text import names as words
 from game.ui.boards import art
 from game.ui.boards.view import BoardView
@@ -16,14 +16,14 @@ from game.ui.toolkit.canvas import Canvas
 def draw_card(
     canvas: Canvas,
     box: Rect,
-    sitting: Sitting,
+    series: Series,
     side: Side,
     name: str,
     view: BoardView,
     thinking: str,
 ) -> None:
     """`thinking` is what to say while this player searches, or empty."""
-    palette, match, red = canvas.palette, sitting.match, sitting.is_red(side)
+    palette, match, red = canvas.palette, series.match, series.is_red(side)
     colour = palette.disc(red)
     is_lit = match.outcome.winner is side if match.outcome else match.position.turn is side
     canvas.panel(box)
@@ -49,13 +49,13 @@ def draw_card(
                 orbit + inside.center,
             )
     canvas.text(name, title, theme.LARGE, weight="Black")
-    canvas.text(words.role(sitting, side), role, theme.SMALL, palette.muted)
+    canvas.text(words.role(series, side), role, theme.SMALL, palette.muted)
 
-    wins, draws = sitting.tally[sitting.player(side)], sitting.tally[2]
+    wins, draws = series.tally[series.player(side)], series.tally[2]
     if match.start.mode is Mode.POINTS:
         count = _draw_flights(canvas, view, side, score)
         label, note = "point" + "s" * (count != 1), f"{wins} game{'s' * (wins != 1)} won"
-        note = f"{wins} won, {draws} drawn" if draws else note * any(sitting.tally)
+        note = f"{wins} won, {draws} drawn" if draws else note * any(series.tally)
     else:
         count, label, note = wins, f"game{'s' * (wins != 1)} won", f"{draws} drawn" * (draws > 0)
     canvas.counter(str(count), score, theme.HUGE, palette.text, "Black")

@@ -23,7 +23,7 @@ from game.ui.screens.coaching import mark_moves
 from game.ui.screens.stage import set_stage, stack
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.screen import Scene
+from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Area, Button, Widget
 
 _DOTS_IN_A_ROW = 8
@@ -41,7 +41,7 @@ def _next_moves(puzzle: Puzzle, position: DropPosition, control: Control) -> lis
     ]
 
 
-class PuzzleScene(Scene):
+class PuzzleScreen(Screen):
     home_widget = "Board"
 
     def __init__(self, app: App) -> None:

@@ -12,11 +12,11 @@ from game.ui.app import App
 from game.ui.screens.form import draw_heading, page
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.screen import Scene
+from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Button, Widget
 
 
-class RecordsScene(Scene):
+class RecordsScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.records = app.store.archive.records()

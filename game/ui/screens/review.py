@@ -8,7 +8,7 @@ from game.coach.review import Judgement, Label, Review
 from game.engine.solver.oracle import shared_oracle
 from game.players.thinker import Request
 from game.rules.position import Mode, Move, Side
-from game.session.series import Sitting
+from game.session.series import Series
 from game.text import names as words
 from game.ui.app import App
 from game.ui.boards import art
@@ -20,26 +20,26 @@ from game.ui.screens.coaching import mark_moves
 from game.ui.screens.stage import set_stage, stack
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.screen import Scene
+from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Area, Button, Widget
 
 
 def review_clipboard(app: App, preferred: Mode = Mode.CLASSIC) -> None:
-    app.start_from_home(ReviewScene(app, Sitting(sharing.pasted_match(preferred))))
+    app.start_from_home(ReviewScreen(app, Series(sharing.pasted_match(preferred))))
 
 
-class ReviewScene(Scene):
+class ReviewScreen(Screen):
     home_widget = "Board"
 
-    def __init__(self, app: App, sitting: Sitting) -> None:
+    def __init__(self, app: App, series: Series) -> None:
         super().__init__(app)
-        self.sitting, self.match = sitting, sitting.match.up_to(len(sitting.match.moves))
+        self.series, self.match = series, series.match.up_to(len(series.match.moves))
         self.played = len(self.match.moves)
         """How many moves are on the board. The last of them is the one being judged."""
         self.review = (
             Review(self.match) if self.played and self.match.start.mode is not Mode.FIVE else None
         )
-        self.view = view_for(self.match.position, sitting.red_side, app.play_sound)
+        self.view = view_for(self.match.position, series.red_side, app.play_sound)
         self.view.last_cell, self.view.now = self.match.last_cell, app.now
         self.retrying = self.revealed = False
         self._feedback = ""
@@ -141,7 +141,7 @@ class ReviewScene(Scene):
             self.view.refuse()
 
     def _play_on(self) -> None:
-        routes.play_on_from(self.app, self.sitting.moved_to(self.match.up_to(self._plies_shown)))
+        routes.play_on_from(self.app, self.series.moved_to(self.match.up_to(self._plies_shown)))
 
     def pause(self) -> None:
         self._request, self._settled = None, False
@@ -161,7 +161,7 @@ class ReviewScene(Scene):
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        stage, view, names = self._stage, self.view, words.names(self.sitting, self.app.settings)
+        stage, view, names = self._stage, self.view, words.names(self.series, self.app.settings)
         ghost = view.position.turn if self.retrying else None
         if isinstance(view, DropView):
             view.draw_headroom(canvas, ghost)
@@ -189,7 +189,7 @@ class ReviewScene(Scene):
             palette.muted,
         )
         canvas.text(
-            words.result(self.sitting, names),
+            words.result(self.series, names),
             canvas.cut(inside, "top", 40),
             26,
             weight="Black",
@@ -200,14 +200,14 @@ class ReviewScene(Scene):
         for side, half in zip(Side, canvas.rows(inside, 2), strict=True):
             part = canvas.centred(100, 176).move_to(width=half.width).move_to(center=half.center)
             disc = art.disc(
-                canvas.px(52), palette.disc(self.sitting.is_red(side)), self.sitting.is_red(side)
+                canvas.px(52), palette.disc(self.series.is_red(side)), self.series.is_red(side)
             )
             shapes.blit_centred(canvas.surface, disc, canvas.cut(part, "top", 56, 0).center)
             canvas.text(names[side], canvas.cut(part, "top", 34, 0), weight="Bold")
             accuracy = self.review.accuracy(side) if self.review else None
             if accuracy is None:
                 canvas.text(
-                    words.role(self.sitting, side),
+                    words.role(self.series, side),
                     canvas.cut(part, "top", 28),
                     theme.SMALL,
                     palette.muted,
@@ -232,7 +232,7 @@ class ReviewScene(Scene):
             return
         before, move = self.match.positions[self.played - 1], self.match.moves[self.played - 1]
         canvas.text(
-            f"{words.colour_name(self.sitting.is_red(before.turn))} played",
+            f"{words.colour_name(self.series.is_red(before.turn))} played",
             canvas.cut(inside, "top", 28, 0),
             theme.SMALL,
             palette.muted,

@@ -11,7 +11,7 @@ from game.ui.toolkit.widgets import Choice, Stepper, TextField
 _VOLUME_STEP = 10
 
 
-class SettingsScene(Form):
+class SettingsScreen(Form):
     title = "Settings"
 
     def rows(self) -> list[Row]:

@@ -8,14 +8,14 @@ from game.players.seats import Named, Seat
 from game.rules.notation.moves import starting_position
 from game.rules.position import Mode, Side
 from game.session.match import Match
-from game.session.series import Sitting
+from game.session.series import Series
 from game.storage.settings import CUSTOM, LEVEL_CHOICES, STARTERS
 from game.text import names as words
 from game.ui.app import App
-from game.ui.screens.custom import CustomScene, cost_line, custom_seat
+from game.ui.screens.custom import CustomScreen, cost_line, custom_seat
 from game.ui.screens.form import Form, Row
-from game.ui.screens.game import GameScene
-from game.ui.screens.review import ReviewScene
+from game.ui.screens.game import GameScreen
+from game.ui.screens.review import ReviewScreen
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.widgets import Button, Choice, Widget
@@ -28,18 +28,18 @@ _LEVEL_LINES = {
 }
 
 
-class Company(Enum):
+class Lineup(Enum):
     COMPUTER = "Play the computer"
     FRIEND = "Two players"
     WATCH = "Watch the computer"
 
 
-class SetupScene(Form):
-    def __init__(self, app: App, company: Company, onward: Sitting | None = None) -> None:
+class SetupScreen(Form):
+    def __init__(self, app: App, lineup: Lineup, onward: Series | None = None) -> None:
         """`onward` is a game to play on from. Its discs keep their colours."""
         super().__init__(app)
-        self._company, self._onward = company, onward
-        self.title = "Play on from here" if onward else company.value
+        self._lineup, self._onward = lineup, onward
+        self.title = "Play on from here" if onward else lineup.value
         self.focus = "Start"
         if onward:
             was = onward.match.lone_human
@@ -51,9 +51,9 @@ class SetupScene(Form):
 
     def _computers(self) -> dict[int, tuple[str, str]]:
         """For each computer player, the settings that hold its level and its custom search."""
-        if self._company is Company.WATCH:
+        if self._lineup is Lineup.WATCH:
             return {0: ("watched_one", "custom_one"), 1: ("watched_two", "custom_two")}
-        return {1: ("opponent", "custom_two")} if self._company is Company.COMPUTER else {}
+        return {1: ("opponent", "custom_two")} if self._lineup is Lineup.COMPUTER else {}
 
     def _colour(self, player: int) -> str:
         return words.colour_name(self._one_is_red == (player == 0))
@@ -72,14 +72,14 @@ class SetupScene(Form):
         return str(level if level in self._levels() else Named.HARD)
 
     def rows(self) -> list[Row]:
-        rows = [self._company_row() if self._onward else self._mode_row()]
+        rows = [self._lineup_row() if self._onward else self._mode_row()]
         for player, (level, custom) in self._computers().items():
             rows += self._level_rows(player, level, custom)
         if self._onward:
             return [*rows, self._side_row(self._onward)]
         rows.append(self._starter_row())
-        if self._company is not Company.WATCH:
-            label = "Your colour" if self._company is Company.COMPUTER else "Player 1"
+        if self._lineup is not Lineup.WATCH:
+            label = "Your colour" if self._lineup is Lineup.COMPUTER else "Player 1"
             colours = self.setting(label, "one_is_red", {False: "Yellow", True: "Red"})
             rows.append(Row(colours, "Yellow discs carry a star, and red ones a diamond."))
         if self._mode is Mode.FIVE:
@@ -93,12 +93,12 @@ class SetupScene(Form):
         modes = {mode.value: name for mode, name in words.MODE_NAMES.items()}
         return Row(self.setting("Mode", "mode", modes), words.MODE_RULES[self._mode])
 
-    def _company_row(self) -> Row:
-        options = {Company.COMPUTER: "The computer", Company.FRIEND: "A friend"}
-        choice = Choice("Against", Rect(), options, self._company, self._set_company)
+    def _lineup_row(self) -> Row:
+        options = {Lineup.COMPUTER: "The computer", Lineup.FRIEND: "A friend"}
+        choice = Choice("Against", Rect(), options, self._lineup, self._set_lineup)
         return Row(choice, words.MODE_RULES[self._mode])
 
-    def _side_row(self, onward: Sitting) -> Row:
+    def _side_row(self, onward: Series) -> Row:
         colours = {side: words.colour_name(onward.is_red(side)) for side in Side}
         choice = Choice("You play", Rect(), colours, self._my_side, self._set_side)
         return Row(choice, f"{colours[onward.match.position.turn]} has the next move.")
@@ -106,11 +106,11 @@ class SetupScene(Form):
     def _set_side(self, side: Side) -> None:
         self._my_side = side
 
-    def _set_company(self, company: Company) -> None:
-        self._company = company
+    def _set_lineup(self, lineup: Lineup) -> None:
+        self._lineup = lineup
 
     def _level_rows(self, player: int, name: str, custom: str) -> list[Row]:
-        label = self._colour(player) if self._company is Company.WATCH else "Level"
+        label = self._colour(player) if self._lineup is Lineup.WATCH else "Level"
         choice = self.setting(label, name, {each: each.capitalize() for each in self._levels()})
         choice.value = level = self._level(name)
         if level != CUSTOM:
@@ -121,13 +121,13 @@ class SetupScene(Form):
         edit = Button(
             f"{self._colour(player)}'s search",
             Rect(),
-            lambda: self.app.push(CustomScene(self.app, custom, self._mode)),
+            lambda: self.app.push(CustomScreen(self.app, custom, self._mode)),
             f"Depth {seat.deepest}, {seat.heuristic}, pruning {pruning}{limit}: change…",
         )
         return [Row(choice, "A search of your own design."), Row(edit, cost_line(seat, self._mode))]
 
     def _starter_row(self) -> Row:
-        alone = self._company is Company.COMPUTER
+        alone = self._lineup is Lineup.COMPUTER
         players = ("You", "Computer") if alone else (self._colour(0), self._colour(1))
         options = dict(zip(STARTERS, (*players, "Take turns"), strict=True))
         taking_turns = self.app.settings.starter == STARTERS[2]
@@ -163,9 +163,9 @@ class SetupScene(Form):
         else:
             match = Match(starting_position(self._mode, take_over=settings.take_over), seats)
         alternate = not onward and settings.starter == STARTERS[2]
-        sitting = Sitting(
+        series = Series(
             match, first, int(not self._one_is_red), alternate, given=tuple(match.moves)
         )
         # Leaving a game that began in a review goes back to that review.
-        review = [scene for scene in self.app.scenes[-2:] if isinstance(scene, ReviewScene)]
-        self.app.start_from_home(*review, GameScene(self.app, sitting))
+        review = [screen for screen in self.app.screens[-2:] if isinstance(screen, ReviewScreen)]
+        self.app.start_from_home(*review, GameScreen(self.app, series))

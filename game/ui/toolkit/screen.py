@@ -11,9 +11,9 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 
-class Scene(ABC):
+class Screen(ABC):
     overlay = False
-    """Whether the scene below stays in sight, dimmed."""
+    """Whether the screen below stays in sight, dimmed."""
     home_widget = ""
     """If named, the only widget that a click gives the focus to, so that the keys still play."""
 
@@ -36,10 +36,10 @@ class Scene(ABC):
         return False
 
     def pause(self) -> None:  # noqa: B027
-        """Another scene covers or replaces this one, and its searches are cancelled."""
+        """Another screen covers or replaces this one, and its searches are cancelled."""
 
     def respond(self, given: Input) -> bool:
-        """An input that no widget used. Gives whether the scene did."""
+        """An input that no widget used. Gives whether the screen did."""
         if given is Action.BACK:
             self.app.pop()
         return given is Action.BACK

@@ -1,4 +1,4 @@
-"""The few controls that the screens are made of. They hold no state: a scene rebuilds them."""
+"""The few controls that the screens are made of. They hold no state: a screen rebuilds them."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ Value = TypeVar("Value")
 @dataclass
 class Widget:
     name: str
-    """Unique in its scene, so that the focus outlives a rebuild."""
+    """Unique in its screen, so that the focus outlives a rebuild."""
     box: Rect
     enabled: bool = field(default=True, kw_only=True)
     key: str = field(default="", kw_only=True)
@@ -184,7 +184,7 @@ class TextField(Widget):
 
 @dataclass
 class Area(Widget):
-    """A part of the screen that its scene draws, such as the board."""
+    """A part of the screen that its screen draws, such as the board."""
 
     respond: Callable[[Input], bool]
 

@@ -3,7 +3,7 @@
 from game.lab.tree import Tree
 from game.players.thinker import Request
 from game.rules.position import Mode
-from game.session.series import Sitting
+from game.session.series import Series
 from game.text import names as words
 from game.ui.app import App
 from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Point, Scroll
@@ -13,7 +13,7 @@ from game.ui.screens.tree.inspector import Inspector
 from game.ui.screens.tree.source import Source
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas, Weight
-from game.ui.toolkit.screen import Scene
+from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Area, Button, Stepper, Widget
 
 _SECONDS_A_STEP = 0.55
@@ -22,12 +22,12 @@ _KEY = (
 )
 
 
-class TreeScene(Scene):
+class TreeScreen(Screen):
     home_widget = "Tree"
 
-    def __init__(self, app: App, sitting: Sitting) -> None:
+    def __init__(self, app: App, series: Series) -> None:
         super().__init__(app)
-        self._sitting, match = sitting, sitting.match
+        self._series, match = series, series.match
         self._last_ply = len(match.moves) - bool(match.outcome)
         searched = [ply for ply, decision in enumerate(match.decisions) if decision]
         self.source = Source(match, searched[-1] if searched else self._last_ply)
@@ -52,7 +52,7 @@ class TreeScene(Scene):
 
     def _step_position(self, step: int) -> None:
         if 0 <= self.source.ply + step <= self._last_ply:
-            self.source = Source(self._sitting.match, self.source.ply + step)
+            self.source = Source(self._series.match, self.source.ply + step)
             self._start_over()
 
     def _change(self, depth: int, pruning: bool) -> None:
@@ -186,8 +186,8 @@ class TreeScene(Scene):
         return self.diagram.glide(elapsed, self.app.settings.reduced_motion) or changed
 
     def draw(self, canvas: Canvas) -> None:
-        palette, sitting, source = canvas.palette, self._sitting, self.source
-        names, box = words.names(sitting, self.app.settings), self.diagram.box
+        palette, series, source = canvas.palette, self._series, self.source
+        names, box = words.names(series, self.app.settings), self.diagram.box
         canvas.text(
             source.description(names[source.position.turn]),
             self._description,
@@ -209,5 +209,5 @@ class TreeScene(Scene):
             nodes = self._growing.control.nodes if self._growing else 0
             canvas.counter(f"Searching: {nodes:,} nodes", box, theme.LARGE, palette.muted)
         if not self._inspector or self._inspector.node is not explorer.selected:
-            self._inspector = Inspector(explorer, sitting.red_side, names)
+            self._inspector = Inspector(explorer, series.red_side, names)
         self._inspector.draw(canvas, self._panel, self.app.pointer)
