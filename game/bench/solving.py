@@ -2,15 +2,15 @@
 
 import functools
 import importlib.util
+import random
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from game.bench.measuring import Report, duration, load_engine, timed
 from game.engine.control import Control, interruptibly
-from game.engine.solver.book import bundled_book
+from game.engine.solver.book import Book, bundled_book
 from game.engine.solver.solver import Solver
-from game.make import book_making
 from game.rules.drop import DropPosition
 from game.rules.errors import FileError, FourfallError
 from game.rules.notation.encoding import decoded
@@ -105,7 +105,23 @@ def books(modes: list[Mode], count: int, seed: int) -> Report:
     report = Report(("Book", "Positions", "Solved afresh", "Disputed"))
     for mode in modes:
         book = bundled_book(mode)
-        wrong = interruptibly(functools.partial(book_making.check_sample, book, count, seed))
+        wrong = interruptibly(functools.partial(check_sample, book, count, seed))
         report.faults += len(wrong) + (len(book) == 0)
         report.add(mode, f"{len(book):,}", min(count, len(book)), len(wrong))
     return report
+
+
+def check_sample(book: Book, count: int, seed: int, control: Control) -> list[DropPosition]:
+    """The sampled positions whose score or moves a fresh solver disputes."""
+    solver, wrong = Solver(), []
+    for index in random.Random(seed).sample(range(len(book)), min(count, len(book))):
+        position = book.position_at(index)
+        solver.clear()
+        entry, score = book.get(position), solver.score(position, control)
+        if (
+            not entry
+            or entry.score != score
+            or any(-solver.score(position.play(move), control) != score for move in entry.moves)
+        ):
+            wrong.append(position)
+    return wrong

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from game.engine.control import Control
 from game.engine.minimax.recipe import Recipe
 from game.engine.minimax.searcher import INFINITY
+from game.engine.scores import moves_to_win
 from game.engine.solver.oracle import Oracle
-from game.engine.solver.solver import moves_to_win
 from game.players.seats import NO_PROOFS_IN_FIVE
 from game.rules.drop import DropPosition
 from game.rules.errors import UnsupportedError

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.coach.analysis import Analysis, best_moves, points_text
 from game.engine.control import Control
-from game.engine.solver.solver import moves_to_win
+from game.engine.scores import moves_to_win
 from game.players.computer import choose
 from game.players.seats import Named
 from game.rules import bits

@@ -11,8 +11,8 @@ from game.engine.control import Control
 from game.engine.minimax.evaluation import Term
 from game.engine.minimax.recipe import Recipe
 from game.engine.minimax.searcher import INFINITY
+from game.engine.scores import moves_to_win
 from game.engine.solver.oracle import Oracle
-from game.engine.solver.solver import moves_to_win
 from game.rules.drop import DropPosition
 from game.rules.position import Mode, Move, Position
 

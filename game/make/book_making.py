@@ -1,6 +1,5 @@
 """Makes and checks the opening books."""
 
-import random
 import threading
 import zlib
 from collections.abc import Callable, Iterable
@@ -11,7 +10,7 @@ import numpy as np
 
 from game.engine.control import Control
 from game.engine.solver import twelve_disc_book
-from game.engine.solver.book import Book, Entry, book_key, position_of
+from game.engine.solver.book import Entry, book_key, position_of
 from game.engine.solver.solver import Solver
 from game.rules.drop import DropPosition
 from game.rules.errors import FileError
@@ -147,19 +146,3 @@ def _with_transpositions(entries: dict[int, Entry]) -> dict[int, Entry]:
         ]
         widened[key] = Entry(entry.score, tuple(moves))
     return widened
-
-
-def check_sample(book: Book, count: int, seed: int, control: Control) -> list[DropPosition]:
-    """The sampled positions whose score or moves a fresh solver disputes."""
-    solver, wrong = Solver(), []
-    for index in random.Random(seed).sample(range(len(book)), min(count, len(book))):
-        position = book.position_at(index)
-        solver.clear()
-        entry, score = book.get(position), solver.score(position, control)
-        if (
-            not entry
-            or entry.score != score
-            or any(-solver.score(position.play(move), control) != score for move in entry.moves)
-        ):
-            wrong.append(position)
-    return wrong

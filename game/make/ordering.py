@@ -16,9 +16,10 @@ from numpy.typing import NDArray
 
 from game.engine.control import Control
 from game.engine.jit.network import HIDDEN
+from game.engine.scores import evident_score
 from game.engine.solver.describe import describe_moves
 from game.engine.solver.features import FEATURES
-from game.engine.solver.solver import Solver, evident_score
+from game.engine.solver.solver import Solver
 from game.rules.bits import COLUMNS
 from game.rules.drop import DropPosition
 from game.rules.position import Mode

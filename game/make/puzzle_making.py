@@ -8,9 +8,9 @@ from game.coach.puzzles import Puzzle
 from game.engine.control import Control
 from game.engine.minimax.deepening import Limits, deepen
 from game.engine.minimax.recipe import Recipe
+from game.engine.scores import moves_to_win
 from game.engine.solver.book import book_key
 from game.engine.solver.oracle import shared_oracle
-from game.engine.solver.solver import moves_to_win
 from game.lab.arena import play_game
 from game.players.program import ProgramTerms
 from game.players.seats import Named

@@ -1,9 +1,10 @@
 from support import random_position
 
+from game.bench.solving import check_sample
 from game.engine.control import Control
 from game.engine.solver.book import Book, Entry, encode
 from game.engine.solver.solver import Solver
-from game.make.book_making import Journal, check_sample, points_entries
+from game.make.book_making import Journal, points_entries
 from game.rules.position import Mode
 
 START = random_position(Mode.POINTS, 20, 0)

@@ -7,7 +7,7 @@ import numpy as np
 from game.engine.control import Words
 from game.engine.minimax import evaluation
 from game.engine.minimax.searcher import Searcher
-from game.engine.solver.solver import evident_score
+from game.engine.scores import evident_score
 from game.rules.bits import CELLS, CENTRE, ROWS
 from game.rules.drop import DropPosition
 from game.rules.position import Mode, Move

@@ -7,9 +7,10 @@ import numpy as np
 
 from game.engine.control import Control
 from game.engine.jit import loading
+from game.engine.scores import evident_score
 from game.engine.solver import twelve_disc_book
 from game.engine.solver.book import Entry, book_key, bundled_book, position_of
-from game.engine.solver.solver import Solver, evident_score
+from game.engine.solver.solver import Solver
 from game.rules.bits import WINDOWS
 from game.rules.drop import DropPosition
 from game.rules.errors import UnsupportedError

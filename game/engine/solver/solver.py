@@ -1,9 +1,4 @@
-"""Exact scores for the 7x6 board, by search alone.
-
-A score is for the side to move. In `classic` 0 is a draw, and a win is 22 minus the number of
-discs that the winner will have played (on any board: half the cells that are empty before the
-winning move, rounded up). In `points` it is the final difference in fours.
-"""
+"""Exact scores for the 7x6 board, by search alone."""
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
@@ -14,35 +9,17 @@ from numpy.typing import NDArray
 
 from game.assets_folder import asset
 from game.engine.control import Control, Stopped, Words
+from game.engine.scores import evident_score
 from game.engine.signals import STOP
 from game.engine.tables import MEGABYTE, zeroed_words
 from game.rules.bits import WINDOWS
 from game.rules.drop import DropPosition
-from game.rules.position import Mode, Position
+from game.rules.position import Mode
 
 NETWORKS_FILE = "books/move-ordering-1.npy"
 _BUCKET_BYTES = 32
 _CLAIMS, _PAGE_WORDS = 5, 512
 _log = logging.getLogger(__name__)
-
-
-def evident_score(position: DropPosition) -> int | None:
-    """The score if it needs no search: the game is over, or can be won at once."""
-    outcome = position.outcome()
-    if position.mode is Mode.POINTS:
-        return position.margin() if outcome else None
-    if not outcome:
-        return (position.empties + 1) // 2 if position.columns_completing(position.turn) else None
-    if outcome.winner is None:
-        return 0
-    won_by = position.empties // 2 + 1
-    return won_by if outcome.winner is position.turn else -won_by
-
-
-def moves_to_win(position: Position, score: int) -> int:
-    """How many more discs the winner plays, given the mover's score in a race to a line."""
-    winners_turns = (position.empties + 1) // 2 if score > 0 else position.empties // 2
-    return winners_turns - abs(score) + 1
 
 
 class Solver:

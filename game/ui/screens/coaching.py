@@ -3,8 +3,8 @@
 from game.coach.analysis import Analysis, best_moves
 from game.coach.hints import Hint, column_hint, five_hint
 from game.engine.control import Control
+from game.engine.scores import moves_to_win
 from game.engine.solver.oracle import shared_oracle
-from game.engine.solver.solver import moves_to_win
 from game.players.thinker import Request, Thinker
 from game.rules import bits
 from game.rules.drop import DropPosition

@@ -7,8 +7,8 @@ from pygame import Rect
 
 from game.coach.puzzles import Puzzle, bundled_puzzles
 from game.engine.control import Control
+from game.engine.scores import moves_to_win
 from game.engine.solver.oracle import shared_oracle
-from game.engine.solver.solver import moves_to_win
 from game.players.computer import choose
 from game.players.seats import Named
 from game.players.thinker import Request

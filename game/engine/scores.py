@@ -1,0 +1,28 @@
+"""What an exact score means.
+
+A score is for the side to move. In `classic` 0 is a draw, and a win is 22 minus the number of
+discs that the winner will have played (on any board: half the cells that are empty before the
+winning move, rounded up). In `points` it is the final difference in fours.
+"""
+
+from game.rules.drop import DropPosition
+from game.rules.position import Mode, Position
+
+
+def evident_score(position: DropPosition) -> int | None:
+    """The score if it needs no search: the game is over, or can be won at once."""
+    outcome = position.outcome()
+    if position.mode is Mode.POINTS:
+        return position.margin() if outcome else None
+    if not outcome:
+        return (position.empties + 1) // 2 if position.columns_completing(position.turn) else None
+    if outcome.winner is None:
+        return 0
+    won_by = position.empties // 2 + 1
+    return won_by if outcome.winner is position.turn else -won_by
+
+
+def moves_to_win(position: Position, score: int) -> int:
+    """How many more discs the winner plays, given the mover's score in a race to a line."""
+    winners_turns = (position.empties + 1) // 2 if score > 0 else position.empties // 2
+    return winners_turns - abs(score) + 1
