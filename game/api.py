@@ -32,12 +32,12 @@ def best_move(
 ) -> Answer:
     """What `player`, a seat such as "easy" or "depth=6", plays after the moves in `position`."""
     from game.engine.control import interruptibly
-    from game.players.computer import choose, seeded
-    from game.players.seats import parse_seat
-    from game.rules.notation.moves import read_position
-    from game.rules.position import Mode
+    from game.players.player import choose, seeded
+    from game.players.seats import check_player, parse_seat
+    from game.variants.modes import variant_named
 
-    board, seat = read_position(position, Mode.parse(mode)), parse_seat(player)
+    variant = variant_named(mode)
+    board, seat = variant.read_position(position), check_player(parse_seat(player), variant)
     made = interruptibly(lambda control: choose(seat, board, seeded(seed, board), control))
     move = board.move_name(made.move)
     return Answer(move, made.value, made.proven, made.depth, made.nodes, made.seconds)
@@ -74,10 +74,10 @@ def _ask(
     mode: str,
     progress: Progress | None,
 ) -> _Result:
-    from game.coach.analysis import solvable_position
     from game.engine.control import interruptibly
+    from game.variants.modes import read_solvable, variant_named
 
-    board = solvable_position(position, mode)
+    board = read_solvable(position, variant_named(mode))
     return interruptibly(
         lambda control: question(board, control),
         progress and (lambda control: progress(control.nodes)),

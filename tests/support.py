@@ -5,22 +5,22 @@ from pathlib import Path
 
 from game.bench import reference
 from game.engine.control import Control
-from game.players.computer import choose
-from game.players.seats import Named, parse_seat
+from game.players.player import HUMAN, choose
+from game.players.seats import parse_seat
 from game.rules.drop import DropPosition
 from game.rules.five import FivePosition, move_at
-from game.rules.notation.moves import read_game, read_position, start_of
 from game.rules.position import Mode, Side
 from game.session.match import Match
+from game.variants.modes import VARIANTS
 
 ROOT = Path(__file__).resolve().parent.parent
-HUMANS = (Named.HUMAN, Named.HUMAN)
+SOLVED_MODES = (Mode.CLASSIC, Mode.POINTS)
+HUMANS = (HUMAN, HUMAN)
 LAST_DISC_WINS = "211131416572345677654327654322345677654321"
 
 
 def match_of(text, mode=Mode.CLASSIC, seats=HUMANS):
-    start = start_of(text, mode)
-    return Match(start, seats, read_game(text, start)[0])
+    return Match.written(VARIANTS[mode], text, seats)
 
 
 def random_match(mode, discs, seed):
@@ -84,5 +84,5 @@ def true_columns(position):
 
 
 def decide(seat, position, mode=Mode.CLASSIC, seed=0):
-    position = read_position(position, mode) if isinstance(position, str) else position
+    position = match_of(position, mode).position if isinstance(position, str) else position
     return choose(parse_seat(seat), position, random.Random(seed), Control())

@@ -6,14 +6,15 @@ from typing import Any
 
 import pygame
 
-from game.players.seats import Seat
-from game.rules.notation.moves import EMPTY, read_game, start_of
-from game.rules.position import Mode
+from game.players.player import Seat
+from game.rules.notation.moves import EMPTY
 from game.session.match import Match
 from game.session.series import Series
+from game.ui import routes
 from game.ui.app import App
 from game.ui.screens.game import GameScreen
-from game.ui.toolkit.widgets import Widget
+from game.ui.toolkit.widgets import Button, Widget
+from game.variants.variant import Variant
 
 _FRAME = 1 / 60
 
@@ -45,19 +46,26 @@ class Driver:
         self.post(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
         self.tick(after)
 
-    def open_game(self, mode: Mode, seats: tuple[Seat, Seat], moves: str = EMPTY) -> GameScreen:
+    def open_game(
+        self, variant: Variant, seats: tuple[Seat, Seat], moves: str = EMPTY
+    ) -> GameScreen:
         """Go straight to a game, past the menus."""
-        start = start_of(moves, mode)
-        screen = GameScreen(self.app, Series(Match(start, seats, read_game(moves, start)[0])))
-        self.app.start_from_home(screen)
-        return screen
+        self.app.navigator.from_home(routes.Game(Series(Match.written(variant, moves, seats))))
+        assert isinstance(self.app.screen, GameScreen)
+        return self.app.screen
 
     def widgets(self) -> dict[str, Widget]:
         return {widget.name: widget for widget in self.app.screen.layout(self.app.canvas)}
 
+    def find(self, name: str) -> Widget:
+        """By its name, or a button by its label."""
+        widgets = self.widgets()
+        buttons = {each.label: each for each in widgets.values() if isinstance(each, Button)}
+        return widgets.get(name) or buttons[name]
+
     def click(self, *names: str) -> None:
         for name in names:
-            self.click_at(self.widgets()[name].box.center)
+            self.click_at(self.find(name).box.center)
 
     def resize(self, width: int, height: int) -> None:
         self.app.window.size = (width, height)

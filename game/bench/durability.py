@@ -7,22 +7,21 @@ import time
 
 from game.bench.driver import Driver
 from game.bench.measuring import Report, duration, scratch_home, start_python, timed
-from game.players.seats import Named
+from game.players.levels import EASY
+from game.players.player import HUMAN
 from game.rules.drop import DropPosition
-from game.rules.position import Mode
-from game.session.match import Match
+from game.session.match import TWO_HUMANS, Match
 from game.session.series import Series
 from game.storage.store import Store, home_folder
 from game.ui.app import App
-from game.ui.screens.home import HomeScreen
-from game.ui.screens.routes import open_board_file
-from game.ui.screens.sharing import TWO_HUMANS
+from game.ui.screens.table import SCREENS
+from game.variants.modes import POINTS
 
 
 def _play_until_killed() -> None:
     """Says each move just before playing it, so the last one said may not have been made."""
-    driver = Driver(App(Store(home_folder()), HomeScreen, open_board_file))
-    screen = driver.open_game(Mode.POINTS, TWO_HUMANS)
+    driver = Driver(App(Store(home_folder()), SCREENS))
+    screen = driver.open_game(POINTS, TWO_HUMANS)
     for _ in range(41):
         column = str(random.choice(screen.match.position.legal_moves()) + 1)
         print(column, end="", flush=True)
@@ -61,7 +60,7 @@ def kills(count: int, seed: int) -> Report:
 def archive() -> Report:
     """Opening the store and listing the first page, as the archive grows."""
     report = Report(("Saved games", "Open and list, median of 21"))
-    match = Match(DropPosition(), (Named.HUMAN, Named.EASY), [0, 1, 0, 1, 0, 1, 0])
+    match = Match(DropPosition(), (HUMAN, EASY), [0, 1, 0, 1, 0, 1, 0])
     with scratch_home() as home:
 
         def open_and_list() -> None:

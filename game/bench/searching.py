@@ -15,28 +15,30 @@ from game.bench.measuring import Report, duration, load_engine, timed
 from game.engine.control import Control, interruptibly
 from game.engine.minimax.deepening import Limits, deepen
 from game.engine.minimax.recipe import Recipe
-from game.players.computer import choose
-from game.players.seats import Custom, Named, Seat
+from game.players.custom import Custom
+from game.players.levels import HARD
+from game.players.perfect import PERFECT
+from game.players.player import Player, choose
 from game.players.thinker import Thinker
-from game.rules.drop import DropPosition
-from game.rules.notation.moves import read_game, read_position
-from game.rules.position import Mode
+from game.rules.notation.moves import read_game
 from game.storage.atomic import write_atomically
+from game.variants.modes import CLASSIC, FIVE, POINTS, searcher_for, solvable
+from game.variants.variant import Variant
 
 
 def against_reference() -> Report:
     """Depth 8 beside the plain reference's alpha-beta, and how soon a search stops."""
     load_engine()
     report = Report(("Measure", "Result"))
-    for mode, text in itertools.product((Mode.CLASSIC, Mode.POINTS), ("-", "4453")):
-        moves, position = read_game(text, DropPosition(mode))
-        plain = reference.Minimax(1, mode, "defensive", pruning=True)
+    for variant, text in itertools.product((CLASSIC, POINTS), ("-", "4453")):
+        moves, position = read_game(text, solvable(variant.start()))
+        plain = reference.Minimax(1, variant.name, "defensive", pruning=True)
         expected, slow = timed(plain.value, reference.grid_after(moves), 1, 8)
         decisions = [choose(Custom(8), position, random.Random(), Control()) for _ in range(21)]
         fast = statistics.median(decision.seconds for decision in decisions)
         report.faults += decisions[0].value != expected
         report.add(
-            f"Depth 8, {mode}, {text}",
+            f"Depth 8, {variant}, {text}",
             f"{duration(fast)} against {duration(slow)}: {slow / fast:,.0f} times as fast",
         )
     report.add("Slowest of 60 cancellations", duration(max(_cancellation(n) for n in range(60))))
@@ -44,15 +46,15 @@ def against_reference() -> Report:
 
 
 def _cancellation(number: int) -> float:
-    searches: list[tuple[Mode, str, Seat]] = [
-        (Mode.POINTS, "-", Custom(30)),
-        (Mode.POINTS, "-", Custom(14, pruning=False)),
-        (Mode.POINTS, "17", Named.PERFECT),
-        (Mode.FIVE, "h8,i9", Custom(12)),
-        (Mode.FIVE, "h8,i9", Named.HARD),
+    searches: list[tuple[Variant, str, Player]] = [
+        (POINTS, "-", Custom(30)),
+        (POINTS, "-", Custom(14, pruning=False)),
+        (POINTS, "17", PERFECT),
+        (FIVE, "h8,i9", Custom(12)),
+        (FIVE, "h8,i9", HARD),
     ]
-    mode, text, seat = searches[number % len(searches)]
-    position, thinker = read_position(text, mode), Thinker("bench")
+    variant, text, seat = searches[number % len(searches)]
+    position, thinker = variant.read_position(text), Thinker("bench")
     thinker.ask(lambda control: choose(seat, position, random.Random(), control))
     time.sleep(random.uniform(0.01, 0.1))
     return timed(thinker.close)[1]
@@ -65,16 +67,16 @@ class DepthRow(NamedTuple):
     seconds: float
 
 
-def depth_rows(mode: Mode, cap: float) -> list[DepthRow]:
+def depth_rows(variant: Variant, cap: float) -> list[DepthRow]:
     """From the empty board, deeper and deeper until a search passes `cap` seconds."""
     load_engine()
-    position, rows = read_position("h8" if mode is Mode.FIVE else "-", mode), []
+    position, rows = variant.read_position("h8" if variant is FIVE else "-"), []
 
     choose(Custom(1), position, random.Random(), Control())
 
     def measure(recipe: Recipe, control: Control) -> DepthRow | None:
         with control.budget(cap):
-            searcher, started = recipe.searcher(position), time.perf_counter()
+            searcher, started = searcher_for(recipe, position), time.perf_counter()
             deepen(searcher, position, Limits(recipe.depth), control)
             return DepthRow(
                 recipe.pruning, recipe.depth, control.nodes, time.perf_counter() - started
@@ -93,12 +95,12 @@ def depth_rows(mode: Mode, cap: float) -> list[DepthRow]:
     return rows
 
 
-def depth_report(mode: Mode, cap: float, folder: Path) -> Report:
+def depth_report(variant: Variant, cap: float, folder: Path) -> Report:
     """Also writes depth.csv and depth.png into `folder`."""
-    rows, text = depth_rows(mode, cap), io.StringIO()
+    rows, text = depth_rows(variant, cap), io.StringIO()
     csv.writer(text).writerows([DepthRow._fields, *rows])
     write_atomically(folder / "depth.csv", text.getvalue().encode())
-    write_atomically(folder / "depth.png", _chart(rows, mode))
+    write_atomically(folder / "depth.png", _chart(rows, variant))
     report = Report(("Depth", "Nodes, no pruning", "Time", "Nodes, pruning", "Time"))
     cells = {(row.pruning, row.depth): (f"{row.nodes:,}", duration(row.seconds)) for row in rows}
     for depth in sorted({row.depth for row in rows}):
@@ -106,7 +108,7 @@ def depth_report(mode: Mode, cap: float, folder: Path) -> Report:
     return report
 
 
-def _chart(rows: list[DepthRow], mode: Mode) -> bytes:
+def _chart(rows: list[DepthRow], variant: Variant) -> bytes:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(10, 4), layout="constrained")
@@ -119,7 +121,9 @@ def _chart(rows: list[DepthRow], mode: Mode) -> bytes:
             heights = [getattr(row, measure) for row in series]
             axes.semilogy([row.depth for row in series], heights, marker=marker, label=label)
         axes.set(
-            xlabel="depth", ylabel=measure, title=f"{measure.capitalize()} for one move in {mode}"
+            xlabel="depth",
+            ylabel=measure,
+            title=f"{measure.capitalize()} for one move in {variant}",
         )
         axes.xaxis.get_major_locator().set_params(integer=True)
         axes.grid(alpha=0.3)

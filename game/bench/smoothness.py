@@ -20,14 +20,18 @@ from game.bench.measuring import (
     start_python,
 )
 from game.engine.jit import loading
-from game.players.seats import Custom, Named
+from game.players.custom import Custom
+from game.players.levels import HARD
+from game.players.perfect import PERFECT
+from game.players.player import HUMAN
 from game.rules.drop import DropPosition
 from game.rules.errors import FourfallError
 from game.rules.notation.board_file import write_board
-from game.rules.position import Mode
+from game.ui import routes
 from game.ui.app import App
 from game.ui.screens.tree.screen import TreeScreen
 from game.ui.startup import opened_app
+from game.variants.modes import CLASSIC, FIVE, POINTS
 
 _SECONDS = 12.0
 
@@ -61,33 +65,35 @@ def window() -> Report:
     with scratch_home(), opened_app() as app:
         driver = Driver(app)
         driver.resize(1280, 800)
-        driver.open_game(Mode.CLASSIC, (Named.HUMAN, Named.HARD), "4453")
+        driver.open_game(CLASSIC, (HUMAN, HARD), "4453")
         _run_for(app, 1)
         used = time.process_time()
         gaps = _run_for(app, 5)
         share = (time.process_time() - used) / 5
         report.add("A still game: nothing drawn", *_frame_cells(gaps), f"{share:.1%} of a core")
-        for name, mode, seat in (
-            ("Hard v hard, points", Mode.POINTS, Named.HARD),
-            ("One endless search", Mode.POINTS, Custom(30)),
-            ("Hard v hard, five", Mode.FIVE, Named.HARD),
+        for name, variant, seat in (
+            ("Hard v hard, points", POINTS, HARD),
+            ("One endless search", POINTS, Custom(30)),
+            ("Hard v hard, five", FIVE, HARD),
         ):
-            driver.open_game(mode, (seat, seat))
+            driver.open_game(variant, (seat, seat))
             report.add(name, *_frame_cells(_run_for(app, _SECONDS)), "")
         for searcher in (Custom(8, pruning=False), Custom(10)):
             report.add(f"Tree, {searcher}", *_tree_cells(driver, searcher))
-        for mode in (Mode.CLASSIC, Mode.POINTS):
-            driver.open_game(mode, (Named.PERFECT, Named.HARD))
-            report.add(f"Perfect v hard, {mode}", *_frame_cells(_run_for(app, _SECONDS)), "")
+        for variant in (CLASSIC, POINTS):
+            driver.open_game(variant, (PERFECT, HARD))
+            report.add(f"Perfect v hard, {variant}", *_frame_cells(_run_for(app, _SECONDS)), "")
         report.faults = len(app.errors)
     return report
 
 
 def _tree_cells(driver: Driver, seat: Custom) -> tuple[str, ...]:
-    app, game = driver.app, driver.open_game(Mode.POINTS, (seat, Named.HUMAN))
+    app, game = driver.app, driver.open_game(POINTS, (seat, HUMAN))
     driver.wait_until(lambda: game.match.moves)
-    memory, started, tree = megabytes_in_use(), time.perf_counter(), TreeScreen(app, game.series)
-    app.push(tree)
+    memory, started = megabytes_in_use(), time.perf_counter()
+    app.navigator.open(routes.Tree(game.series))
+    tree = app.screen
+    assert isinstance(tree, TreeScreen)
     driver.wait_until(lambda: tree.explorer, step=0)
     opening, frames = time.perf_counter() - started, itertools.count()
 

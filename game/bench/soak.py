@@ -10,7 +10,7 @@ import pygame
 
 from game.bench.driver import Driver
 from game.bench.measuring import Report, load_engine, megabytes_in_use, scratch_home
-from game.players.seats import Named
+from game.players.player import HUMAN
 from game.ui.screens.game import GameScreen
 from game.ui.startup import opened_app
 
@@ -80,7 +80,7 @@ class Monkey:
         return self.rng.randrange(width), self.rng.randrange(height)
 
     def _click_widget(self) -> None:
-        widgets = [each for each in self.driver.widgets().values() if each.name != "Display"]
+        widgets = [each for each in self.driver.widgets().values() if each.name != "display"]
         box = self.rng.choice(widgets).box
         place = (self.rng.uniform(box.left, box.right), self.rng.uniform(box.top, box.bottom))
         self.driver.click_at(place, after=self.rng.choice((0.02, 0.6)))
@@ -157,9 +157,7 @@ class Monkey:
         for ply, (position, decision) in enumerate(
             zip(match.positions, match.decisions, strict=False)
         ):
-            if decision and (
-                decision.position != position or match.seats[position.turn] is Named.HUMAN
-            ):
+            if decision and (decision.position != position or match.seats[position.turn] is HUMAN):
                 raise SoakFailure(f"a stale move landed as move {ply + 1} of {match.notation}")
 
 

@@ -14,14 +14,15 @@ from game.engine.solver.solver import Solver
 from game.rules.drop import DropPosition
 from game.rules.errors import FileError, FourfallError
 from game.rules.notation.encoding import decoded
-from game.rules.notation.moves import read_drop_position
 from game.rules.position import Mode
+from game.variants.modes import CLASSIC, read_solvable, variant_of
+from game.variants.variant import Variant
 
 _LARGEST_FILE = 16 << 20
 Case = tuple[str, DropPosition, int]
 
 
-def read_cases(path: Path, mode: Mode, limit: int | None) -> list[Case]:
+def read_cases(path: Path, variant: Variant, limit: int | None) -> list[Case]:
     try:
         with path.open("rb") as file:
             data = file.read(_LARGEST_FILE + 1)
@@ -34,7 +35,7 @@ def read_cases(path: Path, mode: Mode, limit: int | None) -> list[Case]:
         try:
             if line.strip():
                 moves, score = line.split()
-                cases.append((moves, read_drop_position(moves, mode), int(score)))
+                cases.append((moves, read_solvable(moves, variant), int(score)))
         except ValueError as error:
             why = error if isinstance(error, FourfallError) else "expected MOVES SCORE"
             raise FileError(f"{path}, line {number}: {why}") from None
@@ -66,9 +67,9 @@ def _peer() -> Callable[[Case], tuple[int, float]]:
     return solve
 
 
-def solver(paths: list[Path], mode: Mode, limit: int | None, threads: int) -> Report:
+def solver(paths: list[Path], variant: Variant, limit: int | None, threads: int) -> Report:
     """The solvers take each position in turn, from an empty table. Emptying it is not timed."""
-    files = [(path.stem, read_cases(path, mode, limit)) for path in paths]
+    files = [(path.stem, read_cases(path, variant, limit)) for path in paths]
     load_engine()
     report = Report(
         ("Set", "Positions", "Solver", "Wrong", "Mean nodes", "Mean time", "Against one thread")
@@ -82,7 +83,7 @@ def _compare(report: Report, name: str, cases: list[Case], threads: int, control
     solvers = {"1 thread": _ours(1, control)}
     if threads > 1:
         solvers[f"{threads} threads"] = _ours(threads, control)
-    if cases[0][1].mode is Mode.CLASSIC and importlib.util.find_spec("bitbully"):
+    if variant_of(cases[0][1]) is CLASSIC and importlib.util.find_spec("bitbully"):
         solvers["BitBully"] = _peer()
     totals = {label: [0.0, 0.0, 0.0] for label in solvers}
     for case in cases:
@@ -100,14 +101,14 @@ def _compare(report: Report, name: str, cases: list[Case], threads: int, control
         )
 
 
-def books(modes: list[Mode], count: int, seed: int) -> Report:
+def books(variants: list[Variant], count: int, seed: int) -> Report:
     """Solves a sample of each bundled book afresh."""
     report = Report(("Book", "Positions", "Solved afresh", "Disputed"))
-    for mode in modes:
-        book = bundled_book(mode)
+    for variant in variants:
+        book = bundled_book(Mode(variant.name))
         wrong = interruptibly(functools.partial(check_sample, book, count, seed))
         report.faults += len(wrong) + (len(book) == 0)
-        report.add(mode, f"{len(book):,}", min(count, len(book)), len(wrong))
+        report.add(variant, f"{len(book):,}", min(count, len(book)), len(wrong))
     return report
 
 

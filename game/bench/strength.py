@@ -10,13 +10,16 @@ from game.engine.minimax.heuristics import HEURISTICS
 from game.engine.solver.oracle import shared_oracle
 from game.lab import standings
 from game.lab.arena import Conditions, Game, Pair, play_game, round_robin
-from game.players.program import ProgramTerms
-from game.players.seats import Custom, Named, Seat
-from game.rules.drop import DropPosition
-from game.rules.position import Mode, Side
+from game.players.custom import Custom
+from game.players.levels import EASY, HARD, MEDIUM, RANDOM
+from game.players.perfect import PERFECT
+from game.players.player import Player, Seat
+from game.rules.position import Side
 from game.session.match import Match
+from game.variants.modes import CLASSIC, FIVE, POINTS, solvable
+from game.variants.variant import Variant
 
-_LADDER = (Named.RANDOM, Named.EASY, Named.MEDIUM, Named.HARD)
+_LADDER: tuple[Player, ...] = (RANDOM, EASY, MEDIUM, HARD)
 
 
 def _reply_times(games: list[Game], seat: Seat) -> list[float]:
@@ -35,46 +38,49 @@ def _score_cells(pair: Pair) -> tuple[str, str]:
     ), f"{standings.share(pair):.1%} ({low:.0%} to {high:.0%})"
 
 
-def levels(modes: list[Mode], games: int | None, seed: int) -> Report:
+def levels(variants: list[Variant], games: int | None, seed: int) -> Report:
     load_engine()
     report = Report(("Mode", "Match", "W-D-L", "Points (95% interval)", "Slowest reply"))
-    for mode in modes:
-        matches: list[tuple[Seat, Seat]] = list(itertools.pairwise(_LADDER))
-        if mode is Mode.FIVE:
-            matches.append((Custom(2, "chains"), Named.HARD))
-        conditions = Conditions(mode, games or (100 if mode is Mode.FIVE else 200), seed)
+    for variant in variants:
+        matches: list[tuple[Player, Player]] = list(itertools.pairwise(_LADDER))
+        if variant is FIVE:
+            matches.append((Custom(2, "chains"), HARD))
+        conditions = Conditions(variant, games or (100 if variant is FIVE else 200), seed)
         for weaker, stronger in matches:
             (pair,) = round_robin([stronger, weaker], conditions)
             slowest = max(_reply_times(list(pair.games.values()), stronger))
-            report.add(mode, f"{stronger} v {weaker}", *_score_cells(pair), duration(slowest))
+            report.add(variant, f"{stronger} v {weaker}", *_score_cells(pair), duration(slowest))
     return report
 
 
-def heuristics(modes: list[Mode], games: int, seed: int, depth: int) -> Report:
+def heuristics(variants: list[Variant], games: int, seed: int, depth: int) -> Report:
     """Each cell is the row's share of the points against the column."""
     names = list(HEURISTICS)
     report = Report(("Mode", "Heuristic", "Rating", *names))
-    for mode in modes:
-        pairs = round_robin([Custom(depth, name) for name in names], Conditions(mode, games, seed))
+    for variant in variants:
+        pairs = round_robin(
+            [Custom(depth, name) for name in names], Conditions(variant, games, seed)
+        )
         shares = {(pair.a, pair.b): standings.share(pair) for pair in pairs}
         shares |= {(b, a): 1 - share for (a, b), share in shares.items()}
         for rating, a in sorted(
             zip(standings.ratings(pairs, len(names)), itertools.count()), reverse=True
         ):
             cells = (f"{shares[a, b]:.0%}" if a != b else "" for b in range(len(names)))
-            report.add(mode, names[a], rating, *cells)
+            report.add(variant, names[a], rating, *cells)
     return report
 
 
-def perfect(modes: list[Mode], games: int, seed: int) -> Report:
+def perfect(variants: list[Variant], games: int, seed: int) -> Report:
     """From the empty board, one game at a time, Perfect moving first in half of them."""
     load_engine()
     report = Report(
         ("Mode", "Against", "First: W-D-L", "Second: W-D-L", "95% of replies", "Slowest", "Memory")
     )
-    for mode, opponent in itertools.product(modes, (Named.HARD, Named.RANDOM)):
+    opponents: tuple[Player, ...] = (HARD, RANDOM)
+    for variant, opponent in itertools.product(variants, opponents):
         played = [
-            _game(mode, (opponent, Named.PERFECT) if n % 2 else (Named.PERFECT, opponent), seed + n)
+            _game(variant, (opponent, PERFECT) if n % 2 else (PERFECT, opponent), seed + n)
             for n in range(games)
         ]
         results = [
@@ -84,10 +90,10 @@ def perfect(modes: list[Mode], games: int, seed: int) -> Report:
             ]
             for side in Side
         ]
-        report.faults += results[0][2] + (results[1][2] if mode is Mode.POINTS else results[0][1])
-        times = _reply_times(played, Named.PERFECT)
+        report.faults += results[0][2] + (results[1][2] if variant is POINTS else results[0][1])
+        times = _reply_times(played, PERFECT)
         report.add(
-            mode,
+            variant,
             opponent,
             *("-".join(map(str, counts)) for counts in results),
             duration(percentile(times, 0.95)),
@@ -97,9 +103,11 @@ def perfect(modes: list[Mode], games: int, seed: int) -> Report:
     return report
 
 
-def _game(mode: Mode, seats: tuple[Seat, Seat], seed: int, opening: tuple[int, ...] = ()) -> Game:
-    match = Match(DropPosition(mode), seats, opening)
-    return play_game(match, ProgramTerms(), random.Random(seed), Control())
+def _game(
+    variant: Variant, seats: tuple[Seat, Seat], seed: int, opening: tuple[int, ...] = ()
+) -> Game:
+    match = Match(solvable(variant.start()), seats, opening)
+    return play_game(match, random.Random(seed), Control())
 
 
 def review(games: int, seed: int) -> Report:
@@ -107,15 +115,15 @@ def review(games: int, seed: int) -> Report:
     load_engine()
     report = Report(("Mode", "Moves proven", "Median", "Slowest"))
     rng, oracle = random.Random(seed), shared_oracle()
-    for mode, first in ((Mode.CLASSIC, 0), (Mode.POINTS, 13)):
+    for variant, first in ((CLASSIC, 0), (POINTS, 13)):
         times = []
         for number in range(games):
-            seats = (Named.MEDIUM, Named.HARD) if number % 2 else (Named.HARD, Named.HARD)
-            match = _game(mode, seats, seed + number, tuple(rng.choices(range(7), k=2))).match
+            seats = (MEDIUM, HARD) if number % 2 else (HARD, HARD)
+            match = _game(variant, seats, seed + number, tuple(rng.choices(range(7), k=2))).match
             oracle.solver(Control()).clear()
-            tail = Review(Match(match.positions[first], seats, match.moves[first:]))
+            tail = Review(match.positions[first:], match.moves[first:])
             times.append(timed(tail.run, oracle, Control())[1])
             report.faults += tail.unproven
         which = f"from move {first + 1}" if first else "all"
-        report.add(mode, which, duration(percentile(times, 0.5)), duration(max(times)))
+        report.add(variant, which, duration(percentile(times, 0.5)), duration(max(times)))
     return report

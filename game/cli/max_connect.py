@@ -7,12 +7,15 @@ from pathlib import Path
 
 from game.cli import options
 from game.cli.progress import with_progress
-from game.players.computer import choose, seeded
-from game.players.seats import Custom, check_seat, parse_depth, parse_heuristic, parse_seconds
+from game.players.custom import Custom
+from game.players.player import choose, seeded
+from game.players.seats import check_player, parse_depth, parse_heuristic, parse_seconds
 from game.rules.bits import COLUMNS, ROWS
 from game.rules.drop import DropPosition
-from game.rules.position import Mode, Move, Side
+from game.rules.position import Move, Side
 from game.storage.boards import check_board_mode, load_board
+from game.variants.modes import POINTS
+from game.variants.variant import Variant
 
 _COLOURS = {"0": "\x1b[2m", "1": "\x1b[1;31m", "2": "\x1b[1;33m"}
 _PLAIN = "\x1b[0m"
@@ -25,7 +28,7 @@ def add_search_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="DEPTH",
         help="how many moves to look ahead",
     )
-    options.add_mode(parser, Mode.POINTS)
+    options.add_mode(parser, POINTS)
     parser.add_argument("--heuristic", type=options.checked(parse_heuristic), metavar="NAME")
     parser.add_argument("--no-pruning", action="store_true", help="plain minimax")
     parser.add_argument(
@@ -38,14 +41,14 @@ def add_search_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def seat_of(arguments: argparse.Namespace) -> Custom:
-    check_board_mode(arguments.mode)
+    check_board_mode(arguments.variant)
     seat = Custom(arguments.depth, arguments.heuristic, not arguments.no_pruning, arguments.time)
-    check_seat(seat, arguments.mode)
+    check_player(seat, arguments.variant)
     return seat
 
 
-def open_board(path: Path, mode: Mode) -> DropPosition:
-    position, note = load_board(path, mode)
+def open_board(path: Path, variant: Variant) -> DropPosition:
+    position, note = load_board(path, variant)
     if note:
         print(f"Note: in {path}, {note}.", file=sys.stderr)
     return position

@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from game.players.seats import parse_seat
 from game.rules.errors import FourfallError, NotationError, quoted
-from game.rules.position import Mode
+from game.variants.modes import CLASSIC, variant_named
+from game.variants.variant import Variant
 
 Value = TypeVar("Value")
 SEAT_HELP = "random, easy, medium, hard, perfect, or depth=N,heuristic=NAME,pruning=off,time=S"
@@ -39,13 +40,14 @@ def word(text: str) -> str:
     return text.strip().lower()
 
 
-def add_mode(parser: argparse.ArgumentParser, default: Mode | None = Mode.CLASSIC) -> None:
+def add_mode(parser: argparse.ArgumentParser, default: Variant | None = CLASSIC) -> None:
     parser.add_argument(
         "--mode",
-        type=checked(Mode.parse),
+        dest="variant",
+        type=checked(variant_named),
         default=default,
         metavar="M",
-        help=f"classic, points or five (default: {default or Mode.CLASSIC})",
+        help=f"classic, points or five (default: {default or CLASSIC})",
     )
 
 

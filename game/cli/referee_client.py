@@ -10,8 +10,8 @@ from pathlib import Path
 
 from game.engine.five.searchers import quick_move
 from game.engine.jit import loading
-from game.players.computer import choose
-from game.players.seats import Custom, Seat
+from game.players.custom import Custom
+from game.players.player import Player, choose
 from game.players.thinker import Thinker
 from game.rules.errors import FileError, FourfallError
 from game.rules.five import FivePosition
@@ -32,7 +32,7 @@ _log = logging.getLogger(__name__)
 
 
 class RefereeClient:
-    def __init__(self, team: str, folder: Path, seat: Seat, rng: random.Random) -> None:
+    def __init__(self, team: str, folder: Path, seat: Player, rng: random.Random) -> None:
         if isinstance(seat, Custom):
             seconds = min(seat.seconds or _SEARCH_SECONDS, _SEARCH_SECONDS)
             seat = replace(seat, depth=seat.deepest, seconds=seconds)

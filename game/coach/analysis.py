@@ -5,13 +5,10 @@ from typing import NamedTuple
 from game.engine.control import Control
 from game.engine.minimax.recipe import Recipe
 from game.engine.minimax.searcher import INFINITY
-from game.engine.scores import moves_to_win
 from game.engine.solver.oracle import Oracle
-from game.players.seats import NO_PROOFS_IN_FIVE
 from game.rules.drop import DropPosition
-from game.rules.errors import UnsupportedError
-from game.rules.notation.moves import read_drop_position
-from game.rules.position import Mode, Move
+from game.rules.position import Move
+from game.variants.modes import searcher_for
 
 ESTIMATE_DEPTH = 8
 
@@ -27,14 +24,8 @@ class Verdict(NamedTuple):
 Verdicts = dict[Move, Verdict]
 
 
-def solvable_position(text: str, mode: str) -> DropPosition:
-    if Mode.parse(mode) is Mode.FIVE:
-        raise UnsupportedError(NO_PROOFS_IN_FIVE)
-    return read_drop_position(text, Mode.parse(mode))
-
-
 def estimates(position: DropPosition, control: Control) -> Verdicts:
-    searcher = Recipe(ESTIMATE_DEPTH).searcher(position)
+    searcher = searcher_for(Recipe(ESTIMATE_DEPTH), position)
     return {
         move: Verdict(
             searcher.value(position.play(move), ESTIMATE_DEPTH - 1, -INFINITY, INFINITY, control),
@@ -67,19 +58,3 @@ class Analysis:
 def best_moves(verdicts: Verdicts) -> list[Move]:
     top = max(verdicts.values())
     return sorted(move for move, verdict in verdicts.items() if verdict == top)
-
-
-def points_text(points: int) -> str:
-    return f"{points} point{'' if points == 1 else 's'}"
-
-
-def forecast(position: DropPosition, score: int, names: tuple[str, str]) -> str:
-    """An exact score in words, such as "Red wins in 3"."""
-    if score == 0:
-        return "A draw"
-    winner = names[position.turn if score > 0 else position.turn.other]
-    if position.mode is Mode.POINTS:
-        return f"{winner} wins by {points_text(abs(score))}"
-    if position.outcome():
-        return f"{winner} has won"
-    return f"{winner} wins in {moves_to_win(position, score)}"

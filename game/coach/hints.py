@@ -1,108 +1,92 @@
-"""The best moves, and why, in a player's words. Every claim is read from the position."""
+"""The best moves, and what is true of them. Every claim is read from the position."""
 
 import random
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from game.coach.analysis import Analysis, best_moves, points_text
+from game.coach.analysis import Analysis, best_moves
 from game.engine.control import Control
-from game.engine.scores import moves_to_win
-from game.players.computer import choose
-from game.players.seats import Named
+from game.players.levels import HARD
+from game.players.player import choose
 from game.rules import bits
 from game.rules.drop import DropPosition
-from game.rules.five import FivePosition
-from game.rules.position import Line, Mode, Move, Side
+from game.rules.position import Line, Move, Position
+from game.variants.modes import variant_of
+
+
+class Direction(StrEnum):
+    DIAGONAL = "diagonal"
+    ROW = "row"
+    STACK = "stack"
+
+
+class Others(Enum):
+    """What is wrong with every other move."""
+
+    PLAY_UNDER = auto()
+    LOSE = auto()
+    DO_NOT_WIN = auto()
 
 
 class Hint(NamedTuple):
+    position: Position
     moves: list[Move]
-    text: str
     proven: bool
+    score: int | None = None
+    """Exact, where the solver has given it."""
+    lines_made: int = 0
+    blocks: Direction | None = None
+    others: Others | None = None
 
 
-def listed(names: list[str]) -> str:
-    return " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))
-
-
-def _direction(line: Line) -> str:
+def direction_of(line: Line) -> Direction:
     (first_column, first_row), (second_column, second_row) = line[:2]
     if first_row == second_row:
-        return "row"
-    return "stack" if first_column == second_column else "diagonal"
+        return Direction.ROW
+    return Direction.STACK if first_column == second_column else Direction.DIAGONAL
 
 
-def _fours_at(position: DropPosition, side: Side, move: Move) -> list[Line]:
-    cell = position.landing(move)
-    return [
-        line for line in bits.fours(position.discs[side] | bits.cell_bit(*cell)) if cell in line
-    ]
-
-
-def column_hint(analysis: Analysis, opponent: str) -> Hint | None:
+def column_hint(analysis: Analysis) -> Hint | None:
     """None until the analysis has something to say."""
     position, proven = analysis.position, analysis.proven
     verdicts = analysis.verdicts if proven else analysis.estimates
     if not verdicts:
         return None
-    moves = best_moves(verdicts)
-    score = verdicts[moves[0]].value
-    others = [verdict.value for move, verdict in verdicts.items() if move not in moves]
-    wins_now = position.mode is Mode.CLASSIC and position.columns_completing(position.turn)
-    claims = [] if wins_now else _tactics(position, moves, opponent)
-    claims.append(_outlook(position, score) if proven else "looks best")
-    text = f"Column {listed([position.move_name(move) for move in moves])} {' and '.join(claims)}."
+    hint = _with_tactics(Hint(position, best_moves(verdicts), proven))
     if not proven:
-        text += " This is an estimate."
-    elif score < 0 and position.mode is Mode.CLASSIC:
-        text += f" With best play {opponent} wins in {moves_to_win(position, score)}."
-    elif others and not wins_now:
-        text += _warning(position, moves, score, others, opponent)
-    return Hint(moves, text, proven)
+        return hint
+    score = verdicts[hint.moves[0]].value
+    rest = {move: each.value for move, each in verdicts.items() if move not in hint.moves}
+    return hint._replace(score=score, others=_others(position, score, rest))
 
 
-def _tactics(position: DropPosition, moves: list[Move], opponent: str) -> list[str]:
+def searched_hint(position: Position, control: Control) -> Hint:
+    """For a variant without proofs: only a line made or blocked at once is certain."""
+    move = choose(HARD, position, random.Random(0), control).move
+    hint = _with_tactics(Hint(position, [move], False))
+    return hint._replace(proven=bool(hint.lines_made or hint.blocks))
+
+
+def _with_tactics(hint: Hint) -> Hint:
     """What every one of the moves does at once."""
-    claims = []
-    scored = {len(_fours_at(position, position.turn, move)) for move in moves}
-    if len(scored) == 1 and 0 not in scored:
-        claims.append(f"scores {points_text(scored.pop())}")
-    blocked = [set(map(_direction, _fours_at(position, position.turn.other, m))) for m in moves]
-    if shared := set.intersection(*blocked):
-        claims.append(f"blocks {opponent}'s {min(shared)}")
-    return claims
+    position, turn = hint.position, hint.position.turn
+    made = {len(position.lines_made_by(turn, move)) for move in hint.moves}
+    blocked = [set(map(direction_of, position.lines_made_by(turn.other, m))) for m in hint.moves]
+    if 0 not in made and not variant_of(position).counts_points:
+        return hint._replace(lines_made=min(made))
+    return hint._replace(
+        lines_made=min(made) if len(made) == 1 else 0,
+        blocks=min(set.intersection(*blocked), default=None),
+    )
 
 
-def _outlook(position: DropPosition, score: int) -> str:
-    if score == 0:
-        return "holds the draw"
-    if position.mode is Mode.POINTS:
-        margin = points_text(abs(score))
-        return f"leads to a win by {margin}" if score > 0 else f"limits the loss to {margin}"
-    if score < 0:
-        return "holds out longest"
-    moves = moves_to_win(position, score)
-    return "wins now" if moves == 1 else f"wins in {moves}"
-
-
-def _warning(
-    position: DropPosition, moves: list[Move], score: int, others: list[int], opponent: str
-) -> str:
-    their_threats = position.threats(position.turn.other)
-    under_threats = {
-        column for column, _ in bits.cells_of(bits.playable(position.empty) << 1 & their_threats)
-    }
-    if position.mode is Mode.CLASSIC and set(position.legal_moves()) - set(moves) <= under_threats:
-        return f" Anything else lets {opponent} win above it."
-    if max(others) < 0 <= score:
-        return " Anything else loses."
-    return " Nothing else wins." if max(others) <= 0 < score else ""
-
-
-def five_hint(position: FivePosition, opponent: str, control: Control) -> Hint:
-    move = choose(Named.HARD, position, random.Random(0), control).move
-    name = position.move_name(move).upper()
-    if position.lines_made_by(position.turn, move):
-        return Hint([move], f"{name} wins now.", True)
-    if position.lines_made_by(position.turn.other, move):
-        return Hint([move], f"{name} blocks {opponent}'s five.", True)
-    return Hint([move], f"{name} looks best. This is an estimate.", False)
+def _others(position: DropPosition, score: int, rest: dict[Move, int]) -> Others | None:
+    is_race = not variant_of(position).counts_points
+    if not rest or (is_race and (score < 0 or position.columns_completing(position.turn))):
+        return None
+    above = bits.playable(position.empty) << bits.UP & position.threats(position.turn.other)
+    if is_race and rest.keys() <= {column for column, _ in bits.cells_of(above)}:
+        return Others.PLAY_UNDER
+    if max(rest.values()) < 0 <= score:
+        return Others.LOSE
+    return Others.DO_NOT_WIN if max(rest.values()) <= 0 < score else None

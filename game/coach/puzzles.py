@@ -7,39 +7,41 @@ from typing import NamedTuple
 from game.assets_folder import asset
 from game.rules.drop import DropPosition
 from game.rules.errors import FileError
-from game.rules.notation.moves import read_drop_position
-from game.rules.position import Mode
+from game.variants.modes import read_solvable
+from game.variants.variant import Variant
 
 PUZZLES_FILE = "puzzles.json"
 VERSION = 1
 
 
 class Puzzle(NamedTuple):
-    mode: Mode
+    variant: Variant
     moves: str
     score: int
 
     @property
     def position(self) -> DropPosition:
-        return read_drop_position(self.moves, self.mode)
+        return read_solvable(self.moves, self.variant)
 
     @property
     def score_to_keep(self) -> int:
         """A `classic` win must come on time; in `points` any win will do."""
-        return self.score if self.mode is Mode.CLASSIC else 1
+        return 1 if self.variant.counts_points else self.score
 
 
 def encode(puzzles: list[Puzzle]) -> bytes:
-    rows = ",\n".join(json.dumps(puzzle) for puzzle in puzzles)
+    rows = ",\n".join(json.dumps(puzzle, default=str) for puzzle in puzzles)
     return f'{{"version": {VERSION}, "puzzles": [\n{rows}\n]}}\n'.encode()
 
 
 @functools.cache
-def bundled_puzzles(mode: Mode) -> list[Puzzle]:
+def bundled_puzzles(variant: Variant) -> list[Puzzle]:
     """From the easiest to the hardest."""
     path = asset(PUZZLES_FILE)
     try:
         rows = json.loads(path.read_bytes())["puzzles"]
-        return [Puzzle(mode, moves, score) for name, moves, score in rows if name == mode]
+        return [
+            Puzzle(variant, moves, score) for name, moves, score in rows if name == variant.name
+        ]
     except (OSError, ValueError, KeyError, TypeError):
         raise FileError(f"the puzzles in {path} are missing or damaged") from None

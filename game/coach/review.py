@@ -1,16 +1,15 @@
 """Judges each move of a game against perfect play."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from game.coach.analysis import best_moves, estimates
 from game.engine.control import Control
 from game.engine.solver.oracle import Oracle
-from game.players.seats import NO_PROOFS_IN_FIVE
-from game.rules.drop import DropPosition
 from game.rules.errors import UnsupportedError
-from game.rules.position import Mode, Move, Side
-from game.session.match import Match
+from game.rules.position import Move, Position, Side
+from game.variants.modes import NO_PROOFS, solvable, variant_of
 
 # Earlier `points` positions can take the solver a while, so they get an estimate first.
 _ESTIMATE_BELOW_DISCS = 13
@@ -50,11 +49,12 @@ def label_for(before: int, after: int) -> Label:
 class Review:
     """Fills in while `run` works, and may be read from another thread meanwhile."""
 
-    def __init__(self, match: Match) -> None:
-        self.positions = [each for each in match.positions if isinstance(each, DropPosition)]
-        if not self.positions:
-            raise UnsupportedError(f"a review needs proofs, and {NO_PROOFS_IN_FIVE}")
-        self.moves = match.moves
+    def __init__(self, positions: Sequence[Position], moves: Sequence[Move]) -> None:
+        """`positions` run from the start to the one after the last move."""
+        self.variant = variant_of(positions[0])
+        if not self.variant.has_proofs:
+            raise UnsupportedError(f"a review needs proofs, and {NO_PROOFS}")
+        self.positions, self.moves = [solvable(each) for each in positions], list(moves)
         self.judgements: list[Judgement | None] = [None] * len(self.moves)
 
     @property
@@ -64,7 +64,7 @@ class Review:
     def run(self, oracle: Oracle, control: Control, seconds: float | None = None) -> None:
         """Last move first, because its proofs shorten the earlier ones."""
         for ply, position in enumerate(self.positions[:-1]):
-            if position.mode is Mode.POINTS and position.disc_count < _ESTIMATE_BELOW_DISCS:
+            if self.variant.counts_points and position.disc_count < _ESTIMATE_BELOW_DISCS:
                 self._estimate(ply, control)
         with control.budget(seconds):
             for ply in reversed(range(len(self.moves))):
@@ -98,23 +98,6 @@ class Review:
                 score, best = worth, [*best, move] if worth == score else [move]
         self.judgements[ply] = Judgement(sorted(best), label_for(score, after), (score, after))
 
-    def reason(self, ply: int, opponent: str) -> str:
-        """Why a proven move has its label, in a player's words."""
-        judgement, (before, after) = self.judgements[ply], self.positions[ply : ply + 2]
-        if not judgement or not judgement.scores or judgement.label is Label.BEST:
-            return ""
-        had, has = judgement.scores
-        is_classic = before.mode is Mode.CLASSIC
-        if is_classic and before.columns_completing(before.turn):
-            return "There was a four to make."
-        if had < 0:
-            return f"Already lost, but this loses {'sooner' if is_classic else 'by more'}."
-        if has > 0:
-            return f"Still winning, but {'more slowly' if is_classic else 'by less'}."
-        if is_classic and (columns := after.columns_completing(after.turn)):
-            return f"This lets {opponent} win in column {columns[0] + 1}."
-        return f"This turns a {'win' if had else 'draw'} into a {'loss' if has else 'draw'}."
-
     def accuracy(self, side: Side) -> int | None:
         """The mean credit, out of 100, of that side's proven moves."""
         credits = [
@@ -123,6 +106,10 @@ class Review:
             if judgement and judgement.proven and position.turn is side
         ]
         return round(sum(credits) / len(credits)) if credits else None
+
+    @property
+    def is_over(self) -> bool:
+        return self.positions[-1].outcome() is not None
 
     def deciding_ply(self) -> int | None:
         """The last move that changed the outcome, once every move after it is proven."""

@@ -4,33 +4,31 @@ import itertools
 import os
 import random
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 
 from game.engine.control import Control
 from game.engine.solver.oracle import shared_oracle
-from game.players.computer import choose
-from game.players.program import Forfeit, ProgramTerms, command_words, program_move
-from game.players.seats import Program, Seat, check_seat
-from game.rules import five
+from game.players.player import Player
 from game.rules.drop import DropPosition
-from game.rules.notation.moves import starting_position
-from game.rules.position import Mode, Move, Side
+from game.rules.position import Move, Side
 from game.session.match import Match
+from game.session.series import Series
+from game.session.session import Change, Session
+from game.variants.modes import CLASSIC, solvable
+from game.variants.variant import Variant
 
 _GRADING_NODES = 1_000_000
-_FIVE_OPENING_CELLS = [five.move_at((x, y)) for x in range(4, 11) for y in range(4, 11)]
 
 
 @dataclass(frozen=True)
 class Conditions:
-    mode: Mode = Mode.CLASSIC
+    variant: Variant = CLASSIC
     games: int = 20
     """For each pair."""
     seed: int = 0
     opening_moves: int = 3
-    program: ProgramTerms = field(default_factory=ProgramTerms)
 
 
 @dataclass
@@ -66,11 +64,11 @@ def cores() -> int:
 def openings(conditions: Conditions) -> list[list[Move]]:
     """One for each two games, none repeated while unused ones are easily found."""
     rng = random.Random(conditions.seed)
-    pool = _FIVE_OPENING_CELLS if conditions.mode is Mode.FIVE else range(7)
+    pool = conditions.variant.opening_moves
     found: dict[tuple[Move, ...], None] = {}
     wanted = (conditions.games + 1) // 2
     for _ in range(20 * min(wanted, 5000)):
-        position, moves = starting_position(conditions.mode), []
+        position, moves = conditions.variant.start(), []
         for _ in range(conditions.opening_moves):
             moves.append(rng.choice([move for move in position.legal_moves() if move in pool]))
             position = position.play(moves[-1])
@@ -80,23 +78,19 @@ def openings(conditions: Conditions) -> list[list[Move]]:
     return [list(moves) for moves in itertools.islice(itertools.cycle(found), wanted)]
 
 
-def play_game(match: Match, terms: ProgramTerms, rng: random.Random, control: Control) -> Game:
+def play_game(match: Match, rng: random.Random, control: Control) -> Game:
     game = Game(match)
-    while not (outcome := match.outcome):
-        seat, position = match.seat_to_move, match.position
-        if isinstance(seat, Program) and isinstance(position, DropPosition):
-            try:
-                move, names_next = program_move(seat.command, position, terms, control)
-            except Forfeit as forfeit:
-                game.winner, game.forfeit = position.turn.other, str(forfeit)
-                return game
-            game.wrong_turn_lines[position.turn] += not names_next
-            _grade(game, position, move, control)
-            match.play(move)
-        else:
-            decision = choose(seat, position, rng, control)
-            match.play(decision.move, decision)
-    game.winner = outcome.winner
+
+    def check_outside_move(_: Change) -> None:
+        decision = match.decisions[-1]
+        if decision and decision.position and decision.source == "program":
+            game.wrong_turn_lines[decision.position.turn] += decision.wrong_turn_line
+            _grade(game, solvable(decision.position), decision.move, control)
+
+    session = Session(Series(match), chance=lambda _: rng, on_change=check_outside_move)
+    session.play_computers(control)
+    game.winner = session.outcome.winner if session.outcome else None
+    game.forfeit = str(session.forfeit) if session.forfeit else None
     return game
 
 
@@ -109,26 +103,24 @@ def _grade(game: Game, position: DropPosition, move: Move, control: Control) -> 
 
 
 def round_robin(
-    seats: list[Seat],
+    seats: Sequence[Player],
     conditions: Conditions,
     progress: Callable[[], None] = lambda: None,
     workers: int | None = None,
 ) -> list[Pair]:
     """Every pair plays each opening from both sides. `progress` is called after each game."""
     for seat in seats:
-        check_seat(seat, conditions.mode, program=True)
-        if isinstance(seat, Program):
-            command_words(seat.command)
+        seat.check(conditions.variant)
     pairs = [Pair(a, b) for a, b in itertools.combinations(range(len(seats)), 2)]
     starts = openings(conditions)
     schedule = [(pair, number, Control()) for pair in pairs for number in range(conditions.games)]
 
     def play(pair: Pair, number: int, control: Control) -> None:
         a, b = seats[pair.a], seats[pair.b]
-        start = starting_position(conditions.mode)
+        start = conditions.variant.start()
         match = Match(start, (b, a) if number % 2 else (a, b), starts[number // 2])
         rng = random.Random(f"{conditions.seed} {pair.a} {pair.b} {number}")
-        pair.games[number] = play_game(match, conditions.program, rng, control)
+        pair.games[number] = play_game(match, rng, control)
 
     # Threads suffice: the searches release the GIL, and the solver's table is shared.
     pool = ThreadPoolExecutor(workers or cores())

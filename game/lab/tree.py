@@ -11,13 +11,11 @@ from game.engine.control import Control
 from game.engine.minimax.evaluation import Term
 from game.engine.minimax.recipe import Recipe
 from game.engine.minimax.searcher import INFINITY
-from game.engine.scores import moves_to_win
 from game.engine.solver.oracle import Oracle
-from game.rules.drop import DropPosition
-from game.rules.position import Mode, Move, Position
+from game.rules.position import Move, Position
+from game.variants.modes import searcher_for, solvable, variant_of
 
 Bound = Literal["exact", "lower", "upper"]
-SHOWN_IN_FIVE = 5
 
 
 @dataclass(eq=False)
@@ -65,10 +63,12 @@ class Node:
 
 
 class Tree:
+    is_exact = False
+
     def __init__(self, position: Position, recipe: Recipe, played: Move | None) -> None:
         """`played` is tried first, so that it wins its ties."""
         self.recipe = recipe
-        self.searcher = recipe.searcher(position, textbook=True)
+        self.searcher = searcher_for(recipe, position, textbook=True)
         self.root = Node(position, min(recipe.depth, position.empties), value=0, chosen=True)
         self._played = played
 
@@ -78,14 +78,6 @@ class Tree:
         self.root.value = next(child.value for child in children if child.chosen)
         self.root.nodes = 1 + sum(child.nodes for child in children)
         return self
-
-    @property
-    def summary(self) -> str:
-        pruning = "on" if self.recipe.pruning else "off"
-        return (
-            f"depth {self.root.depth}, {self.searcher.heuristic.name}, pruning {pruning}, "
-            f"{self.root.nodes:,} nodes"
-        )
 
     def is_max(self, node: Node) -> bool:
         return node.position.turn is self.searcher.side
@@ -118,78 +110,36 @@ class Tree:
     def worth_showing(self, node: Node) -> tuple[list[Node], int]:
         """The children to draw, and how many are left out: a 15x15 board has too many."""
         children = node.children or []
-        if node.position.mode is not Mode.FIVE:
+        width = variant_of(node.position).tree_width
+        if width is None:
             return children, 0
         sign = -1 if self.is_max(node) else 1
         ranked = sorted(
             children, key=lambda child: (not child.chosen, child.pruned, sign * (child.value or 0))
         )
-        shown = [child for child in children if child in ranked[:SHOWN_IN_FIVE]]
+        shown = [child for child in children if child in ranked[:width]]
         return shown, len(children) - len(shown)
 
     def terms(self, leaf: Node) -> list[Term]:
         """How the estimate at a leaf adds up."""
         terms = list(self.searcher.terms(leaf.position))
         rest = (leaf.value or 0) - sum(term.points for term in terms)
-        return [*terms, Term("forcing play and the move", rest > 0, (), rest)] if rest else terms
+        return [*terms, Term("forcing", 0, rest > 0, (), rest)] if rest else terms
 
-    def value_text(self, value: int) -> str:
-        """A finished game reads as its margin, or as the winner's moves from the root."""
+    def result_of(self, value: int) -> int | None:
+        """The exact score in a value that is a finished game, or None for an estimate."""
         win = self.searcher.heuristic.win
-        if abs(value) == INFINITY:
-            return "∞" if value > 0 else "-∞"
-        if abs(value) >= win:
-            return self._result_text(value - win if value > 0 else value + win)
-        return str(value)
-
-    def _result_text(self, score: int) -> str:
-        position = self.root.position
-        number = abs(score) if position.mode is Mode.POINTS else moves_to_win(position, score)
-        return f"{'Win' if score > 0 else 'Loss'} {number}"
-
-    def label(self, node: Node) -> str:
-        if node.value is None:
-            return "X"
-        return {"exact": "", "lower": "≥", "upper": "≤"}[node.bound] + self.value_text(node.value)
-
-    def reason(self, node: Node) -> str:
-        """One plain sentence on why the node is cut off, or what its value means."""
-        if node.value is None and node.parent and node.parent.value is not None:
-            return f"Never searched: {self._cut_off(node.parent, node.parent.value)}."
-        if outcome := node.position.outcome():
-            winner = "MAX" if outcome.winner is self.searcher.side else "MIN"
-            return (
-                f"The game ends here: {'a draw' if outcome.winner is None else f'{winner} wins'}."
-            )
-        if node.is_leaf or node.value is None:
-            return "The search stops here, and the heuristic estimates the board."
-        mover, pick = ("MAX", "highest") if self.is_max(node) else ("MIN", "lowest")
-        if node.bound == "exact":
-            return f"{mover} is to move, and takes the {pick} value below."
-        if (node.bound == "lower") == self.is_max(node):
-            return f"Only a bound: {self._cut_off(node, node.value)}."
-        had = self.value_text(node.alpha if self.is_max(node) else node.beta)
-        return f"Only a bound: no move here beats the {had} that {mover} has elsewhere."
-
-    def _cut_off(self, node: Node, value: int) -> str:
-        found = self.value_text(value)
-        if self.is_max(node):
-            elsewhere = f"MIN can hold it to {self.value_text(node.beta)} elsewhere"
-            return f"MAX already gets {found} or more this way, and {elsewhere}"
-        elsewhere = f"MAX is sure of {self.value_text(node.alpha)} elsewhere"
-        return f"MIN already gets {found} or less this way, and {elsewhere}"
+        return None if abs(value) < win else value - win if value > 0 else value + win
 
 
 class ExactTree(Tree):
     """For a move from a book or the solver: the root, and each column's exact score."""
 
-    def __init__(self, position: DropPosition, played: Move | None, oracle: Oracle) -> None:
-        super().__init__(position, Recipe(1, pruning=False), played)
-        self._position, self._oracle = position, oracle
+    is_exact = True
 
-    @property
-    def summary(self) -> str:
-        return "exact scores"
+    def __init__(self, position: Position, played: Move | None, oracle: Oracle) -> None:
+        super().__init__(position, Recipe(1, pruning=False), played)
+        self._position, self._oracle = solvable(position), oracle
 
     def expand(self, node: Node, control: Control) -> list[Node]:
         if node is self.root and node.children is None:
@@ -201,11 +151,8 @@ class ExactTree(Tree):
             ]
         return node.children or []
 
-    def value_text(self, value: int) -> str:
-        return self._result_text(value) if value else "Draw"
+    def result_of(self, value: int) -> int | None:
+        return value
 
     def terms(self, leaf: Node) -> list[Term]:
         return []
-
-    def reason(self, node: Node) -> str:
-        return "This score is exact: it holds under best play to the end of the game."

@@ -11,15 +11,17 @@ from game.bench.driver import Driver
 from game.bench.measuring import load_engine, scratch_home
 from game.engine.control import Control
 from game.lab.arena import play_game
-from game.players.program import ProgramTerms
-from game.players.seats import Custom, Named, Seat
+from game.players.custom import Custom
+from game.players.levels import HARD, MEDIUM
+from game.players.player import HUMAN, Seat
 from game.rules.drop import DropPosition
-from game.rules.position import Mode
 from game.session.match import Match
 from game.session.series import Series
 from game.storage.atomic import write_atomically
-from game.ui.screens.review import ReviewScreen
+from game.ui import routes
 from game.ui.startup import opened_app
+from game.variants.modes import CLASSIC, POINTS
+from game.variants.variant import Variant
 
 _FILM_SIZE = (800, 500)
 _FILM_STEP = 0.05
@@ -38,9 +40,9 @@ def _save(path: Path, image: Any, **options: Any) -> None:
     write_atomically(path, data.getvalue())
 
 
-def _sit(driver: Driver, mode: Mode, second: Seat, moves: str) -> Series:
+def _sit(driver: Driver, variant: Variant, second: Seat, moves: str) -> Series:
     driver.app.store.put_away()
-    series = driver.open_game(mode, (Named.HUMAN, second), moves).series
+    series = driver.open_game(variant, (HUMAN, second), moves).series
     driver.settle()
     return series
 
@@ -55,9 +57,9 @@ def _film(driver: Driver, path: Path) -> None:
             driver.tick(_FILM_STEP)
             frames.append(_frame(driver).resize(_FILM_SIZE, Image.Resampling.LANCZOS))
 
-    played = Match(DropPosition(), (Named.HARD, Named.MEDIUM))
-    moves = play_game(played, ProgramTerms(), random.Random(2), Control()).match.notation
-    _sit(driver, Mode.CLASSIC, Named.HUMAN, moves[:-5])
+    played = Match(DropPosition(), (HARD, MEDIUM))
+    moves = play_game(played, random.Random(2), Control()).match.notation
+    _sit(driver, CLASSIC, HUMAN, moves[:-5])
     roll(0.5)
     for key in moves[-5:-3]:
         driver.press(key)
@@ -70,7 +72,7 @@ def _film(driver: Driver, path: Path) -> None:
         driver.press(key)
         roll(0.7)
     roll(1.4)
-    _sit(driver, Mode.POINTS, Named.HUMAN, "112233556677")
+    _sit(driver, POINTS, HUMAN, "112233556677")
     for key in "44":
         driver.press(key)
         roll(1.6)
@@ -96,9 +98,9 @@ def record(folder: Path) -> None:
             _save(folder / f"{name}.png", _frame(driver))
 
         _film(driver, folder / "game.gif")
-        _sit(driver, Mode.CLASSIC, Custom(3), "4453345")
+        _sit(driver, CLASSIC, Custom(3), "4453345")
         snap("tree-cut-off", "t", "down", "right", "down", "right", "right", "right")
         snap("tree-leaf", "b")
-        series = _sit(driver, Mode.CLASSIC, Named.HUMAN, "43441413117474")
-        app.push(ReviewScreen(app, series))
+        series = _sit(driver, CLASSIC, HUMAN, "43441413117474")
+        app.navigator.open(routes.Review(series))
         snap("review", "tab")

@@ -12,29 +12,30 @@ from game.engine.scores import moves_to_win
 from game.engine.solver.book import book_key
 from game.engine.solver.oracle import shared_oracle
 from game.lab.arena import play_game
-from game.players.program import ProgramTerms
-from game.players.seats import Named
+from game.players.levels import EASY, MEDIUM
 from game.rules.drop import DropPosition
-from game.rules.position import Mode, Move, Side
+from game.rules.position import Move, Side
 from game.session.match import Match
+from game.variants.modes import CLASSIC, POINTS, searcher_for, solvable
+from game.variants.variant import Variant
 
-_FEWEST_CHOICES = {Mode.CLASSIC: 4, Mode.POINTS: 3}
+_FEWEST_CHOICES = {CLASSIC: 4, POINTS: 3}
 # How many puzzles there are of each length: the moves to win, or the solver's turns left.
 _QUOTAS = {
-    Mode.CLASSIC: {1: 4, 2: 20, 3: 26, 4: 26, 5: 20, 6: 14, 7: 10},
-    Mode.POINTS: {3: 15, 4: 20, 5: 25, 6: 25, 7: 20, 8: 15},
+    CLASSIC: {1: 4, 2: 20, 3: 26, 4: 26, 5: 20, 6: 14, 7: 10},
+    POINTS: {3: 15, 4: 20, 5: 25, 6: 25, 7: 20, 8: 15},
 }
 
 
-def make_puzzles(mode: Mode, seed: int, control: Control) -> list[Puzzle]:
+def make_puzzles(variant: Variant, seed: int, control: Control) -> list[Puzzle]:
     """Shorter ones first; within a length, those that a shallower search solves."""
-    rng, wanted = random.Random(seed), Counter(_QUOTAS[mode])
+    rng, wanted = random.Random(seed), Counter(_QUOTAS[variant])
     found: dict[int, tuple[int, int, Puzzle]] = {}
     while wanted.total():
-        match = Match(DropPosition(mode), (Named.MEDIUM, Named.EASY), rng.choices(range(7), k=4))
+        match = Match(solvable(variant.start()), (MEDIUM, EASY), rng.choices(range(7), k=4))
         if rng.random() < 0.5:
-            match.seats = (rng.choice([Named.EASY, Named.MEDIUM]), Named.MEDIUM)
-        play_game(match, ProgramTerms(), rng, control)
+            match.seats = (rng.choice([EASY, MEDIUM]), MEDIUM)
+        play_game(match, rng, control)
         candidates = list(_candidates(match, control))
         rng.shuffle(candidates)
         for length, answer, puzzle in candidates:
@@ -48,12 +49,10 @@ def make_puzzles(mode: Mode, seed: int, control: Control) -> list[Puzzle]:
 
 
 def _candidates(match: Match, control: Control) -> Iterator[tuple[int, Move, Puzzle]]:
-    for ply, position in enumerate(match.positions[:-1]):
-        if not isinstance(position, DropPosition):
-            continue
-        is_classic = position.mode is Mode.CLASSIC
+    for ply, position in enumerate(map(solvable, match.positions[:-1])):
+        is_classic = not match.variant.counts_points
         if ply < (14 if is_classic else 26) or (
-            len(position.legal_moves()) < _FEWEST_CHOICES[position.mode]
+            len(position.legal_moves()) < _FEWEST_CHOICES[match.variant]
         ):
             continue
         scores = shared_oracle().column_scores(position, control)
@@ -65,14 +64,14 @@ def _candidates(match: Match, control: Control) -> Iterator[tuple[int, Move, Puz
         length = moves_to_win(position, score) if is_classic else (position.empties + 1) // 2
         is_obvious = any(answer in position.columns_completing(side) for side in Side)
         if length == 1 or not is_obvious:
-            yield length, answer, Puzzle(position.mode, match.notation[:ply], score)
+            yield length, answer, Puzzle(match.variant, match.notation[:ply], score)
 
 
 def _depth_to_find(position: DropPosition, answer: Move, control: Control) -> int:
     """The depth from which the default search always picks the answer."""
     for depth in range(min(position.empties, 14), 0, -1):
-        if deepen(Recipe(depth).searcher(position), position, Limits(depth), control).moves != [
-            answer
-        ]:
+        if deepen(
+            searcher_for(Recipe(depth), position), position, Limits(depth), control
+        ).moves != [answer]:
             return depth + 1
     return 1

@@ -10,7 +10,7 @@ from game.rules.position import Move, Position
 @dataclass(frozen=True)
 class Decision:
     move: Move
-    source: Literal["search", "solver", "book", "chance"]
+    source: Literal["search", "solver", "book", "chance", "program"]
     value: int = 0
     """For the side to move: the search's minimax value, or Perfect's exact score."""
     proven: bool = False
@@ -21,3 +21,5 @@ class Decision:
     seconds: float = 0.0
     position: Position | None = None
     """Where it was made."""
+    wrong_turn_line: bool = False
+    """Whether an outside program's file failed to say who moves next."""

@@ -1,37 +1,66 @@
-"""What each level searches."""
+"""Random, easy, medium and hard. Each variant says what its levels search."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
-from game.players.seats import Custom, Named, Seat
-from game.rules.position import Mode
-
-
-class Level(NamedTuple):
-    heuristic: str
-    depths: tuple[int, ...]
-    """One is drawn for each move. Deep searches have few ties, so this varies their play."""
-    to_the_end: int = 0
-    """With this many empty cells or fewer, it searches to the end of the game."""
-    nodes: int | None = None
-    """A limit on work and not on time, so that a seed repeats its games on any machine."""
+from game.engine.minimax.deepening import Limits, deepen, favourites
+from game.engine.minimax.recipe import Recipe
+from game.players.decision import Decision
+from game.players.player import Turn
+from game.rules.errors import UnsupportedError
+from game.variants.modes import searcher_for
+from game.variants.variant import LevelSearch, Variant
 
 
-LEVELS = {
-    (Mode.CLASSIC, Named.EASY): Level("runs", (2,)),
-    (Mode.CLASSIC, Named.MEDIUM): Level("defensive", (4,)),
-    (Mode.CLASSIC, Named.HARD): Level("defensive", (12, 13)),
-    (Mode.POINTS, Named.EASY): Level("runs", (2,)),
-    (Mode.POINTS, Named.MEDIUM): Level("defensive", (4,)),
-    (Mode.POINTS, Named.HARD): Level("chains", (12, 13), to_the_end=20),
-    (Mode.FIVE, Named.EASY): Level("chains", (1,)),
-    (Mode.FIVE, Named.MEDIUM): Level("chains", (4,)),
-    (Mode.FIVE, Named.HARD): Level("shapes", (12,), nodes=1_000_000),
-}
+@dataclass(frozen=True)
+class RandomMover:
+    def __str__(self) -> str:
+        return "random"
+
+    def check(self, variant: Variant) -> None:
+        """It plays anything."""
+
+    def search_depth(self, variant: Variant) -> int:
+        return 0
+
+    def decide(self, turn: Turn) -> Decision:
+        return Decision(turn.rng.choice(turn.position.legal_moves()), "chance")
 
 
-def deepest_search(seat: Seat, mode: Mode) -> int:
-    """How many levels a seat's tree can have. Perfect's is just its column scores."""
-    if isinstance(seat, Custom):
-        return seat.deepest
-    level = LEVELS.get((mode, seat)) if isinstance(seat, Named) else None
-    return max(*level.depths, level.to_the_end) if level else 1
+@dataclass(frozen=True)
+class Level:
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+    def check(self, variant: Variant) -> None:
+        if self.name not in variant.levels:
+            raise UnsupportedError(f"{variant} has no {self} level")
+
+    def search_depth(self, variant: Variant) -> int:
+        search = variant.levels[self.name]
+        return max(*search.depths, search.to_the_end)
+
+    def decide(self, turn: Turn) -> Decision:
+        return level_move(turn, turn.variant.levels[self.name])
+
+
+RANDOM = RandomMover()
+EASY, MEDIUM, HARD = Level("easy"), Level("medium"), Level("hard")
+
+
+def level_move(turn: Turn, search: LevelSearch) -> Decision:
+    empties = turn.position.empties
+    depth = empties if empties <= search.to_the_end else turn.rng.choice(search.depths)
+    # One move deep, a search cannot see for itself that it must block.
+    recipe = Recipe(depth, search.heuristic, alert=depth == 1)
+    return searched_move(turn, recipe, Limits(depth, nodes=search.nodes), central_ties=False)
+
+
+def searched_move(turn: Turn, recipe: Recipe, limits: Limits, central_ties: bool) -> Decision:
+    searcher = searcher_for(recipe, turn.position)
+    found = deepen(searcher, turn.position, limits, turn.control)
+    equal = favourites(searcher, turn.position, found.moves, central_ties)
+    move = turn.rng.choice([move for move in equal if move not in turn.avoid] or equal)
+    recipe = replace(recipe, depth=found.depth)
+    return Decision(move, "search", found.value, found.proven, found.depth, recipe)

@@ -1,27 +1,49 @@
 """The Perfect level: always a best move, and among those the one that is hardest to answer."""
 
-import random
+from dataclasses import dataclass
 
 from game.engine.control import Control
 from game.engine.jit import loading
 from game.engine.solver import twelve_disc_book
-from game.engine.solver.oracle import Oracle
+from game.engine.solver.oracle import Oracle, shared_oracle
 from game.players.decision import Decision
+from game.players.levels import HARD
+from game.players.player import Turn
 from game.rules.drop import DropPosition
-from game.rules.position import Mode, Move
+from game.rules.errors import UnsupportedError
+from game.rules.position import Move
+from game.variants.modes import NO_PROOFS, solvable
+from game.variants.variant import Variant
 
+PERFECT_SECONDS = 10.0
 # The work spent on choosing among equally good moves, once one of them is known.
-_SPARE_NODES = {Mode.CLASSIC: 100_000, Mode.POINTS: 600_000}
+_SPARE_NODES, _SPARE_NODES_FOR_POINTS = 100_000, 600_000
 
 
-def perfect_move(
-    position: DropPosition,
-    oracle: Oracle,
-    rng: random.Random,
-    control: Control,
-    seconds: float | None,
-) -> Decision | None:
+@dataclass(frozen=True)
+class Perfect:
+    def __str__(self) -> str:
+        return "perfect"
+
+    def check(self, variant: Variant) -> None:
+        if not variant.has_proofs:
+            raise UnsupportedError(f"there is no perfect level: {NO_PROOFS}; try hard")
+
+    def search_depth(self, variant: Variant) -> int:
+        """Its tree is just the column scores."""
+        return 1
+
+    def decide(self, turn: Turn) -> Decision:
+        return perfect_move(turn, PERFECT_SECONDS) or HARD.decide(turn)
+
+
+PERFECT = Perfect()
+
+
+def perfect_move(turn: Turn, seconds: float | None) -> Decision | None:
     """None if no move is proven best within `seconds`."""
+    position, oracle, control = solvable(turn.position), shared_oracle(), turn.control
+    counts_points = turn.variant.counts_points
     entry = oracle.book_entry(position)
     known = oracle.known_score(position, control)
     from_book = known is not None and position.disc_count <= twelve_disc_book.DISCS
@@ -42,7 +64,7 @@ def perfect_move(
         return None
 
     traps: dict[Move, int] = {}
-    with control.budget(nodes=_SPARE_NODES[position.mode]):
+    with control.budget(nodes=_SPARE_NODES_FOR_POINTS if counts_points else _SPARE_NODES):
         for move in untried:
             if oracle.keeps(position, move, score, control):
                 best.append(move)
@@ -50,12 +72,16 @@ def perfect_move(
             traps[move] = _ways_to_go_wrong(position.play(move), -score, oracle, control)
     if len(traps) > 1:
         best = [move for move, count in traps.items() if count == max(traps.values())]
-    if position.mode is Mode.CLASSIC:
+    if not counts_points:
         # Even when lost anyway, block.
         blocks = position.columns_completing(position.turn.other)
         best = [move for move in blocks if move in (*traps, *best)] or best
     return Decision(
-        rng.choice(sorted(best)), "book" if from_book else "solver", score, True, position.empties
+        turn.rng.choice(sorted(best)),
+        "book" if from_book else "solver",
+        score,
+        True,
+        position.empties,
     )
 
 

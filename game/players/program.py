@@ -15,23 +15,48 @@ from pathlib import Path
 from typing import IO
 
 from game.engine.control import Control
+from game.players.decision import Decision
+from game.players.player import Forfeit, Turn
 from game.rules.drop import DropPosition
 from game.rules.errors import NotationError, UnsupportedError, quoted
 from game.rules.notation.board_file import LARGEST_FILE, read_board, write_board
-from game.rules.position import Mode, Move
+from game.rules.position import Move
+from game.variants.modes import solvable
+from game.variants.variant import Variant
 
+PROGRAM_PREFIX = "program="
 _KEPT_ERROR_BYTES = 2000
 _SCRIPT_ENDINGS = (".py", ".jar", ".java", ".js", ".rb", ".sh")
 
 
-class Forfeit(Exception):
-    """The program failed to make a legal move. The message says how."""
-
-
 @dataclass(frozen=True)
-class ProgramTerms:
+class Program:
+    """An outside program that speaks `one-move`."""
+
+    command: str
     depth: int = 4
     seconds: float = 10.0
+    """For each move."""
+
+    def __str__(self) -> str:
+        return PROGRAM_PREFIX + self.command
+
+    def check(self, variant: Variant) -> None:
+        if not variant.has_board_files:
+            raise UnsupportedError("outside programs speak one-move, which has only the 7x6 board")
+        command_words(self.command)
+
+    def search_depth(self, variant: Variant) -> int:
+        return 0
+
+    def decide(self, turn: Turn) -> Decision:
+        position, words = solvable(turn.position), command_words(self.command)
+        with tempfile.TemporaryDirectory(prefix="fourfall-", ignore_cleanup_errors=True) as scratch:
+            Path(scratch, "input.txt").write_bytes(write_board(position))
+            arguments = ["one-move", "input.txt", "output.txt", str(self.depth)]
+            _run([*words, *arguments], scratch, self.seconds, turn.control)
+            move, names_next = _move_in(Path(scratch, "output.txt"), position)
+        return Decision(move, "program", wrong_turn_line=not names_next)
 
 
 def command_words(command: str) -> list[str]:
@@ -56,17 +81,6 @@ def _anchored(before: str, word: str) -> str:
     path = os.path.expanduser(word)
     # After -m comes the name of a module, which may well match a folder.
     return os.path.abspath(path) if before != "-m" and os.path.exists(path) else word
-
-
-def program_move(
-    command: str, position: DropPosition, terms: ProgramTerms, control: Control
-) -> tuple[Move, bool]:
-    """The move, and whether the file rightly says who is next."""
-    with tempfile.TemporaryDirectory(prefix="fourfall-", ignore_cleanup_errors=True) as scratch:
-        Path(scratch, "input.txt").write_bytes(write_board(position))
-        arguments = ["one-move", "input.txt", "output.txt", str(terms.depth)]
-        _run([*command_words(command), *arguments], scratch, terms.seconds, control)
-        return _move_in(Path(scratch, "output.txt"), position)
 
 
 def _environment() -> dict[str, str]:
@@ -129,7 +143,7 @@ def _move_in(output: Path, position: DropPosition) -> tuple[Move, bool]:
         raise Forfeit("it wrote no output file")
     try:
         with output.open("rb") as file:
-            board, note = read_board(file.read(LARGEST_FILE + 1), Mode.POINTS)
+            board, note = read_board(file.read(LARGEST_FILE + 1))
     except (OSError, NotationError) as error:
         raise Forfeit(f"it wrote an illegal board: {error}") from None
     for move in position.legal_moves():

@@ -1,80 +1,35 @@
-"""Who can sit at a board, and how a seat is written."""
+"""How a seat is written, and where each kind may sit."""
 
 import math
 import re
-from dataclasses import dataclass
-from enum import StrEnum
 
-from game.engine.minimax.recipe import HEURISTIC_NAMES, heuristic_named
+from game.players.custom import DEEPEST, Custom
+from game.players.levels import EASY, HARD, MEDIUM, RANDOM
+from game.players.perfect import PERFECT
+from game.players.player import HUMAN, Player, Seat
+from game.players.program import PROGRAM_PREFIX, Program
 from game.rules.errors import NotationError, UnsupportedError, quoted
-from game.rules.position import Mode
+from game.variants.modes import HEURISTIC_NAMES
+from game.variants.variant import Variant
 
-DEFAULT_DEPTH = 4
-DEEPEST = 225
 LONGEST_TIME = 86_400
-_PROGRAM = "program="
 _SWITCH = dict.fromkeys(("on", "yes", "true", "1"), True) | dict.fromkeys(
     ("off", "no", "false", "0"), False
 )
-NO_PROOFS_IN_FIVE = "five in a row is far too large to solve exactly"
-
-
-class Named(StrEnum):
-    HUMAN = "human"
-    RANDOM = "random"
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
-    PERFECT = "perfect"
-
-
-@dataclass(frozen=True)
-class Custom:
-    """Without `seconds`, it gives exactly the minimax value at its depth."""
-
-    depth: int | None = None
-    heuristic: str | None = None
-    pruning: bool = True
-    seconds: float | None = None
-
-    @property
-    def deepest(self) -> int:
-        return self.depth or (DEEPEST if self.seconds else DEFAULT_DEPTH)
-
-    def __str__(self) -> str:
-        settings = {
-            "depth": self.depth or (None if self.seconds else DEFAULT_DEPTH),
-            "heuristic": self.heuristic,
-            "pruning": None if self.pruning else "off",
-            "time": self.seconds and f"{self.seconds:g}",
-        }
-        return ",".join(f"{key}={value}" for key, value in settings.items() if value)
-
-
-@dataclass(frozen=True)
-class Program:
-    """An outside program that speaks `one-move`. It plays only in the arena."""
-
-    command: str
-
-    def __str__(self) -> str:
-        return _PROGRAM + self.command
-
-
-Seat = Named | Custom | Program
+_NAMED: dict[str, Seat] = {str(seat): seat for seat in (HUMAN, RANDOM, EASY, MEDIUM, HARD, PERFECT)}
 
 
 def parse_seat(text: str) -> Seat:
     """Read `hard`, `depth=6,pruning=off` or `program=COMMAND`."""
     text = text.strip()
-    if text[: len(_PROGRAM)].lower() == _PROGRAM:
-        return Program(text[len(_PROGRAM) :])
+    if text[: len(PROGRAM_PREFIX)].lower() == PROGRAM_PREFIX:
+        return Program(text[len(PROGRAM_PREFIX) :])
     text = text.lower()
-    if text in tuple(Named):
-        return Named(text)
+    if text in _NAMED:
+        return _NAMED[text]
     if "=" not in text:
         raise NotationError(
-            f"{quoted(text)} is not a seat; choose {', '.join(Named)}, "
+            f"{quoted(text)} is not a seat; choose {', '.join(_NAMED)}, "
             "a search such as depth=6,heuristic=runs, or in the arena 'program=COMMAND' in quotes"
         )
     settings: dict[str, str] = {}
@@ -128,16 +83,16 @@ def _parse_switch(text: str) -> bool:
     return _SWITCH[text]
 
 
-def check_seat(seat: Seat, mode: Mode, *, human: bool = False, program: bool = False) -> Seat:
-    """Refuse a seat that cannot play `mode`, or whose kind is not allowed here."""
-    if seat is Named.HUMAN and not human:
+def check_seat(seat: Seat, variant: Variant) -> Seat:
+    """For the window: a human, or a player of our own that can play `variant`."""
+    return seat if seat is HUMAN else check_player(seat, variant)
+
+
+def check_player(seat: Seat, variant: Variant, *, outside: bool = False) -> Player:
+    """A computer player that can play `variant`. `outside` allows an outside program."""
+    if seat is HUMAN:
         raise UnsupportedError("a human cannot play here; choose a level or a custom search")
-    if isinstance(seat, Program) and not program:
+    if isinstance(seat, Program) and not outside:
         raise UnsupportedError("an outside program can play only in the arena")
-    if isinstance(seat, Custom):
-        heuristic_named(seat.heuristic, mode)
-    if mode is Mode.FIVE and seat is Named.PERFECT:
-        raise UnsupportedError(f"there is no perfect level: {NO_PROOFS_IN_FIVE}; try hard")
-    if mode is Mode.FIVE and isinstance(seat, Program):
-        raise UnsupportedError("outside programs speak one-move, which has only the 7x6 board")
+    seat.check(variant)
     return seat

@@ -106,6 +106,12 @@ class DropPosition:
     def lines(self, side: Side) -> list[Line]:
         return bits.fours(self.discs[side])
 
+    def lines_made_by(self, side: Side, move: Move) -> list[Line]:
+        cell = self.landing(move)
+        return [
+            line for line in bits.fours(self.discs[side] | bits.cell_bit(*cell)) if cell in line
+        ]
+
     def pieces(self) -> dict[Cell, Side]:
         return {cell: side for side in Side for cell in bits.cells_of(self.discs[side])}
 

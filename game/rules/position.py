@@ -5,7 +5,7 @@ from enum import IntEnum, StrEnum
 from typing import Protocol, Self
 
 from game.rules.bits import Cell
-from game.rules.errors import GameOverError, NotationError, quoted
+from game.rules.errors import GameOverError
 
 Move = int
 """Counted from 0: a column on the 7x6 board, a cell on the 15x15 one."""
@@ -25,21 +25,15 @@ class Mode(StrEnum):
     POINTS = "points"
     FIVE = "five"
 
-    @classmethod
-    def parse(cls, text: str) -> "Mode":
-        try:
-            return cls(text.strip().lower())
-        except ValueError:
-            raise NotationError(f"{quoted(text)} is not a mode; choose {', '.join(cls)}") from None
-
-
-SOLVED_MODES = (Mode.CLASSIC, Mode.POINTS)
-
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
     winner: Side | None
     """None for a draw."""
+
+    def score_for(self, side: Side) -> int:
+        """1 for a win, 0 for a draw and -1 for a loss."""
+        return 0 if self.winner is None else 1 if self.winner is side else -1
 
 
 Line = tuple[Cell, ...]
@@ -49,7 +43,8 @@ class Position(Protocol):
     """An immutable position: all that a match needs to know of a mode's rules."""
 
     @property
-    def mode(self) -> Mode: ...
+    def mode(self) -> str:
+        """The name of its variant."""
 
     @property
     def turn(self) -> Side: ...
@@ -68,6 +63,9 @@ class Position(Protocol):
 
     def lines(self, side: Side) -> list[Line]:
         """The winning or scoring lines that `side` has made."""
+
+    def lines_made_by(self, side: Side, move: Move) -> list[Line]:
+        """The lines that a piece of `side` would complete at `move`, whoever is to move."""
 
     def pieces(self) -> dict[Cell, Side]: ...
 

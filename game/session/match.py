@@ -3,10 +3,14 @@
 from collections.abc import Iterable
 
 from game.players.decision import Decision
-from game.players.seats import Named, Seat
+from game.players.player import HUMAN, Seat
 from game.rules.bits import Cell
-from game.rules.notation.moves import write_game
+from game.rules.notation.moves import read_game, write_game
 from game.rules.position import Move, Outcome, Position, Side
+from game.variants.modes import variant_of
+from game.variants.variant import Variant
+
+TWO_HUMANS = (HUMAN, HUMAN)
 
 
 class Match:
@@ -23,6 +27,16 @@ class Match:
     @property
     def start(self) -> Position:
         return self._positions[0]
+
+    @classmethod
+    def written(cls, variant: Variant, text: str, seats: tuple[Seat, Seat] = TWO_HUMANS) -> "Match":
+        """The game whose moves are in `text`."""
+        start = variant.start_of(text)
+        return cls(start, seats, read_game(text, start)[0])
+
+    @property
+    def variant(self) -> Variant:
+        return variant_of(self.start)
 
     @property
     def position(self) -> Position:
@@ -62,12 +76,12 @@ class Match:
 
     @property
     def has_human(self) -> bool:
-        return Named.HUMAN in self.seats
+        return HUMAN in self.seats
 
     @property
     def lone_human(self) -> Side | None:
         """The side that "you" means, in a game against the computer."""
-        return Side(self.seats.index(Named.HUMAN)) if self.seats.count(Named.HUMAN) == 1 else None
+        return Side(self.seats.index(HUMAN)) if self.seats.count(HUMAN) == 1 else None
 
     @property
     def notation(self) -> str:
@@ -102,4 +116,4 @@ class Match:
         return next(filter(self._is_stop, reversed(range(self._ply))), None)
 
     def _is_stop(self, ply: int) -> bool:
-        return not self.has_human or self.seats[self._positions[ply].turn] is Named.HUMAN
+        return not self.has_human or self.seats[self._positions[ply].turn] is HUMAN

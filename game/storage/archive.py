@@ -9,12 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from game.coach.puzzles import Puzzle
-from game.players.seats import Custom
-from game.rules.position import Mode
+from game.session.records import counted_result
 from game.session.series import Series
 from game.storage import saved_game
 from game.storage.documents import MALFORMED, Notify, newer_notice, not_saving_notice, set_aside
-from game.storage.settings import CUSTOM
 
 Result = TypeVar("Result")
 VERSION = 1
@@ -82,12 +80,12 @@ class Archive:
 
         def add(database: sqlite3.Connection) -> bool:
             database.execute("INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?)", row)
-            result = _rated_result(series)
+            result = counted_result(series)
             if (
                 result
                 and database.execute("INSERT OR IGNORE INTO counted VALUES (?)", row[:1]).rowcount
             ):
-                _count(database, series.match.start.mode, *result)
+                _count(database, series.match.variant.name, *result)
             return True
 
         return bool(self._transact(add))
@@ -96,14 +94,14 @@ class Archive:
         """A slip ends the streak, and only a puzzle solved at the first try lengthens it."""
 
         def add(database: sqlite3.Connection) -> None:
-            key = (puzzle.mode.value, puzzle.moves)
+            key = (puzzle.variant.name, puzzle.moves)
             is_new = database.execute(
                 "INSERT OR IGNORE INTO puzzles VALUES (?, ?, 0)", key
             ).rowcount
             if solved:
                 database.execute("UPDATE puzzles SET solved = 1 WHERE mode = ? AND moves = ?", key)
             if is_new or not solved:
-                _count(database, puzzle.mode, PUZZLES, 1 if solved else -1)
+                _count(database, puzzle.variant.name, PUZZLES, 1 if solved else -1)
 
         self._transact(add)
 
@@ -121,8 +119,8 @@ class Archive:
         rows = self._query("SELECT * FROM records")
         return {(mode, level): Record(*counts) for mode, level, *counts in rows}
 
-    def solved_puzzles(self, mode: Mode) -> set[str]:
-        rows = self._query("SELECT moves FROM puzzles WHERE solved AND mode = ?", mode.value)
+    def solved_puzzles(self, mode: str) -> set[str]:
+        rows = self._query("SELECT moves FROM puzzles WHERE solved AND mode = ?", mode)
         return {moves for (moves,) in rows}
 
     def _query(self, sql: str, *values: object) -> list[Any]:
@@ -164,23 +162,12 @@ def _opened(path: Path) -> sqlite3.Connection:
     return database
 
 
-def _count(database: sqlite3.Connection, mode: Mode, level: str, result: int) -> None:
-    row = {"mode": mode.value, "level": level}
+def _count(database: sqlite3.Connection, mode: str, level: str, result: int) -> None:
+    row = {"mode": mode, "level": level}
     database.execute("INSERT OR IGNORE INTO records (mode, level) VALUES (:mode, :level)", row)
     database.execute(
         _COUNT_RESULT, row | {"won": result > 0, "drew": result == 0, "lost": result < 0}
     )
-
-
-def _rated_result(series: Series) -> tuple[str, int] | None:
-    """The level and the human's result, for a whole game between a human and the computer."""
-    match, human = series.match, series.match.lone_human
-    is_whole = not series.given and not match.start.pieces()
-    if not match.outcome or not is_whole or human is None:
-        return None
-    computer, winner = match.seats[human.other], match.outcome.winner
-    level = CUSTOM if isinstance(computer, Custom) else str(computer)
-    return level, 0 if winner is None else 1 if winner == human else -1
 
 
 def _series_in(text: str) -> Series | None:

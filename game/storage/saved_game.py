@@ -4,30 +4,31 @@ import re
 from dataclasses import asdict
 from typing import Any
 
-from game.engine.minimax.recipe import Recipe, heuristics_for
+from game.engine.minimax.recipe import Recipe
+from game.players.custom import DEEPEST
 from game.players.decision import Decision
-from game.players.seats import DEEPEST, check_seat, parse_seat
-from game.rules.drop import DropPosition
+from game.players.seats import check_seat, parse_seat
 from game.rules.notation.board_file import read_board, write_board
-from game.rules.notation.moves import read_game, starting_position, write_game
-from game.rules.position import Mode, Move, Position
+from game.rules.notation.moves import read_game, write_game
+from game.rules.position import Move, Position
 from game.session.match import Match
 from game.session.series import Series
 from game.storage.documents import Fields, checked
+from game.variants.modes import solvable, variant_named, variant_of
 
 VERSION = 1
 
 
 def series_fields(series: Series) -> Fields:
-    match, start = series.match, series.match.start
+    match, start, variant = series.match, series.match.start, series.match.variant
     board = None
-    if isinstance(start, DropPosition) and start != DropPosition(start.mode):
-        board = write_board(start).decode().split()
+    if variant.has_board_files and start != variant.start():
+        board = write_board(solvable(start)).decode().split()
     return {
         "id": series.id,
-        "mode": start.mode.value,
+        "mode": variant.name,
         "board": board,
-        "take_over": start == starting_position(Mode.FIVE, take_over=True),
+        "take_over": start == variant.take_over_board,
         "seats": [str(seat) for seat in match.seats],
         "moves": match.notation,
         "searches": [_decision_fields(each) if each else None for each in match.decisions],
@@ -50,7 +51,7 @@ def _parse_decision(stored: Fields, move: Move, position: Position) -> Decision:
     if (fields := stored["recipe"]) is not None:
         recipe = Recipe(
             checked(fields["depth"], int, range(1, DEEPEST + 1)),
-            checked(fields["heuristic"], str, heuristics_for(position.mode)),
+            checked(fields["heuristic"], str, variant_of(position).heuristics),
             checked(fields["pruning"], bool),
             checked(fields["alert"], bool),
         )
@@ -65,12 +66,11 @@ def _checked_id(text: str) -> str:
 
 
 def parse_series(stored: Fields) -> Series:
-    mode = Mode.parse(stored["mode"])
-    start = starting_position(mode, take_over=checked(stored["take_over"], bool))
+    variant = variant_named(stored["mode"])
+    start = variant.start(take_over=checked(stored["take_over"], bool))
     if stored["board"] is not None:
-        checked(start, DropPosition)
-        start = read_board("\n".join(stored["board"]).encode(), mode).position
-    first, second = (check_seat(parse_seat(seat), mode, human=True) for seat in stored["seats"])
+        start = read_board("\n".join(stored["board"]).encode(), solvable(start).mode).position
+    first, second = (check_seat(parse_seat(seat), variant) for seat in stored["seats"])
     moves, _ = read_game(checked(stored["moves"], str), start)
     match = Match(start, (first, second))
     for move, search in zip(moves, checked(stored["searches"], list), strict=True):

@@ -3,18 +3,19 @@
 import re
 from dataclasses import asdict, dataclass, fields
 
-from game.players.seats import Custom, Named, parse_seat
-from game.rules.position import Mode
+from game.players.custom import Custom
+from game.players.seats import parse_seat
+from game.session.records import CUSTOM
 from game.storage.documents import Fields, checked
+from game.variants.modes import CLASSIC, VARIANTS
 
 VERSION = 1
 LONGEST_NAME = 40
-CUSTOM = "custom"
 LEVEL_CHOICES = (
-    Named.EASY.value,
-    Named.MEDIUM.value,
-    Named.HARD.value,
-    Named.PERFECT.value,
+    "easy",
+    "medium",
+    "hard",
+    "perfect",
     CUSTOM,
 )
 STARTERS = ("one", "two", "alternate")
@@ -33,10 +34,10 @@ class Settings:
     name_two: str = ""
     width: int = 1280
     height: int = 800
-    mode: str = Mode.CLASSIC.value
-    opponent: str = Named.EASY.value
-    watched_one: str = Named.MEDIUM.value
-    watched_two: str = Named.HARD.value
+    mode: str = CLASSIC.name
+    opponent: str = "easy"
+    watched_one: str = "medium"
+    watched_two: str = "hard"
     custom_one: str = "depth=4"
     custom_two: str = "depth=6"
     starter: str = "one"
@@ -51,7 +52,7 @@ _ALLOWED = {
     "volume": range(101),
     "width": range(1, 32768),
     "height": range(1, 32768),
-    "mode": tuple(Mode),
+    "mode": tuple(VARIANTS),
     "opponent": LEVEL_CHOICES,
     "watched_one": LEVEL_CHOICES,
     "watched_two": LEVEL_CHOICES,

@@ -1,63 +1,100 @@
-"""What things are called on screen."""
+"""What modes, players and results are called."""
 
-from game.players.seats import Custom, Named, Seat
-from game.rules.position import Mode, Side
+from game.players.custom import Custom
+from game.players.player import HUMAN, Seat
+from game.rules.position import Side
+from game.session.match import Match
+from game.session.records import CUSTOM
 from game.session.series import Series
-from game.storage.settings import Settings
+from game.text.phrases import Phrase
+from game.variants.modes import CLASSIC, FIVE, POINTS
+from game.variants.variant import Variant
 
-MODE_NAMES = {Mode.CLASSIC: "Classic", Mode.POINTS: "Until full", Mode.FIVE: "Five in a row"}
-MODE_RULES = {
-    Mode.CLASSIC: "The first to line up four discs wins.",
-    Mode.POINTS: "Play until the board is full. Every four scores a point, overlaps too.",
-    Mode.FIVE: "Place stones anywhere on a 15 × 15 board. Five in a line wins.",
+_VARIANTS = {
+    CLASSIC: Phrase("Classic"),
+    POINTS: Phrase("Until full"),
+    FIVE: Phrase("Five in a row"),
 }
+_RULES = {
+    CLASSIC: Phrase("The first to line up four discs wins."),
+    POINTS: Phrase("Play until the board is full. Every four scores a point, overlaps too."),
+    FIVE: Phrase("Place stones anywhere on a 15 × 15 board. Five in a line wins."),
+}
+_LEVELS = {
+    "random": Phrase("Random"),
+    "easy": Phrase("Easy"),
+    "medium": Phrase("Medium"),
+    "hard": Phrase("Hard"),
+    "perfect": Phrase("Perfect"),
+    CUSTOM: Phrase("Custom"),
+}
+_RED, _YELLOW = Phrase("Red"), Phrase("Yellow")
+_CUSTOM = Phrase("Custom, depth {depth}")
+YOU, PLAYER = Phrase("You"), Phrase("Player {n}")
+_UNFINISHED = Phrase("Unfinished")
+_DRAW, _DRAW_WITH_POINTS = Phrase("A draw"), Phrase("A draw, {more}–{fewer}")
+_YOU_WIN, _YOU_WIN_ON_POINTS = Phrase("You win"), Phrase("You win, {more}–{fewer}")
+_WINS, _WINS_ON_POINTS = Phrase("{name} wins"), Phrase("{name} wins, {more}–{fewer}")
+
+
+def variant_name(variant: Variant) -> str:
+    return _VARIANTS[variant]()
+
+
+def rules(variant: Variant) -> str:
+    return _RULES[variant]()
 
 
 def colour_name(red: bool) -> str:
-    return "Red" if red else "Yellow"
+    return _RED() if red else _YELLOW()
+
+
+def level_name(level: str) -> str:
+    return _LEVELS[level]() if level in _LEVELS else level
 
 
 def seat_name(seat: Seat) -> str:
-    return f"Custom, depth {seat.deepest}" if isinstance(seat, Custom) else str(seat).capitalize()
+    return _CUSTOM(depth=seat.deepest) if isinstance(seat, Custom) else level_name(str(seat))
 
 
-def names(series: Series, settings: Settings) -> tuple[str, str]:
-    """By side: a human's chosen name, or else the colour."""
+def by_side(series: Series, chosen: tuple[str, str]) -> tuple[str, str]:
+    """A human's chosen name, or else the colour. `chosen` goes by player."""
 
     def name(side: Side) -> str:
-        chosen = (settings.name_one, settings.name_two)[series.player(side)].strip()
-        is_human = series.match.seats[side] is Named.HUMAN
-        return chosen if chosen and is_human else colour_name(series.is_red(side))
+        own = chosen[series.player(side)].strip()
+        return (
+            own if own and series.match.seats[side] is HUMAN else colour_name(series.is_red(side))
+        )
 
     return name(Side.FIRST), name(Side.SECOND)
 
 
 def role(series: Series, side: Side) -> str:
     seat = series.match.seats[side]
-    if seat is not Named.HUMAN:
+    if seat is not HUMAN:
         return seat_name(seat)
-    return "You" if series.match.lone_human is side else f"Player {series.player(side) + 1}"
+    return YOU() if series.match.lone_human is side else PLAYER(n=series.player(side) + 1)
 
 
-def who(series: Series, settings: Settings) -> tuple[str, str]:
+def who(series: Series, chosen: tuple[str, str]) -> tuple[str, str]:
     """By side, for where no colours are shown: a human's name, or else the role."""
     first, second = (
         role(series, side) if name == colour_name(series.is_red(side)) else name
-        for side, name in zip(Side, names(series, settings), strict=True)
+        for side, name in zip(Side, by_side(series, chosen), strict=True)
     )
     return first, second
 
 
-def result(series: Series, called: tuple[str, str]) -> str:
-    match = series.match
+def result(match: Match, called: tuple[str, str]) -> str:
     if not match.outcome:
-        return "Unfinished"
+        return _UNFINISHED()
     winner = match.outcome.winner
     if winner is None:
-        text = "A draw"
+        phrases = _DRAW, _DRAW_WITH_POINTS
+    elif winner is match.lone_human:
+        phrases = _YOU_WIN, _YOU_WIN_ON_POINTS
     else:
-        text = "You win" if winner is series.match.lone_human else f"{called[winner]} wins"
-    if match.start.mode is not Mode.POINTS:
-        return text
+        phrases = _WINS, _WINS_ON_POINTS
     fewer, more = sorted(len(match.position.lines(side)) for side in Side)
-    return f"{text}, {more}–{fewer}"
+    name = "" if winner is None else called[winner]
+    return phrases[match.variant.counts_points](name=name, more=more, fewer=fewer)

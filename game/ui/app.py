@@ -1,23 +1,30 @@
-"""The one loop, and the stack of screens that it runs."""
+"""The one loop, and what the screens share."""
 
 import math
 import sys
 import time
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import pygame
 
 from game.players.thinker import Thinker
 from game.rules.errors import FourfallError
 from game.session.defeats import Defeats
+from game.session.series import Series
 from game.storage.error_log import log_error
 from game.storage.store import Store
+from game.text import common as common_text
+from game.text import errors as errors_text
+from game.text import names as names_text
+from game.ui import routes
+from game.ui.boards import art
+from game.ui.navigator import Navigator
 from game.ui.platform.allocator import return_freed_memory
 from game.ui.platform.inputs import Action, Click, Input, InputReader, Key, Pixel, Point
 from game.ui.platform.sound import Sounds
 from game.ui.platform.window import open_system_window
-from game.ui.screens.dialog import Dialog
+from game.ui.routes import Route
 from game.ui.toolkit import shapes, sprites, theme
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.screen import Screen
@@ -28,16 +35,17 @@ _WAKE_EARLY_SECONDS = 0.003
 _DIMMING = (70, 70, 84)
 
 
+ScreenTable = Mapping[type[Route], Callable[["App", Any], Screen]]
+
+
 class App:
-    def __init__(
-        self,
-        store: Store,
-        home: Callable[["App"], Screen],
-        open_file: Callable[["App", Path], None],
-    ) -> None:
+    def __init__(self, store: Store, screens: ScreenTable) -> None:
         self.store = store
         self.settings = store.settings
-        self.window = open_system_window(self.settings)
+        self.window = open_system_window(
+            (self.settings.width, self.settings.height), theme.SMALLEST_WINDOW
+        )
+        self.window.set_icon(art.disc(64, theme.NIGHT.yellow, False))
         self.now = 0.0
         """Seconds since the start. Every animation goes by this."""
         self.running = True
@@ -49,38 +57,32 @@ class App:
         self.errors: list[Exception] = []
         self.toast_text, self._toast_ends = "", -math.inf
         self._inputs, self._sounds = InputReader(), Sounds()
-        self._home, self._failures, self._changed = home, 0, True
-        self._open_file, self._drawn_size = open_file, (0, 0)
-        self._unshown = False
-        self.screens = [home(self)]
+        self.written: list[str] = []
+        """Every piece of text in the latest frame."""
+        self._failures, self._drawn_size = 0, (0, 0)
+        self._changed, self._unshown = True, False
+        self.navigator = Navigator(lambda route: screens[type(route)](self, route), self._moved)
+        self.navigator.reset()
         if self.settings.fullscreen:
             self.set_fullscreen(True)
 
     @property
     def screen(self) -> Screen:
-        return self.screens[-1]
+        return self.navigator.screens[-1]
 
     @property
     def canvas(self) -> Canvas:
         palette = theme.HIGH_CONTRAST if self.settings.high_contrast else theme.NIGHT
         return Canvas(self.window.get_surface(), palette)
 
-    def push(self, screen: Screen) -> None:
-        self._show([*self.screens, screen])
+    def names(self, series: Series) -> tuple[str, str]:
+        """What each side is called."""
+        return names_text.by_side(series, (self.settings.name_one, self.settings.name_two))
 
-    def pop(self) -> None:
-        self._show(self.screens[:-1] or self.screens)
-
-    def start_from_home(self, *screens: Screen) -> None:
-        """Close everything above Home, and open these."""
-        self._show([self.screens[0], *screens])
-
-    def _show(self, screens: list[Screen]) -> None:
-        self.screen.pause()
-        self.screen.forget_click()
+    def _moved(self) -> None:
         for thinker in self.thinkers.values():
             thinker.cancel()
-        self.screens, self._changed = screens, True
+        self._changed = True
 
     def toast(self, text: str) -> None:
         self.toast_text, self._toast_ends = text, self.now + theme.TOAST_SECONDS
@@ -156,17 +158,15 @@ class App:
                 self._dispatch(given)
             except FourfallError as error:
                 self.play_sound("refuse")
-                self.toast(f"{str(error)[:1].upper()}{str(error)[1:]}.")
+                self.toast(errors_text.sentence(error))
 
     def _dispatch(self, given: Input) -> None:
-        if isinstance(given, Path):
-            self._open_file(self, given)
-        elif given is Action.FULLSCREEN:
+        if given is Action.FULLSCREEN:
             self.set_fullscreen(not self.settings.fullscreen)
         elif not self.screen.handle(given) and given == Key("M"):
             self.settings.muted = not self.settings.muted
             self.store.save_settings()
-            self.toast("Sound off" if self.settings.muted else "Sound on")
+            self.toast(common_text.SOUND[not self.settings.muted]())
 
     def _update_toast(self) -> None:
         if self.now < self._toast_ends:
@@ -182,7 +182,7 @@ class App:
         sprites.fit_budget_to(canvas.surface)
         canvas.surface.blit(shapes.backdrop(canvas.area.size, canvas.palette))
         if self.screen.overlay:
-            next(each for each in reversed(self.screens) if not each.overlay).render(
+            next(each for each in reversed(self.navigator.screens) if not each.overlay).render(
                 canvas, on_top=False
             )
             canvas.surface.blit(
@@ -196,7 +196,7 @@ class App:
             canvas.paragraph(
                 self.toast_text, canvas.inset(box, 16, 3), 21, canvas.palette.on_accent, "centre"
             )
-        self._unshown = True
+        self._unshown, self.written = True, canvas.written
         if shrunk:
             return_freed_memory()
 
@@ -204,10 +204,12 @@ class App:
         """The game was saved after its last move, so Home can offer to continue it."""
         self.errors = [*self.errors[-9:], error]
         log = log_error(self.store.folder, error)
-        details = f"The details are in {log}." if log else ""
+        details = common_text.DETAILS(log=log) if log else ""
         self._failures += 1
         if self._failures >= _MOST_FAILURES_IN_A_ROW:
             raise FourfallError(f"the window cannot carry on: {error}. {details}") from error
-        kept = "Your game is safe: choose Continue." if self.store.current else ""
+        kept = common_text.GAME_IS_SAFE() if self.store.current else ""
         text = f"{type(error).__name__}: {str(error)[:160]}. {kept} {details}"
-        self._show([self._home(self), Dialog(self, "Something went wrong", text, {"OK": None})])
+        self.navigator.reset()
+        answers = [routes.Answer("ok", common_text.OK())]
+        self.navigator.open(routes.Question(common_text.WENT_WRONG(), text, answers))

@@ -10,21 +10,21 @@ from game.engine.control import Control, Stopped
 from game.engine.jit import loading
 from game.session.series import Series
 from game.storage.store import Store, home_folder
+from game.text import common as common_text
+from game.ui import routes
 from game.ui.app import App
-from game.ui.screens.game import GameScreen
-from game.ui.screens.home import HomeScreen
-from game.ui.screens.routes import open_board_file
+from game.ui.screens.table import SCREENS
 
 
 class _Notices(logging.Handler):
-    """Shows the engine's warnings, such as a damaged book, in the window."""
+    """The engine warns only of a damaged book or weights. Standard error has the details."""
 
     def __init__(self, store: Store) -> None:
         super().__init__(logging.WARNING)
         self._store = store
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._store.notify(record.getMessage())
+        self._store.notify(common_text.SLOWER())
 
 
 def _load_engine(control: Control) -> None:
@@ -39,7 +39,7 @@ def _load_engine(control: Control) -> None:
 @contextlib.contextmanager
 def opened_app() -> Iterator[App]:
     """The window with its first frame drawn, and the engine on its way."""
-    app = App(Store(home_folder()), HomeScreen, open_board_file)
+    app = App(Store(home_folder()), SCREENS)
     notices, control = _Notices(app.store), Control()
     logging.getLogger("game").addHandler(notices)
     try:
@@ -57,7 +57,7 @@ def opened_app() -> Iterator[App]:
 def run_window(series: Series | None, note: str | None) -> None:
     with opened_app() as app:
         if series:
-            app.push(GameScreen(app, series))
+            app.navigator.open(routes.Game(series))
         if note:
             app.toast(note)
         app.run()

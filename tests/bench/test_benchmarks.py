@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from game.bench import durability, searching, soak
-from game.rules.position import Mode
+from game.variants.modes import POINTS
 
 
 def test_a_short_soak_visits_the_screens_and_finds_nothing():
@@ -20,6 +20,6 @@ def test_the_solver_benchmark_fails_on_a_wrong_score(cli):
 
 
 def test_the_depth_benchmark_stops_at_its_cap():
-    rows = searching.depth_rows(Mode.POINTS, 0.2)
+    rows = searching.depth_rows(POINTS, 0.2)
     assert [row.nodes for row in rows[:3]] == [8, 57, 400]
     assert max(row.depth for row in rows) < 42 and rows[-1].pruning

@@ -9,7 +9,7 @@ from support import match_of
 
 from game.lab import standings
 from game.lab.arena import Conditions, Game, Pair, round_robin
-from game.players.seats import Named
+from game.players.levels import EASY, RANDOM
 from game.rules.position import Side
 
 PROGRAM = """
@@ -101,7 +101,7 @@ def test_a_seed_repeats_a_round_robin(cli):
 
 
 def test_each_opening_is_played_from_both_sides():
-    (pair,) = round_robin([Named.EASY, Named.RANDOM], Conditions(games=12))
+    (pair,) = round_robin([EASY, RANDOM], Conditions(games=12))
     starts = {(game.match.notation[:3], game.match.seats) for game in pair.games.values()}
     assert len(starts) == 12 and len({opening for opening, _ in starts}) == 6
 

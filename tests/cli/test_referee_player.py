@@ -7,7 +7,8 @@ from support import decide
 
 from game.cli import referee_client
 from game.cli.referee_client import RefereeClient
-from game.players.seats import Custom, Named
+from game.players.custom import Custom
+from game.players.levels import HARD, MEDIUM
 from game.rules.five import FivePosition
 
 VERDICT = "END: us WINS!  them LOSES!  5 in a row!"
@@ -75,13 +76,11 @@ def test_we_start_and_are_taken_over(tmp_path):
     def opponent(position):
         return position.stones.index(1) if position.may_take_over else position.legal_moves()[-1]
 
-    assert play(tmp_path, Named.MEDIUM, True, opponent).outcome().winner == 0
+    assert play(tmp_path, MEDIUM, True, opponent).outcome().winner == 0
 
 
 def test_we_move_second_and_take_over(tmp_path):
-    position = play(
-        tmp_path, Named.HARD, False, lambda position: decide("easy", position).move, rounds=3
-    )
+    position = play(tmp_path, HARD, False, lambda position: decide("easy", position).move, rounds=3)
     assert position.pieces()[7, 7] == 1 and len(position.pieces()) == 4
 
 

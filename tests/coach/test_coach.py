@@ -2,7 +2,14 @@ import re
 from collections import Counter
 
 import pytest
-from support import HUMANS, grid_of, match_of, random_match, random_position, true_columns
+from support import (
+    SOLVED_MODES,
+    grid_of,
+    match_of,
+    random_match,
+    random_position,
+    true_columns,
+)
 
 from game.bench import reference
 from game.coach.analysis import Analysis, estimates
@@ -11,14 +18,20 @@ from game.coach.puzzles import bundled_puzzles
 from game.coach.review import Review
 from game.engine.control import Control
 from game.engine.solver.oracle import Oracle, shared_oracle
-from game.rules.position import SOLVED_MODES, Mode
-from game.session.match import Match
+from game.rules.position import Mode
+from game.text.coach import advice
+from game.text.review import why
+from game.variants.modes import VARIANTS
+
+
+def review_of(match):
+    return Review(match.positions, match.moves)
 
 
 def hint_for(position):
     analysis = Analysis(position)
     analysis.run(shared_oracle(), Control())
-    return column_hint(analysis, "Red")
+    return column_hint(analysis)
 
 
 def discs_the_winner_plays(position):
@@ -77,13 +90,13 @@ def test_every_claim_of_every_hint_is_true():
         position = random_position(SOLVED_MODES[seed % 5 == 0], 33 + seed % 7, seed)
         hint, (best, claims) = hint_for(position), claims_about(position)
         assert hint.proven and hint.moves == best
-        left = hint.text
+        left = text = advice(hint, "Red")
         for phrase, is_true in claims.items():
             if said := re.search(phrase, left):
-                assert is_true(*said.groups()), (position, hint.text)
+                assert is_true(*said.groups()), (position, text)
                 left = left.replace(said[0], "")
                 used.add(phrase)
-        assert re.fullmatch(r"Column [\d, or]+( |and|\.)*", left), hint.text
+        assert re.fullmatch(r"Column [\d, or]+( |It|\.)*", left), text
         assert re.findall(r"\d", left) == [str(move + 1) for move in best]
     assert used == set(claims)
 
@@ -91,8 +104,8 @@ def test_every_claim_of_every_hint_is_true():
 def test_an_estimate_says_that_it_is_one():
     analysis = Analysis(match_of("11", Mode.POINTS).position)
     analysis.estimates = analysis.verdicts = estimates(analysis.position, Control())
-    hint = column_hint(analysis, "Red")
-    assert not hint.proven and "estimate" in hint.text
+    hint = column_hint(analysis)
+    assert not hint.proven and "estimate" in advice(hint, "Red")
 
 
 def check_reason(text, before, after, had, has):
@@ -113,7 +126,7 @@ def test_labels_equal_the_reference(mode):
     seen = set()
     for seed in range(40):
         game = random_match(mode, 39, seed)
-        review = Review(Match(game.positions[33], HUMANS, game.moves[33:]))
+        review = Review(game.positions[33:], game.moves[33:])
         review.run(shared_oracle(), Control())
         for position, move, judged in zip(
             review.positions, review.moves, review.judgements, strict=False
@@ -130,21 +143,19 @@ def test_labels_equal_the_reference(mode):
             assert judged.best == [each for each in scores if scores[each] == top]
             seen.add(expected)
         for ply, judged in enumerate(review.judgements):
-            check_reason(
-                review.reason(ply, "Red"), *review.positions[ply : ply + 2], *judged.scores
-            )
+            check_reason(why(review, ply, "Red"), *review.positions[ply : ply + 2], *judged.scores)
     assert len(seen) == 4
 
 
 def test_the_deciding_move_is_the_last_that_changed_the_outcome():
-    review = Review(match_of("4455332"))
+    review = review_of(match_of("4455332"))
     review.run(shared_oracle(), Control())
     assert review.deciding_ply() == 3
     assert [review.judgements[ply].label for ply in (2, 3)] == ["blunder", "blunder"]
 
 
 def test_moves_that_run_out_of_time_keep_an_estimate_and_are_never_called_mistakes():
-    review = Review(match_of("1177", Mode.POINTS))
+    review = review_of(match_of("1177", Mode.POINTS))
     review.run(Oracle(megabytes=1), Control(), seconds=0)
     assert [each.proven for each in review.judgements] == [True, False, False, False]
     assert {each.label for each in review.judgements[1:]} <= {"best", "good"}
@@ -152,7 +163,7 @@ def test_moves_that_run_out_of_time_keep_an_estimate_and_are_never_called_mistak
 
 @pytest.mark.parametrize("mode", SOLVED_MODES)
 def test_every_puzzle_has_exactly_one_winning_move(mode):
-    puzzles = bundled_puzzles(mode)
+    puzzles = bundled_puzzles(VARIANTS[mode])
     assert len({puzzle.position for puzzle in puzzles}) >= 100
     for puzzle in puzzles:
         scores = shared_oracle().column_scores(puzzle.position, Control()).values()

@@ -13,6 +13,7 @@ from game.engine.minimax.deepening import Limits, deepen
 from game.engine.minimax.recipe import Recipe
 from game.rules.five import FivePosition, cell_of, move_at, on_board
 from game.rules.position import Mode
+from game.variants.modes import searcher_for
 
 LEVELS = ["easy", "medium", "hard", "depth=2,heuristic=chains"]
 
@@ -62,7 +63,7 @@ def test_incremental_chains_equal_a_recount_through_moves_and_undos(seed):
 def test_depth_two_is_the_plain_player_with_ties_to_the_centre(stones):
     position = crowded_five(stones, 0)
     decision = decide("depth=2,heuristic=chains", position)
-    tried = Recipe(2).searcher(position).moves(position)
+    tried = searcher_for(Recipe(2), position).moves(position)
     values = {move: plain_minimax(position.play(move), position.turn, 1) for move in tried}
     assert decision.value == plain_minimax(position, position.turn, 2) == values[decision.move]
     distances = [
@@ -76,7 +77,9 @@ def test_depth_two_is_the_plain_player_with_ties_to_the_centre(stones):
 def test_pruning_and_the_table_never_change_a_value(heuristic, stones):
     position = crowded_five(stones, 1)
     plain, pruned = (
-        deepen(Recipe(3, heuristic, pruning).searcher(position), position, Limits(3), Control())
+        deepen(
+            searcher_for(Recipe(3, heuristic, pruning), position), position, Limits(3), Control()
+        )
         for pruning in (False, True)
     )
     assert (plain.value, sorted(plain.moves)) == (pruned.value, sorted(pruned.moves))

@@ -1,17 +1,18 @@
 import pytest
-from support import decide, grid_of, random_position, true_score, uneven_position
+from support import SOLVED_MODES, decide, grid_of, random_position, true_score, uneven_position
 
 from game.bench import reference
 from game.engine.control import Control
 from game.engine.minimax.deepening import Limits, deepen
 from game.engine.minimax.heuristics import HEURISTICS
 from game.engine.minimax.recipe import Recipe
-from game.rules.position import SOLVED_MODES, Mode
+from game.rules.position import Mode
+from game.variants.modes import searcher_for
 
 
 def every_method(position, depth, heuristic):
     searchers = [
-        Recipe(depth, heuristic, pruning).searcher(position, textbook=textbook)
+        searcher_for(Recipe(depth, heuristic, pruning), position, textbook=textbook)
         for pruning, textbook in ((False, False), (True, True), (True, False))
     ]
     findings = [deepen(each, position, Limits(depth), Control()) for each in searchers]
@@ -60,7 +61,7 @@ def test_a_search_to_the_end_is_the_true_result(mode):
 @pytest.mark.parametrize("mode", SOLVED_MODES)
 def test_the_solver_stands_in_for_a_long_search_with_the_same_value(mode):
     position = random_position(mode, 21, 1)
-    searched = deepen(Recipe(21).searcher(position), position, Limits(21), Control())
+    searched = deepen(searcher_for(Recipe(21), position), position, Limits(21), Control())
     decision = decide("depth=42", position)
     assert (decision.source, decision.value) == ("solver", searched.value)
     assert decision.move in searched.moves

@@ -2,13 +2,21 @@ import functools
 
 import numpy as np
 import pytest
-from support import LAST_DISC_WINS, match_of, random_position, true_score, uneven_position
+from support import (
+    LAST_DISC_WINS,
+    SOLVED_MODES,
+    match_of,
+    random_position,
+    true_score,
+    uneven_position,
+)
 
 from game.engine.control import Control, Stopped
 from game.engine.minimax.deepening import Limits, deepen
 from game.engine.minimax.recipe import Recipe
 from game.engine.solver.solver import Solver
-from game.rules.position import SOLVED_MODES, Mode
+from game.rules.position import Mode
+from game.variants.modes import searcher_for
 
 solver = functools.cache(Solver)
 
@@ -26,7 +34,7 @@ def test_late_positions_equal_brute_force(mode, make):
 def test_middle_games_equal_a_search_that_knows_none_of_the_bounds(mode, make):
     for seed in range(120):
         position = make(mode, 22 + seed % 8, seed)
-        value = deepen(Recipe(20).searcher(position), position, Limits(42), Control()).value
+        value = deepen(searcher_for(Recipe(20), position), position, Limits(42), Control()).value
         expected = abs(value) % 100_000_000 * (1 if value > 0 else -1)
         assert solver(1).score(position) == expected, position
 

@@ -1,11 +1,11 @@
 import pytest
-from support import crowded_five, decide, grid_of, random_position
+from support import SOLVED_MODES, crowded_five, decide, grid_of, random_position
 
 from game.bench import reference
 from game.engine.control import Control
 from game.engine.minimax.recipe import Recipe
 from game.lab.tree import Tree
-from game.rules.position import SOLVED_MODES
+from game.text import tree as tree_text
 
 
 def whole(tree, node=None):
@@ -25,7 +25,7 @@ def check_against_its_own_children(tree):
             if len(tried) < len(node.children):
                 assert node.bound == ("lower" if tree.is_max(node) else "upper")
         elif node.pruned:
-            assert tree.value_text(node.parent.value) in tree.reason(node)
+            assert tree_text.value(tree, node.parent.value) in tree_text.explanation(tree, node)
         elif not node.position.outcome():
             assert sum(term.points for term in tree.terms(node)) == node.value
 

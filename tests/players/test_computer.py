@@ -1,13 +1,14 @@
 import random
 
 import pytest
-from support import decide, match_of, random_position, true_columns
+from support import SOLVED_MODES, decide, match_of, random_position, true_columns
 
 from game.engine.control import Control
 from game.engine.solver.oracle import shared_oracle
-from game.players import computer
-from game.players.seats import Named
-from game.rules.position import SOLVED_MODES, Mode
+from game.players import perfect
+from game.players.levels import EASY, Level
+from game.players.player import choose
+from game.rules.position import Mode
 
 LEVELS = ["easy", "medium", "hard", "perfect"]
 
@@ -35,7 +36,7 @@ def test_a_seed_repeats_a_game_and_another_seed_varies_it(level):
     def game(seed):
         match, rng = match_of("-"), random.Random(seed)
         while not match.outcome:
-            match.play(computer.choose(Named(level), match.position, rng, Control()).move)
+            match.play(choose(Level(level), match.position, rng, Control()).move)
         return match.notation
 
     games = [game(seed) for seed in (0, 0, 1, 2)]
@@ -44,10 +45,7 @@ def test_a_seed_repeats_a_game_and_another_seed_varies_it(level):
 
 def test_a_move_that_lost_before_is_avoided_among_equals():
     position = match_of("44556").position
-    moves = {
-        computer.choose(Named.EASY, position, random.Random(n), Control(), {2}).move
-        for n in range(9)
-    }
+    moves = {choose(EASY, position, random.Random(n), Control(), {2}).move for n in range(9)}
     assert moves == {6}
 
 
@@ -76,7 +74,7 @@ def test_perfect_wins_classic_as_the_first_player():
 
 
 def test_perfect_says_when_its_move_is_only_an_estimate(monkeypatch):
-    monkeypatch.setattr(computer, "PERFECT_SECONDS", 0)
+    monkeypatch.setattr(perfect, "PERFECT_SECONDS", 0)
     shared_oracle().solver(Control()).clear()
     decision = decide("perfect", "11", Mode.POINTS)
     assert (decision.proven, decision.source) == (False, "search")

@@ -2,15 +2,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.players.seats import Custom, Named, Program, check_seat, parse_seat
+from game.players.custom import Custom
+from game.players.levels import HARD
+from game.players.program import Program
+from game.players.seats import check_seat, parse_seat
 from game.rules.errors import FourfallError
-from game.rules.position import Mode
+from game.variants.modes import FIVE
 
 
 @pytest.mark.parametrize(
     ("text", "seat"),
     [
-        (" Hard ", Named.HARD),
+        (" Hard ", HARD),
         ("Depth = 6, Heuristic=RUNS pruning=Off,time=1.5", Custom(6, "runs", False, 1.5)),
         ("time=2", Custom(seconds=2)),
         ("program=python3 'My Game.py' a,b", Program("python3 'My Game.py' a,b")),
@@ -36,7 +39,7 @@ def test_seats_are_read_forgivingly(text, seat):
 )
 def test_a_bad_seat_names_its_fault(text, cause):
     with pytest.raises(FourfallError, match=cause):
-        check_seat(parse_seat(text), Mode.FIVE)
+        check_seat(parse_seat(text), FIVE)
 
 
 PIECES = [

@@ -4,8 +4,8 @@ import time
 import pytest
 from support import match_of
 
-from game.players.computer import choose
-from game.players.seats import Custom
+from game.players.custom import Custom
+from game.players.player import choose
 from game.players.thinker import Thinker
 from game.rules.position import Mode
 

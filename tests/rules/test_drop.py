@@ -1,13 +1,13 @@
 import random
 
 import pytest
-from support import LAST_DISC_WINS, grid_of, match_of
+from support import LAST_DISC_WINS, SOLVED_MODES, grid_of, match_of
 
 from game.bench import reference
 from game.rules import bits
 from game.rules.drop import DropPosition
 from game.rules.errors import IllegalMoveError
-from game.rules.position import SOLVED_MODES, Mode, Outcome, Side
+from game.rules.position import Mode, Outcome, Side
 
 
 def test_counts_of_distinct_positions_are_the_published_ones():

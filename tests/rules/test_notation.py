@@ -3,17 +3,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.rules.errors import FourfallError
-from game.rules.notation.moves import read_position, tidied
 from game.rules.position import Mode
+from game.variants.modes import VARIANTS
 
 
 @pytest.mark.parametrize("text", ["4 4 5 3", "4,4,5,3", " 4453\r\n", "\ufeff4453", "4, 4; 53"])
 def test_move_strings_are_forgiving(text):
-    assert tidied(text, Mode.CLASSIC) == "4453"
+    assert VARIANTS[Mode.CLASSIC].tidied(text) == "4453"
 
 
 def test_cells_may_be_written_in_any_case_and_spacing():
-    assert tidied("H8 i9, A 15", Mode.FIVE) == "h8,i9,a15"
+    assert VARIANTS[Mode.FIVE].tidied("H8 i9, A 15") == "h8,i9,a15"
 
 
 @pytest.mark.parametrize(
@@ -30,14 +30,14 @@ def test_cells_may_be_written_in_any_case_and_spacing():
 )
 def test_a_bad_string_names_its_fault(text, mode, cause):
     with pytest.raises(FourfallError, match=cause):
-        read_position(text, mode)
+        VARIANTS[mode].read_position(text)
 
 
 @given(st.text() | st.text("01234567ahoH ,-"), st.sampled_from(Mode))
 def test_junk_is_refused_or_reads_as_its_tidy_form(text, mode):
     try:
-        position = read_position(text, mode)
+        position = VARIANTS[mode].read_position(text)
     except FourfallError as error:
         assert str(error).isprintable()
     else:
-        assert read_position(tidied(text, mode), mode) == position
+        assert VARIANTS[mode].read_position(VARIANTS[mode].tidied(text)) == position

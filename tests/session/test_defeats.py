@@ -1,11 +1,12 @@
 import pytest
 from support import HUMANS, match_of
 
-from game.players.seats import Named
+from game.players.levels import EASY, HARD
+from game.players.player import HUMAN
 from game.rules.position import Mode
 from game.session.defeats import Defeats
 
-HUMAN_FIRST = (Named.HUMAN, Named.EASY)
+HUMAN_FIRST = (HUMAN, EASY)
 
 
 def test_the_losing_moves_of_several_games_add_up():
@@ -25,7 +26,7 @@ def test_the_losing_moves_of_several_games_add_up():
         ("171717", HUMAN_FIRST),
         ("17171727", HUMAN_FIRST),
         ("1717171", HUMANS),
-        ("1717171", (Named.HARD, Named.EASY)),
+        ("1717171", (HARD, EASY)),
     ],
 )
 def test_only_a_humans_win_over_the_computer_is_kept(moves, seats):

@@ -1,11 +1,12 @@
 from support import match_of
 
-from game.players.seats import Named
+from game.players.levels import EASY, HARD
+from game.players.player import HUMAN
 from game.session.series import Series
 
 
 def test_undo_and_redo_stop_at_the_humans_turns():
-    match = match_of("44536", seats=(Named.HARD, Named.HUMAN))
+    match = match_of("44536", seats=(HARD, HUMAN))
     seen = []
     for step in [match.undo] * 3 + [match.redo] * 3:
         step()
@@ -21,9 +22,9 @@ def test_a_new_move_forgets_what_was_undone():
 
 
 def test_the_tally_follows_the_players_when_they_change_sides():
-    series = Series(match_of("1212121", seats=(Named.HUMAN, Named.EASY)), alternate=True)
+    series = Series(match_of("1212121", seats=(HUMAN, EASY)), alternate=True)
     again = series.rematch()
-    assert again.match.seats == (Named.EASY, Named.HUMAN)
+    assert again.match.seats == (EASY, HUMAN)
     for move in (0, 1, 0, 1, 0, 1, 0):
         again.match.play(move)
     assert again.tally == (1, 1, 0)

@@ -14,7 +14,10 @@ from support import match_of, uneven_position
 
 from game.coach.puzzles import Puzzle
 from game.engine.minimax.recipe import Recipe
-from game.players.seats import Custom, Named
+from game.players.custom import Custom
+from game.players.levels import EASY, HARD
+from game.players.perfect import PERFECT
+from game.players.player import HUMAN
 from game.rules.errors import FileError
 from game.rules.position import Mode
 from game.session.match import Match
@@ -24,10 +27,11 @@ from game.storage.archive import Record
 from game.storage.atomic import write_atomically
 from game.storage.documents import MALFORMED
 from game.storage.store import Store
+from game.variants.modes import CLASSIC
 
 SAMPLES = Path(__file__).parent / "samples"
 FILES = ["settings.json", "current-game.json", "games.sqlite"]
-AGAINST_EASY = (Named.HUMAN, Named.EASY)
+AGAINST_EASY = (HUMAN, EASY)
 WON, LOST = "1212121", "71212121"
 
 
@@ -68,8 +72,8 @@ def test_version_1_opens_whole(home):
 @pytest.mark.parametrize(
     "match",
     [
-        match_of("4453", seats=(Named.PERFECT, Named.HUMAN)),
-        match_of("h8,h8", Mode.FIVE, (Custom(3, "shapes", False, 1.5), Named.HARD)),
+        match_of("4453", seats=(PERFECT, HUMAN)),
+        match_of("h8,h8", Mode.FIVE, (Custom(3, "shapes", False, 1.5), HARD)),
         Match(uneven_position(Mode.POINTS, 9, 0), AGAINST_EASY, [6]),
     ],
 )
@@ -122,12 +126,12 @@ def test_a_second_window_does_not_destroy_the_first_ones_saved_game(home):
 def test_watching_leaves_a_persons_saved_game_alone(home):
     with closing(Store(home)) as store:
         store.save_game(Series(match_of("44")))
-        store.save_game(Series(match_of("7", seats=(Named.EASY, Named.EASY))))
+        store.save_game(Series(match_of("7", seats=(EASY, EASY))))
         assert store.current.match.notation == "44"
 
 
 def test_a_puzzle_that_was_once_spoiled_never_lengthens_the_streak(home):
-    puzzle = Puzzle(Mode.CLASSIC, "112233", 18)
+    puzzle = Puzzle(CLASSIC, "112233", 18)
     with closing(Store(home)) as store:
         for solved in (False, True):
             store.archive.add_puzzle_try(puzzle, solved=solved)

@@ -6,13 +6,15 @@ from game.bench.driver import Driver
 from game.rules.position import Mode
 from game.storage.store import Store
 from game.ui.app import App
-from game.ui.screens.home import HomeScreen
-from game.ui.screens.routes import open_board_file
+from game.ui.screens.table import SCREENS
+from game.variants.modes import VARIANTS
 
 
 class Player(Driver):
     def __init__(self, home):
-        super().__init__(App(Store(home), HomeScreen, open_board_file))
+        super().__init__(App(Store(home), SCREENS))
+        self.heard = []
+        self.app._sounds.play = lambda name, volume: self.heard.append(name)
         self.home = home
         pygame.event.clear()
         self.resize(640, 480)
@@ -25,8 +27,14 @@ class Player(Driver):
     def screen_name(self):
         return type(self.screen).__name__
 
+    def sees(self):
+        """All the text on the screen."""
+        self.post(pygame.WINDOWEXPOSED)
+        self.tick()
+        return self.app.written
+
     def sit(self, moves="-", mode=Mode.CLASSIC, seats=HUMANS):
-        self.open_game(mode, seats, moves)
+        self.open_game(VARIANTS[mode], seats, moves)
         self.tick()
         return self.screen
 

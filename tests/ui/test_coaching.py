@@ -1,7 +1,8 @@
 import pygame
 from support import decide
 
-from game.players.seats import Named
+from game.players.levels import EASY, HARD
+from game.players.player import HUMAN
 from game.rules.position import Mode
 
 
@@ -9,7 +10,9 @@ def test_a_hint_is_for_one_position_and_analysis_stays_on(player):
     coaching = player.sit("44556").coaching
     player.press("h", "a")
     player.settle()
-    assert coaching.caption().startswith("Column") and "Yellow wins in 1" in coaching.caption()
+    assert coaching.caption("Yellow").startswith(
+        "Column"
+    ) and "Yellow wins in 1" in coaching.caption("Yellow")
     player.press("3")
     player.settle()
     assert not coaching.hinting and coaching.analysis.verdicts[6] == (18, True)
@@ -19,8 +22,8 @@ def test_five_has_a_hint_and_no_analysis(player):
     game = player.sit("h8,a1,i8,c1,k8,e1,l8", Mode.FIVE)
     player.press("h")
     player.settle()
-    assert game.coaching.caption() == "J8 blocks Yellow's five."
-    assert "Analysis" not in player.widgets()
+    assert game.coaching.caption("Yellow") == "J8 blocks Yellow's five."
+    assert "analysis" not in player.widgets()
 
 
 def test_review_opens_at_the_deciding_move_and_lets_the_player_look_again(player):
@@ -35,7 +38,7 @@ def test_review_opens_at_the_deciding_move_and_lets_the_player_look_again(player
     player.click("Play from here", "Start")
     assert (player.screen.match.notation, player.screen.match.seats) == (
         "445",
-        (Named.EASY, Named.HUMAN),
+        (EASY, HUMAN),
     )
 
 
@@ -46,7 +49,7 @@ def test_review_steps_by_keys_wheel_and_graph(player):
     for step in (
         lambda: player.press("right"),
         lambda: player.post(pygame.MOUSEWHEEL, x=0, y=2),
-        lambda: player.click_at(player.widgets()["Graph"].box.move(-2, 0).midright),
+        lambda: player.click_at(player.widgets()["graph"].box.move(-2, 0).midright),
     ):
         step()
         player.tick()
@@ -66,7 +69,7 @@ def test_puzzles_count_a_streak_that_a_wrong_move_ends(player):
     player.click("Puzzles")
     puzzle = player.screen
     solve_puzzle(player)
-    player.click("Other set")
+    player.click("other")
     solve_puzzle(player)
     player.press("return")
     solve_puzzle(player)
@@ -82,7 +85,7 @@ def test_puzzles_count_a_streak_that_a_wrong_move_ends(player):
 
 
 def test_playing_on_from_a_review_keeps_the_players_side_and_colour(player):
-    player.sit("4455332", seats=(Named.HUMAN, Named.HARD))
+    player.sit("4455332", seats=(HUMAN, HARD))
     player.settle()
     player.click("Review")
     player.settle()
@@ -91,7 +94,7 @@ def test_playing_on_from_a_review_keeps_the_players_side_and_colour(player):
     series = player.screen.series
     assert (series.match.moves[:3], series.match.seats[0], series.is_red(0)) == (
         [3, 3, 4],
-        Named.HUMAN,
+        HUMAN,
         False,
     )
     player.press("escape")

@@ -4,13 +4,15 @@ import pygame
 import pytest
 from support import decide
 
-from game.players.computer import choose
-from game.players.seats import Custom, Named
+from game.players.custom import Custom
+from game.players.levels import EASY
+from game.players.perfect import PERFECT
+from game.players.player import HUMAN, choose
 from game.rules.notation.board_file import read_board
 from game.rules.position import Mode, Side
-from game.ui.screens import game as game_screen
+from game.session import session as session_module
 
-ENDLESS = (Named.HUMAN, Custom(30, pruning=False))
+ENDLESS = (HUMAN, Custom(30, pruning=False))
 
 
 @pytest.mark.parametrize("mode", Mode)
@@ -20,8 +22,8 @@ def test_a_whole_game_by_mouse_from_two_clicks_to_a_rematch(player, mode):
     match = player.screen.match
     while not match.outcome:
         player.click_move(decide("medium", match.position).move)
-        player.wait_until(lambda: match.outcome or match.seat_to_move is Named.HUMAN, step=0.7)
-    player.wait_until(lambda: "Rematch" in player.widgets(), step=0.5)
+        player.wait_until(lambda: match.outcome or match.seat_to_move is HUMAN, step=0.7)
+    player.wait_until(lambda: "rematch" in player.widgets(), step=0.5)
     assert player.screen.view.strokes.keys() == {
         line for side in Side for line in match.position.lines(side)
     }
@@ -74,7 +76,7 @@ def test_no_unwanted_disc_drops(player):
 
 def test_a_double_click_on_start_does_not_reach_the_board(player):
     player.click("Two players")
-    start = player.widgets()["Start"].box.move(4, 4).topleft
+    start = player.widgets()["start"].box.move(4, 4).topleft
     player.click_at(start)
     assert player.screen.view.box.collidepoint(start[0], start[1] - 10)
     player.click_at((start[0], start[1] - 10), after=0.1)
@@ -84,7 +86,7 @@ def test_a_double_click_on_start_does_not_reach_the_board(player):
 @pytest.mark.parametrize("keys", [["u"], ["r", "right", "return"], ["escape", "right", "return"]])
 def test_undo_restart_and_back_stop_a_search(player, keys):
     game = player.sit("4", Mode.POINTS, ENDLESS)
-    player.wait_until(lambda: game._request.control.nodes > 1000)
+    player.wait_until(lambda: game.session.request.control.nodes > 1000)
     player.click_move(0)
     assert game.match.notation == "4"
     player.press(*keys)
@@ -95,7 +97,7 @@ def test_undo_restart_and_back_stop_a_search(player, keys):
 def test_quitting_stops_a_search_and_the_game_continues_next_time(player):
     game = player.sit("-", Mode.POINTS, ENDLESS)
     player.press("4")
-    player.wait_until(lambda: game._request.control.nodes > 1000)
+    player.wait_until(lambda: game.session.request.control.nodes > 1000)
     player.post(pygame.QUIT)
     player.tick()
     assert not player.app.running
@@ -110,7 +112,7 @@ def test_back_asks_before_dropping_a_game(player):
     player.press("4", "escape", "return")
     assert player.screen_name == "GameScreen"
     player.click("Back", "Abandon it")
-    assert player.screen_name == "HomeScreen" and "Continue" not in player.widgets()
+    assert player.screen_name == "HomeScreen" and "continue" not in player.widgets()
 
 
 def test_watching_plays_by_itself_and_can_be_paused(player):
@@ -124,14 +126,14 @@ def test_watching_plays_by_itself_and_can_be_paused(player):
 
 def test_an_error_in_the_search_is_logged_and_shown_and_the_game_is_kept(player, monkeypatch, home):
     with monkeypatch.context() as patch:
-        patch.setattr(game_screen, "choose", lambda *_: 1 / 0)
-        player.sit(seats=(Named.HUMAN, Named.EASY))
+        patch.setattr(session_module, "choose", lambda *_: 1 / 0)
+        player.sit(seats=(HUMAN, EASY))
         player.press("4")
         player.wait_until(lambda: player.screen_name == "Dialog")
     assert "ZeroDivisionError" in player.screen.text
     assert "ZeroDivisionError" in (home / "errors.log").read_text()
     player.app.errors.clear()
-    player.click("OK", "Continue")
+    player.click("OK", "continue")
     player.wait_until(lambda: len(player.screen.match.moves) == 2)
 
 
@@ -156,7 +158,7 @@ def test_a_board_is_saved_and_then_dropped_to_play_on(player, home):
     player.post(pygame.DROPFILE, file=str(home / "board-1.txt"))
     player.press("return")
     match = player.screen.match
-    assert (match.start, match.seat_to_move) == (position, Named.HUMAN)
+    assert (match.start, match.seat_to_move) == (position, HUMAN)
     player.post(pygame.DROPFILE, file=str(home))
     player.tick()
     assert "is a folder" in player.app.toast_text and player.screen.match is match
@@ -169,7 +171,7 @@ def test_one_press_too_many_on_undo_drops_nothing(player):
 
 
 def test_undoing_and_redoing_a_pasted_win_earns_nothing(player):
-    player.sit(seats=(Named.HUMAN, Named.PERFECT))
+    player.sit(seats=(HUMAN, PERFECT))
     player.paste("1212121")
     player.press(*"uuuuyyyy")
     assert player.screen.match.outcome and player.screen.series.tally == (0, 0, 0)
@@ -178,7 +180,7 @@ def test_undoing_and_redoing_a_pasted_win_earns_nothing(player):
 
 def test_a_space_in_a_path_is_text(player, home):
     player.sit("4")
-    player.click("Share", "Save board", "Path")
+    player.click("Share", "Save board", "path")
     player.press("space")
     player.post(pygame.TEXTINPUT, text=" b")
     player.press("return")
@@ -187,7 +189,7 @@ def test_a_space_in_a_path_is_text(player, home):
 
 @pytest.mark.parametrize("relaunched", [False, True])
 def test_the_computer_is_told_which_moves_lost_before(player, monkeypatch, relaunched):
-    seats, avoided = (Named.HUMAN, Named.EASY), []
+    seats, avoided = (HUMAN, EASY), []
 
     def spy(seat, position, rng, control, avoid):
         avoided.append(set(avoid))
@@ -197,7 +199,7 @@ def test_the_computer_is_told_which_moves_lost_before(player, monkeypatch, relau
     player.press("1")
     if relaunched:
         player.relaunch()
-    monkeypatch.setattr(game_screen, "choose", spy)
+    monkeypatch.setattr(session_module, "choose", spy)
     for opening in "12":
         match = player.sit(opening, seats=seats).match
         player.wait_until(lambda match=match: len(match.moves) == 2, step=0.7)

@@ -3,7 +3,9 @@ import itertools
 import pygame
 import pytest
 
-from game.players.seats import Custom, Named
+from game.players.custom import Custom
+from game.players.levels import HARD
+from game.players.player import HUMAN
 from game.rules.position import Mode
 from game.ui.platform.inputs import Click, InputReader
 from game.ui.toolkit import theme
@@ -17,7 +19,7 @@ ROUTES = [
     ["Records"],
     ["Settings"],
     ["How to play"],
-    ["Two players", "Start"],
+    ["Two players", "start"],
     ["Two players", "Start", "Share"],
     ["Two players", "Start", "Show tree"],
 ]
@@ -41,25 +43,25 @@ def test_every_widget_fits_and_can_be_reached_by_tab(player, route):
 
 def test_set_up_choices_make_the_game_and_are_remembered(player):
     player.press("return", "up", "right", "up", "right", "up", *["right"] * 4, "up", "right")
-    player.click("Yellow's search")
+    player.click("custom_two")
     player.press("right", "down", "right", "down", "right", "escape")
     player.relaunch()
     player.click("Play the computer", "Start")
     series = player.screen.series
-    assert series.match.seats == (Custom(7, "runs", pruning=False), Named.HUMAN)
+    assert series.match.seats == (Custom(7, "runs", pruning=False), HUMAN)
     assert (series.match.start.mode, series.is_red(1)) == (Mode.POINTS, True)
 
 
 def test_five_does_not_offer_perfect(player):
     player.app.settings.opponent, player.app.settings.mode = "perfect", "five"
     player.click("Play the computer")
-    assert "perfect" not in player.widgets()["Level"].options
+    assert "perfect" not in player.widgets()["opponent"].options
     player.click("Start")
-    assert player.screen.match.seats[1] is Named.HARD
+    assert player.screen.match.seats[1] == HARD
 
 
 def test_a_name_keeps_what_the_font_can_draw_and_typing_is_not_a_shortcut(player):
-    player.click("Settings", "Player 1")
+    player.click("Settings", "name_one")
     player.post(pygame.TEXTINPUT, text="Émile 😀\0" + "W" * 99)
     player.press("m", "backspace")
     assert not player.app.settings.muted

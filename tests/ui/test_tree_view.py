@@ -4,13 +4,17 @@ from support import match_of
 from game.engine.control import Control
 from game.engine.minimax.recipe import Recipe
 from game.lab.tree import Tree
-from game.players.seats import Custom, Named
+from game.players.custom import Custom
+from game.players.levels import MEDIUM
+from game.players.perfect import PERFECT
+from game.players.player import HUMAN
 from game.rules.position import Mode
+from game.text import tree as tree_text
 from game.ui.screens.tree.explorer import Explorer
 
 
 def open_tree(player, seat, moves="445", mode=Mode.CLASSIC):
-    game = player.sit(moves, mode, (Named.HUMAN, seat))
+    game = player.sit(moves, mode, (HUMAN, seat))
     player.wait_until(lambda: game.match.decisions[-1])
     player.click("Show tree")
     player.wait_until(lambda: player.screen.explorer)
@@ -22,8 +26,8 @@ def open_tree(player, seat, moves="445", mode=Mode.CLASSIC):
     ("seat", "moves", "mode"),
     [
         (Custom(5), "445", Mode.POINTS),
-        (Named.PERFECT, "445", Mode.CLASSIC),
-        (Named.MEDIUM, "h8", Mode.FIVE),
+        (PERFECT, "445", Mode.CLASSIC),
+        (MEDIUM, "h8", Mode.FIVE),
     ],
 )
 def test_the_best_line_starts_with_the_move_played_and_ends_in_its_value(player, seat, moves, mode):
@@ -33,7 +37,7 @@ def test_the_best_line_starts_with_the_move_played_and_ends_in_its_value(player,
     path = screen.explorer.selected.path()
     assert path[1].move == decision.move
     assert {node.value for node in path} == {decision.value}
-    assert ("came from the book" in screen.source.description("Red")) == (seat is Named.PERFECT)
+    assert ("came from the book" in screen.source.description("Red")) == (seat == PERFECT)
 
 
 def test_the_pruning_switch_changes_the_work_and_not_the_value(player):
@@ -99,7 +103,7 @@ def test_stepping_back_retraces_every_step():
 def test_the_tree_is_still_the_computers_own_after_a_relaunch(player):
     decision, _ = open_tree(player, Custom(5, "quads"))
     player.relaunch()
-    player.click("Continue", "Show tree")
+    player.click("continue", "Show tree")
     player.wait_until(lambda: player.screen.explorer)
     tree = player.screen.explorer.tree
     assert (tree.recipe, tree.root.value) == (decision.recipe, decision.value)
@@ -107,4 +111,4 @@ def test_the_tree_is_still_the_computers_own_after_a_relaunch(player):
 
 def test_results_read_as_moves_to_the_win():
     tree = Tree(match_of("445566").position, Recipe(3, pruning=False), None).grow(Control())
-    assert [tree.label(child) for child in tree.root.children[:2]] == ["Win 2", "Win 1"]
+    assert [tree_text.label(tree, child) for child in tree.root.children[:2]] == ["Win 2", "Win 1"]

@@ -5,6 +5,7 @@ import json
 import random
 import sys
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from game.cli import options
@@ -12,10 +13,12 @@ from game.cli.progress import progress_bar
 from game.cli.tables import print_table
 from game.lab import standings
 from game.lab.arena import Conditions, Pair, round_robin
-from game.players.program import ProgramTerms
-from game.players.seats import Program, Seat, parse_depth, parse_seat, parse_seconds
+from game.players.player import Player
+from game.players.program import Program
+from game.players.seats import check_player, parse_depth, parse_seat, parse_seconds
 from game.rules.errors import UnsupportedError
-from game.rules.position import Mode, Side
+from game.rules.position import Side
+from game.variants.modes import CLASSIC
 
 MOST_GAMES = 100_000
 
@@ -44,11 +47,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             "N",
             "random first moves",
         ),
-        ("--depth", options.checked(parse_depth), defaults.program.depth, "N", "a program's DEPTH"),
+        ("--depth", options.checked(parse_depth), Program.depth, "N", "a program's DEPTH"),
         (
             "--time",
             options.checked(parse_seconds),
-            defaults.program.seconds,
+            Program.seconds,
             "S",
             "a program's limit",
         ),
@@ -67,15 +70,17 @@ def run(arguments: argparse.Namespace) -> int:
     total = arguments.games * len(seats) * (len(seats) - 1) // 2
     if total > MOST_GAMES:
         raise UnsupportedError(f"that is {total:,} games, and the most is {MOST_GAMES:,}")
-    if not arguments.mode and any(isinstance(seat, Program) for seat in seats):
+    if not arguments.variant and any(isinstance(seat, Program) for seat in seats):
         print("Playing classic. For Max-Connect4, add --mode points.", file=sys.stderr)
     conditions = Conditions(
-        arguments.mode or Mode.CLASSIC,
+        arguments.variant or CLASSIC,
         arguments.games,
         random.randrange(10**6) if arguments.seed is None else arguments.seed,
         arguments.opening,
-        ProgramTerms(arguments.depth, arguments.time),
     )
+    terms = {"depth": arguments.depth, "seconds": arguments.time}
+    seats = [replace(seat, **terms) if isinstance(seat, Program) else seat for seat in seats]
+    seats = [check_player(seat, conditions.variant, outside=True) for seat in seats]
     with progress_bar("Playing", total) as advance:
         pairs = round_robin(seats, conditions, advance)
     results = summarise(seats, conditions, pairs)
@@ -86,10 +91,10 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def summarise(seats: list[Seat], conditions: Conditions, pairs: list[Pair]) -> dict[str, Any]:
+def summarise(seats: list[Player], conditions: Conditions, pairs: list[Pair]) -> dict[str, Any]:
     rated = sorted(zip(standings.ratings(pairs, len(seats)), map(str, seats), strict=True))
     return {
-        "mode": conditions.mode,
+        "mode": conditions.variant.name,
         "seed": conditions.seed,
         "pairs": [
             {"a": str(seats[pair.a]), "b": str(seats[pair.b])}

@@ -11,10 +11,11 @@ from game.bench import searching, solving, strength
 from game.bench.measuring import Report
 from game.cli import options
 from game.cli.tables import print_table
-from game.players.seats import NO_PROOFS_IN_FIVE, parse_depth, parse_seconds
+from game.players.seats import parse_depth, parse_seconds
 from game.rules.errors import UnsupportedError
-from game.rules.position import SOLVED_MODES, Mode
 from game.storage.atomic import check_writable
+from game.variants.modes import NO_PROOFS, POINTS, SOLVED_VARIANTS, VARIANTS
+from game.variants.variant import Variant
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,15 +58,15 @@ def run(arguments: argparse.Namespace) -> int:
     return int(report.faults > 0)
 
 
-def _solved_modes(given: argparse.Namespace) -> list[Mode]:
-    if given.mode is Mode.FIVE:
-        raise UnsupportedError(f"this benchmark needs the 7x6 board: {NO_PROOFS_IN_FIVE}")
-    return [given.mode] if given.mode else list(SOLVED_MODES)
+def _solved_modes(given: argparse.Namespace) -> list[Variant]:
+    if given.variant and not given.variant.has_proofs:
+        raise UnsupportedError(f"this benchmark needs the 7x6 board: {NO_PROOFS}")
+    return [given.variant] if given.variant else list(SOLVED_VARIANTS)
 
 
 def _depth(given: argparse.Namespace) -> Report:
     check_writable(given.to / "depth.csv")
-    return searching.depth_report(given.mode or Mode.POINTS, given.cap, given.to)
+    return searching.depth_report(given.variant or POINTS, given.cap, given.to)
 
 
 def _solver(given: argparse.Namespace) -> Report:
@@ -87,7 +88,9 @@ _BENCHMARKS: dict[str, tuple[str, Callable[[argparse.Namespace], Report]]] = {
     "depth": ("nodes and time by depth: a table, depth.csv and depth.png", _depth),
     "levels": (
         "each level against the one below",
-        lambda a: strength.levels([a.mode] if a.mode else list(Mode), a.count, a.seed),
+        lambda a: strength.levels(
+            [a.variant] if a.variant else list(VARIANTS.values()), a.count, a.seed
+        ),
     ),
     "heuristics": (
         "a round-robin at equal depth",

@@ -7,14 +7,20 @@ import argparse
 import io
 import os
 import sys
+from functools import partial
 from pathlib import Path
 
 from game.cli import max_connect, options
-from game.rules.drop import DropPosition
+from game.cli.progress import with_progress
+from game.players.player import HUMAN, seeded
 from game.rules.errors import FileError, FourfallError, NotationError
 from game.rules.notation.moves import read_game
-from game.rules.position import Move
+from game.rules.position import Move, Position
+from game.session.match import Match
+from game.session.series import Series
+from game.session.session import Session
 from game.storage.boards import save_board
+from game.variants.modes import solvable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,38 +34,45 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     seat = max_connect.seat_of(arguments)
     if os.path.exists(arguments.input):
-        position = max_connect.open_board(arguments.input, arguments.mode)
+        position = max_connect.open_board(arguments.input, arguments.variant)
     else:
         print(f"Note: there is no {arguments.input}, so the board starts empty.", file=sys.stderr)
-        position = DropPosition(arguments.mode)
+        position = solvable(arguments.variant.start())
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     human = position.turn if arguments.next == "human-next" else position.turn.other
     print(f"You are Player {human + 1}.")
 
     max_connect.print_board(position, numbered=True)
-    while not position.outcome():
-        is_human = position.turn is human
-        move = (
-            _ask(position)
-            if is_human
-            else max_connect.computer_move(seat, position, arguments.seed)
-        )
-        if move is None:
+    match = Match(position, (seat, HUMAN) if human else (HUMAN, seat))
+    session = Session(Series(match), chance=partial(seeded, arguments.seed))
+    while not session.outcome:
+        if not session.humans_turn:
+            with_progress(session.play_computers)
+        elif (move := _ask(match.position)) is not None:
+            session.play(move)
+        else:
             print("\nLeaving the game unfinished.")
             return 0
-        position = max_connect.play_and_tell(position, move)
-        try:
-            save_board(Path("human.txt" if is_human else "computer.txt"), position)
-        except FileError as error:
-            print(f"Note: {error}. The game goes on.", file=sys.stderr)
-        max_connect.print_board(position, numbered=True)
+        _tell_and_save(match)
     roles = (" (you)", " (the computer)")
-    max_connect.print_result(position, (roles[human], roles[human.other]))
+    max_connect.print_result(solvable(match.position), (roles[human], roles[human.other]))
     return 0
 
 
-def _ask(position: DropPosition) -> Move | None:
+def _tell_and_save(match: Match) -> None:
+    before = solvable(match.positions[-2])
+    after = max_connect.play_and_tell(before, match.moves[-1])
+    try:
+        save_board(
+            Path("human.txt" if match.seats[before.turn] is HUMAN else "computer.txt"), after
+        )
+    except FileError as error:
+        print(f"Note: {error}. The game goes on.", file=sys.stderr)
+    max_connect.print_board(after, numbered=True)
+
+
+def _ask(position: Position) -> Move | None:
     """None if the player leaves."""
     while True:
         try:

@@ -22,8 +22,9 @@ from game.lab.arena import cores
 from game.make import book_making, puzzle_making
 from game.players.seats import parse_seconds
 from game.rules.errors import NotationError, quoted
-from game.rules.position import SOLVED_MODES, Mode
+from game.rules.position import Mode
 from game.storage.atomic import check_writable, write_atomically
+from game.variants.modes import SOLVED_VARIANTS
 
 
 def _parse_shard(text: str) -> tuple[int, int]:
@@ -113,8 +114,11 @@ def _points_book(arguments: argparse.Namespace) -> bytes | None:
 def _ordering(arguments: argparse.Namespace) -> bytes:
     from game.make.ordering import train
 
-    with ProcessPoolExecutor(len(SOLVED_MODES)) as pool:
-        jobs = [pool.submit(train, mode, arguments.time, arguments.seed) for mode in SOLVED_MODES]
+    with ProcessPoolExecutor(len(SOLVED_VARIANTS)) as pool:
+        jobs = [
+            pool.submit(train, Mode(variant.name), arguments.time, arguments.seed)
+            for variant in SOLVED_VARIANTS
+        ]
     buffer = io.BytesIO()
     np.save(buffer, np.concatenate([job.result() for job in jobs]).astype(np.float32))
     return buffer.getvalue()
@@ -124,8 +128,8 @@ def _puzzles(arguments: argparse.Namespace) -> bytes:
     def find(control: Control) -> list[puzzles.Puzzle]:
         return [
             puzzle
-            for mode in SOLVED_MODES
-            for puzzle in puzzle_making.make_puzzles(mode, arguments.seed, control)
+            for variant in SOLVED_VARIANTS
+            for puzzle in puzzle_making.make_puzzles(variant, arguments.seed, control)
         ]
 
     return puzzles.encode(with_progress(find))

@@ -7,9 +7,9 @@ import sys
 from game.cli import options
 from game.cli.batch import answer_each
 from game.cli.progress import with_progress
-from game.players.computer import choose, seeded
-from game.players.seats import Named, check_seat
-from game.rules.notation.moves import read_position, tidied
+from game.players.perfect import PERFECT
+from game.players.player import choose, seeded
+from game.players.seats import check_player
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,14 +21,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    seat = check_seat(arguments.player, arguments.mode)
+    seat = check_player(arguments.player, arguments.variant)
 
     def answer(text: str) -> str:
-        position, name = read_position(text, arguments.mode), tidied(text, arguments.mode)
+        position, name = arguments.variant.read_position(text), arguments.variant.tidied(text)
         rng = seeded(arguments.seed, position)
         decision = with_progress(lambda control: choose(seat, position, rng, control))
         move = position.move_name(decision.move)
-        if seat is Named.PERFECT and not decision.proven:
+        if seat == PERFECT and not decision.proven:
             print(f"{name}: not proven in time, so {move} is an estimate", file=sys.stderr)
         if not arguments.json:
             return f"{name} {move}"

@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     seat = max_connect.seat_of(arguments)
-    position = max_connect.open_board(arguments.input, arguments.mode)
+    position = max_connect.open_board(arguments.input, arguments.variant)
     check_writable(arguments.output)
     # The move is made and saved even if nobody is reading what we print.
     with contextlib.suppress(BrokenPipeError):

@@ -4,13 +4,16 @@ import argparse
 from pathlib import Path
 
 from game.cli import options
-from game.players.seats import Named, check_seat, parse_seat
-from game.rules.notation.moves import EMPTY, read_game, start_of, starting_position
-from game.rules.position import Mode
+from game.players.levels import MEDIUM
+from game.players.player import HUMAN
+from game.players.seats import check_seat, parse_seat
+from game.rules.notation.moves import EMPTY, read_game
 from game.session.match import Match
 from game.session.series import Series
 from game.storage.boards import load_board
+from game.text import sharing as sharing_text
 from game.ui.main import open_window
+from game.variants.modes import CLASSIC, POINTS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,17 +36,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    mode, note = arguments.mode or (Mode.POINTS if arguments.board else Mode.CLASSIC), None
-    start = start_of(arguments.moves, mode)
+    variant, note = arguments.variant or (POINTS if arguments.board else CLASSIC), None
+    start = variant.start_of(arguments.moves)
     if arguments.board:
-        start, note = load_board(arguments.board, mode)
+        start, note = load_board(arguments.board, variant)
     elif arguments.take_over:
-        start = starting_position(mode, take_over=True)
+        start = variant.start(take_over=True)
     moves, _ = read_game(arguments.moves, start)
-    first = check_seat(arguments.first or Named.HUMAN, mode, human=True)
-    second = arguments.second or (Named.MEDIUM if first is Named.HUMAN else Named.HUMAN)
-    check_seat(second, mode, human=True)
-    first_player = int(first is not Named.HUMAN and second is Named.HUMAN)
+    first = check_seat(arguments.first or HUMAN, variant)
+    second = arguments.second or (MEDIUM if first is HUMAN else HUMAN)
+    check_seat(second, variant)
+    first_player = int(first is not HUMAN and second is HUMAN)
     match = Match(start, (first, second), moves)
 
-    return open_window(Series(match, first_player, given=tuple(moves)), note and f"Note: {note}.")
+    return open_window(
+        Series(match, first_player, given=tuple(moves)),
+        note and sharing_text.TURN_ASSUMED(n=start.turn + 1),
+    )

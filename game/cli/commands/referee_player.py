@@ -8,9 +8,9 @@ from pathlib import Path
 
 from game.cli import options
 from game.cli.referee_client import RefereeClient
-from game.players.seats import check_seat
+from game.players.seats import check_player
 from game.rules.errors import FileError, NotationError, quoted
-from game.rules.position import Mode
+from game.variants.modes import FIVE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    seat = check_seat(arguments.player, Mode.FIVE)
+    seat = check_player(arguments.player, FIVE)
     if not re.fullmatch(r"[^\s/\\]{1,100}", arguments.team) or not arguments.team.isprintable():
         raise NotationError(
             f"{quoted(arguments.team)} cannot be a team name: it must be one word, with no slash"

@@ -6,14 +6,14 @@ import json
 from game.cli import options
 from game.cli.progress import with_progress
 from game.cli.tables import print_table
-from game.coach.analysis import forecast
 from game.coach.review import Judgement, Review
 from game.engine.solver.oracle import shared_oracle
-from game.players.seats import Named, parse_seconds
+from game.players.seats import parse_seconds
 from game.rules.errors import UnsupportedError
-from game.rules.notation.moves import read_game, start_of
 from game.rules.position import Side
 from game.session.match import Match
+from game.text import review as review_text
+from game.text.coach import forecast
 
 _NAMES = ("Player 1", "Player 2")
 
@@ -32,9 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    start = start_of(arguments.position, arguments.mode)
-    moves, _ = read_game(arguments.position, start)
-    review = Review(Match(start, (Named.HUMAN, Named.HUMAN), moves))
+    match = Match.written(arguments.variant, arguments.position)
+    start, moves = match.start, match.moves
+    review = Review(match.positions, match.moves)
     if not moves:
         raise UnsupportedError("there are no moves to review")
     with_progress(lambda control: review.run(shared_oracle(), control, arguments.time))
@@ -58,7 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
         if (accuracy := review.accuracy(side)) is not None:
             print(f"{_NAMES[side]}'s accuracy: {accuracy}%")
     if (decider := review.deciding_ply()) is not None:
-        print(f"Move {decider + 1} decided the game.")
+        print(f"{review_text.turning_point(review, decider)}.")
     return 0
 
 
@@ -71,5 +71,5 @@ def _row(review: Review, ply: int, judgement: Judgement) -> tuple[object, ...]:
         judgement.label if scores else f"{judgement.label}?",
         " ".join(map(position.move_name, judgement.best)),
         forecast(review.positions[ply + 1], -scores[1], _NAMES) if scores else "(an estimate)",
-        review.reason(ply, _NAMES[position.turn.other]),
+        review_text.why(review, ply, _NAMES[position.turn.other]),
     )

@@ -6,11 +6,11 @@ import sys
 from game.cli import options
 from game.cli.batch import answer_each
 from game.cli.progress import with_progress
-from game.coach.analysis import forecast, solvable_position
 from game.engine.solver.oracle import MOST_THREADS, Oracle
 from game.rules.bits import COLUMNS
-from game.rules.notation.moves import EMPTY, tidied
 from game.rules.position import require_unfinished
+from game.text.coach import forecast
+from game.variants.modes import read_solvable, solvable
 
 PLAYER_NAMES = ("The first player", "The second player")
 
@@ -26,12 +26,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    solvable_position(EMPTY, arguments.mode)
+    solvable(arguments.variant.start())
     oracle = Oracle(books=not arguments.no_book, threads=arguments.threads)
     in_words = bool(arguments.positions) or bool(sys.stdin and sys.stdin.isatty())
 
     def answer(text: str) -> str:
-        position = solvable_position(text, arguments.mode)
+        position = read_solvable(text, arguments.variant)
         if arguments.columns:
             require_unfinished(position)
             scores = with_progress(lambda control: oracle.column_scores(position, control))
@@ -43,6 +43,6 @@ def run(arguments: argparse.Namespace) -> int:
         if in_words:
             ending = "." if position.outcome() else " with best play."
             print(forecast(position, score, PLAYER_NAMES) + ending, file=sys.stderr)
-        return f"{tidied(text, arguments.mode)} {result}"
+        return f"{arguments.variant.tidied(text)} {result}"
 
     return answer_each(arguments.positions, answer)

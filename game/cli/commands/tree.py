@@ -11,14 +11,13 @@ from game.cli.progress import with_progress
 from game.engine.control import Control
 from game.engine.minimax.searcher import INFINITY
 from game.engine.solver.oracle import shared_oracle
-from game.lab.tree import SHOWN_IN_FIVE, ExactTree, Node, Tree
-from game.players.computer import choose, seeded
-from game.players.levels import deepest_search
-from game.players.seats import Named, check_seat
-from game.rules.drop import DropPosition
+from game.lab.tree import ExactTree, Node, Tree
+from game.players.player import choose, seeded
+from game.players.seats import check_player
 from game.rules.errors import UnsupportedError
-from game.rules.notation.moves import read_position
-from game.rules.position import Mode, Position, require_unfinished
+from game.rules.position import Position, require_unfinished
+from game.text import tree as tree_text
+from game.variants.modes import variant_of
 
 MOST_NODES = 25_000
 
@@ -39,12 +38,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    seat = check_seat(arguments.player, arguments.mode)
-    if seat is Named.RANDOM:
-        raise UnsupportedError("the random player does not search, so it has no tree")
-    position = read_position(arguments.position, arguments.mode)
+    seat = check_player(arguments.player, arguments.variant)
+    if not seat.search_depth(arguments.variant):
+        raise UnsupportedError(f"the {seat} player does not search, so it has no tree")
+    position = arguments.variant.read_position(arguments.position)
     require_unfinished(position)
-    levels = min(arguments.levels, deepest_search(seat, position.mode), position.empties)
+    levels = min(arguments.levels, seat.search_depth(arguments.variant), position.empties)
     _refuse_if_too_large(position, levels)
 
     def grow(control: Control) -> Tree:
@@ -52,7 +51,6 @@ def run(arguments: argparse.Namespace) -> int:
         if decision.recipe:
             tree = Tree(position, decision.recipe, decision.move)
         else:
-            assert isinstance(position, DropPosition)
             print(f"This move came from the {decision.source}: exact scores.", file=sys.stderr)
             tree = ExactTree(position, decision.move, shared_oracle())
         _expand(tree.grow(control), tree.root, levels, control)
@@ -65,7 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _refuse_if_too_large(position: Position, levels: int) -> None:
-    width = SHOWN_IN_FIVE if position.mode is Mode.FIVE else len(position.legal_moves())
+    width = variant_of(position).tree_width or len(position.legal_moves())
     size = sum(width**level for level in range(levels + 1))
     if size > MOST_NODES:
         about = f"{size:,}" if size < 10**15 else f"{size:.1e}"
@@ -86,14 +84,22 @@ def _expand(tree: Tree, node: Node, levels: int, control: Control) -> None:
         _expand(tree, child, levels - 1, control)
 
 
+def _summary(tree: Tree) -> str:
+    if tree.is_exact:
+        return "exact scores"
+    pruning, root = "on" if tree.recipe.pruning else "off", tree.root
+    heuristic = tree.searcher.heuristic.name
+    return f"depth {root.depth}, {heuristic}, pruning {pruning}, {root.nodes:,} nodes"
+
+
 def _text(tree: Tree, levels: int, node: Node | None = None, indent: str = "") -> Iterator[str]:
     node = node or tree.root
-    label = tree.label(node).replace("≥", ">=").replace("≤", "<=")
+    label = tree_text.label(tree, node).replace("≥", ">=").replace("≤", "<=")
     what = "X cut off" if node.pruned else f"{'MAX' if tree.is_max(node) else 'MIN'} {label}"
     if node.parent:
         yield f"{indent}{node.move_name}: {what}{'  <- chosen' if node.chosen else ''}"
     else:
-        yield f"{what}  ({tree.summary})"
+        yield f"{what}  ({_summary(tree)})"
     children, hidden = _shown(tree, node, levels)
     for child in children:
         yield from _text(tree, levels - 1, child, indent + "    ")
@@ -126,7 +132,7 @@ def _dot_lines(tree: Tree, node: Node, name: str, levels: int) -> Iterator[str]:
     look = "shape=box, fillcolor=lightblue" if tree.is_max(node) else "fillcolor=thistle"
     if node.pruned:
         look = 'shape=plain, style="", fontcolor=gray40'
-    label = tree.label(node).replace("≥", "&ge;").replace("≤", "&le;")
+    label = tree_text.label(tree, node).replace("≥", "&ge;").replace("≤", "&le;")
     yield f'  {name} [label="{label}", {look}];'
     children, hidden = _shown(tree, node, levels)
     for child in children:

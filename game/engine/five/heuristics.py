@@ -10,7 +10,7 @@ from game.engine.minimax.heuristics import (
     Contents,
     Heuristic,
     Pattern,
-    chain_name,
+    chain_kind,
     chains_in,
     stretches,
 )
@@ -30,25 +30,22 @@ def chain_points() -> Words:
 def _chains(line: Contents) -> Iterator[Pattern]:
     for owner, start, length, open_ends in chains_in(line):
         if points := _CHAIN_POINTS[min(length, 5)][open_ends]:
-            name = chain_name(length, open_ends) if length < 5 else "complete chain"
-            yield Pattern(name, owner, start, length, SIGN[owner] * points)
+            kind = chain_kind(open_ends) if length < 5 else "complete"
+            yield Pattern(kind, length, owner, start, length, SIGN[owner] * points)
 
 
 def _shapes(line: Contents) -> Iterator[Pattern]:
     for owner, start, cells in stretches(line, 5):
         stones = cells.count(owner)
-        yield Pattern(f"{stones} in a window", owner, start, 5, SIGN[owner] * WINDOW_POINTS[stones])
+        yield Pattern("window", stones, owner, start, 5, SIGN[owner] * WINDOW_POINTS[stones])
 
 
 FIVE_HEURISTICS = {
     "chains": Heuristic(
         "chains",
-        "Counts chains, and prizes those open at both ends.",
         _chains,
         win=10_000,
         central_ties=True,
     ),
-    "shapes": Heuristic(
-        "shapes", "Sees broken shapes, and follows forcing fours and threes.", _shapes, win=10_000
-    ),
+    "shapes": Heuristic("shapes", _shapes, win=10_000),
 }

@@ -14,7 +14,8 @@ from game.rules.position import Line, Position, Side
 
 
 class Term(NamedTuple):
-    name: str
+    kind: str
+    size: int
     own: bool
     cells: Line
     points: int
@@ -50,11 +51,11 @@ def terms(
     owners = {cell: OWN if who is side else OPPONENT for cell, who in position.pieces().items()}
     for line in lines:
         contents = tuple(owners.get(cell, EMPTY) for cell in line)
-        for name, owner, start, length, points in heuristic.patterns(contents):
-            yield Term(name, owner == OWN, line[start : start + length], points)
+        for kind, size, owner, start, length, points in heuristic.patterns(contents):
+            yield Term(kind, size, owner == OWN, line[start : start + length], points)
     for cell, owner in owners.items():
         if points := heuristic.disc_points(cell, owner):
-            yield Term("well-placed disc", owner == OWN, (cell,), points)
+            yield Term("disc", 1, owner == OWN, (cell,), points)
 
 
 def kernel_state(heuristic: Heuristic, position: Position, side: Side) -> tuple[Words, int]:

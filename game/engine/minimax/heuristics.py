@@ -15,7 +15,6 @@ from game.rules.bits import CENTRE, WINDOWS, Cell
 EMPTY, OWN, OPPONENT = 0, 1, 2
 """*Own* is the player for whom the search runs."""
 SIGN = {OWN: 1, OPPONENT: -1}
-_NUMBER = {1: "one", 2: "two", 3: "three", 4: "four"}
 
 Contents = tuple[int, ...]
 """What a row, a column or a diagonal holds, from end to end."""
@@ -24,7 +23,9 @@ Contents = tuple[int, ...]
 class Pattern(NamedTuple):
     """Something that a heuristic counts, and where it lies in its line."""
 
-    name: str
+    kind: str
+    size: int
+    """How many discs it has."""
     owner: int
     start: int
     length: int
@@ -34,7 +35,6 @@ class Pattern(NamedTuple):
 @dataclass(frozen=True)
 class Heuristic:
     name: str
-    summary: str
     patterns: Callable[[Contents], Iterator[Pattern]]
     disc_points: Callable[[Cell, int], int] = lambda cell, owner: 0
     win: int = 100_000_000
@@ -56,7 +56,7 @@ def _defensive(line: Contents) -> Iterator[Pattern]:
     for owner, start, cells in stretches(line, 4):
         discs = cells.count(owner)
         if discs > 1:
-            yield Pattern(f"{_NUMBER[discs]} in a window", owner, start, 4, points[owner][discs])
+            yield Pattern("window", discs, owner, start, 4, points[owner][discs])
 
 
 def _own_central_disc(cell: Cell, owner: int) -> int:
@@ -67,8 +67,7 @@ def _runs(line: Contents) -> Iterator[Pattern]:
     for length, points in ((4, 10), (3, 5), (2, 2)):
         for owner, start, cells in stretches(line, length):
             if EMPTY not in cells:
-                name = f"run of {_NUMBER[length]}"
-                yield Pattern(name, owner, start, length, SIGN[owner] * points)
+                yield Pattern("run", length, owner, start, length, SIGN[owner] * points)
 
 
 def _groups(line: Contents) -> Iterator[Pattern]:
@@ -76,14 +75,14 @@ def _groups(line: Contents) -> Iterator[Pattern]:
         discs = cells.count(owner)
         if discs in (2, 3) and (EMPTY not in cells[:discs] or EMPTY not in cells[-discs:]):
             points = SIGN[owner] * (10 if discs == 2 else 1000)
-            yield Pattern(f"group of {_NUMBER[discs]}", owner, start, 4, points)
+            yield Pattern("group", discs, owner, start, 4, points)
 
 
 def _quads(line: Contents) -> Iterator[Pattern]:
     yield from _groups(line)
     for owner, start, cells in stretches(line, 4):
         if EMPTY not in cells:
-            yield Pattern("four", owner, start, 4, SIGN[owner] * 100_000)
+            yield Pattern("four", 4, owner, start, 4, SIGN[owner] * 100_000)
 
 
 def _windows_through(cell: Cell, owner: int) -> int:
@@ -101,18 +100,20 @@ def chains_in(line: Contents) -> Iterator[tuple[int, int, int, int]]:
         start = end
 
 
-def chain_name(length: int, open_ends: int) -> str:
-    return f"{'open' if open_ends == 2 else 'half-open'} {_NUMBER[length]}"
+def chain_kind(open_ends: int) -> str:
+    return "open" if open_ends == 2 else "half-open"
 
 
 def _chains(line: Contents) -> Iterator[Pattern]:
     points = {1: (0, 1, 3), 2: (0, 4, 12), 3: (0, 20, 60)}
     for owner, start, length, open_ends in chains_in(line):
         if length >= 4:
-            yield Pattern("complete chain", owner, start, length, SIGN[owner] * 130 * (length - 3))
+            yield Pattern(
+                "complete", length, owner, start, length, SIGN[owner] * 130 * (length - 3)
+            )
         elif open_ends:
             worth = SIGN[owner] * points[length][open_ends]
-            yield Pattern(chain_name(length, open_ends), owner, start, length, worth)
+            yield Pattern(chain_kind(open_ends), length, owner, start, length, worth)
 
 
 HEURISTICS = {
@@ -120,22 +121,19 @@ HEURISTICS = {
     for heuristic in (
         Heuristic(
             "defensive",
-            "Counts open windows, and fears yours more than it likes its own.",
             _defensive,
             _own_central_disc,
         ),
-        Heuristic("runs", "Counts discs side by side, even where they are blocked.", _runs),
-        Heuristic("groups", "Counts twos and threes that have room to grow.", _groups),
-        Heuristic("quads", "Counts twos and threes with room to grow, and fours.", _quads),
+        Heuristic("runs", _runs),
+        Heuristic("groups", _groups),
+        Heuristic("quads", _quads),
         Heuristic(
             "positional",
-            "Counts groups and fours, and likes cells that many lines cross.",
             _quads,
             _windows_through,
         ),
         Heuristic(
             "chains",
-            "Counts chains, and prizes those open at both ends.",
             _chains,
             win=10_000,
             central_ties=True,

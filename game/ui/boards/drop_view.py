@@ -41,10 +41,9 @@ class DropView(BoardView):
     middle_move = CENTRE
     piece_size = art.HOLE + 0.03
     face = Rect()
-    headroom = Rect()
-    """Above the face, where a disc waits."""
 
-    def fit(self, area: Rect, headroom: float = _HEADROOM) -> None:
+    def fit(self, area: Rect, *, bare: bool = False) -> None:
+        headroom = 0 if bare else _HEADROOM
         wide, high = COLUMNS + 2 * _BORDER + _FOOT, ROWS + 2 * _BORDER + headroom + _FOOT
         self.cell = max(4, int(min(area.width / wide, area.height / high)))
         self.box = Rect(0, 0, self.cell * wide, self.cell * high).move_to(center=area.center)

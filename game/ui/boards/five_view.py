@@ -19,7 +19,7 @@ class FiveView(BoardView):
     middle_move = five.CENTRE
     piece_size = 0.92
 
-    def fit(self, area: Rect) -> None:
+    def fit(self, area: Rect, *, bare: bool = False) -> None:
         self.cell = max(4, int(min(area.size) / (five.SIZE + 2 * _BORDER)))
         side = five.SIZE * self.cell + 2 * self._border
         self.box = Rect(0, 0, side, side).move_to(center=area.center)

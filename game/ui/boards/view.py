@@ -9,11 +9,12 @@ from typing import NamedTuple
 from pygame import Rect, Surface, Vector2
 
 from game.rules.bits import Cell
-from game.rules.position import Line, Mode, Move, Position, Side
+from game.rules.position import Line, Move, Position, Side
 from game.ui.boards import art
 from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Pixel, Point
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas
+from game.variants.modes import variant_of
 
 LONG_AGO = -1000.0
 _LONGEST_ANIMATION = 1.4
@@ -44,6 +45,8 @@ class BoardView(ABC):
     ) -> None:
         self.position, self.red_side = position, red_side
         self.box = Rect()
+        self.headroom = Rect()
+        """Above the face, where a disc waits. Empty on a board that has none."""
         self.cell = 1
         self.cursor: Move = self.middle_move
         self.last_cell: Cell | None = None
@@ -61,14 +64,15 @@ class BoardView(ABC):
         self._sounds: list[tuple[float, str]] = []
         self._play_sound = play_sound
         self._disturbed_at = self._refused_at = LONG_AGO
+        self._refused_cell: Cell = (0, 0)
 
     middle_move: Move
     piece_size: float
     """Of a cell."""
 
     @abstractmethod
-    def fit(self, area: Rect) -> None:
-        """Set `box` and `cell`, as large as `area` allows."""
+    def fit(self, area: Rect, *, bare: bool = False) -> None:
+        """Set `box` and `cell`, as large as `area` allows. `bare` leaves no room for aiming."""
 
     @abstractmethod
     def centre_of(self, cell: Cell) -> Vector2: ...
@@ -111,16 +115,20 @@ class BoardView(ABC):
             each for each in lines if each[0] not in self.strokes
         ):
             self.strokes[line] = Stroke(side, self.landed_at + 0.16 * min(number, 4))
-            if position.mode is Mode.POINTS and number < 4:
+            if variant_of(position).counts_points and number < 4:
                 self.sound_at(self.strokes[line].since, "point")
         self.position, self.last_cell, self._disturbed_at = position, last_cell, self.landed_at
+
+    def draw_headroom(self, canvas: Canvas, waiting: Side | None) -> None:  # noqa: B027
+        """What a board shows above itself while somebody aims."""
 
     def sound_at(self, when: float, name: str) -> None:
         self._sounds.append((when, name))
 
     def refuse(self) -> None:
-        """Shake at the cursor."""
+        """Shake at the cursor, and cross it out: that shows without motion or sound."""
         self._refused_at = self._disturbed_at = self.now
+        self._refused_cell = self.position.landing(self.cursor)
         self._play_sound("refuse")
 
     def update(self, now: float, still: bool) -> bool:
@@ -166,14 +174,24 @@ class BoardView(ABC):
         self.draw_pieces(canvas, ghost)
         if self.last_cell and self.age(self.landed_at) > 0.1:
             self.ring(canvas, self.last_cell, theme.WHITE, 0.045)
+        if self.now - self._refused_at < theme.REFUSAL_SECONDS:
+            self._draw_refusal(canvas)
         for line, stroke in self.strokes.items():
             if (drawn := theme.progress(self.age(stroke.since), theme.STROKE_SECONDS)) > 0:
                 self._draw_stroke(canvas, line, drawn)
 
+    def _draw_refusal(self, canvas: Canvas) -> None:
+        size, place = max(8, round(self.cell * 0.6)), self.centre_of(self._refused_cell)
+        shapes.blit_centred(canvas.surface, shapes.circle(size, canvas.palette.text), place)
+        for arm in (Vector2(size, size) * 0.18, Vector2(size, -size) * 0.18):
+            shapes.draw_stroke(
+                canvas.surface, canvas.palette.hole, place - arm, place + arm, size / 8
+            )
+
     def _draw_stroke(self, canvas: Canvas, line: Line, drawn: float) -> None:
         start, end = self.centre_of(line[0]), self.centre_of(line[-1])
         width = self.cell * 0.1
-        if self.position.mode is Mode.POINTS:
+        if variant_of(self.position).counts_points:
             # Fours that overlap in one line each get a lane of their own, to stay countable.
             lane = (line[0][0] if line[0][0] != line[1][0] else line[0][1]) % 4
             aside = (end - start).normalize().rotate(90) * self.cell * 0.13 * (lane - 1.5)

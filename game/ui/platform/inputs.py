@@ -10,8 +10,6 @@ import pygame
 from pygame._sdl2 import controller
 from pygame.event import Event
 
-from game.ui.toolkit import theme
-
 Pixel = tuple[int, int]
 
 
@@ -109,7 +107,7 @@ _JOYSTICK_BUTTONS: dict[int, Input] = dict(
 )
 _BY_DIRECTION = {step: action for action, step in DIRECTIONS.items()}
 _STICK_ON, _STICK_OFF = 0.6, 0.3
-_DOUBLE_CLICK_PIXELS = 12
+_DOUBLE_CLICK_PIXELS, _DOUBLE_CLICK_SECONDS = 12, 0.5
 
 
 class InputReader:
@@ -128,7 +126,7 @@ class InputReader:
         match event.type:
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 (then, there), self._last_click = self._last_click, (now, event.pos)
-                is_quick = now - then < theme.DOUBLE_CLICK_SECONDS
+                is_quick = now - then < _DOUBLE_CLICK_SECONDS
                 is_near = math.dist(there, event.pos) <= _DOUBLE_CLICK_PIXELS
                 return Click(scaled(event.pos), is_quick and is_near)
             case pygame.MOUSEMOTION:

@@ -5,9 +5,6 @@ import os
 import pygame
 
 from game.rules.errors import FourfallError
-from game.storage.settings import Settings
-from game.ui.boards.art import disc
-from game.ui.toolkit import theme
 
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 
@@ -16,7 +13,7 @@ class NoDisplayError(FourfallError):
     pass
 
 
-def open_system_window(settings: Settings) -> pygame.Window:
+def open_system_window(wanted_size: tuple[int, int], smallest: tuple[int, int]) -> pygame.Window:
     try:
         pygame.display.init()
         # SDL falls back to these when it finds no display. Somebody who asks for one means it.
@@ -30,9 +27,7 @@ def open_system_window(settings: Settings) -> pygame.Window:
         desktop = pygame.display.get_desktop_sizes()[0]
         size = [
             max(least, wanted if wanted <= most else int(most * 0.9))
-            for least, wanted, most in zip(
-                theme.SMALLEST_WINDOW, (settings.width, settings.height), desktop, strict=True
-            )
+            for least, wanted, most in zip(smallest, wanted_size, desktop, strict=True)
         ]
         window = pygame.Window("Fourfall", size, resizable=True, allow_high_dpi=True)
     except pygame.error as error:
@@ -40,8 +35,7 @@ def open_system_window(settings: Settings) -> pygame.Window:
             f"cannot open a window: {error}. To play in the terminal, run: "
             "fourfall interactive game.txt human-next 6"
         ) from None
-    window.minimum_size = theme.SMALLEST_WINDOW
-    window.set_icon(disc(64, theme.NIGHT.yellow, False))
+    window.minimum_size = smallest
     pygame.key.set_repeat(350, 70)
     pygame.joystick.init()
     return window

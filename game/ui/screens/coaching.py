@@ -1,19 +1,19 @@
 """Hints and analysis during a game: the search behind them, and their marks on the board."""
 
 from game.coach.analysis import Analysis, best_moves
-from game.coach.hints import Hint, column_hint, five_hint
+from game.coach.hints import Hint, column_hint, searched_hint
 from game.engine.control import Control
-from game.engine.scores import moves_to_win
 from game.engine.solver.oracle import shared_oracle
 from game.players.thinker import Request, Thinker
 from game.rules import bits
 from game.rules.drop import DropPosition
-from game.rules.five import FivePosition
-from game.rules.position import Mode, Position, Side
+from game.rules.position import Position, Side
+from game.text import coach as say
 from game.ui.boards.drop_view import DropView
 from game.ui.boards.view import BoardView
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas
+from game.variants.modes import solvable, variant_of
 
 
 class Coaching:
@@ -35,22 +35,20 @@ class Coaching:
         self._thinker.cancel()
         self._request = self.analysis = self.hint = None
 
-    def update(self, position: Position, opponent: str) -> bool:
+    def update(self, position: Position) -> bool:
         """Gives whether there may be something new to show."""
         if position.outcome() or not (self.hinting or self.analysing):
             if self._request:
                 self.forget()
             return False
         if not self._request:
-            self.analysis = analysis = (
-                Analysis(position) if isinstance(position, DropPosition) else None
-            )
+            has_proofs = variant_of(position).has_proofs
+            self.analysis = analysis = Analysis(solvable(position)) if has_proofs else None
 
             def work(control: Control) -> Hint | None:
-                if isinstance(position, FivePosition):
-                    return five_hint(position, opponent, control)
-                if analysis:
-                    analysis.run(shared_oracle(), control)
+                if not analysis:
+                    return searched_hint(position, control)
+                analysis.run(shared_oracle(), control)
                 return None
 
             self._request, self._settled = self._thinker.ask(work), False
@@ -58,16 +56,16 @@ class Coaching:
             return False
         self._settled = not self.working
         found = self._request.take()
-        self.hint = column_hint(self.analysis, opponent) if self.analysis else found
+        self.hint = column_hint(self.analysis) if self.analysis else found
         return True
 
-    def caption(self) -> str:
+    def caption(self, opponent: str) -> str:
         if self.hinting:
-            return self.hint.text if self.hint else "Looking…"
+            return say.advice(self.hint, opponent) if self.hint else say.LOOKING()
         if self.analysing and self.analysis:
             if self.analysis.proven:
-                return "With best play. Small discs mark where a four threatens."
-            return "Outlined columns are estimates. They fill in as each one is proven."
+                return say.ANALYSIS_PROVEN()
+            return say.ANALYSIS_PENDING()
         return ""
 
     def draw(self, canvas: Canvas, view: BoardView) -> None:
@@ -89,17 +87,6 @@ def mark_moves(canvas: Canvas, view: BoardView, moves: list[int], *, proven: boo
         canvas.text("✓" if proven else "?", box, view.cell * 0.46 / canvas.unit, colour, "Black")
 
 
-def _verdict_words(position: DropPosition, score: int) -> tuple[str, str]:
-    if score == 0:
-        return "Draw", ""
-    by = (
-        f"in {moves_to_win(position, score)}"
-        if position.mode is Mode.CLASSIC
-        else f"by {abs(score)}"
-    )
-    return "Win" if score > 0 else "Lose", by
-
-
 def _draw_verdicts(canvas: Canvas, view: DropView, analysis: Analysis) -> None:
     palette = canvas.palette
     for move, verdict in analysis.verdicts.items():
@@ -107,21 +94,20 @@ def _draw_verdicts(canvas: Canvas, view: DropView, analysis: Analysis) -> None:
         if verdict.proven:
             decided = palette.good if verdict.value > 0 else palette.bad
             canvas.fill(box, decided if verdict.value else palette.muted, 10)
-            lines, ink = _verdict_words(analysis.position, verdict.value), palette.on_accent
+            words, ink = say.badge(analysis.position, verdict.value), palette.on_accent
         else:
             canvas.outline(box, palette.muted, 2, 10)
-            guess = "best" if move in best_moves(analysis.estimates) else "worse"
-            lines, ink = ("Maybe", guess), palette.muted
+            is_best = move in best_moves(analysis.estimates)
+            words, ink = (
+                say.BADGE_MAYBE_BEST() if is_best else say.BADGE_MAYBE_WORSE(),
+                palette.muted,
+            )
         if move == view.cursor:
             canvas.outline(canvas.inset(box, -4, -4), palette.accent, 3, 14)
         if analysis.position.height(move) < bits.ROWS - 1:
             top_hole = box.move_to(center=view.centre_of((move, bits.ROWS - 1)))
             canvas.text(str(move + 1), top_hole, theme.SMALL, palette.muted)
-        shown = [line for line in lines if line]
-        for line, row in zip(
-            shown, canvas.rows(canvas.inset(box, 3, 5), len(shown), 0), strict=True
-        ):
-            canvas.text(line, row, theme.SMALL, ink, "Bold")
+        canvas.lines(words, canvas.inset(box, 3, 5), theme.SMALL, ink, "Bold")
 
 
 def _draw_threats(

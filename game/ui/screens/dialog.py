@@ -1,29 +1,22 @@
 """A question or a message over another screen."""
 
-import functools
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from functools import partial
 
+from game.ui import routes
+from game.ui.app import App
+from game.ui.screens.base import AppScreen
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Button, Widget
 
-if TYPE_CHECKING:
-    from game.ui.app import App
 
-Answers = Mapping[str, Callable[[], object] | None]
-
-
-class Dialog(Screen):
-    """Any answer closes it. The first is the safe one, and has the focus."""
-
+class Dialog(AppScreen):
     overlay = True
     height = 310
 
-    def __init__(self, app: "App", title: str, text: str, answers: Answers) -> None:
+    def __init__(self, app: App, question: routes.Question) -> None:
         super().__init__(app)
-        self.title, self.text, self._answers = title, text, answers
+        self.title, self.text, self._answers = question.title, question.text, question.answers
 
     def layout(self, canvas: Canvas) -> list[Widget]:
         self.box = canvas.centred(820, self.height)
@@ -34,14 +27,20 @@ class Dialog(Screen):
             canvas.inset(row, 250 * (len(self._answers) == 1)), len(self._answers)
         )
         return [
-            Button(label, box, functools.partial(self._answer, label), primary=box is boxes[0])
-            for label, box in zip(self._answers, boxes, strict=True)
+            Button(
+                answer.name,
+                box,
+                partial(self.answer, answer),
+                answer.label,
+                primary=box is boxes[0],
+            )
+            for answer, box in zip(self._answers, boxes, strict=True)
         ]
 
-    def _answer(self, label: str) -> None:
-        self.app.pop()
-        if action := self._answers[label]:
-            action()
+    def answer(self, answer: routes.Answer) -> None:
+        self.go.back()
+        if answer.action:
+            answer.action()
 
     def draw(self, canvas: Canvas) -> None:
         canvas.panel(self.box)

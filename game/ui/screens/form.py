@@ -5,16 +5,18 @@ from typing import Any, NamedTuple
 
 from pygame import Rect
 
+from game.text import common as common_text
 from game.ui.platform.inputs import Action, Input
+from game.ui.screens.base import AppScreen
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Button, Choice, Widget
 
 
 class Row(NamedTuple):
+    label: str
     widget: Widget
-    """Its name is the row's label. The form gives it its box."""
+    """The form gives it its box."""
     explanation: str = ""
 
 
@@ -29,22 +31,26 @@ def draw_heading(canvas: Canvas, box: Rect, title: str, aside: str = "") -> None
     canvas.text(aside, box, theme.SMALL, canvas.palette.muted, align="right")
 
 
-class Form(Screen):
+class Form(AppScreen):
     title = ""
 
     @abstractmethod
     def rows(self) -> list[Row]: ...
 
     def finish(self) -> None:
-        self.app.pop()
+        self.go.back()
 
     def footer(self, canvas: Canvas, box: Rect) -> list[Widget]:
-        return [Button("Done", canvas.cut(box, "right", 320), self.finish, primary=True)]
+        return [
+            Button(
+                "done", canvas.cut(box, "right", 320), self.finish, common_text.DONE(), primary=True
+            )
+        ]
 
-    def setting(self, label: str, name: str, options: dict[Any, str]) -> Choice[Any]:
+    def setting(self, name: str, options: dict[Any, str]) -> Choice[Any]:
         """A choice that is kept in the settings."""
         current = getattr(self.app.settings, name)
-        return Choice(label, Rect(), options, current, lambda value: self.change(name, value))
+        return Choice(name, Rect(), options, current, lambda value: self.change(name, value))
 
     def change(self, name: str, value: object) -> None:
         setattr(self.app.settings, name, value)
@@ -75,5 +81,5 @@ class Form(Screen):
     def draw(self, canvas: Canvas) -> None:
         draw_heading(canvas, self._heading, self.title)
         for row, (label, below) in zip(self._rows, self._labels, strict=True):
-            canvas.text(row.widget.name, label, 26, weight="Bold", align="left")
+            canvas.text(row.label, label, 26, weight="Bold", align="left")
             canvas.text(row.explanation, below, theme.SMALL, canvas.palette.muted, align="left")

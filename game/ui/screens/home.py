@@ -2,28 +2,31 @@
 
 import functools
 import random
+from functools import partial
 
 from pygame import Rect
 
 from game.rules.drop import DropPosition
-from game.rules.position import Mode, Side
-from game.text import names as words
+from game.rules.position import Side
+from game.text import help as help_text
+from game.text import home as say
+from game.text import names as names_text
+from game.text import puzzles as puzzles_text
+from game.text import records as records_text
+from game.text import settings as settings_text
+from game.text import setup as setup_text
+from game.ui import routes
 from game.ui.app import App
 from game.ui.boards import art
 from game.ui.boards.drop_view import DropView
 from game.ui.platform.inputs import Action, Input
-from game.ui.screens.game import GameScreen
-from game.ui.screens.help import HelpDialog
-from game.ui.screens.past_games import PastGamesScreen
-from game.ui.screens.puzzle import PuzzleScreen
-from game.ui.screens.records import RecordsScreen
-from game.ui.screens.review import review_clipboard
-from game.ui.screens.settings import SettingsScreen
-from game.ui.screens.setup import Lineup, SetupScreen
+from game.ui.routes import Lineup, Route
+from game.ui.screens.base import AppScreen
+from game.ui.screens.sharing import review_clipboard
 from game.ui.toolkit import shapes
 from game.ui.toolkit.canvas import Canvas, font
-from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Button, Widget
+from game.variants.modes import variant_named
 
 _SECONDS_BETWEEN_MOVES = 1.1
 _SECONDS_TO_ADMIRE = 3.0
@@ -36,8 +39,8 @@ def _casual_move(position: DropPosition, rng: random.Random) -> int:
     return rng.choices(moves, [4 - abs(move - 3) for move in moves])[0]
 
 
-class HomeScreen(Screen):
-    def __init__(self, app: App) -> None:
+class HomeScreen(AppScreen):
+    def __init__(self, app: App, route: routes.Home) -> None:
         super().__init__(app)
         self._rng, self._next_move_at = random.Random(), 0.4
         self._position = functools.reduce(
@@ -58,44 +61,43 @@ class HomeScreen(Screen):
             canvas.cut(menu, "top", 110, 0),
             canvas.cut(menu, "top", 36, 28),
         )
-        widgets: list[Widget] = []
-        if saved:
-            label = f"Continue {words.MODE_NAMES[saved.match.start.mode].lower()}"
-            box = canvas.cut(menu, "top", 70)
-            widgets.append(
-                Button(
-                    "Continue", box, lambda: app.push(GameScreen(app, saved)), label, True, size=27
-                )
-            )
-        for lineup in Lineup:
-            start = functools.partial(self._set_up, lineup)
-            widgets.append(
-                Button(
-                    lineup.value, canvas.cut(menu, "top", 70), start, primary=not widgets, size=27
-                )
-            )
-        canvas.cut(menu, "top", 4)
-        others = {
-            "Puzzles": lambda: app.push(PuzzleScreen(app)),
-            "Past games": lambda: app.push(PastGamesScreen(app)),
-            "Records": lambda: app.push(RecordsScreen(app)),
-            "Settings": lambda: app.push(SettingsScreen(app)),
-            "How to play": lambda: app.push(HelpDialog(app, Mode(app.settings.mode))),
-            "Quit": app.quit,
-        }
-        boxes = [box for _ in range(3) for box in canvas.columns(canvas.cut(menu, "top", 56), 2)]
-        return widgets + [
-            Button(name, box, others[name]) for name, box in zip(others, boxes, strict=True)
+        large: list[tuple[str, Route, str]] = [
+            ("play", routes.SetUp(Lineup.COMPUTER), setup_text.AGAINST_COMPUTER()),
+            ("two-players", routes.SetUp(Lineup.FRIEND), setup_text.TWO_PLAYERS()),
+            ("watch", routes.SetUp(Lineup.WATCH), setup_text.WATCH()),
         ]
-
-    def _set_up(self, lineup: Lineup) -> None:
-        self.app.push(SetupScreen(self.app, lineup))
+        if saved:
+            label = say.CONTINUE(mode=names_text.variant_name(saved.match.variant))
+            large.insert(0, ("continue", routes.Game(saved), label))
+        widgets: list[Widget] = [
+            Button(
+                name,
+                canvas.cut(menu, "top", 70),
+                partial(self.go.open, route),
+                label,
+                not n,
+                size=27,
+            )
+            for n, (name, route, label) in enumerate(large)
+        ]
+        canvas.cut(menu, "top", 4)
+        small = [
+            ("puzzles", routes.Puzzles(), puzzles_text.TITLE()),
+            ("past-games", routes.PastGames(), records_text.PAST_GAMES()),
+            ("records", routes.Records(), records_text.RECORDS()),
+            ("settings", routes.Settings(), settings_text.TITLE()),
+            ("help", routes.Help(variant_named(app.settings.mode)), help_text.TITLE()),
+        ]
+        boxes = [box for _ in range(3) for box in canvas.columns(canvas.cut(menu, "top", 56), 2)]
+        for (name, route, label), box in zip(small, boxes, strict=False):
+            widgets.append(Button(name, box, partial(self.go.open, route), label))
+        return [*widgets, Button("quit", boxes[-1], app.quit, say.QUIT())]
 
     def respond(self, given: Input) -> bool:
         if given is Action.PASTE:
             review_clipboard(self.app)
         elif given is Action.BACK:
-            self.focus = "Quit"
+            self.focus = "quit"
         return given in (Action.PASTE, Action.BACK)
 
     def update(self) -> bool:
@@ -130,4 +132,4 @@ class HomeScreen(Screen):
                 centre = (box.centerx - gap, box.centery + canvas.px(8))
                 shapes.blit_centred(canvas.surface, art.disc(diameter, palette.red, True), centre)
             left += width
-        canvas.text("Four in a row, from easy to perfect", self._tagline, 22, palette.muted)
+        canvas.text(say.TAGLINE(), self._tagline, 22, palette.muted)

@@ -1,18 +1,19 @@
 """The list of past games, a page at a time."""
 
 import functools
-import time
 from dataclasses import dataclass
 
 from game.storage.archive import PastGame
-from game.text import names as words
+from game.text import names as names_text
+from game.text import records as say
+from game.ui import routes
 from game.ui.app import App
 from game.ui.platform.inputs import Action, Input, Pixel, Scroll
+from game.ui.screens.base import AppScreen
 from game.ui.screens.form import draw_heading, page
-from game.ui.screens.review import ReviewScreen, review_clipboard
+from game.ui.screens.sharing import review_clipboard
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Button, Widget
 
 _PAGE = 9
@@ -38,8 +39,8 @@ class _GameRow(Button):
             )
 
 
-class PastGamesScreen(Screen):
-    def __init__(self, app: App) -> None:
+class PastGamesScreen(AppScreen):
+    def __init__(self, app: App, route: routes.PastGames) -> None:
         super().__init__(app)
         self._page_starts: list[int | None] = [None]
         self._load()
@@ -57,25 +58,25 @@ class PastGamesScreen(Screen):
 
     def _cells(self, game: PastGame) -> tuple[str, ...]:
         if not (series := game.series):
-            return "", "", "This game cannot be read"
-        called = words.who(series, self.app.settings)
+            return "", "", say.UNREADABLE()
+        called = names_text.who(series, (self.app.settings.name_one, self.app.settings.name_two))
         return (
-            time.strftime("%d %b %Y, %H:%M", time.localtime(game.time)),
-            words.MODE_NAMES[series.match.start.mode],
-            " v ".join(called),
-            words.result(series, called),
-            f"{len(series.match.moves)} moves",
+            say.when(game.time),
+            names_text.variant_name(series.match.variant),
+            say.VERSUS(first=called[0], second=called[1]),
+            names_text.result(series.match, called),
+            say.MOVES(len(series.match.moves)),
         )
 
     def _open(self, game: PastGame) -> None:
         if game.series:
-            self.app.push(ReviewScreen(self.app, game.series))
+            self.go.open(routes.Review(game.series))
 
     def layout(self, canvas: Canvas) -> list[Widget]:
         self._heading, self._body, footer = page(canvas)
         rows: list[Widget] = [
             _GameRow(
-                f"Game {number}",
+                f"game-{number}",
                 box,
                 functools.partial(self._open, game),
                 " ",
@@ -88,10 +89,18 @@ class PastGamesScreen(Screen):
         back, paste, newer, older = canvas.columns(footer, 4)
         return [
             *rows,
-            Button("Back", back, self.app.pop),
-            Button("Paste a game", paste, lambda: review_clipboard(self.app)),
-            Button("Newer", newer, lambda: self._turn_page(-1), enabled=len(self._page_starts) > 1),
-            Button("Older", older, lambda: self._turn_page(1), enabled=self._has_older),
+            self.back_button(back),
+            Button("paste", paste, lambda: review_clipboard(self.app), say.PASTE_A_GAME()),
+            Button(
+                "newer",
+                newer,
+                lambda: self._turn_page(-1),
+                say.NEWER(),
+                enabled=len(self._page_starts) > 1,
+            ),
+            Button(
+                "older", older, lambda: self._turn_page(1), say.OLDER(), enabled=self._has_older
+            ),
         ]
 
     def respond(self, given: Input) -> bool:
@@ -104,9 +113,9 @@ class PastGamesScreen(Screen):
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        aside = "Choose one to replay and review" if self.games else ""
-        draw_heading(canvas, self._heading, "Past games", aside)
+        aside = say.CHOOSE_ONE() if self.games else ""
+        draw_heading(canvas, self._heading, say.PAST_GAMES(), aside)
         if not self.games:
             canvas.panel(self._body)
-            text = "Every game that you finish is kept here, to replay and review."
+            text = say.NONE_YET()
             canvas.paragraph(text, self._body, theme.BODY, canvas.palette.muted, "centre")

@@ -4,9 +4,10 @@ import math
 
 from pygame import Rect, Vector2
 
-from game.rules.position import Mode, Side
+from game.rules.position import Side
 from game.session.series import Series
-from game.text import names as words
+from game.text import game as say
+from game.text import names as names_text
 from game.ui.boards import art
 from game.ui.boards.view import BoardView
 from game.ui.toolkit import shapes, theme
@@ -49,15 +50,14 @@ def draw_card(
                 orbit + inside.center,
             )
     canvas.text(name, title, theme.LARGE, weight="Black")
-    canvas.text(words.role(series, side), role, theme.SMALL, palette.muted)
+    canvas.text(names_text.role(series, side), role, theme.SMALL, palette.muted)
 
     wins, draws = series.tally[series.player(side)], series.tally[2]
-    if match.start.mode is Mode.POINTS:
+    if match.variant.counts_points:
         count = _draw_flights(canvas, view, side, score)
-        label, note = "point" + "s" * (count != 1), f"{wins} game{'s' * (wins != 1)} won"
-        note = f"{wins} won, {draws} drawn" if draws else note * any(series.tally)
+        label, note = say.POINTS_UNIT(count), say.TALLY(wins=wins, draws=draws) * any(series.tally)
     else:
-        count, label, note = wins, f"game{'s' * (wins != 1)} won", f"{draws} drawn" * (draws > 0)
+        count, label, note = wins, say.GAMES_UNIT(wins), say.DRAWN(n=draws) * (draws > 0)
     canvas.counter(str(count), score, theme.HUGE, palette.text, "Black")
     canvas.text(label, unit, theme.SMALL, palette.muted)
     canvas.counter(

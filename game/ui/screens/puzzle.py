@@ -1,112 +1,92 @@
 """Puzzles: find the one winning move, and then win against the best defence."""
 
 import math
-import random
+from functools import partial
 
 from pygame import Rect
 
-from game.coach.puzzles import Puzzle, bundled_puzzles
-from game.engine.control import Control
+from game.coach.puzzles import bundled_puzzles
 from game.engine.scores import moves_to_win
-from game.engine.solver.oracle import shared_oracle
-from game.players.computer import choose
-from game.players.seats import Named
-from game.players.thinker import Request
-from game.rules.drop import DropPosition
-from game.rules.position import SOLVED_MODES, Mode, Move
+from game.rules.position import Move, Position
+from game.session.puzzle_attempt import PuzzleAttempt
+from game.session.session import Change
 from game.storage.archive import PUZZLES, Record
-from game.text import names as words
+from game.text import common as common_text
+from game.text import names as names_text
+from game.text import puzzles as say
+from game.ui import routes
 from game.ui.app import App
-from game.ui.boards.drop_view import DropView
+from game.ui.boards.views import view_for
 from game.ui.platform.inputs import Input, Key
+from game.ui.screens.base import AppScreen
 from game.ui.screens.coaching import mark_moves
 from game.ui.screens.stage import set_stage, stack
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Area, Button, Widget
+from game.variants.modes import SOLVED_VARIANTS, variant_named
+from game.variants.variant import Variant
 
 _DOTS_IN_A_ROW = 8
 
 
-def _next_moves(puzzle: Puzzle, position: DropPosition, control: Control) -> list[Move]:
-    """For the solver, every move that still wins. For the defender, the one that it plays."""
-    if position.turn is not puzzle.position.turn:
-        return [choose(Named.PERFECT, position, random.Random(), control).move]
-    oracle = shared_oracle()
-    return [
-        move
-        for move in position.legal_moves()
-        if oracle.keeps(position, move, puzzle.score_to_keep, control)
-    ]
+class PuzzleScreen(AppScreen):
+    home_widget = "board"
 
-
-class PuzzleScreen(Screen):
-    home_widget = "Board"
-
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, route: routes.Puzzles) -> None:
         super().__init__(app)
-        self._open_set(Mode.POINTS if app.settings.mode == Mode.POINTS else Mode.CLASSIC)
+        usual = variant_named(app.settings.mode)
+        self._open_set(usual if usual.has_proofs else SOLVED_VARIANTS[0])
 
-    def _open_set(self, mode: Mode) -> None:
-        self.puzzles, solved = bundled_puzzles(mode), self.app.store.archive.solved_puzzles(mode)
+    @property
+    def position(self) -> Position:
+        return self.attempt.session.match.position
+
+    def _open_set(self, variant: Variant) -> None:
+        self.puzzles = bundled_puzzles(variant)
+        solved = self.app.store.archive.solved_puzzles(variant.name)
         self._open(next((n for n, each in enumerate(self.puzzles) if each.moves not in solved), 0))
 
     def _open(self, number: int) -> None:
         self.number = number % len(self.puzzles)
         self.puzzle = self.puzzles[self.number]
-        self.position = self.puzzle.position
-        self._solver = self.position.turn
-        self.view = DropView(self.position, self._solver.other, self.app.play_sound)
-        self.view.now, self.focus = self.app.now, "Board"
-        self.view.cursor = self.position.moves_centre_first()[0]
+        self.attempt = PuzzleAttempt(self.puzzle, self._moved)
+        self.view = view_for(self.position, self.attempt.solver.other, self.app.play_sound)
+        self.view.now, self.focus = self.app.now, "board"
+        self.view.cursor = self.puzzle.position.moves_centre_first()[0]
         self._revealed, self._feedback = False, ""
         self._tried: Move | None = None
-        self.pause()
+        self._moves: list[Move] | None = None
         self._read_progress()
 
     def _read_progress(self) -> None:
-        archive, mode = self.app.store.archive, self.puzzle.mode
+        archive, mode = self.app.store.archive, self.puzzle.variant.name
         self._solved = archive.solved_puzzles(mode)
         self.record = archive.records().get((mode, PUZZLES), Record())
 
     def pause(self) -> None:
-        self._request: Request[list[Move]] | None = None
-        self._moves: list[Move] | None = None
+        self.attempt.interrupt()
 
     def layout(self, canvas: Canvas) -> list[Widget]:
         self._stage = stage = set_stage(canvas, self.view)
-        spot, other = Rect(), SOLVED_MODES[self.puzzle.mode is Mode.CLASSIC]
-        is_solved = self.position.outcome() is not None
+        other = next(each for each in SOLVED_VARIANTS if each is not self.puzzle.variant)
+        spot, is_solved = Rect(), self.position.outcome() is not None
+        switch = say.TRY_OTHER(mode=names_text.variant_name(other))
         left = [
-            Button(
-                "Other set", spot, lambda: self._open_set(other), f"Try {words.MODE_NAMES[other]}"
-            ),
-            Button("Back", spot, self.app.pop),
+            Button("other", spot, lambda: self._open_set(other), switch),
+            self.back_button(spot),
         ]
+        earlier, later = (partial(self._open, self.number + step) for step in (-1, 1))
+        can_reveal = self.attempt.session.humans_turn
         right = [
+            Button("reveal", spot, self._reveal, say.SHOW_MOVE(), key="H", enabled=can_reveal),
             Button(
-                "Show move",
-                spot,
-                self._reveal,
-                key="H",
-                enabled=not is_solved and self.position.turn is self._solver,
+                "previous", spot, earlier, common_text.PREVIOUS(), key="P", enabled=self.number > 0
             ),
-            Button(
-                "Previous",
-                spot,
-                lambda: self._open(self.number - 1),
-                key="P",
-                enabled=self.number > 0,
-            ),
-            Button("Next", spot, lambda: self._open(self.number + 1), primary=is_solved, key="N"),
+            Button("next", spot, later, common_text.NEXT(), primary=is_solved, key="N"),
         ]
-        board = Area(
-            "Board",
-            self.view.box,
-            lambda given: self.view.handle(given, self._try),
-            enabled=not is_solved,
-        )
+        aim = partial(self.view.handle, pick=self._try)
+        board = Area("board", self.view.box, aim, enabled=not is_solved)
         return [board, *stack(canvas, stage.right, right), *stack(canvas, stage.left, left)]
 
     def respond(self, given: Input) -> bool:
@@ -116,81 +96,71 @@ class PuzzleScreen(Screen):
     def _try(self, move: Move) -> None:
         if move not in self.position.legal_moves():
             self.view.refuse()
-        elif self.position.turn is self._solver:
+        elif self.attempt.session.humans_turn:
             self._tried = move
 
     def _reveal(self) -> None:
-        self._revealed, self._feedback = True, "The tick marks the way."
-        self._spoil()
+        self._revealed, self._feedback = True, say.TICK_MARKS()
+        self._note_try(solved=False)
 
-    def _spoil(self) -> None:
-        self.app.store.archive.add_puzzle_try(self.puzzle, solved=False)
+    def _note_try(self, *, solved: bool) -> None:
+        self.app.store.archive.add_puzzle_try(self.puzzle, solved=solved)
         self._read_progress()
 
     def update(self) -> bool:
         moving = self.view.update(self.app.now, self.app.settings.reduced_motion)
-        puzzle, position, before = self.puzzle, self.position, self._moves
-        if position.outcome():
-            return moving
-        if not self._request:
-            self._request = self.app.thinkers["move"].ask(
-                lambda control: _next_moves(puzzle, position, control)
-            )
-        self._moves = moves = self._request.take()
-        if moves and position.turn is not self._solver and self.app.now > self.view.landed_at + 0.3:
-            self._play(moves[0])
-        elif moves and self._tried is not None:
+        session, thinker, before = self.attempt.session, self.app.thinkers["move"], self._moves
+        self._moves = self.attempt.winning_moves(thinker)
+        if (defence := session.poll(thinker)) and self.app.now > self.view.landed_at + 0.3:
+            session.accept(defence)
+        elif self._moves and self._tried is not None:
             tried, self._tried = self._tried, None
-            if tried in moves:
-                self._play(tried)
-            else:
-                goal = "win in time" if puzzle.mode is Mode.CLASSIC else "win"
-                self._feedback = f"Column {tried + 1} does not {goal}. Try another."
-                self.view.refuse()
-                self._spoil()
+            self._judge(tried, self._moves)
         else:
-            return moving or moves is not before
+            return moving or self._moves is not before
         return True
 
-    def _play(self, move: Move) -> None:
-        cell, self.position = self.position.landing(move), self.position.play(move)
-        self.view.show(self.position, cell)
-        self._revealed, self._feedback = False, "Right. Now finish the job."
-        self.pause()
+    def _judge(self, tried: Move, winning: list[Move]) -> None:
+        if tried in winning:
+            self.attempt.play(tried)
+            return
+        rebuke = say.DOES_NOT_WIN if self.puzzle.variant.counts_points else say.TOO_SLOW
+        self._feedback = rebuke(column=tried + 1)
+        self.view.refuse()
+        self._note_try(solved=False)
+
+    def _moved(self, _: Change) -> None:
+        self.view.show(self.position, self.attempt.session.match.last_cell)
+        self._revealed, self._feedback = False, say.RIGHT()
         if self.position.outcome():
-            self.app.store.archive.add_puzzle_try(self.puzzle, solved=True)
-            self._read_progress()
+            self._note_try(solved=True)
             self.view.sound_at(self.view.landed_at + 0.2, "win")
-            self._feedback, self.focus = "On to the next one.", "Next"
+            self._feedback, self.focus = say.ON_TO_NEXT(), "next"
 
     def _status(self) -> str:
-        if self.position.outcome():
-            return "Solved"
-        if self.position.turn is not self._solver:
-            return "Red is defending"
-        if self.puzzle.mode is Mode.CLASSIC:
-            return f"Win in {moves_to_win(self.position, self.puzzle.score)}"
-        is_first_move = self.position == self.puzzle.position
-        return "Find the only move that wins on points" if is_first_move else "Keep the win in hand"
+        if not self.attempt.session.humans_turn:
+            return say.SOLVED() if self.position.outcome() else say.DEFENDING()
+        if not self.puzzle.variant.counts_points:
+            return say.WIN_IN(n=moves_to_win(self.position, self.puzzle.score))
+        return say.KEEP_THE_WIN() if self.attempt.session.match.moves else say.WIN_ON_POINTS()
 
     def draw(self, canvas: Canvas) -> None:
-        stage, view, position = self._stage, self.view, self.position
-        ghost = self._solver if position.turn is self._solver and not position.outcome() else None
+        stage, view, solver = self._stage, self.view, self.attempt.solver
+        ghost = solver if self.attempt.session.humans_turn else None
         view.draw_headroom(canvas, ghost)
         view.draw(canvas, ghost)
         if self._revealed and self._moves:
             mark_moves(canvas, view, self._moves)
         canvas.text(self._status(), stage.status, 32, weight="Black")
-        caption = self._feedback or "You are Yellow. Exactly one first move wins."
-        canvas.paragraph(caption, stage.caption, 21, align="centre")
+        canvas.paragraph(self._feedback or say.YOU_ARE(), stage.caption, 21, align="centre")
         self._draw_progress(canvas, stage.left)
         figures: list[tuple[str, object]] = [
-            ("Streak", self.record.streak),
-            ("Best streak", self.record.best_streak),
+            (say.STREAK(), self.record.streak),
+            (say.BEST_STREAK(), self.record.best_streak),
         ]
-        if self.puzzle.mode is Mode.POINTS:
-            points = f"{position.score(self._solver)}–{position.score(self._solver.other)}"
-            figures.insert(0, ("Yellow – Red", points))
+        if self.puzzle.variant.counts_points:
+            points = (len(self.position.lines(side)) for side in (solver, solver.other))
+            figures.insert(0, (say.POINTS_SO_FAR(), "–".join(map(str, points))))
         _draw_figures(canvas, stage.right, figures)
 
     def _draw_progress(self, canvas: Canvas, panel: Rect) -> None:
@@ -198,13 +168,15 @@ class PuzzleScreen(Screen):
         palette, inside = canvas.palette, canvas.inset(panel, 14, 18)
         canvas.panel(panel)
         canvas.text(
-            words.MODE_NAMES[self.puzzle.mode],
+            names_text.variant_name(self.puzzle.variant),
             canvas.cut(inside, "top", 28, 0),
             theme.SMALL,
             palette.muted,
         )
-        canvas.text(f"Puzzle {self.number + 1}", canvas.cut(inside, "top", 48), 36, weight="Black")
-        solved = f"{len(self._solved)} of {len(self.puzzles)} solved"
+        canvas.text(
+            say.NUMBER(n=self.number + 1), canvas.cut(inside, "top", 48), 36, weight="Black"
+        )
+        solved = say.PROGRESS(solved=len(self._solved), total=len(self.puzzles))
         canvas.text(solved, canvas.cut(inside, "bottom", 28), theme.SMALL, palette.muted)
         rows = canvas.rows(inside, math.ceil(len(self.puzzles) / _DOTS_IN_A_ROW), 0)
         cells = [cell for row in rows for cell in canvas.columns(row, _DOTS_IN_A_ROW, 0)]

@@ -2,42 +2,41 @@
 
 from pygame import Rect
 
-from game.coach.analysis import forecast
-from game.coach.hints import listed
 from game.coach.review import Judgement, Label, Review
 from game.engine.solver.oracle import shared_oracle
 from game.players.thinker import Request
-from game.rules.position import Mode, Move, Side
-from game.session.series import Series
-from game.text import names as words
+from game.rules.position import Move, Side
+from game.text import common as common_text
+from game.text import names as names_text
+from game.text import review as say
+from game.text.coach import forecast, listed
+from game.ui import routes
 from game.ui.app import App
 from game.ui.boards import art
-from game.ui.boards.drop_view import DropView
 from game.ui.boards.views import view_for
 from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Point, Scroll
-from game.ui.screens import review_graph, routes, sharing
+from game.ui.screens import review_graph, sharing
+from game.ui.screens.base import AppScreen
 from game.ui.screens.coaching import mark_moves
 from game.ui.screens.stage import set_stage, stack
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Area, Button, Widget
 
 
-def review_clipboard(app: App, preferred: Mode = Mode.CLASSIC) -> None:
-    app.start_from_home(ReviewScreen(app, Series(sharing.pasted_match(preferred))))
+class ReviewScreen(AppScreen):
+    home_widget = "board"
 
-
-class ReviewScreen(Screen):
-    home_widget = "Board"
-
-    def __init__(self, app: App, series: Series) -> None:
+    def __init__(self, app: App, route: routes.Review) -> None:
         super().__init__(app)
+        series = route.series
         self.series, self.match = series, series.match.up_to(len(series.match.moves))
         self.played = len(self.match.moves)
         """How many moves are on the board. The last of them is the one being judged."""
         self.review = (
-            Review(self.match) if self.played and self.match.start.mode is not Mode.FIVE else None
+            Review(self.match.positions, self.match.moves)
+            if self.played and self.match.variant.has_proofs
+            else None
         )
         self.view = view_for(self.match.position, series.red_side, app.play_sound)
         self.view.last_cell, self.view.now = self.match.last_cell, app.now
@@ -59,30 +58,48 @@ class ReviewScreen(Screen):
             judgement is not None and judgement.proven and judgement.label is not Label.BEST
         )
         left = [
-            Button("Previous", spot, lambda: self._go(self.played - 1), enabled=self.played > 0),
             Button(
-                "Next",
+                "previous",
+                spot,
+                lambda: self._go(self.played - 1),
+                common_text.PREVIOUS(),
+                enabled=self.played > 0,
+            ),
+            Button(
+                "next",
                 spot,
                 lambda: self._go(self.played + 1),
+                common_text.NEXT(),
                 enabled=self.played < len(self.match.moves),
             ),
-            Button("Back", spot, self.app.pop),
+            self.back_button(spot),
         ]
         right = [
-            Button("Try again", spot, self._retry, on=self.retrying, key="R", enabled=has_better),
             Button(
-                "Show best",
+                "retry",
+                spot,
+                self._retry,
+                say.TRY_AGAIN(),
+                on=self.retrying,
+                key="R",
+                enabled=has_better,
+            ),
+            Button(
+                "reveal",
                 spot,
                 self._reveal,
+                say.SHOW_BEST(),
                 on=self.revealed,
                 key="H",
                 enabled=judgement is not None,
             ),
         ] * bool(self.review)
         can_go_on = not self.view.position.outcome()
-        right.append(Button("Play from here", spot, self._play_on, enabled=can_go_on))
-        board = Area("Board", self.view.box, self._on_board)
-        graph = [Area("Graph", self._graph, self._on_graph)] if self.review else []
+        right.append(
+            Button("play-on", spot, self._play_on, say.PLAY_FROM_HERE(), enabled=can_go_on)
+        )
+        board = Area("board", self.view.box, self._on_board)
+        graph = [Area("graph", self._graph, self._on_graph)] if self.review else []
         return [board, *stack(canvas, stage.right, right), *stack(canvas, stage.left, left), *graph]
 
     def _on_board(self, given: Input) -> bool:
@@ -103,9 +120,9 @@ class ReviewScreen(Screen):
         if isinstance(given, Scroll):
             self._go(self.played - given.steps)
         elif given is Action.COPY:
-            self.app.toast(sharing.copy_moves(self.match.up_to(self._plies_shown)))
+            sharing.copy_moves(self.app, self.match.up_to(self._plies_shown))
         elif given is Action.PASTE:
-            review_clipboard(self.app, self.match.start.mode)
+            sharing.review_clipboard(self.app, self.match.variant)
         elif given is Action.BACK and self.retrying:
             self._go(self.played)
         else:
@@ -126,7 +143,7 @@ class ReviewScreen(Screen):
 
     def _retry(self) -> None:
         self._go(self.played, retrying=not self.retrying)
-        self.focus = "Board"
+        self.focus = "board"
 
     def _reveal(self) -> None:
         self._go(self.played, revealed=not self.revealed)
@@ -134,14 +151,15 @@ class ReviewScreen(Screen):
     def _try(self, move: Move) -> None:
         if self._judgement and move in self._judgement.best:
             self._go(self.played, revealed=True)
-            self._feedback = "You found it."
+            self._feedback = say.FOUND_IT()
             self.app.play_sound("point")
         else:
-            self._feedback = f"Column {move + 1} is not the best. Look again."
+            self._feedback = say.NOT_THE_BEST(column=move + 1)
             self.view.refuse()
 
     def _play_on(self) -> None:
-        routes.play_on_from(self.app, self.series.moved_to(self.match.up_to(self._plies_shown)))
+        onward = self.series.moved_to(self.match.up_to(self._plies_shown))
+        self.go.open(routes.SetUp(routes.Lineup.COMPUTER, onward))
 
     def pause(self) -> None:
         self._request, self._settled = None, False
@@ -161,17 +179,18 @@ class ReviewScreen(Screen):
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        stage, view, names = self._stage, self.view, words.names(self.series, self.app.settings)
+        stage, view, names = self._stage, self.view, self.app.names(self.series)
         ghost = view.position.turn if self.retrying else None
-        if isinstance(view, DropView):
-            view.draw_headroom(canvas, ghost)
+        view.draw_headroom(canvas, ghost)
         view.draw(canvas, ghost)
-        is_decider = self.review is not None and self.review.deciding_ply() == self.played - 1
-        title = f"Move {self.played} of {len(self.match.moves)}" if self.played else "The start"
-        title = f"Move {self.played} decided the game" if is_decider else title
-        canvas.text(
-            "Find the better move" if self.retrying else title, stage.status, 32, weight="Black"
+        title = (
+            say.MOVE_OF(n=self.played, total=len(self.match.moves))
+            if self.played
+            else say.THE_START()
         )
+        if self.review and self.review.deciding_ply() == self.played - 1:
+            title = say.turning_point(self.review, self.played - 1)
+        canvas.text(say.FIND_BETTER() if self.retrying else title, stage.status, 32, weight="Black")
         if self.review:
             review_graph.draw_graph(canvas, self._graph, self.review, self.played, view.red_side)
         if self.revealed and self._judgement:
@@ -183,19 +202,19 @@ class ReviewScreen(Screen):
         palette, inside = canvas.palette, canvas.inset(box, 12, 16)
         canvas.panel(box)
         canvas.text(
-            words.MODE_NAMES[self.match.start.mode],
+            names_text.variant_name(self.match.variant),
             canvas.cut(inside, "top", 28, 0),
             theme.SMALL,
             palette.muted,
         )
         canvas.text(
-            words.result(self.series, names),
+            names_text.result(self.series.match, names),
             canvas.cut(inside, "top", 40),
             26,
             weight="Black",
         )
         left = self.review.unproven if self.review else 0
-        state = f"Proving: {left} to go" if left else "All proven" if self.review else ""
+        state = say.PROVING(n=left) if left else say.ALL_PROVEN() if self.review else ""
         canvas.counter(state, canvas.cut(inside, "bottom", 28), theme.SMALL, palette.muted)
         for side, half in zip(Side, canvas.rows(inside, 2), strict=True):
             part = canvas.centred(100, 176).move_to(width=half.width).move_to(center=half.center)
@@ -207,7 +226,7 @@ class ReviewScreen(Screen):
             accuracy = self.review.accuracy(side) if self.review else None
             if accuracy is None:
                 canvas.text(
-                    words.role(self.series, side),
+                    names_text.role(self.series, side),
                     canvas.cut(part, "top", 28),
                     theme.SMALL,
                     palette.muted,
@@ -220,19 +239,17 @@ class ReviewScreen(Screen):
                     palette.text,
                     "Black",
                 )
-                canvas.text("accuracy", part, theme.SMALL, palette.muted)
+                canvas.text(say.ACCURACY(), part, theme.SMALL, palette.muted)
 
     def _draw_move(self, canvas: Canvas, box: Rect, names: tuple[str, str]) -> None:
         palette, inside, judgement = canvas.palette, canvas.inset(box, 14, 16), self._judgement
         canvas.panel(box)
         if not self.played:
-            canvas.paragraph(
-                "Step through the game with the arrow keys or the wheel.", inside, align="centre"
-            )
+            canvas.paragraph(say.HOW_TO_STEP(), inside, align="centre")
             return
         before, move = self.match.positions[self.played - 1], self.match.moves[self.played - 1]
         canvas.text(
-            f"{words.colour_name(self.series.is_red(before.turn))} played",
+            say.PLAYED(name=names[before.turn]),
             canvas.cut(inside, "top", 28, 0),
             theme.SMALL,
             palette.muted,
@@ -245,7 +262,7 @@ class ReviewScreen(Screen):
         )
         if not self.review:
             canvas.paragraph(
-                "This board is too large to solve, so its moves are not judged.",
+                say.NOT_JUDGED(),
                 inside,
                 colour=palette.muted,
                 align="centre",
@@ -255,24 +272,24 @@ class ReviewScreen(Screen):
         if not judgement or not judgement.scores:
             canvas.outline(badge, palette.muted, 2)
             canvas.text(
-                f"{judgement.label.capitalize()}?" if judgement else "…",
+                say.GUESSED_LABELS[judgement.label]() if judgement else "…",
                 badge,
                 26,
                 palette.muted,
                 "Bold",
             )
-            lines = ["Only an estimate so far. The proof is on its way."]
+            lines = [say.ONLY_AN_ESTIMATE()]
         else:
             canvas.fill(badge, review_graph.label_colour(judgement.label, palette))
-            canvas.text(judgement.label.capitalize(), badge, 26, palette.on_accent, "Black")
+            canvas.text(say.LABELS[judgement.label](), badge, 26, palette.on_accent, "Black")
             was, now = self.review.positions[self.played - 1 : self.played + 1]
-            lines = [f"Now: {forecast(now, -judgement.scores[1], names)}."]
+            lines = [say.NOW(forecast=forecast(now, -judgement.scores[1], names))]
             if judgement.label is not Label.BEST:
-                reason = self.review.reason(self.played - 1, names[now.turn])
-                lines[:0] = [reason, f"Before: {forecast(was, judgement.scores[0], names)}."]
+                reason = say.why(self.review, self.played - 1, names[now.turn])
+                lines[:0] = [reason, say.BEFORE(forecast=forecast(was, judgement.scores[0], names))]
         if self.revealed and judgement:
-            best = listed([before.move_name(move) for move in judgement.best])
-            lines.append(f"{self._feedback} Best: column {best}.")
+            best = say.BEST_COLUMNS(columns=listed(before, judgement.best))
+            lines.append(f"{self._feedback} {best}".strip())
         elif self._feedback:
             lines.append(self._feedback)
         for line, row in zip(lines, canvas.rows(inside, 4, 2), strict=False):

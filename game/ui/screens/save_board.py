@@ -6,8 +6,10 @@ from pathlib import Path
 
 import platformdirs
 
-from game.rules.drop import DropPosition
 from game.storage.boards import save_board
+from game.text import common as common_text
+from game.text import sharing as sharing_text
+from game.ui import routes
 from game.ui.app import App
 from game.ui.platform.inputs import Action, Input
 from game.ui.screens.dialog import Dialog
@@ -27,33 +29,41 @@ def _free_path(app: App) -> Path:
 class SaveBoardDialog(Dialog):
     height = 340
 
-    def __init__(self, app: App, position: DropPosition) -> None:
-        text = "To play on from it later, drop the file on this window."
-        super().__init__(app, "Save the board", text, {"Save": self._save, "Cancel": None})
-        self._position, self._path = position, str(_free_path(app))
+    def __init__(self, app: App, route: routes.SaveBoard) -> None:
+        answers = [
+            routes.Answer("save", sharing_text.SAVE(), self._save),
+            routes.Answer("cancel", common_text.CANCEL()),
+        ]
+        super().__init__(
+            app, routes.Question(sharing_text.SAVE_TITLE(), sharing_text.HOW_TO_OPEN(), answers)
+        )
+        self._position, self._path = route.position, str(_free_path(app))
 
     def layout(self, canvas: Canvas) -> list[Widget]:
         buttons = super().layout(canvas)
         box = canvas.cut(self.body, "bottom", theme.BUTTON_HEIGHT)
-        return [*buttons, TextField("Path", box, self._path, self._type)]
+        return [*buttons, TextField("path", box, self._path, self._type)]
 
     def _type(self, text: str) -> None:
         self._path = text[:400]
 
     def respond(self, given: Input) -> bool:
         if given is Action.CONFIRM:
-            self._answer("Save")
+            self.answer(self._answers[0])
             return True
         return super().respond(given)
 
     def _save(self) -> None:
         path = Path(os.path.abspath(os.path.expanduser(self._path.strip())))
         if os.path.isfile(path):
-            answers = {"Keep it": None, "Replace it": lambda: self._write(path)}
-            self.app.push(Dialog(self.app, "That file exists", str(path), answers))
+            answers = [
+                routes.Answer("keep", sharing_text.KEEP()),
+                routes.Answer("replace", sharing_text.REPLACE(), lambda: self._write(path)),
+            ]
+            self.go.open(routes.Question(sharing_text.EXISTS(), str(path), answers))
         else:
             self._write(path)
 
     def _write(self, path: Path) -> None:
         save_board(path, self._position)
-        self.app.toast(f"Saved as {path}")
+        self.app.toast(sharing_text.SAVED_AS(path=path))

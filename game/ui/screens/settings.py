@@ -1,10 +1,15 @@
 """Sound, display and names."""
 
-import functools
+from functools import partial
 
 from pygame import Rect
 
 from game.storage.settings import tidy_name
+from game.text import names as names_text
+from game.text import settings as say
+from game.text.common import labels
+from game.ui import routes
+from game.ui.app import App
 from game.ui.screens.form import Form, Row
 from game.ui.toolkit.widgets import Choice, Stepper, TextField
 
@@ -12,34 +17,40 @@ _VOLUME_STEP = 10
 
 
 class SettingsScreen(Form):
-    title = "Settings"
+    def __init__(self, app: App, route: routes.Settings) -> None:
+        super().__init__(app)
+        self.title = say.TITLE()
 
     def rows(self) -> list[Row]:
         settings = self.app.settings
-        volume = "Muted" if settings.muted or not settings.volume else f"{settings.volume}%"
-        display = {False: "Window", True: "Fullscreen"}
+        volume = say.MUTED() if settings.muted or not settings.volume else f"{settings.volume}%"
+        display = Choice(
+            "display", Rect(), labels(say.DISPLAYS), settings.fullscreen, self.app.set_fullscreen
+        )
         return [
-            Row(Stepper("Volume", Rect(), volume, self._step_volume), "M mutes at any time."),
             Row(
-                Choice("Display", Rect(), display, settings.fullscreen, self.app.set_fullscreen),
-                "F11 switches at any time.",
+                say.VOLUME(),
+                Stepper("volume", Rect(), volume, self._step_volume),
+                say.ABOUT_VOLUME(),
+            ),
+            Row(say.DISPLAY(), display, say.ABOUT_DISPLAY()),
+            Row(
+                say.MOTION(),
+                self.setting("reduced_motion", labels(say.MOTIONS)),
+                say.ABOUT_MOTION(),
             ),
             Row(
-                self.setting("Motion", "reduced_motion", {False: "Full", True: "Reduced"}),
-                "With reduced motion, discs appear in place and nothing shakes or flies.",
+                say.COLOURS(),
+                self.setting("high_contrast", labels(say.PALETTES)),
+                say.ABOUT_COLOURS(),
             ),
-            Row(
-                self.setting("Colours", "high_contrast", {False: "Night", True: "High contrast"}),
-                "High contrast suits colour blindness: the discs differ in lightness too.",
-            ),
-            self._name_row("Player 1", "name_one", "You, in games against the computer."),
-            self._name_row("Player 2", "name_two", "Your friend, in two-player games."),
+            *(self._name_row(player, name) for player, name in enumerate(("name_one", "name_two"))),
         ]
 
-    def _name_row(self, label: str, name: str, explanation: str) -> Row:
-        text = getattr(self.app.settings, name)
-        rename = functools.partial(self._rename, name)
-        return Row(TextField(label, Rect(), text, rename, "Type a name"), explanation)
+    def _name_row(self, player: int, name: str) -> Row:
+        text, rename = getattr(self.app.settings, name), partial(self._rename, name)
+        field = TextField(name, Rect(), text, rename, say.TYPE_A_NAME())
+        return Row(names_text.PLAYER(n=player + 1), field, say.ABOUT_NAMES[player]())
 
     def _rename(self, name: str, text: str) -> None:
         self.change(name, tidy_name(text))

@@ -4,49 +4,47 @@ from pathlib import Path
 
 import pygame
 
-from game.players.seats import Named
-from game.rules.errors import FourfallError, IllegalMoveError, NotationError, UnsupportedError
-from game.rules.five import starts_with_cell
-from game.rules.notation.moves import read_game, start_of
-from game.rules.position import Mode, Side
-from game.session.match import Match
+from game.rules.errors import FourfallError, NotationError, UnsupportedError
+from game.rules.position import Side
+from game.session.match import TWO_HUMANS, Match
+from game.session.series import Series
 from game.storage.boards import load_board
+from game.text import errors as errors_text
+from game.text import sharing as sharing_text
+from game.ui import routes
+from game.ui.app import App
 from game.ui.platform.window import clipboard_text
+from game.variants.modes import CLASSIC, POINTS, guess_variant
+from game.variants.variant import Variant
 
-TWO_HUMANS = (Named.HUMAN, Named.HUMAN)
 
-
-def copy_moves(match: Match) -> str:
-    """Gives the message to show."""
+def copy_moves(app: App, match: Match) -> None:
     if match.start.pieces() or match.start.turn is Side.SECOND:
-        raise UnsupportedError("this game began from a board file, so save it as one instead")
+        raise UnsupportedError(sharing_text.CANNOT_COPY())
     pygame.scrap.put_text(match.notation)
-    return "The moves are on the clipboard."
+    app.toast(sharing_text.COPIED())
 
 
-def pasted_match(preferred: Mode) -> Match:
-    """Letters mean five in a row, and play that goes on past a four means `points`."""
+def pasted_match(preferred: Variant) -> Match:
     text = clipboard_text()
     if not text.strip():
-        raise NotationError("the clipboard is empty. Copy some moves first, such as 4453")
-    mode: Mode = Mode.CLASSIC if preferred is Mode.FIVE else preferred
-    if starts_with_cell(text):
-        mode = Mode.FIVE
+        raise NotationError(sharing_text.CLIPBOARD_EMPTY())
     try:
-        try:
-            return _match_of(text, mode)
-        except IllegalMoveError:
-            return _match_of(text, Mode.POINTS if mode is Mode.CLASSIC else mode)
+        return Match.written(guess_variant(text, preferred), text)
     except FourfallError as error:
-        raise NotationError(f"the clipboard does not hold a game: {error}") from None
+        raise NotationError(sharing_text.NOT_A_GAME(why=errors_text.sentence(error))) from None
 
 
-def _match_of(text: str, mode: Mode) -> Match:
-    start = start_of(text, mode)
-    return Match(start, TWO_HUMANS, read_game(text, start)[0])
+def review_clipboard(app: App, preferred: Variant = CLASSIC) -> None:
+    app.navigator.from_home(routes.Review(Series(pasted_match(preferred))))
 
 
-def dropped_match(path: Path) -> tuple[Match, str | None]:
-    """A board file's game, and a note on what had to be assumed."""
-    position, note = load_board(path, Mode.POINTS)
-    return Match(position, TWO_HUMANS), note and f"Note: {note}."
+def open_board_file(app: App, path: Path) -> None:
+    position, note = load_board(path, POINTS)
+    series = Series(Match(position, TWO_HUMANS))
+    if position.outcome():
+        app.navigator.from_home(routes.Game(series))
+    else:
+        app.navigator.open(routes.SetUp(routes.Lineup.COMPUTER, series))
+    if note:
+        app.toast(sharing_text.TURN_ASSUMED(n=position.turn + 1))

@@ -68,6 +68,8 @@ class Canvas:
     def __init__(self, surface: Surface, palette: Palette) -> None:
         self.surface = surface
         self.palette = palette
+        self.written: list[str] = []
+        """Each piece of text, whole, in the order that it was drawn."""
         # A window that is forced below its minimum shows a corner of the smallest layout.
         self.area = Rect((0, 0), tuple(map(max, surface.size, theme.SMALLEST_WINDOW)))
         self.unit = min(self.area.width / theme.STAGE[0], self.area.height / theme.STAGE[1])
@@ -141,11 +143,24 @@ class Canvas:
         align: Align = "centre",
     ) -> Rect:
         """One line, made to fit the box's width. Gives the area that it took."""
+        self.written.append(text)
+        return self._line(text, box, size, colour, weight, align)
+
+    def _line(
+        self, text: str, box: Rect, size: float, colour: Colour | None, weight: Weight, align: Align
+    ) -> Rect:
         picture = _rendered(text, self.px(size), weight, colour or self.palette.text, box.width)
         place = picture.get_rect(center=box.center)
         place.left = {"left": box.left, "centre": place.left, "right": box.right - place.w}[align]
         self.surface.blit(picture, place)
         return place
+
+    def lines(self, text: str, box: Rect, size: float, colour: Colour, weight: Weight) -> None:
+        """Text with line breaks of its own, spread evenly down the box."""
+        self.written.append(text)
+        lines = text.split("\n")
+        for line, row in zip(lines, self.rows(box, len(lines), 0), strict=True):
+            self._line(line, row, size, colour, weight, "centre")
 
     def counter(
         self, text: str, box: Rect, size: float, colour: Colour, weight: Weight = "Medium"
@@ -157,9 +172,17 @@ class Canvas:
         if sum(widths) > box.width:
             self.text(text, box, size, colour, weight)
             return
+        self.written.append(text)
         left = box.centerx - sum(widths) // 2
         for piece, width in zip(pieces, widths, strict=True):
-            self.text(piece, Rect(left - 2, box.top, width + 4, box.height), size, colour, weight)
+            self._line(
+                piece,
+                Rect(left - 2, box.top, width + 4, box.height),
+                size,
+                colour,
+                weight,
+                "centre",
+            )
             left += width
 
     def paragraph(
@@ -171,6 +194,7 @@ class Canvas:
         align: Align = "left",
     ) -> None:
         """Wrapped, and made smaller if it must. Centred text is centred down the box too."""
+        self.written.append(text)
         while True:
             lines, step = _wrapped(text, self.px(size), box.width), self.px(size * _LINE_HEIGHT)
             if len(lines) * step <= box.height or size <= 14:
@@ -179,6 +203,6 @@ class Canvas:
         lines = lines[: max(1, box.height // step)]
         top = box.centery - len(lines) * step // 2 if align == "centre" else box.top
         for number, line in enumerate(lines):
-            self.text(
-                line, Rect(box.x, top + number * step, box.w, step), size, colour, align=align
+            self._line(
+                line, Rect(box.x, top + number * step, box.w, step), size, colour, "Medium", align
             )

@@ -1,14 +1,22 @@
 """What every screen does: lay out its widgets, move the focus among them, and draw them."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Key, Pixel, Point
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.widgets import Area, TextField, Widget
 
-if TYPE_CHECKING:
-    from game.ui.app import App
+
+class Host(Protocol):
+    """What a screen needs from the window that it is in."""
+
+    pointer: Pixel | None
+
+    @property
+    def canvas(self) -> Canvas: ...
+
+    def play_sound(self, name: str) -> None: ...
 
 
 class Screen(ABC):
@@ -17,8 +25,8 @@ class Screen(ABC):
     home_widget = ""
     """If named, the only widget that a click gives the focus to, so that the keys still play."""
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
+    def __init__(self, host: Host) -> None:
+        self._host = host
         self.focus = ""
         """The name of the widget that the keys go to."""
         self._last_clicked = ""
@@ -40,21 +48,19 @@ class Screen(ABC):
 
     def respond(self, given: Input) -> bool:
         """An input that no widget used. Gives whether the screen did."""
-        if given is Action.BACK:
-            self.app.pop()
-        return given is Action.BACK
+        return False
 
     def render(self, canvas: Canvas, *, on_top: bool) -> None:
         widgets = self.layout(canvas)
         focused = self._focused(widgets) if on_top else None
         self.draw(canvas)
-        pointer = self.app.pointer
+        pointer = self._host.pointer
         for widget in widgets:
             is_under = on_top and pointer is not None and widget.box.collidepoint(pointer)
             widget.draw(canvas, pointer if is_under else None, widget is focused)
 
     def handle(self, given: Input) -> bool:
-        everything = self.layout(self.app.canvas)
+        everything = self.layout(self._host.canvas)
         widgets, focused = [each for each in everything if each.enabled], self._focused(everything)
         if given == Key(" ") and not isinstance(focused, TextField):
             given = Action.CONFIRM
@@ -90,7 +96,7 @@ class Screen(ABC):
     def _offer(self, widget: Widget, given: Input) -> bool:
         used = widget.handle(given)
         if used and not isinstance(widget, Area):
-            self.app.play_sound("click")
+            self._host.play_sound("click")
         return used
 
     def _click(self, widgets: list[Widget], click: Click) -> bool:

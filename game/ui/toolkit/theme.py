@@ -67,12 +67,12 @@ GRAVITY = 62.0
 """In cells for each second squared."""
 BOUNCE = 0.2
 FADE_SECONDS = 0.18
+REFUSAL_SECONDS = 1.2
 SHAKE_SECONDS = 0.35
 STROKE_SECONDS = 0.3
 FLIGHT_SECONDS = 0.75
 COMPUTER_PAUSE_SECONDS = 0.65
 TOAST_SECONDS = 4.5
-DOUBLE_CLICK_SECONDS = 0.5
 
 
 def mix(start: Colour, end: Colour, amount: float) -> Colour:

@@ -16,7 +16,7 @@ Value = TypeVar("Value")
 @dataclass
 class Widget:
     name: str
-    """Unique in its screen, so that the focus outlives a rebuild."""
+    """Unique in its screen, so that the focus outlives a rebuild. It is never shown."""
     box: Rect
     enabled: bool = field(default=True, kw_only=True)
     key: str = field(default="", kw_only=True)
@@ -40,8 +40,7 @@ def _face(canvas: Canvas, box: Rect, colour: theme.Colour, lit: bool) -> None:
 @dataclass
 class Button(Widget):
     press: Callable[[], object]
-    label: str = ""
-    """The name, unless given."""
+    label: str
     primary: bool = False
     on: bool | None = None
     """For a switch."""
@@ -61,7 +60,7 @@ class Button(Widget):
         else:
             canvas.panel(self.box)
             ink = theme.mix(palette.panel, palette.muted, 0.7)
-        inside, label = canvas.inset(self.box, 10), self.label or self.name
+        inside, label = canvas.inset(self.box, 10), self.label
         spare = inside.width - font(canvas.px(self.size), "Bold").size(label)[0]
         if self.key and spare > canvas.px(30) and len(label) > 1:
             cap = canvas.cut(inside, "right", 26, 2)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pygame import Rect, Vector2
 
 from game.lab.tree import Node
+from game.text import tree as say
 from game.ui.platform.inputs import Pixel
 from game.ui.screens.tree.explorer import Explorer
 from game.ui.toolkit import shapes, theme
@@ -105,7 +106,7 @@ class Diagram:
             children, hidden = explorer.tree.worth_showing(node)
             if hidden or node.children is None:
                 box = self.node_box(Vector2(len(children) / 2 * _ACROSS, level * _DOWN))
-                text = f"+{hidden} more" if hidden else "Searching…"
+                text = say.MORE(n=hidden) if hidden else say.SEARCHING()
                 canvas.text(
                     text,
                     box.inflate(box.width // 3, 0),
@@ -114,7 +115,7 @@ class Diagram:
                 )
         canvas.surface.set_clip(None)
         if moves := [(node.move_name or "").upper() for node in explorer.selected.path()[1:]]:
-            trail = f"Level {len(moves)}: {' → '.join(moves)}"
+            trail = say.TRAIL(n=len(moves), moves=" → ".join(moves))
             width = min(self.box.width // 2 - canvas.px(70), canvas.px(20 + 11 * len(trail)))
             tag = Rect(canvas.inset(self.box, 8, 8).topleft, (width, canvas.px(34)))
             canvas.fill(tag, canvas.palette.button, 8)
@@ -172,7 +173,7 @@ class Diagram:
         else:
             canvas.fill(box, colour, radius)
             canvas.text(
-                tree.label(node), box.inflate(-6, 0), 22 * self.zoom, palette.on_accent, "Bold"
+                say.label(tree, node), box.inflate(-6, 0), 22 * self.zoom, palette.on_accent, "Bold"
             )
             if node.has_children and node not in explorer.open:
                 canvas.text(

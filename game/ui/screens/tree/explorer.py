@@ -6,6 +6,7 @@ Only one branch is open at a time, so that no level ever shows more than one nod
 from typing import Literal
 
 from game.lab.tree import Node, Tree
+from game.text import tree as tree_text
 
 # A subtree this small is quicker to search again than it is worth keeping.
 _FORGET_BELOW_NODES = 200_000
@@ -159,7 +160,7 @@ class Explorer:
         if not values:
             return "?"
         is_max = self.tree.is_max(node)
-        return f"{self.tree.value_text(max(values) if is_max else min(values))}?"
+        return f"{tree_text.value(self.tree, max(values) if is_max else min(values))}?"
 
     def _leave(self, node: Node) -> None:
         self._stand_at(node, opened=True)

@@ -2,12 +2,12 @@
 
 from pygame import Rect
 
-from game.coach.analysis import forecast
 from game.engine.minimax.evaluation import Term
-from game.lab.tree import ExactTree, Node
-from game.rules.drop import DropPosition
+from game.lab.tree import Node
 from game.rules.position import Side
-from game.ui.boards.drop_view import DropView
+from game.text import tree as say
+from game.text.coach import forecast
+from game.text.searches import term_name
 from game.ui.boards.views import view_for
 from game.ui.platform.inputs import Pixel
 from game.ui.screens.tree.explorer import Explorer
@@ -21,7 +21,7 @@ _MOST_LINES_AT_ONCE = 24
 class Inspector:
     def __init__(self, explorer: Explorer, red_side: Side, names: tuple[str, str]) -> None:
         self.node: Node = explorer.selected
-        self._explorer, self._names = explorer, names
+        self.explorer, self._names = explorer, names
         node = self.node
         self._view = view_for(node.position, red_side)
         if node.parent and node.move is not None:
@@ -30,41 +30,30 @@ class Inspector:
         self.terms: list[Term] = explorer.tree.terms(node) if is_estimate else []
 
     def draw(self, canvas: Canvas, box: Rect, pointer: Pixel | None) -> None:
-        node, tree, palette = self.node, self._explorer.tree, canvas.palette
+        node, tree, palette = self.node, self.explorer.tree, canvas.palette
         canvas.panel(box)
         inside = canvas.inset(box, 14, 12)
         board = canvas.cut(inside, "top", 260, 6)
-        if isinstance(self._view, DropView):
-            self._view.fit(board, headroom=0)
-        else:
-            self._view.fit(board)
+        self._view.fit(board, bare=True)
         self._view.draw(canvas)
         is_max = tree.is_max(node)
-        heading = f"{'MAX' if is_max else 'MIN'}: {self._names[node.position.turn]} to move"
+        heading = say.TO_MOVE[is_max](name=self._names[node.position.turn])
         colour = palette.max_node if is_max else palette.min_node
         canvas.text(heading, canvas.cut(inside, "top", 30, 0), 22, colour, "Bold")
-        is_finished = self._explorer.is_finished(node)
+        is_finished = self.explorer.is_finished(node)
         if tree.recipe.pruning and not node.pruned:
-            window = f"α = {tree.value_text(node.alpha)}     β = {tree.value_text(node.beta)}"
+            window = f"α = {say.value(tree, node.alpha)}     β = {say.value(tree, node.beta)}"
             canvas.text(window, canvas.cut(inside, "top", 30, 4), 22, weight="Bold")
         if self.terms:
             self._draw_counted(canvas, self._draw_sum(canvas, inside, pointer))
             return
-        text = (
-            tree.reason(node)
-            if is_finished
-            else "The search has just come here, and tries each move in turn."
-        )
-        if (
-            isinstance(tree, ExactTree)
-            and isinstance(node.position, DropPosition)
-            and node.value is not None
-        ):
+        text = say.explanation(tree, node) if is_finished else say.JUST_ARRIVED()
+        if tree.is_exact and node.value is not None:
             score = node.value if is_max else -node.value
             text = f"{forecast(node.position, score, self._names)}. {text}"
         elif is_finished and node.has_children:
             canvas.text(
-                f"{node.nodes:,} nodes searched",
+                say.NODES_SEARCHED(node.nodes),
                 canvas.cut(inside, "bottom", 26),
                 theme.SMALL,
                 palette.muted,
@@ -87,16 +76,23 @@ class Inspector:
 
     def _draw_sum(self, canvas: Canvas, box: Rect, pointer: Pixel | None) -> list[Term]:
         """Rows have their lines' colour. Gives the terms under the pointer, or the largest."""
-        groups: dict[str, list[Term]] = {}
+        groups: dict[tuple[int, bool, str], list[Term]] = {}
         for term in self.terms:
-            owner = ("MAX " if term.own else "MIN ") * bool(term.cells)
-            groups.setdefault(f"{term.points:+}  {owner}{term.name}", []).append(term)
-        rows = [(f"{len(terms)} × {name}", terms) for name, terms in groups.items()]
+            groups.setdefault((term.points, term.own, term_name(term)), []).append(term)
+        rows = [
+            (
+                say.TERM_ROW[own](count=len(terms), points=points, term=name)
+                if terms[0].cells
+                else name,
+                terms,
+            )
+            for (points, own, name), terms in groups.items()
+        ]
         rows.sort(key=lambda row: -abs(_total(row[1])))
         if len(rows) > _MOST_TERM_ROWS:
             rest = [term for _, terms in rows[_MOST_TERM_ROWS - 1 :] for term in terms]
-            rows[_MOST_TERM_ROWS - 1 :] = [("the rest", rest)]
-        rows.append(("Estimate", self.terms))
+            rows[_MOST_TERM_ROWS - 1 :] = [(say.THE_REST(), rest)]
+        rows.append((say.ESTIMATE(), self.terms))
         picked = sorted(self.terms, key=lambda term: -abs(term.points))[:_MOST_LINES_AT_ONCE]
         for (label, terms), row in zip(
             rows, canvas.rows(box, _MOST_TERM_ROWS + 1, 0), strict=False

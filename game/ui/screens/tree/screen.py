@@ -1,33 +1,29 @@
 """The search tree screen."""
 
-from game.lab.tree import Tree
-from game.players.thinker import Request
-from game.rules.position import Mode
-from game.session.series import Series
-from game.text import names as words
+from game.text import common as common_text
+from game.text import tree as say
+from game.ui import routes
 from game.ui.app import App
 from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Point, Scroll
+from game.ui.screens.base import AppScreen
 from game.ui.screens.tree.diagram import Diagram
 from game.ui.screens.tree.explorer import Explorer
+from game.ui.screens.tree.grower import Grower
 from game.ui.screens.tree.inspector import Inspector
 from game.ui.screens.tree.source import Source
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas, Weight
-from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Area, Button, Stepper, Widget
 
 _SECONDS_A_STEP = 0.55
-_KEY = (
-    "MAX boxes take the highest value, and MIN pills the lowest. X is cut off. Win 2 is a win {}."
-)
 
 
-class TreeScreen(Screen):
-    home_widget = "Tree"
+class TreeScreen(AppScreen):
+    home_widget = "tree"
 
-    def __init__(self, app: App, series: Series) -> None:
+    def __init__(self, app: App, route: routes.Tree) -> None:
         super().__init__(app)
-        self._series, match = series, series.match
+        self._series, match = route.series, route.series.match
         self._last_ply = len(match.moves) - bool(match.outcome)
         searched = [ply for ply, decision in enumerate(match.decisions) if decision]
         self.source = Source(match, searched[-1] if searched else self._last_ply)
@@ -35,9 +31,13 @@ class TreeScreen(Screen):
         self._next_step_at = self._updated_at = app.now
         self._start_over()
 
+    @property
+    def explorer(self) -> Explorer | None:
+        return self._grower.explorer
+
     def _start_over(self) -> None:
-        self.explorer: Explorer | None = None
-        self._unsearched = Explorer(self.source.tree(self.source.recipe))
+        self._grower = Grower(self.source, self.app.thinkers["move"])
+        self._unsearched = Explorer(self._grower.tree)
         self._unsearched.replaying = True
         self._inspector: Inspector | None = None
         self._playing = False
@@ -45,10 +45,7 @@ class TreeScreen(Screen):
         self.pause()
 
     def pause(self) -> None:
-        self.app.thinkers["move"].cancel()
-        self._growing: Request[Tree] | None = None
-        self._opening: Request[object] | None = None
-        self._opened: object = None
+        self._grower.interrupt()
 
     def _step_position(self, step: int) -> None:
         if 0 <= self.source.ply + step <= self._last_ply:
@@ -58,9 +55,7 @@ class TreeScreen(Screen):
     def _change(self, depth: int, pruning: bool) -> None:
         self.source.change(depth, pruning)
         if not pruning and self.source.recipe.depth < depth:
-            self.app.toast(
-                f"Without pruning, depth {self.source.recipe.depth} is as far as is quick."
-            )
+            self.app.toast(say.AS_FAR_AS_QUICK(depth=self.source.recipe.depth))
         self._start_over()
 
     def layout(self, canvas: Canvas) -> list[Widget]:
@@ -75,46 +70,40 @@ class TreeScreen(Screen):
         self.diagram.fit(area, canvas.unit)
         back = canvas.cut(top, "left", 130)
         move, depth, pruning = canvas.columns(top, 3)
-        depth_label = "Search instead" if self.source.is_exact else f"Depth {recipe.depth}"
+        is_exact = self.source.is_exact
         widgets: list[Widget] = [
-            Area("Tree", area, self._on_tree),
-            Button("Back", back, self.app.pop),
-            Stepper("Position", move, f"Move {self.source.ply + 1}", self._step_position),
+            Area("tree", area, self._on_tree),
+            self.back_button(back),
+            Stepper("position", move, say.MOVE(n=self.source.ply + 1), self._step_position),
             Stepper(
-                "Depth",
+                "depth",
                 depth,
-                depth_label,
+                say.SEARCH_INSTEAD() if is_exact else say.DEPTH(depth=recipe.depth),
                 lambda step: self._change(recipe.depth + step, recipe.pruning),
             ),
             Button(
-                "Pruning",
+                "pruning",
                 pruning,
                 lambda: self._change(recipe.depth, not recipe.pruning),
-                f"Pruning: {'on' if recipe.pruning else 'off'}",
+                say.PRUNING[recipe.pruning](),
                 key="A",
-                enabled=not self.source.is_exact,
+                enabled=not is_exact,
             ),
         ]
         # Until the search is done, the buttons are there but greyed.
         explorer = self.explorer or self._unsearched
         closer, further = canvas.cut(bottom, "right", 60), canvas.cut(bottom, "right", 60)
         play, rewind, step, skip, best, collapse = canvas.columns(bottom, 6, 8)
+        playing = common_text.PAUSE() if self._playing else common_text.PLAY()
         controls = [
-            Button(
-                "Play",
-                play,
-                self._toggle_playing,
-                "Pause" if self._playing else "Play",
-                on=self._playing,
-                key="P",
-            ),
-            Button("Step back", rewind, explorer.step_back, key="U"),
-            Button("Step", step, explorer.step, key="S"),
-            Button("Step over", skip, lambda: explorer.step(over=True), key="K"),
-            Button("Best line", best, explorer.follow_best, key="B"),
-            Button("Collapse", collapse, explorer.collapse, key="C"),
-            Button("Zoom out", further, lambda: self.diagram.zoom_by(-1), "−", key="-"),
-            Button("Zoom in", closer, lambda: self.diagram.zoom_by(1), "+", key="+"),
+            Button("play", play, self._toggle_playing, playing, on=self._playing, key="P"),
+            Button("step-back", rewind, explorer.step_back, say.STEP_BACK(), key="U"),
+            Button("step", step, explorer.step, say.STEP(), key="S"),
+            Button("step-over", skip, lambda: explorer.step(over=True), say.STEP_OVER(), key="K"),
+            Button("best-line", best, explorer.follow_best, say.BEST_LINE(), key="B"),
+            Button("collapse", collapse, explorer.collapse, say.COLLAPSE(), key="C"),
+            Button("zoom-out", further, lambda: self.diagram.zoom_by(-1), "−", key="-"),
+            Button("zoom-in", closer, lambda: self.diagram.zoom_by(1), "+", key="+"),
         ]
         for control in controls:
             control.enabled = self.explorer is not None
@@ -153,51 +142,39 @@ class TreeScreen(Screen):
 
     def update(self) -> bool:
         elapsed, self._updated_at = self.app.now - self._updated_at, self.app.now
-        source, thinker = self.source, self.app.thinkers["move"]
-        if not (explorer := self.explorer):
-            if not self._growing:
-                tree = self._unsearched.tree
-                self._growing = thinker.ask(lambda control: source.grow(tree, control))
-            if grown := self._growing.take():
-                self.explorer, self._inspector = Explorer(grown), None
-            return True
+        changed = self._grower.update()
+        if explorer := self.explorer:
+            changed |= explorer.carry_on() | self._keep_playing(explorer)
+            changed |= self._follow_selection(explorer, elapsed)
+        return changed
 
-        changed = explorer.carry_on()
-        if self._opening:
-            changed = True
-            if self._opening.finished.is_set():
-                self._opening.take()
-                self._opening = None
-        other, wanted = source.counterpart(), explorer.wanted
-        if wanted and (wanted is not self._opened or not self._opening):
-            self._opened = wanted
-            self._opening = thinker.ask(lambda control: explorer.tree.expand(wanted, control))
-        elif not self._opening and other and other not in source.measured:
-            compared, self._opened = source.tree(other), None
-            self._opening = thinker.ask(lambda control: source.grow(compared, control))
+    def _keep_playing(self, explorer: Explorer) -> bool:
         self._playing &= explorer.replaying and not explorer.at_end
-        if self._playing and not wanted and self.app.now >= self._next_step_at:
+        is_due = self._playing and not explorer.wanted and self.app.now >= self._next_step_at
+        if is_due:
             self._step(explorer)
-            changed = True
+        return is_due
+
+    def _follow_selection(self, explorer: Explorer, elapsed: float) -> bool:
         aim = (explorer.selected, explorer.leaving, self.diagram.zoom, self.diagram.box.size)
         if aim != self._aimed_at:
             self._aimed_at = aim
             self.diagram.keep_in_sight(explorer)
-        return self.diagram.glide(elapsed, self.app.settings.reduced_motion) or changed
+        return self.diagram.glide(elapsed, self.app.settings.reduced_motion)
 
     def draw(self, canvas: Canvas) -> None:
         palette, series, source = canvas.palette, self._series, self.source
-        names, box = words.names(series, self.app.settings), self.diagram.box
+        names, box = self.app.names(series), self.diagram.box
         canvas.text(
             source.description(names[source.position.turn]),
             self._description,
             weight="Bold",
             align="left",
         )
-        win = "by 2 points" if source.position.mode is Mode.POINTS else "in 2 moves"
-        canvas.text(_KEY.format(win), self._key, theme.SMALL, palette.muted, align="left")
+        key = say.KEY_FOR_POINTS if series.match.variant.counts_points else say.KEY_FOR_MOVES
+        canvas.text(key(), self._key, theme.SMALL, palette.muted, align="left")
         canvas.fill(box, palette.hole)
-        canvas.outline(box, palette.accent if self.focus == "Tree" else palette.edge, 2)
+        canvas.outline(box, palette.accent if self.focus == "tree" else palette.edge, 2)
         if not source.is_exact:
             for pruning, half in zip((True, False), canvas.columns(self._figures, 2), strict=True):
                 weight: Weight = "Bold" if pruning == source.recipe.pruning else "Medium"
@@ -206,8 +183,11 @@ class TreeScreen(Screen):
         if self.explorer:
             self.diagram.draw(canvas, explorer)
         else:
-            nodes = self._growing.control.nodes if self._growing else 0
-            canvas.counter(f"Searching: {nodes:,} nodes", box, theme.LARGE, palette.muted)
-        if not self._inspector or self._inspector.node is not explorer.selected:
+            canvas.counter(say.SEARCHING_NODES(self._grower.nodes), box, theme.LARGE, palette.muted)
+        if (
+            not self._inspector
+            or self._inspector.node is not explorer.selected
+            or self._inspector.explorer is not explorer
+        ):
             self._inspector = Inspector(explorer, series.red_side, names)
         self._inspector.draw(canvas, self._panel, self.app.pointer)

@@ -8,11 +8,10 @@ from game.engine.jit import loading
 from game.engine.minimax.recipe import Recipe
 from game.engine.solver.oracle import shared_oracle
 from game.lab.tree import ExactTree, Tree
-from game.players import cost
-from game.players.levels import LEVELS
-from game.players.seats import Named
-from game.rules.drop import DropPosition
+from game.players.levels import MEDIUM
 from game.session.match import Match
+from game.text import tree as say
+from game.variants.modes import variant_of
 
 _LONGEST_COMPARISON_SECONDS = 2
 _TIMING_SECONDS, _MOST_RUNS = 0.15, 9
@@ -23,7 +22,7 @@ class Source:
         self.ply, self.position = ply, match.positions[ply]
         self.decision = match.decisions[ply] if ply < len(match.moves) else None
         self.is_exact = self.decision is not None and self.decision.source in ("book", "solver")
-        level = LEVELS[self.position.mode, Named.MEDIUM]
+        level = variant_of(self.position).levels[MEDIUM.name]
         self.recipe = (self.decision and self.decision.recipe) or Recipe(
             level.depths[0], level.heuristic
         )
@@ -38,13 +37,9 @@ class Source:
 
     def deepest(self, pruning: bool) -> int:
         """With pruning off, only as deep as is quick."""
-        mode = self.position.mode
-        depths = range(1, min(cost.deepest_offered(mode, pruning), self.position.empties) + 1)
-        return max(
-            d
-            for d in depths
-            if pruning or cost.rough_cost(mode, d, False)[1] < _LONGEST_COMPARISON_SECONDS
-        )
+        growth = variant_of(self.position).growth[pruning]
+        depths = range(1, min(growth.deepest, self.position.empties) + 1)
+        return max(d for d in depths if pruning or growth.cost(d)[1] < _LONGEST_COMPARISON_SECONDS)
 
     def change(self, depth: int, pruning: bool) -> None:
         self.is_exact = False
@@ -63,7 +58,7 @@ class Source:
 
     def tree(self, recipe: Recipe) -> Tree:
         played = self.decision.move if self.decision and self.is_as_played else None
-        if self.is_exact and isinstance(self.position, DropPosition):
+        if self.is_exact:
             return ExactTree(self.position, played, shared_oracle())
         return Tree(self.position, recipe, played)
 
@@ -81,21 +76,18 @@ class Source:
 
     def description(self, name: str) -> str:
         if self.decision and self.is_exact:
-            return f"{name}'s move came from the {self.decision.source}: exact column scores."
-        search = f"depth {min(self.recipe.depth, self.position.empties)}, {self.recipe.heuristic}"
-        if self.is_as_played:
-            return f"The search behind {name}'s move: {search}."
-        return f"What a search would find here for {name}: {search}."
+            return (say.FROM_BOOK if self.decision.source == "book" else say.FROM_SOLVER)(name=name)
+        depth = min(self.recipe.depth, self.position.empties)
+        phrase = say.AS_PLAYED if self.is_as_played else say.WOULD_FIND
+        return phrase(name=name, depth=depth, heuristic=self.recipe.heuristic)
 
     def comparison(self, pruning: bool) -> str:
-        label, recipe = (
-            f"Pruning {'on' if pruning else 'off'}",
-            replace(self.recipe, pruning=pruning),
-        )
+        recipe = replace(self.recipe, pruning=pruning)
         if recipe in self.measured:
             nodes, seconds = self.measured[recipe]
-            took = f"{seconds * 1000:,.0f} ms" if seconds >= 0.001 else "under 1 ms"
-            return f"{label}: {nodes:,} nodes, {took}"
+            return say.MEASURED[pruning](
+                nodes, ms=f"{seconds * 1000:,.0f}" if seconds >= 0.001 else "< 1"
+            )
         if recipe == self.recipe or self.counterpart():
-            return f"{label}: counting…"
-        return f"{label}: too slow beyond depth {self.deepest(False)}"
+            return say.COUNTING[pruning]()
+        return say.TOO_SLOW(depth=self.deepest(False))

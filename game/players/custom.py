@@ -1,0 +1,57 @@
+"""A search of the user's own design."""
+
+from dataclasses import dataclass, replace
+
+from game.engine.minimax.deepening import Limits
+from game.engine.minimax.recipe import Recipe
+from game.players.decision import Decision
+from game.players.levels import searched_move
+from game.players.perfect import perfect_move
+from game.players.player import Turn
+from game.variants.variant import Variant
+
+DEFAULT_DEPTH = 4
+DEEPEST = 225
+# With more empty cells than this, the solver reaches the end far sooner than minimax does.
+_SOLVE_ABOVE_EMPTIES = 20
+
+
+@dataclass(frozen=True)
+class Custom:
+    """Without `seconds`, it gives exactly the minimax value at its depth."""
+
+    depth: int | None = None
+    heuristic: str | None = None
+    pruning: bool = True
+    seconds: float | None = None
+
+    @property
+    def deepest(self) -> int:
+        return self.depth or (DEEPEST if self.seconds else DEFAULT_DEPTH)
+
+    def __str__(self) -> str:
+        settings = {
+            "depth": self.depth or (None if self.seconds else DEFAULT_DEPTH),
+            "heuristic": self.heuristic,
+            "pruning": None if self.pruning else "off",
+            "time": self.seconds and f"{self.seconds:g}",
+        }
+        return ",".join(f"{key}={value}" for key, value in settings.items() if value)
+
+    def check(self, variant: Variant) -> None:
+        variant.heuristic(self.heuristic)
+
+    def search_depth(self, variant: Variant) -> int:
+        return self.deepest
+
+    def decide(self, turn: Turn) -> Decision:
+        heuristic, seconds = turn.variant.heuristic(self.heuristic), self.seconds
+        reaches_the_end = (self.depth or 0) >= turn.position.empties > _SOLVE_ABOVE_EMPTIES
+        if self.pruning and reaches_the_end and turn.variant.has_proofs:
+            # Half the time is kept for a search, in case the solver does not get there.
+            seconds = seconds and seconds / 2
+            if solved := perfect_move(turn, seconds):
+                sign = (solved.value > 0) - (solved.value < 0)
+                return replace(solved, value=solved.value + sign * heuristic.win)
+        recipe = Recipe(self.deepest, heuristic.name, self.pruning)
+        return searched_move(turn, recipe, Limits(self.deepest, seconds), heuristic.central_ties)

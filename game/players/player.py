@@ -1,0 +1,79 @@
+"""The one protocol that every computer player follows."""
+
+import random
+import time
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Final, Protocol
+
+from game.engine.control import Control
+from game.players.decision import Decision
+from game.rules.position import Move, Position, require_unfinished
+from game.variants.modes import variant_of
+from game.variants.variant import Variant
+
+
+@dataclass(frozen=True)
+class Turn:
+    """All that a player is given for one move."""
+
+    position: Position
+    rng: random.Random
+    control: Control
+    """A player raises Stopped soon after this is cancelled."""
+    avoid: Collection[Move] = ()
+    """Moves to pass over, where another is just as good."""
+
+    @property
+    def variant(self) -> Variant:
+        return variant_of(self.position)
+
+
+class Forfeit(Exception):
+    """The player failed to make a legal move. The message says how."""
+
+
+class Player(Protocol):
+    """Its `str` is how its seat is written."""
+
+    def check(self, variant: Variant) -> None:
+        """Raise UnsupportedError if it cannot play this variant."""
+
+    def search_depth(self, variant: Variant) -> int:
+        """How many levels its tree can have. 0 if it has no tree."""
+
+    def decide(self, turn: Turn) -> Decision: ...
+
+
+class Human(Enum):
+    """The seat whose moves come from outside the program."""
+
+    HUMAN = "human"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+HUMAN: Final = Human.HUMAN
+Seat = Player | Human
+
+
+def choose(
+    player: Player,
+    position: Position,
+    rng: random.Random,
+    control: Control,
+    avoid: Collection[Move] = (),
+) -> Decision:
+    """The player's decision, with what it cost. Raises Stopped if `control` is cancelled."""
+    require_unfinished(position)
+    started, counted = time.perf_counter(), control.nodes
+    decision = player.decide(Turn(position, rng, control, avoid))
+    seconds = time.perf_counter() - started
+    return replace(decision, nodes=control.nodes - counted, seconds=seconds, position=position)
+
+
+def seeded(seed: int | None, position: Position) -> random.Random:
+    """Chance that depends on the seed and the position alone, and not on earlier questions."""
+    return random.Random(None if seed is None else f"{seed} {sorted(position.pieces().items())}")

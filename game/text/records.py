@@ -1,0 +1,23 @@
+"""Past games and records."""
+
+import datetime
+
+from game.text.phrases import Phrase, Plural
+
+PAST_GAMES = Phrase("Past games")
+CHOOSE_ONE = Phrase("Choose one to replay and review")
+NONE_YET = Phrase("Every game that you finish is kept here, to replay and review.")
+UNREADABLE = Phrase("This game cannot be read")
+VERSUS = Phrase("{first} v {second}")
+MOVES = Plural("{n} move", "{n} moves")
+PASTE_A_GAME, NEWER, OLDER = Phrase("Paste a game"), Phrase("Newer"), Phrase("Older")
+_WHEN = Phrase("{time:%d %b %Y, %H:%M}")
+
+RECORDS = Phrase("Records")
+KEY = Phrase("Won – drawn – lost, against the computer")
+NOT_PLAYED = Phrase("Not played yet")
+STREAKS = Phrase("Streak {streak}, best {best}")
+
+
+def when(seconds: float) -> str:
+    return _WHEN(time=datetime.datetime.fromtimestamp(seconds))

@@ -1,0 +1,19 @@
+"""The settings screen."""
+
+from game.text.phrases import Phrase
+
+TITLE = Phrase("Settings")
+VOLUME, MUTED, ABOUT_VOLUME = Phrase("Volume"), Phrase("Muted"), Phrase("M mutes at any time.")
+DISPLAY, ABOUT_DISPLAY = Phrase("Display"), Phrase("F11 switches at any time.")
+DISPLAYS = {False: Phrase("Window"), True: Phrase("Fullscreen")}
+MOTION = Phrase("Motion")
+MOTIONS = {False: Phrase("Full"), True: Phrase("Reduced")}
+ABOUT_MOTION = Phrase("With reduced motion, discs appear in place and nothing shakes or flies.")
+COLOURS = Phrase("Colours")
+PALETTES = {False: Phrase("Night"), True: Phrase("High contrast")}
+ABOUT_COLOURS = Phrase("High contrast suits colour blindness: the discs differ in lightness too.")
+ABOUT_NAMES = (
+    Phrase("You, in games against the computer."),
+    Phrase("Your friend, in two-player games."),
+)
+TYPE_A_NAME = Phrase("Type a name")

@@ -1,0 +1,121 @@
+"""What the search tree says."""
+
+from game.engine.minimax.searcher import INFINITY
+from game.engine.scores import moves_to_win
+from game.lab.tree import Node, Tree
+from game.text.phrases import Phrase, Plural
+from game.variants.modes import variant_of
+
+_DRAW = Phrase("Draw")
+_WIN, _LOSS = Phrase("Win {n}"), Phrase("Loss {n}")
+_EXACT = Phrase("This score is exact: it holds under best play to the end of the game.")
+_ENDS_LEVEL = Phrase("The game ends here: a draw.")
+_ENDS_WON = Phrase("The game ends here: {winner} wins.")
+_ESTIMATED = Phrase("The search stops here, and the heuristic estimates the board.")
+_TAKES_HIGHEST = Phrase("MAX is to move, and takes the highest value below.")
+_TAKES_LOWEST = Phrase("MIN is to move, and takes the lowest value below.")
+_NO_BETTER = Phrase("Only a bound: no move here beats the {had} that {mover} has elsewhere.")
+# By whether it is MAX that cuts.
+_NEVER_SEARCHED = {
+    True: Phrase(
+        "Never searched: MAX already gets {found} or more this way, "
+        "and MIN can hold it to {had} elsewhere."
+    ),
+    False: Phrase(
+        "Never searched: MIN already gets {found} or less this way, "
+        "and MAX is sure of {had} elsewhere."
+    ),
+}
+_CUTS = {
+    True: Phrase(
+        "Only a bound: MAX already gets {found} or more this way, "
+        "and MIN can hold it to {had} elsewhere."
+    ),
+    False: Phrase(
+        "Only a bound: MIN already gets {found} or less this way, "
+        "and MAX is sure of {had} elsewhere."
+    ),
+}
+
+KEY_FOR_MOVES = Phrase(
+    "MAX boxes take the highest value, and MIN pills the lowest. X is cut off. "
+    "Win 2 is a win in 2 moves."
+)
+KEY_FOR_POINTS = Phrase(
+    "MAX boxes take the highest value, and MIN pills the lowest. X is cut off. "
+    "Win 2 is a win by 2 points."
+)
+AS_FAR_AS_QUICK = Phrase("Without pruning, depth {depth} is as far as is quick.")
+SEARCH_INSTEAD = Phrase("Search instead")
+DEPTH = Phrase("Depth {depth}")
+MOVE = Phrase("Move {n}")
+PRUNING = {True: Phrase("Pruning: on"), False: Phrase("Pruning: off")}
+STEP_BACK, STEP, STEP_OVER = Phrase("Step back"), Phrase("Step"), Phrase("Step over")
+BEST_LINE, COLLAPSE = Phrase("Best line"), Phrase("Collapse")
+SEARCHING = Phrase("Searching…")
+SEARCHING_NODES = Plural("Searching: {n:,} node", "Searching: {n:,} nodes")
+NODES_SEARCHED = Plural("{n:,} node searched", "{n:,} nodes searched")
+MORE = Phrase("+{n} more")
+TRAIL = Phrase("Level {n}: {moves}")
+TO_MOVE = {True: Phrase("MAX: {name} to move"), False: Phrase("MIN: {name} to move")}
+JUST_ARRIVED = Phrase("The search has just come here, and tries each move in turn.")
+THE_REST, ESTIMATE = Phrase("the rest"), Phrase("Estimate")
+TERM_ROW = {
+    True: Phrase("{count} × {points:+}  MAX {term}"),
+    False: Phrase("{count} × {points:+}  MIN {term}"),
+}
+FROM_BOOK = Phrase("{name}'s move came from the book: exact column scores.")
+FROM_SOLVER = Phrase("{name}'s move came from the solver: exact column scores.")
+AS_PLAYED = Phrase("The search behind {name}'s move: depth {depth}, {heuristic}.")
+WOULD_FIND = Phrase("What a search would find here for {name}: depth {depth}, {heuristic}.")
+MEASURED = {
+    True: Plural("Pruning on: {n:,} node, {ms} ms", "Pruning on: {n:,} nodes, {ms} ms"),
+    False: Plural("Pruning off: {n:,} node, {ms} ms", "Pruning off: {n:,} nodes, {ms} ms"),
+}
+COUNTING = {True: Phrase("Pruning on: counting…"), False: Phrase("Pruning off: counting…")}
+TOO_SLOW = Phrase("Pruning off: too slow beyond depth {depth}")
+
+
+def value(tree: Tree, number: int) -> str:
+    """A finished game reads as its margin, or as the winner's moves from the root."""
+    if abs(number) == INFINITY:
+        return "∞" if number > 0 else "-∞"
+    score, root = tree.result_of(number), tree.root.position
+    if score is None:
+        return str(number)
+    if score == 0:
+        return _DRAW()
+    size = abs(score) if variant_of(root).counts_points else moves_to_win(root, score)
+    return (_WIN if score > 0 else _LOSS)(n=size)
+
+
+def label(tree: Tree, node: Node) -> str:
+    if node.value is None:
+        return "X"
+    return {"exact": "", "lower": "≥", "upper": "≤"}[node.bound] + value(tree, node.value)
+
+
+def explanation(tree: Tree, node: Node) -> str:
+    """One plain sentence on why the node is cut off, or what its value means."""
+    if tree.is_exact:
+        return _EXACT()
+    if node.value is None and node.parent:
+        return _cut_off(_NEVER_SEARCHED, tree, node.parent)
+    if outcome := node.position.outcome():
+        winner = "MAX" if outcome.winner is tree.searcher.side else "MIN"
+        return _ENDS_LEVEL() if outcome.winner is None else _ENDS_WON(winner=winner)
+    if node.is_leaf:
+        return _ESTIMATED()
+    is_max = tree.is_max(node)
+    if node.bound == "exact":
+        return _TAKES_HIGHEST() if is_max else _TAKES_LOWEST()
+    if (node.bound == "lower") == is_max:
+        return _cut_off(_CUTS, tree, node)
+    had = value(tree, node.alpha if is_max else node.beta)
+    return _NO_BETTER(had=had, mover="MAX" if is_max else "MIN")
+
+
+def _cut_off(phrases: dict[bool, Phrase], tree: Tree, node: Node) -> str:
+    is_max = tree.is_max(node)
+    had = value(tree, node.beta if is_max else node.alpha)
+    return phrases[is_max](found=value(tree, node.value or 0), had=had)

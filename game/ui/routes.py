@@ -1,0 +1,89 @@
+"""The places that a screen can lead to. A screen names a route, and never another screen."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.rules.drop import DropPosition
+from game.session.series import Series
+from game.variants.variant import Variant
+
+
+@dataclass(frozen=True)
+class Route:
+    pass
+
+
+class Home(Route): ...
+
+
+class Settings(Route): ...
+
+
+class PastGames(Route): ...
+
+
+class Records(Route): ...
+
+
+class Puzzles(Route): ...
+
+
+class Lineup(Enum):
+    COMPUTER = auto()
+    FRIEND = auto()
+    WATCH = auto()
+
+
+@dataclass(frozen=True)
+class SetUp(Route):
+    lineup: Lineup
+    onward: Series | None = None
+    """A game to play on from. Its discs keep their colours."""
+
+
+@dataclass(frozen=True)
+class CustomSearch(Route):
+    setting: str
+    variant: Variant
+
+
+@dataclass(frozen=True)
+class Game(Route):
+    series: Series
+
+
+@dataclass(frozen=True)
+class Review(Route):
+    series: Series
+
+
+@dataclass(frozen=True)
+class Tree(Route):
+    series: Series
+
+
+@dataclass(frozen=True)
+class Help(Route):
+    variant: Variant
+
+
+@dataclass(frozen=True)
+class SaveBoard(Route):
+    position: DropPosition
+
+
+class Answer(NamedTuple):
+    name: str
+    label: str
+    action: Callable[[], object] | None = None
+
+
+@dataclass(frozen=True)
+class Question(Route):
+    """Any answer closes it. The first is the safe one, and has the focus."""
+
+    title: str
+    text: str
+    answers: Sequence[Answer]

@@ -1,0 +1,33 @@
+"""The screen for each route."""
+
+from game.ui import routes
+from game.ui.app import ScreenTable
+from game.ui.screens.custom import CustomScreen
+from game.ui.screens.dialog import Dialog
+from game.ui.screens.game import GameScreen
+from game.ui.screens.help import HelpDialog
+from game.ui.screens.home import HomeScreen
+from game.ui.screens.past_games import PastGamesScreen
+from game.ui.screens.puzzle import PuzzleScreen
+from game.ui.screens.records import RecordsScreen
+from game.ui.screens.review import ReviewScreen
+from game.ui.screens.save_board import SaveBoardDialog
+from game.ui.screens.settings import SettingsScreen
+from game.ui.screens.setup import SetupScreen
+from game.ui.screens.tree.screen import TreeScreen
+
+SCREENS: ScreenTable = {
+    routes.Home: HomeScreen,
+    routes.Settings: SettingsScreen,
+    routes.PastGames: PastGamesScreen,
+    routes.Records: RecordsScreen,
+    routes.Puzzles: PuzzleScreen,
+    routes.SetUp: SetupScreen,
+    routes.CustomSearch: CustomScreen,
+    routes.Game: GameScreen,
+    routes.Review: ReviewScreen,
+    routes.Tree: TreeScreen,
+    routes.Help: HelpDialog,
+    routes.SaveBoard: SaveBoardDialog,
+    routes.Question: Dialog,
+}

@@ -1,0 +1,99 @@
+"""The three modes, and the way from a name or a position to its variant."""
+
+from dataclasses import replace
+from typing import Any
+
+from game.engine.five.heuristics import FIVE_HEURISTICS
+from game.engine.five.searchers import ChainSearcher, ShapeSearcher
+from game.engine.minimax.drop_searcher import DropSearcher
+from game.engine.minimax.heuristics import HEURISTICS
+from game.engine.minimax.recipe import Recipe
+from game.engine.minimax.searcher import Searcher
+from game.rules import five
+from game.rules.bits import COLUMNS
+from game.rules.drop import DropPosition
+from game.rules.errors import IllegalMoveError, NotationError, UnsupportedError, quoted
+from game.rules.five import FivePosition, starts_with_cell
+from game.rules.notation.moves import read_game
+from game.rules.position import Mode, Position
+from game.variants.variant import Growth, LevelSearch, Variant
+
+_EASY, _MEDIUM = LevelSearch("runs", (2,)), LevelSearch("defensive", (4,))
+
+CLASSIC = Variant(
+    Mode.CLASSIC.value,
+    DropPosition(Mode.CLASSIC),
+    opening_moves=range(COLUMNS),
+    heuristics=HEURISTICS,
+    searchers=dict.fromkeys(HEURISTICS, DropSearcher),
+    levels={"easy": _EASY, "medium": _MEDIUM, "hard": LevelSearch("defensive", (12, 13))},
+    # These follow `bench depth`.
+    growth={False: Growth(1.17, 7, 100e6, 12), True: Growth(10, 2.5, 27e6, 24)},
+    has_proofs=True,
+    has_board_files=True,
+)
+POINTS = replace(
+    CLASSIC,
+    name=Mode.POINTS.value,
+    empty_board=DropPosition(Mode.POINTS),
+    levels={**CLASSIC.levels, "hard": LevelSearch("chains", (12, 13), to_the_end=20)},
+    counts_points=True,
+)
+FIVE = Variant(
+    Mode.FIVE.value,
+    FivePosition(),
+    opening_moves=[five.move_at((x, y)) for x in range(4, 11) for y in range(4, 11)],
+    take_over_board=FivePosition(take_over=True),
+    heuristics=FIVE_HEURISTICS,
+    searchers={"chains": ChainSearcher, "shapes": ShapeSearcher},
+    levels={
+        "easy": LevelSearch("chains", (1,)),
+        "medium": LevelSearch("chains", (4,)),
+        "hard": LevelSearch("shapes", (12,), nodes=1_000_000),
+    },
+    # Rules of thumb.
+    growth={False: Growth(1, 30, 15e6, 6), True: Growth(10, 7, 2e6, 10)},
+    tree_width=5,
+)
+
+VARIANTS = {variant.name: variant for variant in (CLASSIC, POINTS, FIVE)}
+SOLVED_VARIANTS = tuple(variant for variant in VARIANTS.values() if variant.has_proofs)
+HEURISTIC_NAMES = tuple(HEURISTICS | FIVE_HEURISTICS)
+NO_PROOFS = "five in a row is far too large to solve exactly"
+
+
+def variant_named(text: str) -> Variant:
+    if variant := VARIANTS.get(text.strip().lower()):
+        return variant
+    raise NotationError(f"{quoted(text)} is not a mode; choose {', '.join(VARIANTS)}")
+
+
+def variant_of(position: Position) -> Variant:
+    return VARIANTS[position.mode]
+
+
+def searcher_for(recipe: Recipe, position: Position, *, textbook: bool = False) -> Searcher[Any]:
+    return variant_of(position).searcher(recipe, position, textbook=textbook)
+
+
+def solvable(position: Position) -> DropPosition:
+    """The position as the solver and the board files take it, or else an UnsupportedError."""
+    if not isinstance(position, DropPosition):
+        raise UnsupportedError(NO_PROOFS)
+    return position
+
+
+def read_solvable(text: str, variant: Variant) -> DropPosition:
+    return read_game(text, solvable(variant.empty_board))[1]
+
+
+def guess_variant(text: str, preferred: Variant) -> Variant:
+    """Letters mean five in a row, and play that goes on past a four means `points`."""
+    if starts_with_cell(text):
+        return FIVE
+    variant = preferred if preferred.has_proofs else CLASSIC
+    try:
+        variant.read_position(text)
+    except IllegalMoveError:
+        return POINTS
+    return variant

@@ -1,0 +1,101 @@
+"""What a mode is, and what it can do."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from game.engine.minimax.heuristics import Heuristic
+from game.engine.minimax.recipe import Recipe
+from game.engine.minimax.searcher import Method, Searcher
+from game.rules.errors import UnsupportedError
+from game.rules.notation.moves import moves_in, read_game, write_game
+from game.rules.position import Move, Position
+
+
+@dataclass(frozen=True)
+class LevelSearch:
+    heuristic: str
+    depths: tuple[int, ...]
+    """One is drawn for each move. Deep searches have few ties, so this varies their play."""
+    to_the_end: int = 0
+    """With this many empty cells or fewer, it searches to the end of the game."""
+    nodes: int | None = None
+    """A limit on work and not on time, so that a seed repeats its games on any machine."""
+
+
+class Growth(NamedTuple):
+    """Roughly how a search's work grows with its depth."""
+
+    start: float
+    each_level: float
+    nodes_per_second: float
+    deepest: int
+    """The most that the window offers."""
+
+    def cost(self, depth: int) -> tuple[float, float]:
+        """Nodes and seconds for one move."""
+        nodes = self.start * self.each_level**depth
+        return nodes, nodes / self.nodes_per_second
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    """Others ask a variant what it can do. They do not ask which one it is."""
+
+    name: str
+    """The `mode` of its positions."""
+    empty_board: Position
+    opening_moves: Sequence[Move]
+    """What a random opening is drawn from."""
+    take_over_board: Position | None = None
+    """The empty board under the take-over rule, if it has that rule."""
+    heuristics: Mapping[str, Heuristic] = field(default_factory=dict)
+    """The first is the default."""
+    searchers: Mapping[str, type[Searcher[Any]]] = field(default_factory=dict)
+    """For each heuristic."""
+    levels: Mapping[str, LevelSearch] = field(default_factory=dict)
+    growth: Mapping[bool, Growth] = field(default_factory=dict)
+    """With pruning and without."""
+    has_proofs: bool = False
+    """Whether the solver knows it. Its positions are then `DropPosition`s."""
+    has_board_files: bool = False
+    counts_points: bool = False
+    """Whether lines are points, and play goes on. Otherwise the first line wins."""
+    tree_width: int | None = None
+    """How many of a node's children a tree shows, if there are too many to show all."""
+
+    def __str__(self) -> str:
+        return self.name
+
+    def start(self, *, take_over: bool = False) -> Position:
+        return (take_over and self.take_over_board) or self.empty_board
+
+    def start_of(self, text: str) -> Position:
+        """The empty board for `text`. A second move on the first shows the take-over rule."""
+        opening = moves_in(text, self.empty_board)[:2]
+        return self.start(take_over=len(opening) == 2 and opening[0] == opening[1])
+
+    def read_position(self, text: str) -> Position:
+        return read_game(text, self.start_of(text))[1]
+
+    def tidied(self, text: str) -> str:
+        """A position's text as we would write it: one word, in lower case."""
+        return write_game(moves_in(text, self.empty_board), self.empty_board)
+
+    def heuristic(self, name: str | None) -> Heuristic:
+        if name and name not in self.heuristics:
+            known = ", ".join(self.heuristics)
+            raise UnsupportedError(f"{self} has no {name} heuristic; choose {known}")
+        return self.heuristics[name or next(iter(self.heuristics))]
+
+    def searcher(
+        self, recipe: Recipe, position: Position, *, textbook: bool = False
+    ) -> Searcher[Any]:
+        """A searcher for the side to move."""
+        heuristic = self.heuristic(recipe.heuristic)
+        pruned = Method.TEXTBOOK if textbook else Method.FAST
+        method = pruned if recipe.pruning else Method.MINIMAX
+        searcher = self.searchers[heuristic.name](heuristic, position.turn, method, recipe.depth)
+        if recipe.alert:
+            searcher.forced[position] = searcher.urgent(position)
+        return searcher
