@@ -78,3 +78,30 @@ def test_perfect_says_when_its_move_is_only_an_estimate(monkeypatch):
     shared_oracle().solver(Control()).clear()
     decision = decide("perfect", "11", Mode.POINTS)
     assert (decision.proven, decision.source) == (False, "search")
+
+
+@pytest.mark.parametrize(
+    ("mode", "moves", "searches"),
+    [
+        (
+            Mode.CLASSIC,
+            "4453",
+            [{("runs", 2)}, {("defensive", 4)}, {("defensive", 12), ("defensive", 13)}],
+        ),
+        (
+            Mode.POINTS,
+            "4453",
+            [{("runs", 2)}, {("defensive", 4)}, {("chains", 12), ("chains", 13)}],
+        ),
+        (Mode.FIVE, "h8,i9", [{("chains", 1)}, {("chains", 4)}]),
+    ],
+)
+def test_each_level_searches_as_the_manual_says(mode, moves, searches):
+    for level, expected in zip(LEVELS, searches, strict=False):
+        decisions = [decide(level, moves, mode, seed) for seed in range(6)]
+        assert {(each.recipe.heuristic, each.depth) for each in decisions} == expected
+
+
+def test_hard_spends_its_million_nodes_in_five_and_searches_points_to_the_end():
+    assert 1_000_000 <= decide("hard", "h8,i9", Mode.FIVE).nodes < 1_100_000
+    assert decide("hard", random_position(Mode.POINTS, 22, 0)).depth == 20
