@@ -10,12 +10,7 @@ from numba import types
 
 from game.engine.five.grid import EMPTY, OWN, STEPS, stone_key
 from game.engine.five.ranking import FIRST_RANK, place_of, ranked, take_best
-from game.engine.jit.decorators import inlined, kernel
-from game.engine.jit.memory import WORD_ARRAY, WORD_POINTER, Pointer, pointer_to
-from game.engine.minimax.alpha_beta import after_trying
-from game.engine.minimax.search_table import best_move, entry_of, remember, settles
-from game.engine.signals import FAST, INFINITY, STOP, count_node
-from game.engine.solver.tallies import (
+from game.engine.five.tallies import (
     BOARD,
     SPAN,
     Board,
@@ -26,6 +21,11 @@ from game.engine.solver.tallies import (
     through,
     total,
 )
+from game.engine.jit.decorators import inlined, kernel
+from game.engine.jit.memory import WORD_ARRAY, WORD_POINTER, Pointer, pointer_to
+from game.engine.minimax.alpha_beta import after_trying
+from game.engine.minimax.search_table import best_move, entry_of, remember, settles
+from game.engine.signals import FAST, INFINITY, STOP, count_node
 from game.rules.five import CELLS
 
 _WIDTH = 10
