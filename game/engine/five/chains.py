@@ -6,12 +6,16 @@ touch it, so the counts and the estimate follow each move and are never recounte
 
 from typing import Any, NamedTuple
 
-from numba import types
-
 from game.engine.five.grid import EMPTY, LONGEST_CHAIN, OPPONENT, OWN, STEPS, WALL, stone_key
 from game.engine.five.ranking import FIRST_RANK, place_of, ranked, take_best
 from game.engine.jit.decorators import inlined, kernel
-from game.engine.jit.memory import WORD_ARRAY, WORD_POINTER, Pointer, pointer_to
+from game.engine.jit.memory import Pointer, pointer_to
+from game.engine.jit.signatures import (
+    WORD,
+    WORD_ARRAY,
+    WORD_POINTER,
+    tuple_of,
+)
 from game.engine.minimax.alpha_beta import after_trying
 from game.engine.minimax.search_table import best_move, entry_of, remember, settles
 from game.engine.signals import FAST, INFINITY, STOP, count_node
@@ -36,6 +40,10 @@ class Context(NamedTuple):
     table_mask: int
     method: int
     win: int
+
+
+_BOARD = tuple_of([WORD_POINTER] * 4, Board)
+_CONTEXT = tuple_of([WORD_POINTER] * 4 + [WORD] * 3, Context)
 
 
 @inlined
@@ -70,7 +78,7 @@ def _meet(board: Board, spot: int, step: int, owner: int, sign: int) -> tuple[in
     return points + _count(board, neighbour, length, far_open, sign), 0, 0
 
 
-@kernel(types.int64(types.NamedUniTuple(WORD_POINTER, 4, Board), *[types.int64] * 3))
+@kernel(WORD(_BOARD, *[WORD] * 3))
 def _change(board: Board, spot: int, owner: int, sign: int) -> int:
     """Put a stone down (`sign` 1) or take it back (-1), and give the change in the estimate."""
     points = 0
@@ -99,13 +107,7 @@ def _rank(board: Board, spot: int, owner: int) -> int:
     return points if owner == OWN else -points
 
 
-@kernel(
-    types.int64(
-        types.NamedUniTuple(WORD_POINTER, 4, Board),
-        types.NamedTuple([WORD_POINTER] * 4 + [types.int64] * 3, Context),
-        *[types.int64] * 7,
-    )
-)
+@kernel(WORD(_BOARD, _CONTEXT, *[WORD] * 7))
 def _search(
     board: Board,
     context: Context,
@@ -168,7 +170,7 @@ def _search(
     return best
 
 
-_ARRAYS = types.UniTuple(WORD_ARRAY, 4)
+_ARRAYS = tuple_of([WORD_ARRAY] * 4)
 
 
 @inlined
@@ -179,13 +181,13 @@ def _board_of(arrays: Any) -> Board:
     )
 
 
-@kernel(types.int64(_ARRAYS, *[types.int64] * 3))
+@kernel(WORD(_ARRAYS, *[WORD] * 3))
 def change(arrays: Any, spot: int, owner: int, sign: int) -> int:
     """`_change`, from Python. `arrays` are a Board's."""
     return _change(_board_of(arrays), spot, owner, sign)
 
 
-@kernel(types.int64(_ARRAYS, *[WORD_ARRAY] * 4, *[types.int64] * 7))
+@kernel(WORD(_ARRAYS, *[WORD_ARRAY] * 4, *[WORD] * 7))
 def search(
     arrays: Any,
     signals: Any,

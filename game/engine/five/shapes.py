@@ -6,8 +6,6 @@ at its leaves it plays out runs of forcing fours.
 
 from typing import Any, NamedTuple
 
-from numba import types
-
 from game.engine.five.grid import EMPTY, OWN, STEPS, stone_key
 from game.engine.five.ranking import FIRST_RANK, place_of, ranked, take_best
 from game.engine.five.tallies import (
@@ -22,7 +20,13 @@ from game.engine.five.tallies import (
     total,
 )
 from game.engine.jit.decorators import inlined, kernel
-from game.engine.jit.memory import WORD_ARRAY, WORD_POINTER, Pointer, pointer_to
+from game.engine.jit.memory import Pointer, pointer_to
+from game.engine.jit.signatures import (
+    WORD,
+    WORD_ARRAY,
+    WORD_POINTER,
+    tuple_of,
+)
 from game.engine.minimax.alpha_beta import after_trying
 from game.engine.minimax.search_table import best_move, entry_of, remember, settles
 from game.engine.signals import FAST, INFINITY, STOP, count_node
@@ -45,7 +49,7 @@ class Context(NamedTuple):
     win: int
 
 
-_CONTEXT = types.NamedTuple([WORD_POINTER] * 5 + [types.int64] * 3, Context)
+_CONTEXT = tuple_of([WORD_POINTER] * 5 + [WORD] * 3, Context)
 
 
 @inlined
@@ -101,7 +105,7 @@ def _five_cell(board: Board, context: Context, owner: int) -> int:
     return -1
 
 
-@kernel(types.UniTuple(types.int64, 2)(BOARD, _CONTEXT, types.int64, types.int64))
+@kernel(tuple_of([WORD] * 2)(BOARD, _CONTEXT, WORD, WORD))
 def _list_moves(board: Board, context: Context, owner: int, start: int) -> tuple[int, int]:
     """List the moves worth trying, best first. Gives their end, and whether they are forced."""
     rival = rival_of(owner)
@@ -148,7 +152,7 @@ def _in_line(spot: int, other: int) -> bool:
     return False
 
 
-@kernel(types.int64(BOARD, _CONTEXT, *[types.int64] * 4))
+@kernel(WORD(BOARD, _CONTEXT, *[WORD] * 4))
 def _win_by_fours(
     board: Board, context: Context, owner: int, empties: int, fours_left: int, last: int
 ) -> int:
@@ -187,7 +191,7 @@ def _estimate(board: Board, context: Context, owner: int) -> int:
     return max(1 - context.win, min(points, context.win - 1))
 
 
-@kernel(types.int64(BOARD, _CONTEXT, *[types.int64] * 6))
+@kernel(WORD(BOARD, _CONTEXT, *[WORD] * 6))
 def _search(
     board: Board,
     context: Context,
@@ -240,7 +244,7 @@ def _search(
     return best
 
 
-@kernel(types.int64(types.UniTuple(WORD_ARRAY, 4), *[WORD_ARRAY] * 6, *[types.int64] * 6))
+@kernel(WORD(tuple_of([WORD_ARRAY] * 4), *[WORD_ARRAY] * 6, *[WORD] * 6))
 def search(
     arrays: Any,
     stones: Any,

@@ -6,11 +6,15 @@ none of the other's. Each cell has a tally for each player, of the windows throu
 
 from typing import NamedTuple
 
-from numba import types
-
 from game.engine.five.grid import EMPTY, GRID_SIZE, OPPONENT, OWN, STEPS, WALL
 from game.engine.jit.decorators import inlined, kernel
-from game.engine.jit.memory import WORD_POINTER, Pointer
+from game.engine.jit.memory import Pointer
+from game.engine.jit.signatures import (
+    NOTHING,
+    WORD,
+    WORD_POINTER,
+    tuple_of,
+)
 
 SPAN = 5
 
@@ -24,7 +28,7 @@ class Board(NamedTuple):
     """For each player, how many windows of the whole board hold 0 to 5 of their stones."""
 
 
-BOARD = types.NamedUniTuple(WORD_POINTER, 4, Board)
+BOARD = tuple_of([WORD_POINTER] * 4, Board)
 _OPPONENT_UNIT = 8
 _OFF_BOARD = _OPPONENT_UNIT + 1
 
@@ -57,7 +61,7 @@ def _tally(board: Board, first: int, step: int, owner: int, stones: int, sign: i
         board.tallies[(owner - OWN) * GRID_SIZE + first + offset * step] += sign << (8 * stones)
 
 
-@kernel(types.void(BOARD, *[types.int64] * 3))
+@kernel(NOTHING(BOARD, *[WORD] * 3))
 def change(board: Board, spot: int, owner: int, sign: int) -> None:
     """Put a stone down (`sign` 1) or take it back (-1)."""
     unit = 1 if owner == OWN else _OPPONENT_UNIT
@@ -91,7 +95,7 @@ def open_windows(board: Board) -> None:
                 _tally(board, first, step, OPPONENT, 0, 1)
 
 
-@kernel(types.int64(BOARD, types.int64, types.int64))
+@kernel(WORD(BOARD, WORD, WORD))
 def gap_after(board: Board, spot: int, owner: int) -> int:
     """Where a stone at `spot` would threaten five: that cell, 0 for none, or -1 for several."""
     gap = 0

@@ -8,10 +8,6 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 Pointer: TypeAlias = Any
-WORD_POINTER = types.CPointer(types.int64)
-FLOAT_POINTER = types.CPointer(types.float32)
-WORD_ARRAY = types.int64[::1]
-FLOAT_ARRAY = types.float32[::1]
 
 
 @intrinsic

@@ -1,7 +1,4 @@
-"""The tiny network that picks which move the solver tries first.
-
-Its weights change only the solver's speed, never a score. `game.bench.ordering` trains them.
-"""
+"""A neural network with one hidden layer, run on all lanes at once."""
 
 from typing import Any
 
@@ -10,15 +7,17 @@ from numba import types
 from numba.extending import intrinsic
 
 from game.engine.jit.lanes import LANES, WIDTH
-from game.engine.solver.features import FEATURES
 
 HIDDEN = 16
-NETWORK_SIZE = (FEATURES + 2) * HIDDEN
-"""A row of weights for each feature, then the biases, then the output weights."""
 
 _RESOLUTION = 1024.0
 _INDEX = ir.IntType(32)
 _FLOAT = ir.FloatType()
+
+
+def network_size(inputs: int) -> int:
+    """A row of weights for each input, then the biases, then the output weights."""
+    return (inputs + 2) * HIDDEN
 
 
 def _shuffle(builder: Any, vector: Any, picks: list[int]) -> Any:
@@ -26,11 +25,12 @@ def _shuffle(builder: Any, vector: Any, picks: list[int]) -> Any:
 
 
 @intrinsic
-def promise(_: Any, seen: Any, networks: Any, start: Any) -> Any:
-    """Higher in the lanes whose move is likely to prove its score cheaply.
+def network_output(_: Any, seen: Any, networks: Any, start: Any) -> Any:
+    """`relu(seen @ weights + biases) @ output` in 1024ths, for the network at `networks[start]`.
 
-    It is `relu(seen @ weights + biases) @ output`, unrolled, with two hidden units to a vector.
+    `seen` is a tuple of lanes. The sums are unrolled, with two hidden units to a vector.
     """
+    inputs = len(seen)
 
     def lower(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         network = builder.gep(values[1], [values[2]])
@@ -46,8 +46,8 @@ def promise(_: Any, seen: Any, networks: Any, start: Any) -> Any:
             product = builder.fmul(left, right, flags=["contract"])
             return builder.fadd(total, product, flags=["contract"])
 
-        hidden = {unit: weights(FEATURES, unit) for unit in units}
-        for row in range(FEATURES):
+        hidden = {unit: weights(inputs, unit) for unit in units}
+        for row in range(inputs):
             narrow = builder.trunc(
                 builder.extract_value(values[0], row), ir.VectorType(_INDEX, WIDTH)
             )
@@ -61,7 +61,7 @@ def promise(_: Any, seen: Any, networks: Any, start: Any) -> Any:
             active = builder.select(
                 builder.fcmp_ordered(">", hidden[unit], zero), hidden[unit], zero
             )
-            total = add_product(total, active, weights(FEATURES + 1, unit))
+            total = add_product(total, active, weights(inputs + 1, unit))
         halves = [_shuffle(builder, total, list(range(half, 2 * WIDTH, 2))) for half in (0, 1)]
         scaled = builder.fmul(builder.fadd(*halves), halves[0].type([_RESOLUTION] * WIDTH))
         whole = builder.fptosi(scaled, ir.VectorType(_INDEX, WIDTH))

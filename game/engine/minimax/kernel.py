@@ -7,15 +7,19 @@ need not be zero-sum.
 
 from typing import Any, NamedTuple
 
-from numba import types
-
 from game.engine.jit.decorators import inlined, kernel
 from game.engine.jit.lanes import popcount
-from game.engine.jit.memory import WORD_ARRAY, WORD_POINTER, Pointer, pointer_to
+from game.engine.jit.memory import Pointer, pointer_to
+from game.engine.jit.signatures import (
+    WORD,
+    WORD_ARRAY,
+    WORD_POINTER,
+    tuple_of,
+)
 from game.engine.minimax.alpha_beta import after_trying
 from game.engine.minimax.search_table import best_move, entry_of, remember, settles
 from game.engine.signals import FAST, INFINITY, STOP, count_node
-from game.engine.solver.bounds import safe_moves, win_score
+from game.engine.tactics import safe_moves, win_score
 from game.engine.windows import count_fours
 from game.rules.bits import (
     BOARD,
@@ -92,10 +96,10 @@ def _full_board_value(context: Context, own: int, other: int) -> int:
     return margin + context.win * ((margin > 0) - (margin < 0))
 
 
-_CONTEXT = types.NamedTuple([WORD_POINTER] * 6 + [types.int64] * 4, Context)
+_CONTEXT = tuple_of([WORD_POINTER] * 6 + [WORD] * 4, Context)
 
 
-@kernel(types.int64(_CONTEXT, *[types.int64] * 7))
+@kernel(WORD(_CONTEXT, *[WORD] * 7))
 def _search(
     context: Context,
     own: int,
@@ -185,7 +189,7 @@ def _search(
     return best
 
 
-@kernel(types.int64(*[WORD_ARRAY] * 6, *[types.int64] * 10))
+@kernel(WORD(*[WORD_ARRAY] * 6, *[WORD] * 10))
 def search(
     signals: Any,
     table: Any,

@@ -11,6 +11,7 @@ one column instead, which works until that column is full.
 
 from game.engine.jit.decorators import inlined
 from game.engine.jit.lanes import Lanes, popcount, where
+from game.engine.tactics import safe_moves, win_score
 from game.engine.windows import and_above, count_crossing, count_fours, lowest_bit, whole_columns
 from game.rules.bits import (
     CENTRE,
@@ -25,21 +26,6 @@ from game.rules.bits import (
 )
 
 _CENTRE_COLUMN = column_bits(CENTRE)
-
-
-@inlined
-def win_score(empties: int) -> int:
-    """The `classic` score for making a four when `empties` cells are left to choose from."""
-    return max(empties + 1, 0) >> 1
-
-
-@inlined
-def safe_moves(their_threats: Lanes, empty: Lanes) -> Lanes:
-    """The moves after which the opponent cannot win at once."""
-    moves = playable(empty)
-    forced = moves & their_threats
-    moves = where(forced, where(forced & (forced - 1), 0, forced), moves)
-    return moves & ~(their_threats >> UP)
 
 
 @inlined

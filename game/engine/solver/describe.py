@@ -2,16 +2,19 @@
 
 from typing import Any
 
-from numba import types
-
 from game.engine.jit.decorators import kernel
 from game.engine.jit.lanes import lane
+from game.engine.jit.signatures import (
+    NOTHING,
+    WORD,
+    WORD_MATRIX,
+)
 from game.engine.solver.features import FEATURES
 from game.engine.solver.kernel import children_of, move_features
 from game.rules.bits import COLUMNS, playable
 
 
-@kernel(types.void(*[types.int64[:, ::1]] * 2, *[types.int64] * 5))
+@kernel(NOTHING(*[WORD_MATRIX] * 2, *[WORD] * 5))
 def describe_moves(
     seen: Any, bounds: Any, points: int, own: int, other: int, empty: int, target: int
 ) -> None:

@@ -10,30 +10,30 @@ difference in the fours still to come.
 
 from typing import Any, NamedTuple
 
-from numba import types
-
 from game.engine.jit.decorators import inlined, kernel
 from game.engine.jit.lanes import WIDTH, Lanes, lane, lane_numbers, largest, popcount, where
-from game.engine.jit.memory import (
+from game.engine.jit.memory import Pointer, pointer_to, prefetch
+from game.engine.jit.network import network_output, network_size
+from game.engine.jit.signatures import (
     FLOAT_ARRAY,
     FLOAT_POINTER,
+    WORD,
     WORD_ARRAY,
     WORD_POINTER,
-    Pointer,
-    pointer_to,
-    prefetch,
+    tuple_of,
 )
-from game.engine.jit.network import NETWORK_SIZE, promise
 from game.engine.signals import NODES, STOP, count_node
 from game.engine.solver import solver_table
-from game.engine.solver.bounds import classic_bounds, points_bounds, safe_moves, win_score
-from game.engine.solver.features import features
+from game.engine.solver.bounds import classic_bounds, points_bounds
+from game.engine.solver.features import FEATURES, features
 from game.engine.solver.solver_table import UNBOUNDED
+from game.engine.tactics import safe_moves, win_score
 from game.engine.windows import count_fours, lowest_bit, open_cells, whole_columns
 from game.rules.bits import COLUMNS, FIRST_COLUMN, RIGHT, TOP_ROW, playable, threats
 
 NETWORK_COUNT = 4
 """For each mode, one for an even and one for an odd number of empty cells."""
+NETWORK_SIZE = network_size(FEATURES)
 BUSY_SLOTS = 4096
 
 _CLOSED = -(1 << 60)
@@ -116,10 +116,10 @@ def move_features(children: Children, target: int) -> Any:
     return features(mine, theirs, empty, move, target - gain, low - gain, high - gain)
 
 
-_CONTEXT = types.NamedTuple([WORD_POINTER] * 3 + [FLOAT_POINTER] + [types.int64] * 3, Context)
+_CONTEXT = tuple_of([WORD_POINTER] * 3 + [FLOAT_POINTER] + [WORD] * 3, Context)
 
 
-@kernel(types.int64(_CONTEXT, *[types.int64] * 4))
+@kernel(WORD(_CONTEXT, *[WORD] * 4))
 def _prove(context: Context, own: int, other: int, empty: int, target: int) -> int:
     """A lower bound on the score if it is at least `target`, or else an upper bound.
 
@@ -156,7 +156,7 @@ def _prove(context: Context, own: int, other: int, empty: int, target: int) -> i
         return best
     if largest(where(order == largest(order), _CLOSED, order)) != _CLOSED:
         network = (2 * context.points + (empties & 1)) * NETWORK_SIZE
-        ranks = promise(move_features(children, target), context.networks, network)
+        ranks = network_output(move_features(children, target), context.networks, network)
         order = where(high >= target, ranks * WIDTH + order, _CLOSED)
 
     shared = context.threaded and empties >= _SHARED_FROM_EMPTIES
@@ -218,7 +218,7 @@ def _prove(context: Context, own: int, other: int, empty: int, target: int) -> i
                 return largest(low)
 
 
-@kernel(types.int64(*[WORD_ARRAY] * 3, FLOAT_ARRAY, *[types.int64] * 7))
+@kernel(WORD(*[WORD_ARRAY] * 3, FLOAT_ARRAY, *[WORD] * 7))
 def prove(
     table: Any,
     signals: Any,

@@ -1,4 +1,8 @@
-"""Exact scores for the 7x6 board, by search alone."""
+"""Finds a position's exact score on the 7x6 board by search alone, with no book.
+
+The kernel only says whether a score is at least some target. `Solver` narrows the range with
+such questions, and owns what they share: the table, the move-ordering weights and the threads.
+"""
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
@@ -26,11 +30,10 @@ class Solver:
     """Keeps its table between positions. Several threads may use one solver at once."""
 
     def __init__(self, megabytes: float = 128, threads: int = 1) -> None:
-        from game.engine.jit import network
         from game.engine.solver import kernel as solver
 
         self.threads = threads
-        self.networks = _load_networks(solver.NETWORK_COUNT * network.NETWORK_SIZE)
+        self.networks = _load_networks(solver.NETWORK_COUNT * solver.NETWORK_SIZE)
         self._prove: Any = solver.prove
         self._bucket_bits = max(8, (int(megabytes * MEGABYTE) // _BUCKET_BYTES).bit_length() - 1)
         self._table = zeroed_words(_BUCKET_BYTES << self._bucket_bits)
