@@ -14,7 +14,8 @@ from game.rules import bits
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels never allocate, so reference counting and division checks would only slow them.
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+# Nothing calls them from C, and a wrapper for that would compile each body a second time.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def inlined(function: Function) -> Function:
@@ -30,7 +31,7 @@ def kernel(signature: Any) -> Callable[[Function], Function]:
     """
 
     def compile_or_load(function: Function) -> Function:
-        decorate = numba.njit(signature, nogil=True, cache=True, no_cfunc_wrapper=True, **_OPTIONS)
+        decorate = numba.njit(signature, nogil=True, cache=True, **_OPTIONS)
         users_folder = numba.config.CACHE_DIR
         numba.config.CACHE_DIR = str(cache_folder())
         try:

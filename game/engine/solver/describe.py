@@ -9,8 +9,9 @@ from game.engine.jit.signatures import (
     WORD,
     WORD_MATRIX,
 )
+from game.engine.solver.children import children_of
 from game.engine.solver.features import FEATURES
-from game.engine.solver.kernel import children_of, move_features
+from game.engine.solver.move_order import move_features
 from game.rules.bits import COLUMNS, playable
 
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from game.engine.jit.decorators import inlined, kernel
 from game.engine.jit.lanes import WIDTH, Lanes, lane, lane_numbers, largest, popcount, where
 from game.engine.jit.memory import Pointer, pointer_to, prefetch
-from game.engine.jit.network import network_output, network_size
+from game.engine.jit.network import network_output
 from game.engine.jit.signatures import (
     FLOAT_ARRAY,
     FLOAT_POINTER,
@@ -24,20 +24,21 @@ from game.engine.jit.signatures import (
 )
 from game.engine.signals import NODES, STOP, count_node
 from game.engine.solver import solver_table
-from game.engine.solver.bounds import classic_bounds, points_bounds
-from game.engine.solver.features import FEATURES, features
+from game.engine.solver.children import Children, children_of, reduced
+from game.engine.solver.move_order import (
+    DONE,
+    PUT_OFF,
+    has_choice,
+    move_features,
+    network_start,
+    with_ranks,
+)
 from game.engine.solver.solver_table import UNBOUNDED
 from game.engine.tactics import safe_moves, win_score
-from game.engine.windows import count_fours, lowest_bit, open_cells, whole_columns
-from game.rules.bits import COLUMNS, FIRST_COLUMN, RIGHT, TOP_ROW, playable, threats
+from game.rules.bits import COLUMNS, playable, threats
 
-NETWORK_COUNT = 4
-"""For each mode, one for an even and one for an odd number of empty cells."""
-NETWORK_SIZE = network_size(FEATURES)
 BUSY_SLOTS = 4096
 
-_CLOSED = -(1 << 60)
-_PUT_OFF = 1 << 40
 # Smaller searches are over before a second thread could help.
 _SHARED_FROM_EMPTIES = 20
 
@@ -53,57 +54,30 @@ class Context(NamedTuple):
     threaded: int
 
 
-class Children(NamedTuple):
-    move: Lanes
-    mine: Lanes
-    theirs: Lanes
-    empty: Lanes
-    gain: Lanes
-    low: Lanes
-    high: Lanes
+_CONTEXT = tuple_of([WORD_POINTER] * 3 + [FLOAT_POINTER] + [WORD] * 3, Context)
+
+
+class Key(NamedTuple):
+    """Where the table keeps one position, or a lane of them."""
+
+    bucket: Lanes
+    code: Lanes
+    rival: Lanes
 
 
 @inlined
-def children_of(points: int, own: int, other: int, empty: int, moves: int) -> Children:
-    move = moves & (FIRST_COLUMN << (lane_numbers() * RIGHT))
-    mine, theirs, left = own | move, other | (move & 0), empty ^ move
-    empties = popcount(empty) - 1
-    if points:
-        own_fours = count_fours(own)
-        margin = own_fours - count_fours(other)
-        gain = count_fours(mine) - own_fours
-        low, high = points_bounds(mine, theirs, left, empties)
-        low, high = low - margin, high - margin
-    else:
-        gain = move & 0
-        low, high = classic_bounds(mine, theirs, left, empties)
-    low, high = where(move, low, -UNBOUNDED), where(move, high, -UNBOUNDED)
-    return Children(move, mine, theirs, left, gain, low, high)
+def _prefetched(context: Context, code: Lanes, rival: Lanes, wanted: Lanes) -> Key:
+    """The children's keys. Unwanted lanes share one bucket and match nothing: no cache miss."""
+    bucket = where(wanted, solver_table.bucket_of(code, context.bucket_bits), 0)
+    for column in range(COLUMNS):
+        prefetch(context.table, lane(bucket, column))
+    return Key(bucket, code, where(wanted, rival, solver_table.NO_POSITION))
 
 
 @inlined
-def _reduced(points: int, children: Children, empties: int) -> tuple[Lanes, ...]:
-    """The boards without what no longer matters, and their keys."""
-    my_cells = open_cells(children.mine, children.empty)
-    their_cells = open_cells(children.theirs, children.empty)
-    mine, theirs = children.mine & my_cells, children.theirs & their_cells
-    empty = keyed_empty = children.empty
-    tag = 0
-    if points:
-        # A move in a column with no open window is a pass, and one pass answers another.
-        keyed_empty = empty & whole_columns((my_cells | their_cells) & empty)
-        passes = empty ^ keyed_empty
-        empty = keyed_empty | where(popcount(passes) & 1, lowest_bit(passes & TOP_ROW), 0)
-        tag = 2 | (empties & 1)
-    code, rival = solver_table.make_key(theirs, mine, keyed_empty, tag)
-    return mine, theirs, empty, code, rival
-
-
-@inlined
-def _narrowed(
-    context: Context, children: Children, bucket: Lanes, code: Lanes, rival: Lanes
-) -> tuple[Lanes, Lanes]:
-    their_low, their_high = solver_table.look_up(context.table, bucket, code, rival)
+def _narrowed(context: Context, children: Children, keys: Key) -> tuple[Lanes, Lanes]:
+    """The moves' bounds, tightened by what the table knows of the opponent's score after each."""
+    their_low, their_high = solver_table.look_up(context.table, keys.bucket, keys.code, keys.rival)
     return (
         max(children.low, where(children.move, children.gain - their_high, -UNBOUNDED)),
         min(children.high, children.gain - their_low),
@@ -111,12 +85,45 @@ def _narrowed(
 
 
 @inlined
-def move_features(children: Children, target: int) -> Any:
-    move, mine, theirs, empty, gain, low, high = children
-    return features(mine, theirs, empty, move, target - gain, low - gain, high - gain)
+def _busy_slot(code: int) -> int:
+    return (code >> 40) & (BUSY_SLOTS - 1)
 
 
-_CONTEXT = tuple_of([WORD_POINTER] * 3 + [FLOAT_POINTER] + [WORD] * 3, Context)
+@inlined
+def _take_next(context: Context, order: Lanes, keys: Key, defers: bool) -> tuple[int, Key, Lanes]:
+    """The next move's column and key, and the order without it.
+
+    With `defers`, a move that another thread is searching goes to the back, once.
+    """
+    while True:
+        rank = largest(order)
+        column = rank & (WIDTH - 1)
+        chosen, code = lane_numbers() == column, lane(keys.code, column)
+        if not (defers and rank > -PUT_OFF // 2 and context.busy[_busy_slot(code)] == code):
+            key = Key(lane(keys.bucket, column), code, lane(keys.rival, column))
+            return column, key, where(chosen, DONE, order)
+        order = where(chosen, order - PUT_OFF, order)
+
+
+@inlined
+def _begin_search(context: Context, key: Key, shared: bool) -> int:
+    """Tell the other threads, and give the node count so far."""
+    if shared:
+        context.busy[_busy_slot(key.code)] = key.code
+    return int(context.signals[NODES])
+
+
+@inlined
+def _end_search(
+    context: Context, key: Key, shared: bool, bounds: tuple[int, int], nodes_before: int
+) -> None:
+    """Keep the bounds, unless the search was stopped and so proved nothing."""
+    if shared:
+        context.busy[_busy_slot(key.code)] = 0
+    if not context.signals[STOP]:
+        low, high = bounds
+        nodes = context.signals[NODES] - nodes_before
+        solver_table.store(context.table, key.bucket, key.code, key.rival, low, high, nodes)
 
 
 @kernel(WORD(_CONTEXT, *[WORD] * 4))
@@ -125,97 +132,63 @@ def _prove(context: Context, own: int, other: int, empty: int, target: int) -> i
 
     There is an empty cell, and in `classic` the side to move cannot win at once.
     """
-    signals = context.signals
-    count_node(signals)
-    empties = popcount(empty)
-    moves = playable(empty)
+    count_node(context.signals)
+    empties, moves = popcount(empty), playable(empty)
     if not context.points:
         moves = safe_moves(threats(other, empty), empty)
         if not moves:
             return -win_score(empties - 1)
         if not moves & (moves - 1) and empties > 2:
+            # A forced move needs no bounds, table or order.
             return -_prove(context, other, own | moves, empty ^ moves, 1 - target)
 
+    # The bounds cost no memory, and often answer alone.
     children = children_of(context.points, own, other, empty, moves)
     if largest(children.low) >= target:
         return largest(children.low)
     if largest(children.high) < target:
         return largest(children.high)
 
-    mine, theirs, left, code, rival = _reduced(context.points, children, empties - 1)
-    bucket = where(children.high >= target, solver_table.bucket_of(code, context.bucket_bits), 0)
-    for column in range(COLUMNS):
-        prefetch(context.table, lane(bucket, column))
-    rival = where(children.high >= target, rival, solver_table.NO_POSITION)
-    low, high = _narrowed(context, children, bucket, code, rival)
+    # Ask the table about every child before searching any.
+    mine, theirs, left, code, rival = reduced(context.points, children, empties - 1)
+    keys = _prefetched(context, code, rival, children.high >= target)
+    low, high = _narrowed(context, children, keys)
     if largest(low) >= target:
         return largest(low)
     best = largest(where(high < target, high, -UNBOUNDED))
-    order = where(high >= target, lane_numbers(), _CLOSED)
-    if largest(order) == _CLOSED:
-        return best
-    if largest(where(order == largest(order), _CLOSED, order)) != _CLOSED:
-        network = (2 * context.points + (empties & 1)) * NETWORK_SIZE
-        ranks = network_output(move_features(children, target), context.networks, network)
-        order = where(high >= target, ranks * WIDTH + order, _CLOSED)
 
-    shared = context.threaded and empties >= _SHARED_FROM_EMPTIES
-    eldest = True
-    while True:
-        rank = largest(order)
-        if rank == _CLOSED:
-            return best
-        column = rank & (WIDTH - 1)
-        chosen = lane_numbers() == column
-        child_code, child_rival = lane(code, column), lane(rival, column)
-        slot = (child_code >> 40) & (BUSY_SLOTS - 1)
-        if shared and not eldest and rank > -_PUT_OFF // 2 and context.busy[slot] == child_code:
-            order = where(chosen, order - _PUT_OFF, order)
-            continue
-        eldest = False
-        order = where(chosen, _CLOSED, order)
+    order = where(high >= target, lane_numbers(), DONE)
+    if has_choice(order):
+        seen, network = move_features(children, target), network_start(context.points, empties)
+        order = with_ranks(order, network_output(seen, context.networks, network))
 
-        gain, child_bucket = lane(children.gain, column), lane(bucket, column)
-        child_target = gain - target + 1
+    # The first move usually settles it, so all threads take that one and split only the rest.
+    shared, defers = context.threaded != 0 and empties >= _SHARED_FROM_EMPTIES, False
+    while largest(order) != DONE:
+        column, key, order = _take_next(context, order, keys, defers)
+        gain = lane(children.gain, column)
+        refuting = gain - target + 1
         # A mirror image or another thread may have settled this move meanwhile.
-        their_low, their_high = solver_table.look_up(
-            context.table, child_bucket, child_code, child_rival
-        )
-        if their_low >= child_target:
-            reply = their_low
-        elif their_high < child_target:
-            reply = their_high
-        else:
-            if shared:
-                context.busy[slot] = child_code
-            before = signals[NODES]
+        their_low, their_high = solver_table.look_up(context.table, key.bucket, key.code, key.rival)
+        reply = their_low if their_low >= refuting else their_high
+        if their_low < refuting <= their_high:
+            before = _begin_search(context, key, shared)
             reply = _prove(
-                context, lane(theirs, column), lane(mine, column), lane(left, column), child_target
+                context, lane(theirs, column), lane(mine, column), lane(left, column), refuting
             )
-            if shared:
-                context.busy[slot] = 0
-            if signals[STOP]:
+            proven = (reply, their_high) if reply >= refuting else (their_low, reply)
+            _end_search(context, key, shared, proven, before)
+            if context.signals[STOP]:
                 return 0
-            if reply >= child_target:
-                their_low = reply
-            else:
-                their_high = reply
-            solver_table.store(
-                context.table,
-                child_bucket,
-                child_code,
-                child_rival,
-                their_low,
-                their_high,
-                signals[NODES] - before,
-            )
-        if gain - reply >= target:
-            return gain - reply
         best = max(best, gain - reply)
+        if best >= target:
+            return best
         if shared:
-            low, _ = _narrowed(context, children, bucket, code, rival)
+            # Another thread may have proved one of the other moves.
+            defers, low = True, _narrowed(context, children, keys)[0]
             if largest(low) >= target:
                 return largest(low)
+    return best
 
 
 @kernel(WORD(*[WORD_ARRAY] * 3, FLOAT_ARRAY, *[WORD] * 7))

@@ -30,18 +30,18 @@ class Solver:
     """Keeps its table between positions. Several threads may use one solver at once."""
 
     def __init__(self, megabytes: float = 128, threads: int = 1) -> None:
-        from game.engine.solver import kernel as solver
+        from game.engine.solver import kernel, move_order
 
         self.threads = threads
-        self.networks = _load_networks(solver.NETWORK_COUNT * solver.NETWORK_SIZE)
-        self._prove: Any = solver.prove
+        self.networks = _load_networks(move_order.NETWORK_COUNT * move_order.NETWORK_SIZE)
+        self._prove: Any = kernel.prove
         self._bucket_bits = max(8, (int(megabytes * MEGABYTE) // _BUCKET_BYTES).bit_length() - 1)
         self._table = zeroed_words(_BUCKET_BYTES << self._bucket_bits)
         share = len(self._table) // _CLAIMS
         self._unclaimed = iter(
             [slice(n * share, (n + 1) * share, _PAGE_WORDS) for n in range(_CLAIMS)]
         )
-        self._busy = np.zeros(solver.BUSY_SLOTS, np.int64)
+        self._busy = np.zeros(kernel.BUSY_SLOTS, np.int64)
 
     def claim_some_memory(self) -> None:
         """The system hands over the table page by page, which would slow the first search."""

@@ -1,0 +1,61 @@
+"""The positions after each of a position's moves, one to a lane."""
+
+from typing import NamedTuple
+
+from game.engine.jit.decorators import inlined
+from game.engine.jit.lanes import Lanes, lane_numbers, popcount, where
+from game.engine.solver.bounds import classic_bounds, points_bounds
+from game.engine.solver.solver_table import UNBOUNDED, make_key
+from game.engine.windows import count_fours, lowest_bit, open_cells, whole_columns
+from game.rules.bits import FIRST_COLUMN, RIGHT, TOP_ROW
+
+
+class Children(NamedTuple):
+    """`mine` has just played. Scores are for that side."""
+
+    move: Lanes
+    """The cell played, or 0 in a lane with no move."""
+    mine: Lanes
+    theirs: Lanes
+    empty: Lanes
+    gain: Lanes
+    """The fours that the move makes, in `points`."""
+    low: Lanes
+    high: Lanes
+    """With `low`, what the move is worth without a search; -UNBOUNDED where there is none."""
+
+
+@inlined
+def children_of(points: int, own: int, other: int, empty: int, moves: int) -> Children:
+    move = moves & (FIRST_COLUMN << (lane_numbers() * RIGHT))
+    mine, theirs, left = own | move, other | (move & 0), empty ^ move
+    empties = popcount(empty) - 1
+    if points:
+        own_fours = count_fours(own)
+        margin = own_fours - count_fours(other)
+        gain = count_fours(mine) - own_fours
+        low, high = points_bounds(mine, theirs, left, empties)
+        low, high = low - margin, high - margin
+    else:
+        gain = move & 0
+        low, high = classic_bounds(mine, theirs, left, empties)
+    low, high = where(move, low, -UNBOUNDED), where(move, high, -UNBOUNDED)
+    return Children(move, mine, theirs, left, gain, low, high)
+
+
+@inlined
+def reduced(points: int, children: Children, empties: int) -> tuple[Lanes, ...]:
+    """The boards without what no longer matters, and their keys."""
+    my_cells = open_cells(children.mine, children.empty)
+    their_cells = open_cells(children.theirs, children.empty)
+    mine, theirs = children.mine & my_cells, children.theirs & their_cells
+    empty = keyed_empty = children.empty
+    tag = 0
+    if points:
+        # A move in a column with no open window is a pass, and one pass answers another.
+        keyed_empty = empty & whole_columns((my_cells | their_cells) & empty)
+        passes = empty ^ keyed_empty
+        empty = keyed_empty | where(popcount(passes) & 1, lowest_bit(passes & TOP_ROW), 0)
+        tag = 2 | (empties & 1)
+    code, rival = make_key(theirs, mine, keyed_empty, tag)
+    return mine, theirs, empty, code, rival
