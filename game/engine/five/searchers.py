@@ -10,7 +10,7 @@ from game.engine.five import grid
 from game.engine.five.heuristics import FIVE_HEURISTICS, WINDOW_POINTS, chain_points
 from game.engine.minimax import evaluation
 from game.engine.minimax.heuristics import OPPONENT, OWN
-from game.engine.minimax.searcher import INFINITY, Searcher
+from game.engine.minimax.searcher import Searcher
 from game.rules import five
 from game.rules.five import CELLS, FivePosition
 from game.rules.position import Move
@@ -152,9 +152,7 @@ class ShapeSearcher(_FiveSearcher):
         """The moves worth trying, and the depth that each uses up."""
         if position.empties == CELLS:
             return dict.fromkeys(_MODEST_OPENINGS if position.take_over else [five.CENTRE], 1)
-        count = Control().run(lambda flags: self.negamax(flags, position, -1, -INFINITY, INFINITY))
-        listed = self._move_lists[: 2 * count].reshape(-1, 2).tolist()
-        costs = {grid.MOVES_FROM_CENTRE[place]: cost for place, cost in listed}
+        costs = self._listed(position)
         if position.empties == CELLS - 1:
             (stone,) = map(five.move_at, position.pieces())
             if position.may_take_over:
@@ -163,18 +161,31 @@ class ShapeSearcher(_FiveSearcher):
                 costs[five.CENTRE] = 1
         return costs
 
+    def _listed(self, position: FivePosition) -> dict[Move, int]:
+        from game.engine.five import shapes
+
+        places, costs = np.empty((2, CELLS), np.int64)
+        owner = self.owner_to_move(position)
+        count = shapes.list_moves(
+            *self._board(position), grid.SPOTS_FROM_CENTRE, places, costs, owner
+        )
+        return {grid.MOVES_FROM_CENTRE[places[index]]: int(costs[index]) for index in range(count)}
+
+    def _board(self, position: FivePosition) -> tuple[tuple[Words, ...], Words]:
+        """The shapes kernel's Board with no stones, and a grid of the stones to put on it."""
+        stones = empty_grid()
+        for spot, owner in self._stones(position):
+            stones[spot] = owner
+        sizes = (len(grid.STEPS) * grid.GRID_SIZE, 2 * grid.GRID_SIZE, 2 * len(WINDOW_POINTS))
+        return (empty_grid(), *(np.zeros(size, np.int64) for size in sizes)), stones
+
     def negamax(
         self, flags: Words, position: FivePosition, depth: int, alpha: int, beta: int
     ) -> int:
         from game.engine.five import shapes
 
-        stones = empty_grid()
-        for spot, owner in self._stones(position):
-            stones[spot] = owner
-        sizes = (len(grid.STEPS) * grid.GRID_SIZE, 2 * grid.GRID_SIZE, 2 * len(WINDOW_POINTS))
         return shapes.search(
-            (empty_grid(), *(np.zeros(size, np.int64) for size in sizes)),
-            stones,
+            *self._board(position),
             flags,
             self.table,
             grid.SPOTS_FROM_CENTRE,

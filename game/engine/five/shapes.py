@@ -33,8 +33,26 @@ from game.engine.signals import FAST, INFINITY, STOP, count_node
 from game.rules.five import CELLS
 
 _WIDTH = 10
+"""How many cells are tried where nothing is forced."""
 _FORCING_FOURS = 6
+"""The longest run of fours that a leaf plays out."""
 _TEMPO = 24
+"""What having the move adds to the estimate: as much as a window with three stones."""
+
+# A cell's rank is the sum of these, each for one window through it. They choose the cells that
+# are tried and their order, and never enter the estimate. Making a shape mostly outranks
+# blocking the same one, because the maker keeps the initiative.
+_ROOM = 1
+"""An empty window, which draws equal cells away from the edges."""
+_MAKE_TWO, _BLOCK_ONE = 4, 3
+_MAKE_THREE, _BLOCK_TWO = 12, 8
+_MAKE_FOUR, _BLOCK_THREE = 12, 16
+"""A four alone is answered at once and gains nothing, so it is worth no more than a three."""
+# These count for each pair of windows, since shapes that meet at one cell are what wins.
+_MAKE_THREES, _BLOCK_THREES = 3, 2
+"""Several windows of three make an open three or a fork, which must be answered."""
+_FOUR_WITH_THREE = 24
+"""The four forces the reply, and the three is then free to grow. Alike for both sides."""
 
 
 class Context(NamedTuple):
@@ -68,26 +86,27 @@ def _is_near_a_stone(board: Board, spot: int) -> bool:
 
 
 @inlined
-def _promise(board: Board, spot: int, owner: int) -> int:
-    """Twos count squared: two of them at one cell make a three that must be answered."""
-    twos, their_twos = through(board, spot, owner, 2), through(board, spot, rival_of(owner), 2)
+def _rank(board: Board, spot: int, owner: int) -> int:
+    """How much a stone here would build for `owner` and spoil for the rival."""
+    rival = rival_of(owner)
+    twos, their_twos = through(board, spot, owner, 2), through(board, spot, rival, 2)
     return (
-        4 * through(board, spot, owner, 1)
-        + 3 * through(board, spot, rival_of(owner), 1)
-        + twos * (12 + 3 * twos)
-        + their_twos * (8 + 2 * their_twos)
-        + through(board, spot, owner, 3) * (12 + 24 * twos)
-        + through(board, spot, rival_of(owner), 3) * (16 + 24 * their_twos)
-        + through(board, spot, owner, 0)
+        through(board, spot, owner, 0) * _ROOM
+        + through(board, spot, owner, 1) * _MAKE_TWO
+        + through(board, spot, rival, 1) * _BLOCK_ONE
+        + twos * (_MAKE_THREE + _MAKE_THREES * twos)
+        + their_twos * (_BLOCK_TWO + _BLOCK_THREES * their_twos)
+        + through(board, spot, owner, 3) * (_MAKE_FOUR + _FOUR_WITH_THREE * twos)
+        + through(board, spot, rival, 3) * (_BLOCK_THREE + _FOUR_WITH_THREE * their_twos)
     )
 
 
 @inlined
-def _double_four(board: Board, context: Context, owner: int) -> int:
+def _double_four(board: Board, spots: Pointer, owner: int) -> int:
     """The place of a cell where `owner` would threaten five twice over, or -1."""
     if total(board, owner, 3) > 1:
         for place in range(CELLS):
-            spot = context.spots[place]
+            spot = spots[place]
             may_be = through(board, spot, owner, 3) > 1 and board.grid[spot] == EMPTY
             if may_be and gap_after(board, spot, owner) < 0:
                 return place
@@ -95,33 +114,35 @@ def _double_four(board: Board, context: Context, owner: int) -> int:
 
 
 @inlined
-def _five_cell(board: Board, context: Context, owner: int) -> int:
+def _five_cell(board: Board, spots: Pointer, owner: int) -> int:
     """The place of a cell where `owner` would make five, or -1."""
     if total(board, owner, 4):
         for place in range(CELLS):
-            spot = context.spots[place]
+            spot = spots[place]
             if through(board, spot, owner, 4) and board.grid[spot] == EMPTY:
                 return place
     return -1
 
 
-@kernel(tuple_of([WORD] * 2)(BOARD, _CONTEXT, WORD, WORD))
-def _list_moves(board: Board, context: Context, owner: int, start: int) -> tuple[int, int]:
+@kernel(tuple_of([WORD] * 2)(BOARD, WORD_POINTER, WORD_POINTER, WORD, WORD))
+def _list_moves(
+    board: Board, spots: Pointer, moves: Pointer, owner: int, start: int
+) -> tuple[int, int]:
     """List the moves worth trying, best first. Gives their end, and whether they are forced."""
     rival = rival_of(owner)
-    only = _five_cell(board, context, owner)
+    only = _five_cell(board, spots, owner)
     if only < 0:
-        only = _five_cell(board, context, rival)
+        only = _five_cell(board, spots, rival)
     if only < 0:
-        only = _double_four(board, context, owner)
+        only = _double_four(board, spots, owner)
     if only >= 0:
-        context.moves[start] = ranked(0, only)
+        moves[start] = ranked(0, only)
         return start + 1, 1
 
-    threat = _double_four(board, context, rival)
+    threat = _double_four(board, spots, rival)
     end = start
     for place in range(CELLS):
-        spot = context.spots[place]
+        spot = spots[place]
         if board.grid[spot] != EMPTY:
             continue
         if threat < 0:
@@ -129,11 +150,11 @@ def _list_moves(board: Board, context: Context, owner: int, start: int) -> tuple
         else:
             wanted = through(board, spot, owner, 3) + through(board, spot, rival, 3) > 0
         if wanted:
-            context.moves[end] = ranked(_promise(board, spot, owner), place)
+            moves[end] = ranked(_rank(board, spot, owner), place)
             end += 1
     kept = end if threat >= 0 else min(end, start + _WIDTH)
     for index in range(start, kept):
-        take_best(context.moves, index, end)
+        take_best(moves, index, end)
     return kept, int(threat >= 0)
 
 
@@ -157,7 +178,7 @@ def _win_by_fours(
     board: Board, context: Context, owner: int, empties: int, fours_left: int, last: int
 ) -> int:
     """The value of a win by unbroken fours, or 0. Nobody threatens five yet."""
-    if _double_four(board, context, owner) >= 0:
+    if _double_four(board, context.spots, owner) >= 0:
         return _won(context, empties - 2)
     if not fours_left or not total(board, owner, 3):
         return 0
@@ -219,7 +240,7 @@ def _search(
         first = best_move(context.table, entry, key)
 
     start = empties * CELLS
-    end, forced = _list_moves(board, context, owner, start)
+    end, forced = _list_moves(board, context.spots, context.moves, owner, start)
     for index in range(start, end):
         if place_of(context.moves[index]) == first:
             context.moves[index] = ranked(FIRST_RANK, first)
@@ -244,7 +265,38 @@ def _search(
     return best
 
 
-@kernel(WORD(tuple_of([WORD_ARRAY] * 4), *[WORD_ARRAY] * 6, *[WORD] * 6))
+_ARRAYS = tuple_of([WORD_ARRAY] * 4)
+
+
+@kernel(tuple_of([BOARD, WORD, WORD])(_ARRAYS, WORD_ARRAY, WORD_ARRAY))
+def _set_up(arrays: Any, stones: Any, spots: Any) -> tuple[Board, int, int]:
+    """The board with `stones` on it, its key, and its number of empty cells."""
+    grid, windows, tallies, totals = arrays
+    board = Board(pointer_to(grid), pointer_to(windows), pointer_to(tallies), pointer_to(totals))
+    open_windows(board)
+    key, empties = 0, CELLS
+    for spot in spots:
+        if stones[spot] != EMPTY:
+            change(board, spot, stones[spot], 1)
+            key, empties = key ^ stone_key(spot, stones[spot]), empties - 1
+    return board, key, empties
+
+
+@kernel(WORD(_ARRAYS, *[WORD_ARRAY] * 4, WORD))
+def list_moves(arrays: Any, stones: Any, spots: Any, places: Any, costs: Any, owner: int) -> int:
+    """Fill `places` with the moves that `search` would try, and `costs` with the depth of each.
+
+    Gives their number. `arrays` and `stones` are as for `search`.
+    """
+    board = _set_up(arrays, stones, spots)[0]
+    count, forced = _list_moves(board, pointer_to(spots), pointer_to(places), owner, 0)
+    for index in range(count):
+        places[index] = place_of(places[index])
+        costs[index] = _cost(board, spots[places[index]], owner, forced)
+    return count
+
+
+@kernel(WORD(_ARRAYS, *[WORD_ARRAY] * 6, *[WORD] * 6))
 def search(
     arrays: Any,
     stones: Any,
@@ -260,19 +312,8 @@ def search(
     alpha: int,
     beta: int,
 ) -> int:
-    """`_search`, from Python. `arrays` are a Board's, with walls only; `stones` is a full grid.
-
-    A negative `depth` asks for the moves instead: their number is returned, and `moves` then
-    starts with a place and a cost for each.
-    """
-    grid, windows, tallies, totals = arrays
-    board = Board(pointer_to(grid), pointer_to(windows), pointer_to(tallies), pointer_to(totals))
-    open_windows(board)
-    key, empties = 0, CELLS
-    for spot in spots:
-        if stones[spot] != EMPTY:
-            change(board, spot, stones[spot], 1)
-            key, empties = key ^ stone_key(spot, stones[spot]), empties - 1
+    """`_search`, from Python. `arrays` are a Board's, with walls only; `stones` is a full grid."""
+    board, key, empties = _set_up(arrays, stones, spots)
     context = Context(
         pointer_to(signals),
         pointer_to(table),
@@ -283,11 +324,4 @@ def search(
         method,
         win,
     )
-    if depth >= 0:
-        return _search(board, context, owner, key, empties, depth, alpha, beta)
-    start = 2 * CELLS
-    end, forced = _list_moves(board, context, owner, start)
-    for index in range(end - start):
-        place = place_of(moves[start + index])
-        moves[2 * index], moves[2 * index + 1] = place, _cost(board, spots[place], owner, forced)
-    return end - start
+    return _search(board, context, owner, key, empties, depth, alpha, beta)
