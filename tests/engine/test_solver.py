@@ -1,6 +1,5 @@
 import functools
 
-import numpy as np
 import pytest
 from support import (
     LAST_DISC_WINS,
@@ -15,6 +14,7 @@ from game.engine.control import Control, Stopped
 from game.engine.minimax.deepening import Limits, deepen
 from game.engine.minimax.recipe import Recipe
 from game.engine.solver.solver import Solver
+from game.engine.solver.weights import fallback_weights
 from game.rules.position import Mode
 from game.variants.modes import searcher_for
 
@@ -41,12 +41,12 @@ def test_middle_games_equal_a_search_that_knows_none_of_the_bounds(mode, make):
 
 @pytest.mark.parametrize("mode", SOLVED_MODES)
 def test_threads_table_size_and_ordering_never_change_a_score(mode):
-    unordered = Solver(4)
-    unordered.networks = np.zeros_like(unordered.networks)
+    untrained = Solver(4)
+    untrained.networks = fallback_weights()
     for seed in range(12):
         position = random_position(mode, 17, seed)
         scores = {
-            each.score(position) for each in (solver(4), Solver(4, 3), solver(0.01), unordered)
+            each.score(position) for each in (solver(4), Solver(4, 3), solver(0.01), untrained)
         }
         assert len(scores) == 1
 

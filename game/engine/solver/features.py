@@ -76,7 +76,10 @@ def _side_features(discs: Lanes, empty: Lanes, shadow: Lanes) -> Any:
 def features(
     mine: Lanes, theirs: Lanes, empty: Lanes, move: Lanes, needed: Lanes, low: Lanes, high: Lanes
 ) -> Any:
-    """What the network sees of the boards after each move. `needed` is the score to reach."""
+    """What the network sees of the boards after each move. `needed` is the score to reach.
+
+    The trained weights and the rule of thumb in weights.py both depend on this order.
+    """
     my_shadow = and_above(threats(theirs, empty)) << UP
     their_shadow = and_above(threats(mine, empty)) << UP
     column = lane_numbers()

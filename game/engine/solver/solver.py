@@ -4,12 +4,10 @@ The kernel only says whether a score is at least some target. `Solver` narrows t
 such questions, and owns what they share: the table, the move-ordering weights and the threads.
 """
 
-import logging
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.assets_folder import asset
 from game.engine.control import Control, Stopped, Words
@@ -23,17 +21,16 @@ from game.rules.position import Mode
 NETWORKS_FILE = "books/move-ordering-1.npy"
 _BUCKET_BYTES = 32
 _CLAIMS, _PAGE_WORDS = 5, 512
-_log = logging.getLogger(__name__)
 
 
 class Solver:
     """Keeps its table between positions. Several threads may use one solver at once."""
 
     def __init__(self, megabytes: float = 128, threads: int = 1) -> None:
-        from game.engine.solver import kernel, move_order
+        from game.engine.solver import kernel, weights
 
         self.threads = threads
-        self.networks = _load_networks(move_order.NETWORK_COUNT * move_order.NETWORK_SIZE)
+        self.networks = weights.load_weights(asset(NETWORKS_FILE))
         self._prove: Any = kernel.prove
         self._bucket_bits = max(8, (int(megabytes * MEGABYTE) // _BUCKET_BYTES).bit_length() - 1)
         self._table = zeroed_words(_BUCKET_BYTES << self._bucket_bits)
@@ -118,16 +115,3 @@ class Solver:
         for racer in racers:
             racer.result()
         raise Stopped
-
-
-def _load_networks(size: int) -> NDArray[np.float32]:
-    path = asset(NETWORKS_FILE)
-    try:
-        weights: NDArray[np.float32] = np.load(path).astype(np.float32).reshape(size)
-    except (OSError, ValueError, EOFError):
-        weights = np.full(size, np.nan, np.float32)
-    # Wild weights could overflow a move's rank, which must never cost a move its turn.
-    if np.abs(weights).max() < 100:
-        return weights
-    _log.warning("%s is missing or damaged, so solving will be slower", path)
-    return np.zeros(size, np.float32)
