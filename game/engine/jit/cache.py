@@ -6,6 +6,7 @@ import functools
 import hashlib
 import importlib.metadata
 import os
+import platform
 import shutil
 import sys
 import tempfile
@@ -14,29 +15,45 @@ from pathlib import Path
 
 import platformdirs
 
+from game.engine.compiled import SOURCES
+from game.engine.jit.sweeping import sweep
+from game.engine.jit.target import target
+
 _PACKAGE = Path(__file__).resolve().parents[2]
-_RULES_IN_KERNELS = (_PACKAGE / "rules/bits.py", _PACKAGE / "rules/five.py")
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
+
+
+def folder_name(package: Path = _PACKAGE) -> str:
+    """A digest of everything that the compiled code depends on.
+
+    Numba does not notice a change to a callee in another file. It does recompile when a file's
+    time or the processor changes, which would spoil the checksums.
+    """
+    sources = [
+        ((package / each).read_bytes(), (package / each).stat().st_mtime) for each in SOURCES
+    ]
+    tools = [importlib.metadata.version(each) for each in ("numba", "llvmlite")]
+    return f"kernels-{_digest(package, sources, sys.version, tools, target())}"
 
 
 @functools.cache
 def cache_folder() -> Path:
-    """A writable folder named after everything that the compiled code depends on.
-
-    Numba does not notice a change to a callee in another file, hence the digest.
-    """
-    digest = hashlib.sha256()
-    # Numba also recompiles when a file's time changes, which would spoil the checksums.
-    sources = [*sorted(_PACKAGE.glob("engine/**/*.py")), *_RULES_IN_KERNELS]
-    for source in sources:
-        digest.update(source.read_bytes() + str(source.stat().st_mtime).encode())
-    toolchain = f"{_PACKAGE} {sys.version} {importlib.metadata.version('numba')}"
-    digest.update(os.fsencode(toolchain))
-    folder = cache_root() / f"kernels-{digest.hexdigest()[:16]}"
+    """A writable folder for this code on this processor."""
+    folder = cache_root() / folder_name()
     if _is_writable(folder):
         return folder
     spare = tempfile.mkdtemp(prefix="fourfall-")
     atexit.register(shutil.rmtree, spare, ignore_errors=True)
     return Path(spare, folder.name)
+
+
+@functools.cache
+def remove_old_folders() -> None:
+    """Once in a process. An installation is a checkout, run by one Python on one machine."""
+    sweep(cache_folder(), _digest(platform.node(), _PACKAGE, sys.prefix, target()))
 
 
 def cache_root() -> Path:

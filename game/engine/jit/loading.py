@@ -7,20 +7,16 @@ import logging
 import os
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
+from game.engine.compiled import KERNEL_GROUPS
 from game.engine.control import Control
-from game.engine.jit.cache import cache_folder, is_compiled, mark_compiled
+from game.engine.jit.cache import cache_folder, is_compiled, mark_compiled, remove_old_folders
 
-_COMPILED_TOGETHER = (("search", "solver"), ("chains", "shapes"))
-KERNELS = tuple(name for group in _COMPILED_TOGETHER for name in group)
-_MODULES = {
-    "search": "minimax.kernel",
-    "solver": "solver.kernel",
-    "chains": "five.chains",
-    "shapes": "five.shapes",
-}
+_MODULES = {name: module for group in KERNEL_GROUPS for name, module in group.items()}
+KERNELS = tuple(_MODULES)
 _log = logging.getLogger(__name__)
 _loaded: set[str] = set()
 _children: list[subprocess.Popen[bytes]] = []
@@ -38,7 +34,7 @@ def compile_in_background(names: tuple[str, ...] = KERNELS) -> None:
     """Start child processes that fill the cache, unless it is full already."""
     if is_compiling():
         return
-    for group in _COMPILED_TOGETHER:
+    for group in KERNEL_GROUPS:
         if missing := [name for name in names if name in group and not is_compiled(name)]:
             _start_child(missing)
 
@@ -59,6 +55,8 @@ def _start_child(missing: list[str]) -> None:
             stderr=subprocess.DEVNULL,
         )
         _children.append(child)
+        # A child that nobody waits for stays in the process table until the window closes.
+        threading.Thread(target=child.wait, daemon=True).start()
 
 
 @atexit.register
@@ -66,6 +64,11 @@ def _stop_children() -> None:
     for child in _children:
         child.kill()
         child.wait()
+
+
+if sys.platform != "win32":
+    # A fork has none of the waiting threads, so it would never see these children end.
+    os.register_at_fork(after_in_child=_children.clear)
 
 
 def load(name: str, control: Control) -> None:
@@ -77,10 +80,11 @@ def load(name: str, control: Control) -> None:
         time.sleep(0.02)
     if not was_compiled:
         _log.info("Compiling the engine (%s). This takes a few seconds, once.", name)
-    importlib.import_module(f"game.engine.{_MODULES[name]}")
+    importlib.import_module(_MODULES[name])
     if not was_compiled:
         mark_compiled(name)
     _loaded.add(name)
+    remove_old_folders()
 
 
 if __name__ == "__main__":

@@ -1,0 +1,36 @@
+"""The list of what is compiled, so that jit/ need not know the searches."""
+
+KERNEL_GROUPS = (
+    {"search": "game.engine.minimax.kernel", "solver": "game.engine.solver.kernel"},
+    {"chains": "game.engine.five.chains", "shapes": "game.engine.five.shapes"},
+)
+"""Each kernel's name and module. One child process compiles each group."""
+
+SOURCES = (
+    "engine/five/chains.py",
+    "engine/five/grid.py",
+    "engine/five/ranking.py",
+    "engine/five/shapes.py",
+    "engine/five/tallies.py",
+    "engine/jit/decorators.py",
+    "engine/jit/lanes.py",
+    "engine/jit/memory.py",
+    "engine/jit/network.py",
+    "engine/jit/signatures.py",
+    "engine/minimax/alpha_beta.py",
+    "engine/minimax/kernel.py",
+    "engine/minimax/search_table.py",
+    "engine/signals.py",
+    "engine/solver/bounds.py",
+    "engine/solver/children.py",
+    "engine/solver/describe.py",
+    "engine/solver/features.py",
+    "engine/solver/kernel.py",
+    "engine/solver/move_order.py",
+    "engine/solver/solver_table.py",
+    "engine/tactics.py",
+    "engine/windows.py",
+    "rules/bits.py",
+    "rules/five.py",
+)
+"""Every file whose code or constants end up in a kernel. A test compares it with the imports."""
