@@ -2,6 +2,8 @@
 
 import contextlib
 import importlib.metadata
+import itertools
+import operator
 import os
 import re
 import signal
@@ -13,17 +15,54 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 _HANDED_OVER = "FOURFALL_LAUNCHED"
-_REQUIREMENT = re.compile(r"([\w-]+)(?:(>=|==)([\d.]+))?")
+_RELATIONS = {">=": operator.ge, "==": operator.eq, "<": operator.lt}
+_LIMIT = re.compile(rf"({'|'.join(_RELATIONS)})([\d.]+)")
+_REQUIREMENT = re.compile(rf"([\w-]+)(?:{_LIMIT.pattern},?)*")
+_NEEDS_BENCH_EXTRA = {"bench": ("depth", "perfect", "window", "soak"), "make": ("pictures",)}
+_TEST_HELP = """usage: python run.py test [PYTEST ARGUMENTS]
+
+Runs the tests with pytest, which it installs first if need be."""
 
 
 def requirements(words: list[str]) -> list[str]:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    extra = {"test": "test", "bench": "bench", "make": "bench"}.get(words[0] if words else "")
-    return [*project["dependencies"], *project["optional-dependencies"].get(extra, [])]
+    return [*project["dependencies"], *project["optional-dependencies"].get(_extra(words), [])]
+
+
+def _extra(words: list[str]) -> str | None:
+    """The optional packages that this command line will really use."""
+    if not words or _asks_for_help(words):
+        return None
+    if words[0] == "test":
+        return "test"
+    return "bench" if _subject(words) in _NEEDS_BENCH_EXTRA.get(words[0], ()) else None
+
+
+def _asks_for_help(words: list[str]) -> bool:
+    options = itertools.takewhile(lambda word: word != "--", words)
+    return any(word in ("-h", "--h", "--he", "--hel", "--help") for word in options)
+
+
+def _subject(words: list[str]) -> str | None:
+    """What `bench` or `make` is to run. Each of their options takes one value."""
+    for before, word in itertools.pairwise(words):
+        is_value = before.startswith("--") and before != "--" and "=" not in before
+        if not word.startswith("-") and not is_value:
+            return word.strip().lower()
+    return None
 
 
 def _numbers(version: str) -> list[int]:
-    return [int(number) for number in re.findall(r"\d+", version)[:3]]
+    """The release's first three numbers, so that 2.0 equals 2.0.0 and 0.69rc1 counts as 0.69."""
+    release = re.split(r"[^\d.]", version)[0]
+    return [*(int(number) for number in release.split(".") if number), 0, 0, 0][:3]
+
+
+def _satisfies(version: str, requirement: str) -> bool:
+    return all(
+        _RELATIONS[relation](_numbers(version), _numbers(limit))
+        for relation, limit in _LIMIT.findall(requirement)
+    )
 
 
 def _installed_version(name: str) -> str | None:
@@ -36,13 +75,10 @@ def _installed_version(name: str) -> str | None:
 def missing(needed: list[str]) -> list[str]:
     """What this Python lacks, in words."""
     lacking = []
-    for name, relation, wanted in (_REQUIREMENT.findall(each)[0] for each in needed):
+    for requirement in needed:
+        name = _REQUIREMENT.findall(requirement)[0][0]
         version = _installed_version(name)
-        if (
-            not version
-            or _numbers(version) < _numbers(wanted)
-            or (relation == "==" and version != wanted)
-        ):
+        if not version or not _satisfies(version, requirement):
             lacking.append(name)
     # The two packages overwrite each other's files, so ask the module itself.
     if "pygame-ce" not in lacking and _installed_version("pygame"):
@@ -53,6 +89,9 @@ def missing(needed: list[str]) -> list[str]:
 
 
 def launch(words: list[str]) -> int:
+    if words[:1] == ["test"] and _asks_for_help(words) and not _installed_version("pytest"):
+        print(_TEST_HELP)
+        return 0
     try:
         needed = requirements(words)
         handed_over = os.environ.pop(_HANDED_OVER, None)

@@ -7,7 +7,9 @@ import zipfile
 import pytest
 from support import ROOT
 
+from game.bench.measuring import Report
 from game.cli import launcher
+from game.cli.commands import bench
 
 MAIN = """
 import os, sys
@@ -68,7 +70,81 @@ def test_it_explains_a_failure_recovers_and_then_starts_quietly(run):
 
 def test_it_understands_every_requirement_that_it_may_install():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    needed = {each for words in ([], ["test"], ["bench"]) for each in launcher.requirements(words)}
+    needed = {
+        each
+        for words in ([], ["test"], ["bench", "depth"])
+        for each in launcher.requirements(words)
+    }
     assert needed >= set(project["dependencies"])
     assert all(launcher._REQUIREMENT.fullmatch(each) for each in needed)
     assert launcher.missing(["pytest>=1.0", "numpy>=99", "pytest==0.1"]) == ["numpy", "pytest"]
+
+
+@pytest.mark.parametrize(
+    ("version", "accepted"),
+    [
+        ("0.61.9", False),
+        ("0.62", True),
+        ("0.68.1", True),
+        ("0.69.0", False),
+        ("0.69rc1", False),
+        ("0.100.0", False),
+    ],
+)
+def test_a_version_must_lie_between_both_limits(monkeypatch, version, accepted):
+    monkeypatch.setattr(launcher, "_installed_version", {"numba": version}.get)
+    assert launcher.missing(["numba>=0.62.0,<0.69"]) == ([] if accepted else ["numba"])
+    assert launcher.missing(["numba", "absent"]) == ["absent"]
+
+
+def extras_for(line):
+    return set(launcher.requirements(line.split())) - set(launcher.requirements([]))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "bench",
+        "bench depth --help",
+        "bench -h soak",
+        "make pictures --he",
+        "test --help",
+        "bench solver depth",
+        "make --to pictures puzzles",
+        "move depth",
+    ],
+)
+def test_help_and_plain_jobs_install_no_extras(line):
+    assert not extras_for(line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "bench DEPTH",
+        "bench --seed -2 soak",
+        "bench --cap=1 depth",
+        "bench -- window",
+        "make --to x pictures",
+    ],
+)
+def test_a_job_that_needs_the_extras_gets_them_wherever_it_is_named(line):
+    assert any(each.startswith("matplotlib") for each in extras_for(line))
+
+
+@pytest.mark.parametrize("name", bench._BENCHMARKS)
+def test_it_installs_extras_for_just_the_benchmarks_that_ask_for_them(name, monkeypatch, cli):
+    asked = []
+    monkeypatch.setattr(bench, "require_extras", lambda: asked.append(name))
+    monkeypatch.setitem(bench._BENCHMARKS, name, ("", lambda _: Report(["Nothing"])))
+    assert cli("bench", name).status == 0
+    assert bool(extras_for(f"bench {name}")) == bool(asked)
+
+
+def test_help_for_the_tests_needs_no_pytest(monkeypatch, capsys):
+    monkeypatch.setattr(
+        launcher, "_installed_version", lambda name: None if name == "pytest" else "0"
+    )
+    monkeypatch.setattr(launcher, "missing", lambda needed: [])
+    assert launcher.launch(["test", "--help"]) == 0
+    assert capsys.readouterr().out.startswith("usage: python run.py test")
