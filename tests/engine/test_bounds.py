@@ -1,0 +1,76 @@
+"""The solver's bounds on each move, beside searches that know nothing of them."""
+
+import random
+
+import numpy as np
+import pytest
+from support import SOLVED_MODES, match_of, true_score, uneven_position
+
+from game.engine.control import Control
+from game.engine.minimax.drop_searcher import DropSearcher
+from game.engine.minimax.heuristics import HEURISTICS
+from game.engine.minimax.searcher import INFINITY, Method
+from game.engine.scores import evident_score
+from game.engine.solver.describe import describe_moves
+from game.engine.solver.features import FEATURES
+from game.rules.drop import DropPosition
+from game.rules.position import Mode
+
+
+def quiet_moves(position):
+    """The moves that the solver bounds: in `classic`, no side can win at once after them."""
+    moves = position.legal_moves()
+    if position.mode is Mode.POINTS:
+        return moves
+    return [move for move in moves if evident_score(position.play(move)) is None]
+
+
+def bounds_of(position):
+    """`classic_bounds` or `points_bounds` of each column, run in lanes as the solver runs them."""
+    seen, bounds = np.zeros((7, FEATURES), np.int64), np.zeros((7, 2), np.int64)
+    board = (position.own, position.other, position.empty)
+    describe_moves(seen, bounds, position.mode is Mode.POINTS, *board, 0)
+    return (bounds + position.margin()).tolist()
+
+
+def searched_score(position):
+    heuristic, depth = HEURISTICS["defensive"], position.empties
+    searcher = DropSearcher(heuristic, position.turn, Method.FAST, min(depth, 8))
+    value = searcher.value(position, depth, -INFINITY, INFINITY, Control())
+    return value - heuristic.win * ((value > 0) - (value < 0))
+
+
+def late_positions(mode, games, most_empties):
+    rng = random.Random(mode)
+    for game in range(games):
+        position = uneven_position(mode, 6, game) if game % 2 else DropPosition(mode)
+        while moves := quiet_moves(position):
+            can_win = mode is Mode.CLASSIC and evident_score(position) is not None
+            if position.empties <= most_empties and not can_win:
+                yield position
+            position = position.play(rng.choice(moves))
+
+
+@pytest.mark.parametrize("mode", SOLVED_MODES)
+@pytest.mark.parametrize(
+    ("score_of", "games", "most_empties"), [(true_score, 60, 6), (searched_score, 250, 14)]
+)
+def test_every_move_is_worth_something_between_its_bounds(mode, score_of, games, most_empties):
+    checked = exact = 0
+    for position in late_positions(mode, games, most_empties):
+        bounds = bounds_of(position)
+        for move in quiet_moves(position):
+            low, high = bounds[move]
+            assert low <= -score_of(position.play(move)) <= high, (position, move)
+            checked, exact = checked + 1, exact + (low == high)
+    # Bounds that said nothing would hold too.
+    assert exact > checked / 50 > 0
+
+
+def test_the_follow_up_must_hold_whichever_loose_cell_the_opponent_takes():
+    moves = "6732666742157244533363773674455451"
+    before = match_of(moves[:-1]).position
+    low, high = bounds_of(before)[0]
+    score = -true_score(before.play(0))
+    assert score < 0
+    assert low <= score <= high

@@ -1,0 +1,84 @@
+"""Exact node counts, which show a change to pruning or ordering that leaves the values alone.
+
+After a change that is meant to alter them, check that they fell, and write the new ones here.
+"""
+
+import pytest
+from support import crowded_five, random_position
+
+from game.engine.control import Control
+from game.engine.five.heuristics import FIVE_HEURISTICS
+from game.engine.five.searchers import ChainSearcher, ShapeSearcher
+from game.engine.minimax.deepening import Limits, deepen
+from game.engine.minimax.drop_searcher import DropSearcher
+from game.engine.minimax.heuristics import HEURISTICS
+from game.engine.minimax.searcher import Method
+from game.engine.solver.solver import Solver
+from game.engine.solver.weights import fallback_weights
+from game.rules.position import Mode
+
+
+def nodes_and_values(kind, heuristic, method, depth, positions):
+    control, values = Control(), 0
+    for position in positions:
+        searcher = kind(heuristic, position.turn, method, depth)
+        values += deepen(searcher, position, Limits(depth), control).value
+    return control.nodes, values
+
+
+@pytest.mark.parametrize(
+    ("mode", "method", "depth", "expected"),
+    [
+        (Mode.CLASSIC, Method.MINIMAX, 6, (628_502, 499_999_964)),
+        (Mode.CLASSIC, Method.TEXTBOOK, 8, (161_246, 499_999_964)),
+        (Mode.CLASSIC, Method.FAST, 12, (303_287, 499_999_891)),
+        (Mode.POINTS, Method.MINIMAX, 6, (863_458, -61)),
+        (Mode.POINTS, Method.TEXTBOOK, 8, (270_135, -87)),
+        (Mode.POINTS, Method.FAST, 12, (2_399_672, -99_999_904)),
+    ],
+)
+def test_minimax(mode, method, depth, expected):
+    positions = [random_position(mode, discs, 0) for discs in range(0, 36, 4)]
+    assert (
+        nodes_and_values(DropSearcher, HEURISTICS["defensive"], method, depth, positions)
+        == expected
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "method", "depth", "expected"),
+    [
+        (ChainSearcher, Method.MINIMAX, 3, (607_012, 33_474)),
+        (ChainSearcher, Method.TEXTBOOK, 3, (69_216, 33_474)),
+        (ChainSearcher, Method.FAST, 5, (729_894, 41_970)),
+        (ShapeSearcher, Method.MINIMAX, 3, (166_660, 40_689)),
+        (ShapeSearcher, Method.TEXTBOOK, 4, (56_666, 40_574)),
+        (ShapeSearcher, Method.FAST, 6, (922_086, 40_585)),
+    ],
+)
+def test_five(kind, method, depth, expected):
+    positions = [crowded_five(stones, 2) for stones in range(1, 20)]
+    assert (
+        nodes_and_values(kind, FIVE_HEURISTICS[kind.kernel], method, depth, positions) == expected
+    )
+
+
+def solver_nodes(solver, mode):
+    control = Control()
+    for seed in range(40):
+        solver.score(random_position(mode, 14 + seed % 10, seed), control)
+    return control.nodes
+
+
+@pytest.mark.parametrize(("mode", "expected"), [(Mode.CLASSIC, 350_433), (Mode.POINTS, 9_313_454)])
+def test_solver_with_the_order_that_every_processor_shares(mode, expected):
+    # Small enough that entries compete for their places.
+    solver = Solver(0.25)
+    solver.networks = fallback_weights()
+    assert solver_nodes(solver, mode) == expected
+
+
+@pytest.mark.parametrize(("mode", "ceiling"), [(Mode.CLASSIC, 361_000), (Mode.POINTS, 1_209_000)])
+def test_solver_with_the_trained_order(mode, ceiling):
+    """Only a ceiling, because processors round the network's sums differently."""
+    assert solver_nodes(Solver(0.25), mode) < ceiling
