@@ -2,10 +2,14 @@ import io
 
 import numpy as np
 import pytest
+from support import random_position
 
 from game.assets_folder import asset
 from game.engine.solver import solver
+from game.engine.solver.describe import describe_moves
+from game.engine.solver.features import FEATURES
 from game.engine.solver.weights import fallback_weights, load_weights
+from game.rules.position import Mode
 
 BUNDLED = asset(solver.NETWORKS_FILE)
 
@@ -44,3 +48,18 @@ def test_without_its_weights_the_solver_warns_and_uses_the_rule_of_thumb(
 def test_sound_weights_are_used_as_they_are(caplog):
     assert np.array_equal(load_weights(BUNDLED), np.load(BUNDLED).ravel())
     assert not caplog.text
+
+
+def test_the_features_are_those_that_the_weights_were_trained_on():
+    """If this changes on purpose, run `make ordering` and check the rule of thumb's places."""
+    totals = np.zeros(FEATURES, np.int64)
+    for discs in range(8, 36):
+        position = random_position(Mode.POINTS, discs, 0)
+        seen, bounds = np.zeros((7, FEATURES), np.int64), np.zeros((7, 2), np.int64)
+        describe_moves(seen, bounds, True, position.own, position.other, position.empty, 1)
+        totals += seen[position.legal_moves()].sum(axis=0)
+    assert " ".join(map(str, totals)) == (
+        "3057 1506 651 165 388 508 751 1063 158 133 36 23 17 16 220 462 2886 1335 433 137"
+        " 332 354 674 1004 112 99 55 32 19 9 178 401 3511 1047 547 404 82 13 282 149 1411"
+        " 2983"
+    )
