@@ -5,6 +5,7 @@ import io
 import sys
 from collections.abc import Callable, Iterator
 
+from game.cli.streams import reader_has_left
 from game.rules.errors import FourfallError
 from game.rules.notation.moves import LONGEST_TEXT
 
@@ -12,8 +13,6 @@ from game.rules.notation.moves import LONGEST_TEXT
 def _input_lines() -> Iterator[str]:
     """Each line as soon as it arrives, in any encoding that a shell might redirect."""
     stream = sys.stdin
-    if stream is None:
-        return
     if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
         is_wide = stream.buffer.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
         stream.reconfigure(
@@ -35,7 +34,7 @@ def _first_word(line: str) -> str | None:
 def answer_each(positions: list[str], answer: Callable[[str], str]) -> int:
     """Print an answer for each argument, or each input line. Gives the exit status."""
     source = "position" if positions else "line"
-    if not positions and sys.stdin and sys.stdin.isatty():
+    if not positions and sys.stdin.isatty():
         print("Type one position on each line, such as 4453. Ctrl-C ends.", file=sys.stderr)
     texts = positions or map(_first_word, _input_lines())
     status = 0
@@ -48,4 +47,6 @@ def answer_each(positions: list[str], answer: Callable[[str], str]) -> int:
             where = "" if len(positions) == 1 else f"{source} {number}: "
             print(f"fourfall: {where}{error}", file=sys.stderr)
             status = 1
+        if reader_has_left():
+            break
     return status

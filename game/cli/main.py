@@ -2,11 +2,10 @@
 
 import argparse
 import importlib
-import io
 import logging
-import os
 import sys
 
+from game.cli.streams import dependable_streams
 from game.rules.errors import FourfallError
 from game.version import __version__
 
@@ -61,30 +60,27 @@ def _run(words: list[str]) -> int:
     return open_window()
 
 
-def main(words: list[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    notes = logging.StreamHandler()
-    logger = logging.getLogger("game")
-    logger.addHandler(notes)
-    logger.setLevel(logging.INFO)
+def _run_and_flush(words: list[str]) -> int:
     try:
-        status = _run(sys.argv[1:] if words is None else words)
-        sys.stdout.flush()
-        return status
-    except FourfallError as error:
-        print(f"fourfall: {error}", file=sys.stderr)
-        return BAD_INPUT
-    except KeyboardInterrupt:
-        print(file=sys.stderr)
-        return INTERRUPTED
-    except OSError as error:
-        # Python would otherwise complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return 0
-        print(f"fourfall: {error}", file=sys.stderr)
-        return BAD_INPUT
+        return _run(words)
     finally:
-        logger.removeHandler(notes)
+        # A full disk must be found while it can still be reported.
+        sys.stdout.flush()
+
+
+def main(words: list[str] | None = None) -> int:
+    with dependable_streams():
+        notes = logging.StreamHandler()
+        logger = logging.getLogger("game")
+        logger.addHandler(notes)
+        logger.setLevel(logging.INFO)
+        try:
+            return _run_and_flush(sys.argv[1:] if words is None else words)
+        except (FourfallError, OSError) as error:
+            print(f"fourfall: {error}", file=sys.stderr)
+            return BAD_INPUT
+        except KeyboardInterrupt:
+            print(file=sys.stderr)
+            return INTERRUPTED
+        finally:
+            logger.removeHandler(notes)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from game.cli import max_connect, options
 from game.cli.progress import with_progress
+from game.cli.streams import reader_has_left
 from game.players.player import HUMAN, seeded
 from game.rules.errors import FileError, FourfallError, NotationError
 from game.rules.notation.moves import read_game
@@ -74,7 +75,7 @@ def _tell_and_save(match: Match) -> None:
 
 def _ask(position: Position) -> Move | None:
     """None if the player leaves."""
-    while True:
+    while not reader_has_left():
         try:
             text = input("Your column (1-7): ")
             if options.word(text) in ("q", "quit", "exit"):
@@ -88,3 +89,4 @@ def _ask(position: Position) -> Move | None:
             print(f"Try again: {str(error).removeprefix('move 1: ')}.")
         else:
             return moves[0]
+    return None

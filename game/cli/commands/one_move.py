@@ -1,7 +1,6 @@
 """Max-Connect4: read a board file, make one move for the player to move, and save the board."""
 
 import argparse
-import contextlib
 from pathlib import Path
 
 from game.cli import max_connect
@@ -19,9 +18,7 @@ def run(arguments: argparse.Namespace) -> int:
     seat = max_connect.seat_of(arguments)
     position = max_connect.open_board(arguments.input, arguments.variant)
     check_writable(arguments.output)
-    # The move is made and saved even if nobody is reading what we print.
-    with contextlib.suppress(BrokenPipeError):
-        max_connect.print_board(position)
+    max_connect.print_board(position)
     if position.outcome():
         save_board(arguments.output, position)
     else:

@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     solvable(arguments.variant.start())
     oracle = Oracle(books=not arguments.no_book, threads=arguments.threads)
-    in_words = bool(arguments.positions) or bool(sys.stdin and sys.stdin.isatty())
+    in_words = bool(arguments.positions) or sys.stdin.isatty()
 
     def answer(text: str) -> str:
         position = read_solvable(text, arguments.variant)

@@ -40,7 +40,14 @@ def synthesise(notes: list[Note]) -> bytes:
 @contextlib.contextmanager
 def _no_chatter() -> Iterator[None]:
     """Without a sound card, ALSA fills standard error with complaints."""
-    kept = os.dup(2)
+    try:
+        kept = os.dup(2)
+    except OSError:
+        kept = None
+    if kept is None:
+        # Standard error is closed, which is quiet enough.
+        yield
+        return
     try:
         with open(os.devnull, "w") as nowhere:
             os.dup2(nowhere.fileno(), 2)
