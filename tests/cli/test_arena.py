@@ -1,12 +1,16 @@
 import json
 import os
+import select
+import signal
+import subprocess
 import sys
 import time
 from pathlib import Path
 
 import pytest
-from support import match_of
+from support import ROOT, match_of
 
+from game.cli.termination import unwinding_on_termination
 from game.lab import standings
 from game.lab.arena import Conditions, Game, Pair, round_robin
 from game.players.levels import EASY, RANDOM
@@ -113,3 +117,40 @@ def test_intervals_and_ratings_match_the_formulas():
     assert standings.interval(pair) == pytest.approx((0.657, 0.825), abs=0.001)
     # 400 log10(75.5 / 25.5) is 188.6.
     assert standings.ratings([pair], 2) == [1594, 1406]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals to send")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_a_signal_ends_hung_programs_and_removes_their_folders(tmp_path, name):
+    number, scratch, started = getattr(signal, name), tmp_path / "scratch", tmp_path / "started"
+    scratch.mkdir()
+    os.mkfifo(started)
+    bot = tmp_path / "bot.py"
+    bot.write_text(f"import os, time; f = open({str(started)!r}, 'w'); os.fork(); time.sleep(90)")
+    words = ["arena", f"program='{sys.executable}' '{bot}'", "easy", "--games", "1", "--time", "80"]
+    with (
+        subprocess.Popen(
+            [sys.executable, "-m", "game", *words],
+            cwd=ROOT,
+            env=os.environ | {"TMPDIR": str(scratch)},
+            preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
+        ) as arena,
+        started.open() as held,
+    ):
+        assert list(scratch.iterdir())
+        arena.send_signal(number)
+        assert arena.wait(60) == 128 + number
+        # The pipe ends only when every process that holds it has gone.
+        assert select.select([held], [], [], 30)[0]
+    assert not list(scratch.iterdir())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGHUP")
+def test_an_ignored_hang_up_stays_ignored():
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        with unwinding_on_termination():
+            assert signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
+        assert signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
+    finally:
+        signal.signal(signal.SIGHUP, before)

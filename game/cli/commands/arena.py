@@ -11,6 +11,7 @@ from typing import Any
 from game.cli import options
 from game.cli.progress import progress_bar
 from game.cli.tables import print_table
+from game.cli.termination import unwinding_on_termination
 from game.lab import standings
 from game.lab.arena import Conditions, Pair, round_robin
 from game.players.player import Player
@@ -81,7 +82,8 @@ def run(arguments: argparse.Namespace) -> int:
     terms = {"depth": arguments.depth, "seconds": arguments.time}
     seats = [replace(seat, **terms) if isinstance(seat, Program) else seat for seat in seats]
     seats = [check_player(seat, conditions.variant, outside=True) for seat in seats]
-    with progress_bar("Playing", total) as advance:
+    # Outside programs have sessions of their own, so a signal to us does not reach them.
+    with unwinding_on_termination(), progress_bar("Playing", total) as advance:
         pairs = round_robin(seats, conditions, advance)
     results = summarise(seats, conditions, pairs)
     if arguments.json:
