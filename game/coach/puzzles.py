@@ -44,4 +44,4 @@ def bundled_puzzles(variant: Variant) -> list[Puzzle]:
             Puzzle(variant, moves, score) for name, moves, score in rows if name == variant.name
         ]
     except (OSError, ValueError, KeyError, TypeError):
-        raise FileError(f"the puzzles in {path} are missing or damaged") from None
+        raise FileError("the puzzles in {path} are missing or damaged", path=path) from None

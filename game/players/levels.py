@@ -35,7 +35,9 @@ class Level:
 
     def check(self, variant: Variant) -> None:
         if self.name not in variant.levels:
-            raise UnsupportedError(f"{variant} has no {self} level")
+            raise UnsupportedError(
+                "{mode} has no {level} level", mode=str(variant), level=str(self)
+            )
 
     def search_depth(self, variant: Variant) -> int:
         search = variant.levels[self.name]

@@ -27,7 +27,9 @@ class Perfect:
 
     def check(self, variant: Variant) -> None:
         if not variant.has_proofs:
-            raise UnsupportedError(f"there is no perfect level: {NO_PROOFS}; try hard")
+            raise UnsupportedError(
+                "there is no perfect level: {why}; try hard", why=UnsupportedError(NO_PROOFS)
+            )
 
     def search_depth(self, variant: Variant) -> int:
         """Its tree is just the column scores."""

@@ -81,10 +81,12 @@ class DropPosition:
         if self.outcome():
             raise IllegalMoveError("the game is already over")
         if not 0 <= move < COLUMNS:
-            raise IllegalMoveError(f"there is no column {move + 1}; columns run from 1 to 7")
+            raise IllegalMoveError(
+                "there is no column {column}; columns run from 1 to 7", column=move + 1
+            )
         disc = bits.playable(self.empty) & bits.column_bits(move)
         if not disc:
-            raise IllegalMoveError(f"column {move + 1} is full")
+            raise IllegalMoveError("column {column} is full", column=move + 1)
         first, second = self.discs
         discs = (first, second | disc) if self.turn else (first | disc, second)
         return type(self)(self.mode, discs, self.turn.other)
@@ -127,9 +129,14 @@ class DropPosition:
             if character in "1234567":
                 moves.append(int(character) - 1)
             elif not (character.isspace() or character in ",;"):
-                aside = " (cells belong to --mode five)" * starts_with_cell(text)
+                if starts_with_cell(text):
+                    raise NotationError(
+                        "{text} is not a column; columns run from 1 to 7 "
+                        "(cells belong to --mode five)",
+                        text=quoted(character),
+                    )
                 raise NotationError(
-                    f"{quoted(character)} is not a column; columns run from 1 to 7{aside}"
+                    "{text} is not a column; columns run from 1 to 7", text=quoted(character)
                 )
         return moves
 

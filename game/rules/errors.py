@@ -2,7 +2,19 @@
 
 
 class FourfallError(Exception):
-    """The base of every error that names a user's mistake."""
+    """The base of every error that names a user's mistake.
+
+    One that the window can show is a whole sentence with named values, so that it can be
+    translated. A value may be another error. With no values, the message is plain text.
+
+    >>> str(FourfallError("column {column} is full", column=4))
+    'column 4 is full'
+    """
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        self.template = message if values else message.replace("{", "{{").replace("}", "}}")
+        self.values = values
+        super().__init__(self.template.format(**values))
 
 
 class NotationError(FourfallError, ValueError):

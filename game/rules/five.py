@@ -74,7 +74,7 @@ class FivePosition:
         if not 0 <= move < CELLS:
             raise IllegalMoveError("that cell is off the board")
         if self.stones[move] and not self.may_take_over:
-            raise IllegalMoveError(f"{self.move_name(move)} is taken")
+            raise IllegalMoveError("{cell} is taken", cell=self.move_name(move))
         stones = self.stones[:move] + bytes([self.turn + 1]) + self.stones[move + 1 :]
         lines = tuple(self.lines_made_by(self.turn, move))
         return replace(self, stones=stones, turn=self.turn.other, winning_lines=lines)
@@ -117,7 +117,9 @@ class FivePosition:
             name = _CELL_NAME.match(text, at)
             if not name or name[1] not in LETTERS or not 1 <= int(name[2]) <= SIZE:
                 word = re.split(r"[\s,;]", text[at:])[0]
-                raise NotationError(f"{quoted(word)} is not a cell; cells run from a1 to o15")
+                raise NotationError(
+                    "{text} is not a cell; cells run from a1 to o15", text=quoted(word)
+                )
             moves.append(move_at((LETTERS.index(name[1]), int(name[2]) - 1)))
             at = name.end()
         return moves

@@ -82,6 +82,8 @@ class Position(Protocol):
 
 def require_unfinished(position: Position) -> None:
     if outcome := position.outcome():
-        winner = outcome.winner
-        result = "a draw" if winner is None else f"the {winner.name.lower()} player has won"
-        raise GameOverError(f"the game is over: {result}")
+        if outcome.winner is None:
+            raise GameOverError("the game is over: a draw")
+        if outcome.winner is Side.FIRST:
+            raise GameOverError("the game is over: the first player has won")
+        raise GameOverError("the game is over: the second player has won")

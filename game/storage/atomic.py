@@ -26,7 +26,9 @@ def write_atomically(path: Path, data: bytes) -> None:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise FileError(f"cannot write {path}: {error.strerror or error}") from None
+        raise FileError(
+            "cannot write {path}: {why}", path=path, why=error.strerror or error
+        ) from None
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
@@ -35,6 +37,8 @@ def write_atomically(path: Path, data: bytes) -> None:
 def check_writable(path: Path) -> None:
     """Refuse a plainly hopeless path before long work is spent on what it should hold."""
     if os.path.isdir(path):
-        raise FileError(f"cannot write {path}: it is a folder")
+        raise FileError("cannot write {path}: it is a folder", path=path)
     if not os.path.isdir(path.parent):
-        raise FileError(f"cannot write {path}: there is no folder {path.parent}")
+        raise FileError(
+            "cannot write {path}: there is no folder {folder}", path=path, folder=path.parent
+        )

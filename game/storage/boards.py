@@ -19,13 +19,15 @@ def load_board(path: Path, variant: Variant) -> Board:
     check_board_mode(variant)
     try:
         if path.is_dir():
-            raise FileError(f"{path} is a folder, not a board file")
+            raise FileError("{path} is a folder, not a board file", path=path)
         with path.open("rb") as file:
             return read_board(file.read(LARGEST_FILE + 1), solvable(variant.start()).mode)
     except OSError as error:
-        raise FileError(f"cannot read {path}: {error.strerror or error}") from None
+        raise FileError(
+            "cannot read {path}: {why}", path=path, why=error.strerror or error
+        ) from None
     except NotationError as error:
-        raise FileError(f"{path}: {error}") from None
+        raise FileError("{path}: {why}", path=path, why=error) from None
 
 
 def save_board(path: Path, position: DropPosition) -> None:

@@ -65,7 +65,9 @@ NO_PROOFS = "five in a row is far too large to solve exactly"
 def variant_named(text: str) -> Variant:
     if variant := VARIANTS.get(text.strip().lower()):
         return variant
-    raise NotationError(f"{quoted(text)} is not a mode; choose {', '.join(VARIANTS)}")
+    raise NotationError(
+        "{text} is not a mode; choose {known}", text=quoted(text), known=", ".join(VARIANTS)
+    )
 
 
 def variant_of(position: Position) -> Variant:

@@ -85,7 +85,12 @@ class Variant:
     def heuristic(self, name: str | None) -> Heuristic:
         if name and name not in self.heuristics:
             known = ", ".join(self.heuristics)
-            raise UnsupportedError(f"{self} has no {name} heuristic; choose {known}")
+            raise UnsupportedError(
+                "{mode} has no {name} heuristic; choose {known}",
+                mode=self.name,
+                name=name,
+                known=known,
+            )
         return self.heuristics[name or next(iter(self.heuristics))]
 
     def searcher(

@@ -56,7 +56,9 @@ def read_board(data: bytes, mode: Mode = Mode.POINTS) -> Board:
         _check_row(row)
     if len(rows) != ROWS:
         line = rows[min(ROWS, len(rows) - 1)].line
-        raise NotationError(f"line {line}: the board has {len(rows)} rows, and needs {ROWS}")
+        raise NotationError(
+            "line {line}: the board has {rows} rows, and needs 6", line=line, rows=len(rows)
+        )
     discs = _discs(rows)
     turn, note = _turn(turn_line, discs)
     position = DropPosition(mode, discs, turn)
@@ -90,14 +92,18 @@ def _check_row(row: _Row) -> None:
     for column, mark in row.marks:
         if mark not in "012":
             raise NotationError(
-                f"line {row.line}, column {column}: stray character {quoted(mark)}; "
-                "a cell is 0, 1 or 2"
+                "line {line}, column {column}: stray character {text}; a cell is 0, 1 or 2",
+                line=row.line,
+                column=column,
+                text=quoted(mark),
             )
     if len(row.marks) != COLUMNS:
         column = row.marks[min(COLUMNS, len(row.marks) - 1)][0]
         raise NotationError(
-            f"line {row.line}, column {column}: the row has {len(row.marks)} columns, "
-            f"and needs {COLUMNS}"
+            "line {line}, column {column}: the row has {cells} columns, and needs 7",
+            line=row.line,
+            column=column,
+            cells=len(row.marks),
         )
 
 
@@ -109,7 +115,9 @@ def _discs(rows: list[_Row]) -> tuple[int, int]:
                 continue
             if height and rows[ROWS - height].marks[column][1] == "0":
                 raise NotationError(
-                    f"line {row.line}, column {at}: floating disc, with an empty cell below it"
+                    "line {line}, column {column}: floating disc, with an empty cell below it",
+                    line=row.line,
+                    column=at,
                 )
             discs[int(mark) - 1] |= cell_bit(column, height)
     return discs[0], discs[1]
@@ -122,8 +130,11 @@ def _turn(line: _Row | None, discs: tuple[int, int]) -> tuple[Side, str | None]:
         column, mark = next((each for each in line.marks if each[1] not in "12"), line.marks[-1])
         if not line.text.isdigit():
             raise NotationError(
-                f"line {line.line}, column {column}: stray character {quoted(mark)}; "
-                "the player to move is 1 or 2"
+                "line {line}, column {column}: stray character {text}; "
+                "the player to move is 1 or 2",
+                line=line.line,
+                column=column,
+                text=quoted(mark),
             )
     turn = Side.SECOND if discs[1].bit_count() < discs[0].bit_count() else Side.FIRST
     why = f"the turn line says {quoted(line.text)}" if line else "there is no turn line"

@@ -14,7 +14,7 @@ AnyPosition = TypeVar("AnyPosition", bound=Position)
 
 def moves_in(text: str, start: Position) -> list[Move]:
     if len(text) > LONGEST_TEXT:
-        raise UnsupportedError(f"a position is at most {LONGEST_TEXT} characters long")
+        raise UnsupportedError("a position is at most {most} characters long", most=LONGEST_TEXT)
     text = text.lstrip("\ufeff").strip()
     return [] if text == EMPTY else start.read_moves(text)
 
@@ -27,7 +27,7 @@ def read_game(text: str, start: AnyPosition) -> tuple[list[Move], AnyPosition]:
         try:
             position = position.play(move)
         except IllegalMoveError as error:
-            raise IllegalMoveError(f"move {number}: {error}") from None
+            raise IllegalMoveError("move {number}: {why}", number=number, why=error) from None
     return moves, position
 
 
