@@ -17,7 +17,7 @@ from game.rules.errors import FileError, FourfallError
 from game.rules.five import FivePosition
 from game.rules.notation.encoding import decoded
 from game.rules.position import Move
-from game.storage.atomic import write_atomically
+from game.storage.atomic import refuse_read_only, write_atomically
 
 _POLL_SECONDS = 0.025
 # A file counts as whole once it has stood unchanged this long. An empty one means that we
@@ -100,6 +100,7 @@ class RefereeClient:
         try:
             write_atomically(path, line)
         except FileError:
+            refuse_read_only(path)
             # Windows will not replace a file that the referee has open.
             path.write_bytes(line)
         if path.stat().st_mtime <= before:

@@ -4,6 +4,7 @@ import contextlib
 import os
 import secrets
 import shutil
+import stat
 from pathlib import Path
 
 from game.rules.errors import FileError
@@ -11,6 +12,7 @@ from game.rules.errors import FileError
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Follows a symbolic link, and keeps the permissions of a file that it replaces."""
+    refuse_read_only(path)
     target = Path(os.path.realpath(path))
     draft = target.parent / f".fourfall-{secrets.token_hex(6)}.tmp"
     try:
@@ -38,7 +40,25 @@ def check_writable(path: Path) -> None:
     """Refuse a plainly hopeless path before long work is spent on what it should hold."""
     if os.path.isdir(path):
         raise FileError("cannot write {path}: it is a folder", path=path)
-    if not os.path.isdir(path.parent):
+    refuse_read_only(path)
+    if os.path.exists(path) and not os.path.isfile(path):
+        # A device or a pipe is written in place, whatever its folder allows.
+        return
+    folder = Path(os.path.realpath(path)).parent if os.path.islink(path) else path.parent
+    if not os.path.isdir(folder):
         raise FileError(
-            "cannot write {path}: there is no folder {folder}", path=path, folder=path.parent
+            "cannot write {path}: there is no folder {folder}", path=path, folder=folder
         )
+    if not os.access(folder, os.W_OK | os.X_OK):
+        raise FileError("cannot write {path}: its folder is read-only", path=path)
+
+
+def refuse_read_only(path: Path) -> None:
+    """Replacing a file needs only its folder's permission, so the system would not object."""
+    try:
+        mode = path.stat().st_mode
+    except OSError:
+        return
+    # The superuser has access to everything, but a file marked read-only is still meant to stay.
+    if not mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH) or not os.access(path, os.W_OK):
+        raise FileError("cannot write {path}: it is read-only", path=path)

@@ -65,7 +65,8 @@ def _solved_modes(given: argparse.Namespace) -> list[Variant]:
 
 
 def _depth(given: argparse.Namespace) -> Report:
-    check_writable(given.to / "depth.csv")
+    for name in ("depth.csv", "depth.png"):
+        check_writable(given.to / name)
     return searching.depth_report(given.variant or POINTS, given.cap, given.to)
 
 

@@ -20,8 +20,11 @@ from game.rules.position import Move, Position
 from game.session.match import Match
 from game.session.series import Series
 from game.session.session import Session
+from game.storage.atomic import refuse_read_only
 from game.storage.boards import save_board
 from game.variants.modes import solvable
+
+_HUMAN_FILE, _COMPUTER_FILE = Path("human.txt"), Path("computer.txt")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,6 +37,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     seat = max_connect.seat_of(arguments)
+    for path in (_HUMAN_FILE, _COMPUTER_FILE):
+        refuse_read_only(path)
     if os.path.exists(arguments.input):
         position = max_connect.open_board(arguments.input, arguments.variant)
     else:
@@ -65,9 +70,7 @@ def _tell_and_save(match: Match) -> None:
     before = solvable(match.positions[-2])
     after = max_connect.play_and_tell(before, match.moves[-1])
     try:
-        save_board(
-            Path("human.txt" if match.seats[before.turn] is HUMAN else "computer.txt"), after
-        )
+        save_board(_HUMAN_FILE if match.seats[before.turn] is HUMAN else _COMPUTER_FILE, after)
     except FileError as error:
         print(f"Note: {error}. The game goes on.", file=sys.stderr)
     max_connect.print_board(after, numbered=True)

@@ -26,6 +26,8 @@ from game.rules.position import Mode
 from game.storage.atomic import check_writable, write_atomically
 from game.variants.modes import SOLVED_VARIANTS
 
+_PICTURES = ("game.gif", "tree-cut-off.png", "tree-leaf.png", "review.png")
+
 
 def _parse_shard(text: str) -> tuple[int, int]:
     parts = re.fullmatch(r"([0-9]{1,3})/([0-9]{1,3})", text.strip())
@@ -70,7 +72,8 @@ def _pictures(folder: Path) -> int:
     from game.make.pictures import record
 
     require_extras()
-    check_writable(folder / "game.gif")
+    for name in _PICTURES:
+        check_writable(folder / name)
     record(folder)
     print(f"Wrote the pictures in {folder}")
     return 0

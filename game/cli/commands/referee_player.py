@@ -10,6 +10,7 @@ from game.cli import options
 from game.cli.referee_client import RefereeClient
 from game.players.seats import check_player
 from game.rules.errors import FileError, NotationError, quoted
+from game.storage.atomic import refuse_read_only
 from game.variants.modes import FIVE
 
 
@@ -28,5 +29,6 @@ def run(arguments: argparse.Namespace) -> int:
         )
     if not os.path.isdir(arguments.dir):
         raise FileError(f"there is no folder {arguments.dir}")
+    refuse_read_only(arguments.dir / "move_file")
     print(RefereeClient(arguments.team, arguments.dir, seat, random.Random(arguments.seed)).play())
     return 0
