@@ -103,6 +103,11 @@ def test_review(cli):
     assert "Move 4 decided the game" in cli("review", "4455332").out
 
 
+def test_review_says_that_nothing_has_decided_an_unfinished_game(cli):
+    said = cli("review", "1").out
+    assert said.endswith("Move 1 last changed the outlook.\n") and "decided" not in said
+
+
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGINT to send")
 def test_ctrl_c_stops_a_long_search_that_shows_progress():
     words = [sys.executable, "-m", "game", "move", "--player", "depth=20,pruning=off", "-"]
