@@ -19,7 +19,10 @@ from game.variants.modes import POINTS
 
 
 def _play_until_killed() -> None:
-    """Says each move just before playing it, so the last one said may not have been made."""
+    """Says each move just before playing it, so the last one said may not have been made.
+
+    The store lets a move through only when the one before is on disk, however slow that is.
+    """
     driver = Driver(App(Store(home_folder()), SCREENS))
     screen = driver.open_game(POINTS, TWO_HUMANS)
     for _ in range(41):

@@ -1,44 +1,32 @@
 """Past games, records and puzzle progress, in SQLite so that several windows can share them."""
 
 import contextlib
+import hashlib
 import json
-import sqlite3
-import time
 from collections.abc import Callable
-from pathlib import Path
+from concurrent.futures import Future
+from sqlite3 import Connection
 from typing import Any, NamedTuple, TypeVar
 
 from game.coach.puzzles import Puzzle
 from game.session.records import counted_result
 from game.session.series import Series
-from game.storage import saved_game
-from game.storage.documents import MALFORMED, Notify, newer_notice, not_saving_notice, set_aside
+from game.storage import puzzle_try, saved_game
+from game.storage.archive_thread import ArchiveThread
+from game.storage.fields import MALFORMED, Fields, checked
+from game.storage.migrations import MigrationError, NewerError
+from game.storage.trouble import Notify
+from game.storage.waiting import Kind
+from game.text import storage as say
 
-Result = TypeVar("Result")
-VERSION = 1
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS games (
-    number INTEGER PRIMARY KEY, id TEXT NOT NULL, moves TEXT NOT NULL, time REAL NOT NULL,
-    game TEXT NOT NULL, UNIQUE (id, moves));
-CREATE TABLE IF NOT EXISTS records (
-    mode TEXT, level TEXT, wins INTEGER DEFAULT 0, draws INTEGER DEFAULT 0,
-    losses INTEGER DEFAULT 0, streak INTEGER DEFAULT 0, best_streak INTEGER DEFAULT 0,
-    PRIMARY KEY (mode, level));
-CREATE TABLE IF NOT EXISTS counted (id TEXT PRIMARY KEY);
-CREATE TABLE IF NOT EXISTS puzzles (
-    mode TEXT, moves TEXT, solved INTEGER NOT NULL, PRIMARY KEY (mode, moves));
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
-_COUNT_RESULT = """
-UPDATE records SET wins = wins + :won, draws = draws + :drew, losses = losses + :lost,
-    streak = (streak + 1) * :won, best_streak = max(best_streak, (streak + 1) * :won)
-WHERE mode = :mode AND level = :level
-"""
+Value = TypeVar("Value")
 PUZZLES = "puzzles"
 """The `level` under which each mode's puzzle streak is kept."""
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+NO_TIME = 86_400.0
+"""Stands for a time that is no date. Not every system can show one before it, or after 2999."""
+_YEAR_3000 = 32_503_680_000
+_LARGEST_INTEGER = 2**63 - 1
+_COUNTS = "wins, draws, losses, streak, best_streak"
 
 
 class Record(NamedTuple):
@@ -48,6 +36,16 @@ class Record(NamedTuple):
     streak: int = 0
     best_streak: int = 0
 
+    def after(self, score: int) -> "Record":
+        streak = self.streak + 1 if score > 0 else 0
+        return Record(
+            self.wins + (score > 0),
+            self.draws + (score == 0),
+            self.losses + (score < 0),
+            streak,
+            max(self.best_streak, streak),
+        )
+
 
 class PastGame(NamedTuple):
     number: int
@@ -56,121 +54,116 @@ class PastGame(NamedTuple):
     """None if the row cannot be read."""
 
 
-class _Newer(Exception):
-    pass
-
-
 class Archive:
-    """No method raises: after a failure it gives a notice, and tries again next time."""
+    """No method raises, or keeps the window waiting: trouble becomes a notice."""
 
-    def __init__(self, path: Path, notify: Notify) -> None:
-        self._path, self._notify = path, notify
-        self._database: sqlite3.Connection | None = None
-        self._query("SELECT 1")
+    def __init__(self, thread: ArchiveThread, notify: Notify) -> None:
+        self._thread, self._notify = thread, notify
 
-    def close(self) -> None:
-        if self._database:
-            self._database.close()
-            self._database = None
-
-    def add_game(self, series: Series) -> bool:
-        """Gives whether it is kept. A result counts only the first time that a game ends."""
-        fields = {"version": saved_game.VERSION} | saved_game.series_fields(series)
-        row = (series.id, series.match.notation, time.time(), json.dumps(fields))
-
-        def add(database: sqlite3.Connection) -> bool:
-            database.execute("INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?)", row)
-            result = counted_result(series)
-            if (
-                result
-                and database.execute("INSERT OR IGNORE INTO counted VALUES (?)", row[:1]).rowcount
-            ):
-                _count(database, series.match.variant.name, *result)
-            return True
-
-        return bool(self._transact(add))
+    def add_game(
+        self, series: Series, on_added: Callable[[], None] | None = None
+    ) -> Future[bool | None]:
+        """A result counts only the first time that a game ends."""
+        return self._thread.write(GAME, saved_game.series_fields(series), on_added)
 
     def add_puzzle_try(self, puzzle: Puzzle, *, solved: bool) -> None:
         """A slip ends the streak, and only a puzzle solved at the first try lengthens it."""
-
-        def add(database: sqlite3.Connection) -> None:
-            key = (puzzle.variant.name, puzzle.moves)
-            is_new = database.execute(
-                "INSERT OR IGNORE INTO puzzles VALUES (?, ?, 0)", key
-            ).rowcount
-            if solved:
-                database.execute("UPDATE puzzles SET solved = 1 WHERE mode = ? AND moves = ?", key)
-            if is_new or not solved:
-                _count(database, puzzle.variant.name, PUZZLES, 1 if solved else -1)
-
-        self._transact(add)
+        self._thread.write(PUZZLE_TRY, puzzle_try.try_fields(puzzle, solved=solved))
 
     def games(self, count: int, before: int | None = None) -> list[PastGame]:
         """The newest games whose number is below `before`."""
-        rows = self._query(
-            "SELECT number, time, game FROM games WHERE number < ? ORDER BY number DESC LIMIT ?",
-            before or 1 << 62,
+        return self._select(
+            self._past_game,
+            "SELECT number, time, game FROM games WHERE number <= ? ORDER BY number DESC LIMIT ?",
+            _LARGEST_INTEGER if before is None else before - 1,
             count,
         )
-        return [PastGame(number, when, _series_in(text)) for number, when, text in rows]
 
     def records(self) -> dict[tuple[str, str], Record]:
         """By mode and level."""
-        rows = self._query("SELECT * FROM records")
-        return {(mode, level): Record(*counts) for mode, level, *counts in rows}
+        return dict(self._select(_keyed_record, f"SELECT mode, level, {_COUNTS} FROM records"))
 
     def solved_puzzles(self, mode: str) -> set[str]:
-        rows = self._query("SELECT moves FROM puzzles WHERE solved AND mode = ?", mode)
-        return {moves for (moves,) in rows}
+        sql = "SELECT moves FROM puzzles WHERE solved AND mode = ?"
+        return set(self._select(lambda moves: checked(moves, str), sql, mode))
 
-    def _query(self, sql: str, *values: object) -> list[Any]:
-        return self._transact(lambda database: database.execute(sql, values).fetchall()) or []
-
-    def _transact(self, work: Callable[[sqlite3.Connection], Result]) -> Result | None:
-        """A damaged file is set aside, and the work is done in a fresh one."""
-        for _ in range(2):
+    def _select(self, parse: Callable[..., Value], sql: str, *values: object) -> list[Value]:
+        """`parse` gets each row's columns. A row that it refuses is left out."""
+        found = []
+        for row in self._thread.read(sql, *values):
             try:
-                if not self._database:
-                    self._path.parent.mkdir(parents=True, exist_ok=True)
-                    self._database = _opened(self._path)
-                with self._database:
-                    return work(self._database)
-            except _Newer:
-                self._notify(newer_notice(self._path))
-                break
-            except (OSError, sqlite3.Error) as error:
-                self.close()
-                if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
-                    self._notify(not_saving_notice(getattr(error, "strerror", error)))
-                    break
-                if not set_aside(self._path, error, self._notify):
-                    break
-        return None
+                found.append(parse(*row))
+            except MALFORMED:
+                self._notify(say.BAD_ROW(file=self._thread.path.name))
+        return found
+
+    def _past_game(self, number: int, time: object, text: Any) -> PastGame:
+        """A bad game keeps its place in the list, so that the pages stay whole."""
+        series = None
+        try:
+            series = saved_game.FORMAT.load(json.loads(text))
+        except (*MALFORMED, MigrationError, NewerError):
+            self._notify(say.BAD_ROW(file=self._thread.path.name))
+        if isinstance(time, float) and NO_TIME < time < _YEAR_3000:
+            return PastGame(number, time, series)
+        return PastGame(number, NO_TIME, series)
 
 
-def _opened(path: Path) -> sqlite3.Connection:
-    database = sqlite3.connect(path, timeout=5, isolation_level="IMMEDIATE")
-    try:
-        (version,) = database.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
-            raise _Newer
-        if version < VERSION:
-            database.executescript(_SCHEMA)
-    except BaseException:
-        database.close()
-        raise
-    return database
+def _record(*counts: object) -> Record:
+    return Record(*(checked(count, int, range(10**15)) for count in counts))
 
 
-def _count(database: sqlite3.Connection, mode: str, level: str, result: int) -> None:
-    row = {"mode": mode, "level": level}
-    database.execute("INSERT OR IGNORE INTO records (mode, level) VALUES (:mode, :level)", row)
+def _keyed_record(mode: object, level: object, *counts: object) -> tuple[tuple[str, str], Record]:
+    return (checked(mode, str), checked(level, str)), _record(*counts)
+
+
+def _is_uncounted(database: Connection, id: str) -> bool:
+    """True only the first time."""
+    return database.execute("INSERT OR IGNORE INTO counted (id) VALUES (?)", (id,)).rowcount > 0
+
+
+def _count(database: Connection, mode: str, level: str, score: int) -> None:
+    key, where = (mode, level), "WHERE mode = ? AND level = ?"
+    database.execute("INSERT OR IGNORE INTO records (mode, level) VALUES (?, ?)", key)
+    record = Record()
+    # A record that cannot be read starts again.
+    with contextlib.suppress(*MALFORMED):
+        record = _record(
+            *database.execute(f"SELECT {_COUNTS} FROM records {where}", key).fetchone()
+        )
     database.execute(
-        _COUNT_RESULT, row | {"won": result > 0, "drew": result == 0, "lost": result < 0}
+        f"UPDATE records SET ({_COUNTS}) = (?, ?, ?, ?, ?) {where}", (*record.after(score), *key)
     )
 
 
-def _series_in(text: str) -> Series | None:
-    with contextlib.suppress(*MALFORMED):
-        return saved_game.parse_series(json.loads(text))
-    return None
+def _add_game(database: Connection, series: Series, time: float) -> None:
+    text = json.dumps(saved_game.FORMAT.stamped(saved_game.series_fields(series)))
+    database.execute(
+        "INSERT OR IGNORE INTO games (id, moves, time, game) VALUES (?, ?, ?, ?)",
+        (series.id, series.match.notation, time, text),
+    )
+    if (result := counted_result(series)) and _is_uncounted(database, series.id):
+        _count(database, series.match.variant.name, *result)
+
+
+def _add_puzzle_try(database: Connection, tried: puzzle_try.PuzzleTry, _time: float) -> None:
+    if not _is_uncounted(database, tried.id):
+        return
+    key = (tried.mode, tried.moves)
+    is_new = database.execute(
+        "INSERT OR IGNORE INTO puzzles (mode, moves, solved) VALUES (?, ?, 0)", key
+    ).rowcount
+    if tried.solved:
+        database.execute("UPDATE puzzles SET solved = 1 WHERE mode = ? AND moves = ?", key)
+    if is_new or not tried.solved:
+        _count(database, tried.mode, PUZZLES, 1 if tried.solved else -1)
+
+
+def _game_name(fields: Fields) -> str:
+    """Two windows can take one game different ways, so the id alone is not enough."""
+    return f"{fields['id']}-{hashlib.sha256(fields['moves'].encode()).hexdigest()[:12]}"
+
+
+GAME = Kind("waiting", saved_game.FORMAT, _game_name, _add_game)
+PUZZLE_TRY = Kind("puzzle-try", puzzle_try.FORMAT, lambda fields: fields["id"], _add_puzzle_try)
+KINDS: tuple[Kind[Any], ...] = (GAME, PUZZLE_TRY)

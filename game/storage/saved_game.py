@@ -13,10 +13,9 @@ from game.rules.notation.moves import read_game, write_game
 from game.rules.position import Move, Position
 from game.session.match import Match
 from game.session.series import Series
-from game.storage.documents import Fields, checked
+from game.storage.fields import Fields, checked
+from game.storage.migrations import Format
 from game.variants.modes import solvable, variant_named, variant_of
-
-VERSION = 1
 
 
 def series_fields(series: Series) -> Fields:
@@ -85,3 +84,6 @@ def parse_series(stored: Fields) -> Series:
         tuple(read_game(checked(stored["given"], str), start)[0]),
         _checked_id(stored["id"]),
     )
+
+
+FORMAT = Format(parse_series, steps={})

@@ -1,15 +1,16 @@
 """What the player has chosen, remembered between runs."""
 
 import re
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from game.players.custom import Custom
 from game.players.seats import parse_seat
 from game.session.records import CUSTOM
-from game.storage.documents import Fields, checked
+from game.storage.fields import MALFORMED, Fields, checked
+from game.storage.migrations import Format
 from game.variants.modes import CLASSIC, VARIANTS
 
-VERSION = 1
 LONGEST_NAME = 40
 LEVEL_CHOICES = (
     "easy",
@@ -64,14 +65,22 @@ def tidy_name(name: str) -> str:
     return "".join(filter(str.isprintable, re.sub(r"\s", " ", name)))[:LONGEST_NAME]
 
 
-def parse_settings(stored: Fields) -> Settings:
-    """A setting that is not there keeps its default."""
-    settings = Settings()
-    for each in fields(Settings):
-        if each.name in stored:
-            value = checked(stored[each.name], type(each.default), _ALLOWED.get(each.name))
-            setattr(settings, each.name, value)
-    for seat in (settings.custom_one, settings.custom_two):
-        checked(parse_seat(seat), Custom)
-    settings.name_one, settings.name_two = map(tidy_name, (settings.name_one, settings.name_two))
-    return settings
+def _parse_setting(key: str, stored: object, default: Any) -> Any:
+    value = checked(stored, type(default), _ALLOWED.get(key))
+    if key in ("custom_one", "custom_two"):
+        checked(parse_seat(value), Custom)
+    return tidy_name(value) if key in ("name_one", "name_two") else value
+
+
+def parse_settings(stored: Fields) -> tuple[Settings, list[str]]:
+    """A setting that is missing or unusable keeps its default. Also gives the unusable keys."""
+    values, unusable = Settings().to_fields(), []
+    for key, default in values.items():
+        try:
+            values[key] = _parse_setting(key, stored.get(key, default), default)
+        except MALFORMED:
+            unusable.append(key)
+    return Settings(**values), unusable
+
+
+FORMAT = Format(parse_settings, steps={})

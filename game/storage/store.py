@@ -1,17 +1,24 @@
 """The one place that the window saves to. It never raises; trouble becomes a notice."""
 
-import contextlib
 import os
 import queue
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 
 import platformdirs
 
 from game.session.series import Series
-from game.storage import saved_game, settings
-from game.storage.archive import Archive
+from game.storage import settings
+from game.storage.archive import GAME, KINDS, Archive
+from game.storage.archive_thread import ArchiveThread
+from game.storage.current_game import CurrentGame, Snapshot
 from game.storage.documents import Document
+from game.storage.waiting import Entry, Waiting
+from game.storage.worker import Worker
+from game.text import storage as say
 
 
 def home_folder() -> Path:
@@ -26,89 +33,94 @@ class Store:
         self.folder = folder
         self.notices: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._noticed: set[str] = set()
+        self._noticing = threading.Lock()
         # Files are written in order and off the window's thread, where a slow disk would show.
-        self._writer = ThreadPoolExecutor(1, "store")
-        self._settings = Document(
-            folder / "settings.json", settings.VERSION, settings.parse_settings, self.notify
-        )
-        self._current = self._game_file(folder / "current-game.json")
-        self.settings = self._settings.read() or settings.Settings()
-        self.current = self._current.read()
+        self._files = Worker("store", folder, self.notify)
+        self._settings_save: Future[bool | None] | None = None
+        self._move_save: Future[None] | None = None
+        self._waiting = Waiting(folder, self.notify)
+        self._settings = Document(folder / "settings.json", settings.FORMAT, self.notify)
+        self.settings = self._read_settings()
+        self._current = CurrentGame(folder / "current-game.json", self._waiting, self.notify)
+        self.current = self._current.load()
         """The game to continue."""
-        self.archive = Archive(folder / "games.sqlite", self.notify)
-        self._archive_waiting_games()
+        self._archive_thread = ArchiveThread(
+            folder / "games.sqlite", self._files, self._waiting, self.notify
+        )
+        self.archive = Archive(self._archive_thread, self.notify)
+        held = Snapshot.of(self.current) if self.current else None
+        self._archive_thread.resume(self._files.submit(partial(self._left_waiting, held)))
 
     def notify(self, notice: str) -> None:
         """Each notice is given once. Any thread may call this."""
-        if notice not in self._noticed:
-            self._noticed.add(notice)
-            self.notices.put(notice)
+        with self._noticing:
+            if notice not in self._noticed:
+                self._noticed.add(notice)
+                self.notices.put(notice)
 
     def save_settings(self) -> None:
-        self._writer.submit(self._settings.write, self.settings.to_fields())
+        if self._settings_save:
+            self._settings_save.cancel()  # Only one that has not begun, and is now out of date.
+        write = partial(self._settings.write, self.settings.to_fields())
+        self._settings_save = self._files.submit(write)
 
     def save_game(self, series: Series) -> None:
         """Call after every change. A game that this one displaces goes to the archive."""
         match, held = series.match, self.current
-        is_held = held is not None and held.id == series.id
-        if match.outcome and series.has_begun:
-            self._archive(series)
-            if is_held:
-                self._hold(None)
-        elif is_held:
-            self._hold(None if match.outcome else series)
+        if held and held.id == series.id:
+            if match.outcome:
+                self._release(series)
+            else:
+                self._hold(series)
+        elif match.outcome and series.has_begun:
+            self.archive.add_game(series)
         # Watching the computer play itself must not cost a person their place.
         elif series.has_begun and (match.has_human or not held or not held.match.has_human):
-            if self.put_away():
-                self.notices.put("The game that you left unfinished is now under Past games.")
+            if held:
+                self._release(held, lambda: self.notices.put(say.DISPLACED()))
             self._hold(series)
 
-    def put_away(self) -> bool:
-        """Stop offering the game in progress. Gives whether it is now among the past games."""
-        held = self.current
-        is_listed = held is not None and held.has_begun and self._archive(held)
-        if held:
-            self._hold(None)
-        return is_listed
+    def put_away(self) -> None:
+        """Stop offering the game in progress, and list it among the past games."""
+        if self.current:
+            self._release(self.current)
 
     def flush(self) -> None:
-        self._writer.submit(lambda: None).result()
+        """Wait until everything is in the archive or in a file."""
+        self._files.flush()
+        self._archive_thread.flush()
 
     def close(self) -> None:
-        self._writer.shutdown()
-        self.archive.close()
+        self._files.close()
+        self._archive_thread.close()
 
-    def _game_file(self, path: Path) -> Document[Series]:
-        return Document(path, saved_game.VERSION, saved_game.parse_series, self.notify)
+    def _read_settings(self) -> settings.Settings:
+        chosen, unusable = self._settings.read() or (settings.Settings(), [])
+        if unusable:
+            name = self._settings.path.name
+            self.notify(say.SETTINGS_RESET(len(unusable), file=name, keys=", ".join(unusable)))
+        return chosen
 
-    def _waiting_file(self, series: Series) -> Document[Series]:
-        """Where a game waits until the archive can take it."""
-        return self._game_file(self.folder / f"waiting-{series.id}.json")
+    def _left_waiting(self, held: Snapshot | None) -> list[Entry]:
+        """An earlier state of the game under Continue is no past game."""
+        left = []
+        for entry in self._waiting.entries(KINDS):
+            if held and entry.kind is GAME and held.includes(Snapshot.of(entry.value)):
+                self._waiting.remove(entry.path)
+            else:
+                left.append(entry)
+        return left
 
-    def _archive(self, series: Series) -> bool:
-        is_kept = self.archive.add_game(series)
-        fields = None if is_kept else saved_game.series_fields(series)
-        self._writer.submit(self._waiting_file(series).write, fields)
-        return is_kept
-
-    def _archive_waiting_games(self) -> None:
-        with contextlib.suppress(OSError):
-            for path in sorted(self.folder.glob("waiting-*.json")):
-                series = self._game_file(path).read()
-                if series and not (self.current and self.current.id == series.id):
-                    self._archive(series)
-
-    def _hold(self, series: Series | None) -> None:
-        ours = {each.id for each in (self.current, series) if each}
-        fields = saved_game.series_fields(series) if series else None
+    def _hold(self, series: Series) -> None:
+        # A crash may cost the last move and no more, so moves must not outrun the disk.
+        if self._move_save:
+            self._move_save.result()
         self.current = series
+        self._move_save = self._files.submit(partial(self._current.save, Snapshot.of(series)))
 
-        def write() -> None:
-            found = self._current.read()
-            is_another_windows = found is not None and found.id not in ours
-            if found and is_another_windows and fields:
-                self._waiting_file(found).write(saved_game.series_fields(found))
-            if fields or not is_another_windows:
-                self._current.write(fields)
-
-        self._writer.submit(write)
+    def _release(self, series: Series, on_listed: Callable[[], None] | None = None) -> None:
+        self.current, game = None, Snapshot.of(series)
+        filed = self.archive.add_game(series, on_listed) if series.has_begun else None
+        self._files.submit(
+            lambda: self._current.release(game, is_kept=filed is None or bool(filed.result()))
+        )

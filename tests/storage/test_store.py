@@ -25,7 +25,7 @@ from game.session.series import Series
 from game.storage import saved_game, settings
 from game.storage.archive import Record
 from game.storage.atomic import write_atomically
-from game.storage.documents import MALFORMED
+from game.storage.fields import MALFORMED
 from game.storage.store import Store
 from game.variants.modes import CLASSIC
 
@@ -63,9 +63,14 @@ def test_version_1_opens_whole(home):
         )
         assert match.decisions[1].recipe == Recipe(5, "runs")
         assert (store.current.earlier, store.current.first_player) == ((2, 1, 1), 1)
-        assert [game.series.match.notation for game in store.archive.games(9)] == ["h8,h8,i9", WON]
+        assert [game.series.match.notation for game in store.archive.games(9)] == [
+            "4453",
+            "h8,h8,i9",
+            WON,
+        ]
         assert store.archive.records()["classic", "easy"] == Record(1, 0, 0, 1, 1)
         assert store.archive.solved_puzzles(Mode.CLASSIC) == {"112233"}
+        assert store.archive.solved_puzzles(Mode.POINTS) == {"4455"}
         assert notices(store) == []
 
 
@@ -155,9 +160,7 @@ def test_records_count_streaks_and_each_game_only_once(home):
 
 
 @pytest.mark.parametrize("name", FILES)
-@pytest.mark.parametrize(
-    "junk", [b'{"version": 1, "mode": 7', b"\xff" * 2000, b'{"version": 1, "mode": 7}']
-)
+@pytest.mark.parametrize("junk", [b'{"version": 1, "mode": 7', b"\xff" * 2000, b'{"mode": 7}'])
 def test_a_damaged_file_is_set_aside_and_never_overwritten(home, name, junk):
     home.mkdir()
     for number in (1, 2):
@@ -165,7 +168,7 @@ def test_a_damaged_file_is_set_aside_and_never_overwritten(home, name, junk):
         with closing(Store(home)) as store:
             use(store)
             (notice,) = notices(store)
-            assert notice.startswith(f"{name} was damaged (")
+            assert notice.startswith(f"{name} was damaged")
             assert notice.endswith(f"{name}.damaged-{number}.")
     assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [junk, junk]
 
@@ -245,7 +248,7 @@ JUNK = st.recursive(
 @pytest.mark.parametrize(
     ("name", "parse", "write"),
     [
-        ("settings.json", settings.parse_settings, settings.Settings.to_fields),
+        ("settings.json", lambda it: settings.parse_settings(it)[0], settings.Settings.to_fields),
         ("current-game.json", saved_game.parse_series, saved_game.series_fields),
     ],
 )
