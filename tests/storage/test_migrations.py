@@ -1,0 +1,117 @@
+import json
+from pathlib import Path
+
+import pytest
+from support import match_of
+
+from game.session.series import Series
+from game.storage import puzzle_try, saved_game, schema, settings
+
+SAMPLES = Path(__file__).parent / "samples"
+LEFT_ALONE = (
+    "is from an older Fourfall and cannot be converted, so it is left alone and not updated."
+)
+
+
+@pytest.mark.parametrize("version", sorted(path.name for path in SAMPLES.iterdir()))
+def test_every_sample_opens_without_a_notice(saved, version):
+    saved.from_sample(version)
+    with saved.open() as store:
+        assert all(saved.listed(store)) and saved.notices(store) == []
+    assert saved.names("waiting-*") == saved.names("puzzle-try-*") == []
+    assert saved.sql("PRAGMA user_version") == [(len(schema.STEPS),)]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "format"),
+    [
+        ("settings.json", settings.FORMAT),
+        ("current-game.json", saved_game.FORMAT),
+        ("waiting-*.json", saved_game.FORMAT),
+        ("puzzle-try-*.json", puzzle_try.FORMAT),
+    ],
+)
+def test_every_version_of_a_document_has_a_sample(pattern, format):
+    versions = {json.loads(path.read_bytes())["version"] for path in SAMPLES.glob(f"*/{pattern}")}
+    assert versions == set(range(1, format.version + 1))
+
+
+def test_every_version_of_the_archive_has_a_sample():
+    versions = {int.from_bytes(path.read_bytes()[60:64]) for path in SAMPLES.glob("*/*.sqlite")}
+    assert versions == set(range(1, len(schema.STEPS) + 1))
+
+
+@pytest.fixture
+def add_steps(monkeypatch):
+    def add(table, *steps):
+        for step in steps:
+            monkeypatch.setitem(table, max(table, default=0) + 1, step)
+
+    return add
+
+
+def test_json_steps_run_in_order_and_only_once(saved, add_steps):
+    saved.from_sample()
+    add_steps(
+        settings.FORMAT.steps,
+        lambda old: old | {"volume": old["volume"] + 5},
+        lambda old: old | {"volume": old["volume"] * 2},
+    )
+    for _ in range(2):
+        with saved.open() as store:
+            assert store.settings.volume == 90
+            store.save_settings()
+
+
+def test_game_steps_reach_the_current_game_waiting_games_and_rows(saved, add_steps):
+    saved.from_sample()
+    add_steps(saved_game.FORMAT.steps, lambda old: old | {"earlier": [old["earlier"][0] + 7, 0, 0]})
+    with saved.open() as store:
+        assert store.current.earlier[0] == 9
+        assert [game.series.earlier[0] for game in store.archive.games(9)] == [7, 7, 7]
+
+
+@pytest.mark.parametrize("step", [lambda old: old["absent"], lambda old: old | {"seats": 1}])
+def test_a_failed_json_step_leaves_files_and_rows_whole(saved, add_steps, step):
+    saved.from_sample()
+    files = [saved.home / name for name in ("current-game.json", *saved.names("waiting-*"))]
+    before = [path.read_bytes() for path in files], saved.sql("SELECT * FROM games")
+    add_steps(saved_game.FORMAT.steps, step)
+    with saved.open() as store:
+        store.save_game(Series(match_of("44")))
+        assert saved.listed(store) == [None, None]
+        assert {f"{path.name} {LEFT_ALONE}" for path in files} <= set(saved.notices(store))
+    assert ([path.read_bytes() for path in files], saved.sql("SELECT * FROM games")) == before
+    assert saved.names("*.damaged-*") == []
+
+
+def add_column(database):
+    database.execute("ALTER TABLE games ADD COLUMN trial INTEGER DEFAULT 1")
+
+
+def test_archive_steps_run_in_order_and_only_once(saved, add_steps):
+    saved.from_sample()
+    add_steps(schema.STEPS, add_column, lambda it: it.execute("UPDATE games SET trial = trial * 3"))
+    assert saved.next_start() == saved.next_start() == ("17", ["1212121", "4453", "h8,h8,i9"])
+    assert saved.sql("SELECT trial FROM games ORDER BY number") == [(3,), (3,), (1,)]
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        lambda it: it.execute("SELECT absent FROM games"),
+        lambda it: it.executescript("DELETE FROM games"),
+        lambda it: it.commit(),
+        lambda it: {}["absent"],
+    ],
+)
+def test_a_failed_archive_step_undoes_the_earlier_ones(saved, add_steps, monkeypatch, step):
+    saved.from_sample()
+    before = (saved.home / "games.sqlite").read_bytes()
+    add_steps(schema.STEPS, add_column, step)
+    with saved.open() as store:
+        store.save_game(Series(match_of("7171717")))
+        assert saved.notices(store) == [f"games.sqlite {LEFT_ALONE}"]
+    assert (saved.home / "games.sqlite").read_bytes() == before
+    monkeypatch.delitem(schema.STEPS, max(schema.STEPS))
+    assert saved.next_start()[1] == ["1212121", "4453", "7171717", "h8,h8,i9"]
