@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from game.cli.main import main
+from game.storage import archive_thread
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -34,3 +35,9 @@ def cli(capsys, monkeypatch, tmp_path):
         return SimpleNamespace(status=status, out=out, err=err)
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def patient_reads(monkeypatch):
+    """So that no test depends on the speed of the disk."""
+    monkeypatch.setattr(archive_thread, "PATIENCE_SECONDS", 60)

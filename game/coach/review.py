@@ -53,7 +53,9 @@ class Review:
         """`positions` run from the start to the one after the last move."""
         self.variant = variant_of(positions[0])
         if not self.variant.has_proofs:
-            raise UnsupportedError(f"a review needs proofs, and {NO_PROOFS}")
+            raise UnsupportedError(
+                "a review needs proofs, and {reason}", reason=UnsupportedError(NO_PROOFS)
+            )
         self.positions, self.moves = [solvable(each) for each in positions], list(moves)
         self.judgements: list[Judgement | None] = [None] * len(self.moves)
 

@@ -5,14 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from game.storage import archive_thread
 from game.storage.store import Store
-
-
-@pytest.fixture(autouse=True)
-def patient_reads(monkeypatch):
-    """So that no test depends on the speed of the disk."""
-    monkeypatch.setattr(archive_thread, "PATIENCE_SECONDS", 60)
 
 
 class Saved:
