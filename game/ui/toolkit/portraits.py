@@ -5,6 +5,7 @@ moods/MOOD.svg  the parts that change: eyes, mouth, beak, lamps, and a prop such
 parts.svg       the parts that do not: badge, rim, shoulders, nose and so on
 
 The mood's `data-pose` is the transform for the character's group of class "posed", its head.
+A character may replace a part by defining the same id, as the birds do with "paw".
 """
 
 from xml.etree.ElementTree import Element

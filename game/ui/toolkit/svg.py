@@ -27,11 +27,14 @@ def read(name: str) -> Element:
 
 def render(drawing: Element, size: int) -> Surface:
     """A square picture, in the pixel format that is quickest to blit."""
-    picture = Surface((size, size), pygame.SRCALPHA)
     try:
         text = io.BytesIO(ElementTree.tostring(drawing))
         rendered = pygame.image.load_sized_svg(text, (size, size))
     except pygame.error as error:
         raise DrawingError(str(error)) from error
-    picture.blit(rendered, special_flags=pygame.BLEND_RGBA_MAX)
-    return picture
+    # Rounding can make it a pixel too large.
+    if rendered.size != (size, size):
+        square = Surface((size, size), pygame.SRCALPHA, rendered)
+        square.blit(rendered, special_flags=pygame.BLEND_RGBA_MAX)
+        rendered = square
+    return pygame.image.frombytes(pygame.image.tobytes(rendered, "BGRA"), (size, size), "BGRA")
