@@ -1,40 +1,48 @@
-"""Short, soft sounds, synthesised at start-up. Without an audio device the game is silent."""
+"""Plays the tunes, all synthesised at start-up. Without an audio device the game is silent."""
 
 import contextlib
+import functools
 import os
 from collections.abc import Iterator
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
-from game.rules.bits import ROWS
+from game.ui.platform.tunes import TUNES, Instrument
 
-_RATE = 44_100
-Note = tuple[float, float, float]
-"""Semitones above middle C, when it starts, and how long it rings, in seconds."""
-
-_TUNES: dict[str, list[Note]] = {
-    "click": [(19, 0, 0.03)],
-    "refuse": [(-10, 0, 0.08), (-12, 0.07, 0.1)],
-    "point": [(16, 0, 0.15), (23, 0.07, 0.3)],
-    "win": [(12, 0, 0.3), (16, 0.1, 0.3), (19, 0.2, 0.3), (24, 0.32, 0.7)],
-    "loss": [(7, 0, 0.3), (3, 0.16, 0.3), (0, 0.32, 0.7)],
-    "draw": [(7, 0, 0.3), (7, 0.18, 0.5)],
-}
-_TUNES |= {f"drop {row}": [(2 * row - 5, 0, 0.1), (2 * row + 9, 0, 0.03)] for row in range(ROWS)}
+SOUNDS = tuple(TUNES)
+RATE = 44_100
+_MIDDLE_C = 261.63
+_HIGHEST_PARTIAL = 12_000
+_CHANNELS = 16
+"""A win rings more notes at once than the mixer's usual eight."""
 
 
-def synthesise(notes: list[Note]) -> bytes:
-    """16-bit mono samples."""
-    wave = np.zeros(int(_RATE * max(start + length for _, start, length in notes)) + 1)
-    for semitones, start, length in notes:
-        time = np.arange(int(_RATE * length)) / _RATE
-        phase = 2 * np.pi * 261.63 * 2 ** (semitones / 12) * time
-        # The ramps at both ends keep a note from clicking.
-        envelope = np.minimum(time / 0.004, 1) * np.exp(-4 * time / length) * (1 - time / length)
-        first = int(_RATE * start)
-        wave[first : first + len(time)] += envelope * (np.sin(phase) + 0.2 * np.sin(2 * phase))
-    return (wave * 9000).astype(np.int16).tobytes()
+def _tone(instrument: Instrument, pitch: int, seconds: float) -> NDArray[np.float32]:
+    # Single precision is several times quicker, and exact enough for notes this short.
+    elapsed = np.linspace(0, 1, int(RATE * seconds), dtype=np.float32)
+    wave = np.zeros_like(elapsed)
+    for ratio, strength, decay in instrument.partials:
+        frequency = _MIDDLE_C * 2 ** (pitch / 12) * ratio
+        if frequency < _HIGHEST_PARTIAL:
+            turns = frequency * seconds
+            wave += strength * np.exp(-decay * elapsed) * np.sin(2 * np.pi * turns * elapsed)
+    # The ramps at both ends keep a note from clicking.
+    wave *= np.minimum(elapsed * (seconds / instrument.attack), 1 - elapsed * elapsed)
+    return wave
+
+
+def synthesise() -> dict[str, NDArray[np.int16]]:
+    """Each sound's mono samples."""
+    tone, sounds = functools.cache(_tone), {}
+    for name, (peak, notes) in TUNES.items():
+        wave = np.zeros(int(RATE * max(n.start + n.seconds for n in notes)) + 1, np.float32)
+        for note in notes:
+            samples, first = tone(note.instrument, note.pitch, note.seconds), int(RATE * note.start)
+            wave[first : first + len(samples)] += note.strength * samples
+        sounds[name] = (wave * (32_767 * peak / abs(wave).max())).astype(np.int16)
+    return sounds
 
 
 @contextlib.contextmanager
@@ -61,9 +69,11 @@ class Sounds:
     def __init__(self) -> None:
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         with contextlib.suppress(pygame.error, NotImplementedError, OSError), _no_chatter():
-            pygame.mixer.init(_RATE, -16, 1, 1024, allowedchanges=0)
+            pygame.mixer.init(RATE, -16, 1, 1024, allowedchanges=0)
+            pygame.mixer.set_num_channels(_CHANNELS)
             self._sounds = {
-                name: pygame.mixer.Sound(buffer=synthesise(notes)) for name, notes in _TUNES.items()
+                name: pygame.mixer.Sound(buffer=wave.tobytes())
+                for name, wave in synthesise().items()
             }
 
     def play(self, name: str, volume: float) -> None:
