@@ -1,6 +1,7 @@
 """The 15x15 board: stones are set down where its lines cross."""
 
-from pygame import Rect, Vector2
+import numpy as np
+from pygame import Rect, Surface, Vector2
 
 from game.rules import five
 from game.rules.bits import Cell
@@ -10,9 +11,21 @@ from game.ui.boards.view import BoardView
 from game.ui.platform.inputs import Pixel
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.sprites import sprite
 
-_BORDER = 0.62
+_BORDER = 0.8
 _SMALLEST_LABELLED_CELL = 16
+
+
+@sprite
+def _with_shadow(diameter: int, colour: theme.Colour, red: bool) -> Surface:
+    """A stone and its shadow in one picture, so that it costs one blit."""
+    margin = diameter // 6 + 1
+    x, y = shapes.centred_grid(diameter + 2 * margin, diameter + 2 * margin)
+    outside = np.hypot(x - diameter * 0.02, y - diameter * 0.08) / diameter - 0.5
+    stone = shapes.from_arrays((2, 4, 30), np.clip(0.55 - outside / 0.13, 0, 1) * 0.75)
+    stone.blit(art.disc(diameter, colour, red), (margin, margin))
+    return stone
 
 
 class FiveView(BoardView):
@@ -59,27 +72,27 @@ class FiveView(BoardView):
         for cell, (red, since) in self.pieces.items():
             settled = round(theme.progress(self.age(since), theme.FADE_SECONDS), 1)
             place = self.centre_of(cell) + Vector2(self.shake() * (cell == cursor), 0)
-            shapes.blit_centred(
-                surface, self.disc(canvas, red, 1.7 - 0.7 * settled), place, settled
-            )
+            disc = self.disc(canvas, red, 1.7 - 0.7 * settled)
+            stone = _with_shadow(disc.width, canvas.palette.disc(red), red)
+            shapes.blit_centred(surface, stone, place, settled)
         if ghost is not None:
             if self.cursor in self.position.legal_moves():
-                shapes.blit_centred(
-                    surface, self.disc(canvas, ghost is self.red_side), self.centre_of(cursor), 0.5
-                )
+                # Small, not see-through: amber over blue would turn grey.
+                preview = self.disc(canvas, ghost is self.red_side, 0.6)
+                shapes.blit_centred(surface, preview, self.centre_of(cursor))
             self.ring(canvas, cursor, canvas.palette.accent)
 
     def _draw_coordinates(self, canvas: Canvas, cursor: Cell | None) -> None:
-        size, box = max(0.36 * self.cell, 9) / canvas.unit, Rect(0, 0, self.cell, self.cell)
+        """On the frame, with the cursor's column and row on bright tabs."""
+        palette, size = canvas.palette, max(0.44 * self.cell, 10) / canvas.unit
+        box, tab = Rect(0, 0, self.cell, self.cell), (round(self._border * 0.9),) * 2
+        on_frame = -0.5 - _BORDER / 2
         for number in range(five.SIZE):
             for axis, label in enumerate((five.LETTERS[number].upper(), str(number + 1))):
-                place = self.centre_of((-0.72, number) if axis else (number, -0.72))
+                place = self.centre_of((on_frame, number) if axis else (number, on_frame))
                 is_lit = cursor is not None and cursor[axis] == number
-                colour = canvas.palette.text
-                canvas.text(
-                    label,
-                    box.move_to(center=place),
-                    size * (1.2 if is_lit else 1),
-                    colour,
-                    "Black" if is_lit else "Medium",
-                )
+                if is_lit:
+                    lit = shapes.rounded(tab, self._border // 3, palette.accent)
+                    shapes.blit_centred(canvas.surface, lit, place)
+                colour = palette.on_accent if is_lit else theme.WHITE
+                canvas.text(label, box.move_to(center=place), size, colour, "Bold")
