@@ -11,7 +11,10 @@ from game.variants.modes import CLASSIC, variant_named
 from game.variants.variant import Variant
 
 Value = TypeVar("Value")
-SEAT_HELP = "random, easy, medium, hard, perfect, or depth=N,heuristic=NAME,pruning=off,time=S"
+SEAT_HELP = (
+    "random, beginner, easy, medium, hard, perfect, rung=1 to rung=12, "
+    "or depth=N,heuristic=NAME,pruning=off,time=S"
+)
 POSITION_HELP = "the moves so far, such as 4453 or h8,i9; - is the empty board"
 
 

@@ -4,6 +4,7 @@ import math
 import re
 
 from game.players.custom import DEEPEST, Custom
+from game.players.ladder import BEGINNER, RUNGS, Rung
 from game.players.levels import EASY, HARD, MEDIUM, RANDOM
 from game.players.perfect import PERFECT
 from game.players.player import HUMAN, Player, Seat
@@ -16,11 +17,13 @@ LONGEST_TIME = 86_400
 _SWITCH = dict.fromkeys(("on", "yes", "true", "1"), True) | dict.fromkeys(
     ("off", "no", "false", "0"), False
 )
-_NAMED: dict[str, Seat] = {str(seat): seat for seat in (HUMAN, RANDOM, EASY, MEDIUM, HARD, PERFECT)}
+_NAMED: dict[str, Seat] = {
+    str(seat): seat for seat in (HUMAN, RANDOM, BEGINNER, EASY, MEDIUM, HARD, PERFECT)
+}
 
 
 def parse_seat(text: str) -> Seat:
-    """Read `hard`, `depth=6,pruning=off` or `program=COMMAND`."""
+    """Read `hard`, `rung=5`, `depth=6,pruning=off` or `program=COMMAND`."""
     text = text.strip()
     if text[: len(PROGRAM_PREFIX)].lower() == PROGRAM_PREFIX:
         return Program(text[len(PROGRAM_PREFIX) :])
@@ -29,25 +32,35 @@ def parse_seat(text: str) -> Seat:
         return _NAMED[text]
     if "=" not in text:
         raise NotationError(
-            f"{quoted(text)} is not a seat; choose {', '.join(_NAMED)}, "
+            f"{quoted(text)} is not a seat; choose {', '.join(_NAMED)}, rung=1 to rung={RUNGS}, "
             "a search such as depth=6,heuristic=runs, or in the arena 'program=COMMAND' in quotes"
         )
     settings: dict[str, str] = {}
     for part in filter(None, re.split(r"[\s,;]+", "=".join(map(str.strip, text.split("="))))):
         key, _, value = part.partition("=")
-        if key not in ("depth", "heuristic", "pruning", "time"):
+        if key not in ("depth", "heuristic", "pruning", "time", "rung"):
             raise NotationError(
-                f"{quoted(key)} is not a setting; use depth, heuristic, pruning or time"
+                f"{quoted(key)} is not a setting; use depth, heuristic, pruning or time, or rung alone"
             )
         if key in settings:
             raise NotationError(f"{key} is given twice")
         settings[key] = value
+    if "rung" in settings:
+        if len(settings) > 1:
+            raise NotationError("a rung takes no other settings")
+        return _parse_rung(settings["rung"])
     return Custom(
         parse_depth(settings["depth"]) if "depth" in settings else None,
         parse_heuristic(settings["heuristic"]) if "heuristic" in settings else None,
         _parse_switch(settings.get("pruning", "on")),
         parse_seconds(settings["time"]) if "time" in settings else None,
     )
+
+
+def _parse_rung(text: str) -> Rung:
+    if not re.fullmatch(r"[0-9]{1,2}", text) or not 1 <= int(text) <= RUNGS:
+        raise NotationError(f"the rung is a whole number from 1 to {RUNGS}, not {quoted(text)}")
+    return Rung(int(text))
 
 
 def parse_depth(text: str) -> int:

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.players.custom import Custom
+from game.players.ladder import BEGINNER, Rung
 from game.players.levels import HARD
 from game.players.program import Program
 from game.players.seats import check_seat, parse_seat
@@ -15,6 +16,8 @@ from game.variants.modes import FIVE
     [
         (" Hard ", HARD),
         ("Depth = 6, Heuristic=RUNS pruning=Off,time=1.5", Custom(6, "runs", False, 1.5)),
+        (" Rung = 12", Rung(12)),
+        ("beginner", BEGINNER),
         ("time=2", Custom(seconds=2)),
         ("program=python3 'My Game.py' a,b", Program("python3 'My Game.py' a,b")),
     ],
@@ -30,6 +33,11 @@ def test_seats_are_read_forgivingly(text, seat):
         ("depth=0", "from 1 to"),
         ("depth=2,depth=3", "twice"),
         ("deep=3", "not a setting"),
+        ("rung=0", "from 1 to 12"),
+        ("rung=13", "from 1 to 12"),
+        ("rung=", "from 1 to 12"),
+        ("rung=2,depth=3", "no other settings"),
+        ("rung=2", "five has no numbered rungs; choose beginner, easy, medium, hard"),
         ("time=nan", "in seconds"),
         ("pruning=maybe", "on or off"),
         ("heuristic=luck", "not a heuristic"),
@@ -45,6 +53,7 @@ def test_a_bad_seat_names_its_fault(text, cause):
 PIECES = [
     "depth=",
     "time=",
+    "rung=",
     "pruning=",
     "heuristic=",
     "off",

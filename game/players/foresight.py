@@ -1,0 +1,37 @@
+"""A player that overlooks nothing within its depth, and walks into any trap beyond it."""
+
+from dataclasses import dataclass
+
+from game.engine.solver.oracle import shared_oracle
+from game.players.decision import Decision
+from game.players.levels import level_move
+from game.players.player import Turn
+from game.variants.modes import solvable
+from game.variants.variant import LevelSearch
+
+
+@dataclass(frozen=True)
+class Foresight:
+    heuristic: str
+    depths: tuple[int, ...]
+    """One is drawn for each move, as a person thinks harder about some moves than others."""
+    exact_from: int = 0
+    """With this many empty cells or fewer, it asks the solver."""
+
+    def decide(self, turn: Turn) -> Decision:
+        if turn.position.empties <= self.exact_from:
+            return _exact_move(turn)
+        return level_move(turn, LevelSearch(self.heuristic, self.depths))
+
+
+def _exact_move(turn: Turn) -> Decision:
+    """Unlike Perfect it has no budget, so its choice cannot depend on the solver's table."""
+    position, oracle = solvable(turn.position), shared_oracle()
+    score = oracle.score(position, turn.control)
+    moves = position.legal_moves()
+    turn.rng.shuffle(moves)
+    # Even when lost anyway, block.
+    urgent = [] if turn.variant.counts_points else position.urgent_columns()
+    moves.sort(key=lambda move: (move not in urgent, move in turn.avoid))
+    best = next(move for move in moves if oracle.keeps(position, move, score, turn.control))
+    return Decision(best, "solver", score, True, position.empties)

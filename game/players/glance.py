@@ -1,0 +1,81 @@
+"""A player that looks over the board as a learner does, and does not notice everything."""
+
+import random
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from game.engine.five.searchers import cells_beside_stones
+from game.players.decision import Decision
+from game.players.player import Turn
+from game.rules import bits, five
+from game.rules.bits import Cell
+from game.rules.five import FivePosition
+from game.rules.position import Move, Position, Side
+
+_STRAIGHT, _DIAGONAL = ((1, 0), (0, 1)), ((1, 1), (1, -1))
+# What a move is worth to a line, by how many more pieces the line would need after it.
+# Finishing outweighs any number of blocks, and a block any number of unfinished lines.
+_WORTH_OF_OWN, _WORTH_OF_THEIRS = (10_000, 20, 4, 1), (1_000, 12, 2, 0)
+
+
+@dataclass(frozen=True)
+class Glance:
+    """The chances that it notices a line. Those that apply are multiplied."""
+
+    own: float
+    theirs: float
+    diagonal: float
+    unfinished: float
+    """For a line that the next piece cannot complete."""
+
+    def decide(self, turn: Turn) -> Decision:
+        """The move that does most for the lines that it notices. It tries no replies."""
+        position = turn.position
+        pieces = position.pieces()
+        worth = {
+            move: sum(self._noticed(position, pieces, position.landing(move), turn.rng))
+            for move in _candidates(position)
+        }
+        most = max(worth.values())
+        equal = [move for move in worth if worth[move] == most]
+        move = turn.rng.choice([move for move in equal if move not in turn.avoid] or equal)
+        return Decision(move, "chance")
+
+    def _noticed(
+        self, position: Position, pieces: Mapping[Cell, Side], cell: Cell, rng: random.Random
+    ) -> Iterator[int]:
+        """The worth of each line through `cell` that catches its eye on this move."""
+        for side, attention, worth in (
+            (position.turn, self.own, _WORTH_OF_OWN),
+            (position.turn.other, self.theirs, _WORTH_OF_THEIRS),
+        ):
+            for step in (*_STRAIGHT, *_DIAGONAL):
+                needed = min(_gaps(position, pieces, side, cell, step), default=None)
+                if needed is None:
+                    continue
+                chance = attention * (self.diagonal if step in _DIAGONAL else 1)
+                if rng.random() < chance * (self.unfinished if needed else 1):
+                    yield worth[needed]
+
+
+def _candidates(position: Position) -> list[Move]:
+    if isinstance(position, FivePosition):
+        return cells_beside_stones(position)
+    return position.legal_moves()
+
+
+def _gaps(
+    position: Position, pieces: Mapping[Cell, Side], side: Side, cell: Cell, step: Cell
+) -> Iterator[int]:
+    """The other empty cells in each window through `cell` that `side` has begun and can fill."""
+    columns, rows, length = (
+        (five.SIZE, five.SIZE, 5)
+        if isinstance(position, FivePosition)
+        else (bits.COLUMNS, bits.ROWS, 4)
+    )
+    ray = ((cell[0] + n * step[0], cell[1] + n * step[1]) for n in range(1 - length, length) if n)
+    owners = [pieces.get((x, y)) for x, y in ray if 0 <= x < columns and 0 <= y < rows]
+    for start in range(len(owners) - length + 2):
+        window = owners[start : start + length - 1]
+        if side in window and side.other not in window:
+            yield window.count(None)

@@ -1,0 +1,150 @@
+"""The opponents, from one that a small child beats up to Perfect."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.players.decision import Decision
+from game.players.foresight import Foresight
+from game.players.glance import Glance
+from game.players.levels import EASY, HARD, MEDIUM, Level
+from game.players.perfect import PERFECT, Perfect
+from game.players.player import Player, Seat, Turn
+from game.rules.errors import UnsupportedError
+from game.variants.modes import CLASSIC, FIVE, POINTS
+from game.variants.variant import Variant
+
+Style = Glance | Foresight | Level | Perfect
+
+
+class _Row(NamedTuple):
+    character: str
+    style: Style
+    rating: int
+    """Chained from the shares that `bench levels` measures, with the weakest at 400."""
+
+
+_TABLE: dict[Variant, tuple[_Row, ...]] = {
+    CLASSIC: (
+        _Row("pip", Glance(own=0.7, theirs=0.45, diagonal=0.6, unfinished=0.05), 400),
+        _Row("biscuit", Glance(own=1.0, theirs=0.3, diagonal=0.7, unfinished=0.3), 550),
+        _Row("bramble", Glance(own=1.0, theirs=0.95, diagonal=0.2, unfinished=0.4), 700),
+        _Row("clover", EASY, 850),
+        _Row("waddle", Foresight("defensive", (2,)), 1000),
+        _Row("puddle", Foresight("defensive", (3,)), 1150),
+        _Row("maple", MEDIUM, 1300),
+        _Row("ember", Foresight("defensive", (6,)), 1400),
+        _Row("inky", Foresight("defensive", (8, 9)), 1500),
+        _Row("sage", HARD, 1600),
+        _Row("cinder", Foresight("defensive", (10,), exact_from=32), 1700),
+        _Row("orbit", PERFECT, 1800),
+    ),
+    POINTS: (
+        _Row("pip", Glance(own=0.7, theirs=0.45, diagonal=0.6, unfinished=0.05), 400),
+        _Row("biscuit", Glance(own=1.0, theirs=0.3, diagonal=0.7, unfinished=0.3), 550),
+        _Row("bramble", Glance(own=1.0, theirs=0.95, diagonal=0.2, unfinished=0.4), 700),
+        _Row("clover", EASY, 850),
+        _Row("waddle", Foresight("defensive", (2,)), 1000),
+        _Row("puddle", Foresight("defensive", (3,)), 1150),
+        _Row("maple", MEDIUM, 1300),
+        _Row("ember", Foresight("defensive", (6,)), 1400),
+        _Row("inky", Foresight("defensive", (8, 9)), 1500),
+        _Row("sage", HARD, 1600),
+        _Row("cinder", Foresight("chains", (10,), exact_from=30), 1700),
+        _Row("orbit", PERFECT, 1800),
+    ),
+    FIVE: (
+        _Row("pip", Glance(own=0.9, theirs=0.7, diagonal=0.6, unfinished=0.6), 400),
+        _Row("clover", EASY, 700),
+        _Row("maple", MEDIUM, 1400),
+        _Row("sage", HARD, 1950),
+    ),
+}
+RUNGS = len(_TABLE[CLASSIC])
+
+
+def _has_rungs(variant: Variant) -> bool:
+    return len(_TABLE.get(variant, ())) == RUNGS
+
+
+def _search_depth(style: Style, variant: Variant) -> int:
+    if isinstance(style, Glance):
+        return 0
+    return max(style.depths) if isinstance(style, Foresight) else style.search_depth(variant)
+
+
+@dataclass(frozen=True)
+class Rung:
+    """One of the twelve opponents on the 7x6 board, counted from 1."""
+
+    number: int
+
+    def __str__(self) -> str:
+        return f"rung={self.number}"
+
+    def check(self, variant: Variant) -> None:
+        if not 1 <= self.number <= RUNGS:
+            raise UnsupportedError(f"there is no rung {self.number}; rungs run from 1 to {RUNGS}")
+        if not _has_rungs(variant):
+            seats = ", ".join(str(each.seat) for each in ladder(variant)) or "a level"
+            raise UnsupportedError(f"{variant} has no numbered rungs; choose {seats}")
+
+    def search_depth(self, variant: Variant) -> int:
+        return _search_depth(self._style(variant), variant)
+
+    def decide(self, turn: Turn) -> Decision:
+        return self._style(turn.variant).decide(turn)
+
+    def _style(self, variant: Variant) -> Style:
+        self.check(variant)
+        return _TABLE[variant][self.number - 1].style
+
+
+@dataclass(frozen=True)
+class Beginner:
+    """The weakest opponent of each mode."""
+
+    def __str__(self) -> str:
+        return "beginner"
+
+    def check(self, variant: Variant) -> None:
+        if variant not in _TABLE:
+            raise UnsupportedError(f"{variant} has no {self} level")
+
+    def search_depth(self, variant: Variant) -> int:
+        return _search_depth(_TABLE[variant][0].style, variant)
+
+    def decide(self, turn: Turn) -> Decision:
+        return _TABLE[turn.variant][0].style.decide(turn)
+
+
+BEGINNER = Beginner()
+
+
+class Opponent(NamedTuple):
+    character: str
+    seat: Player
+    rating: int
+    """On the Elo scale. It compares the opponents of one mode only."""
+
+
+def ladder(variant: Variant) -> tuple[Opponent, ...]:
+    """Weakest first. A level is the seat of its own rung."""
+
+    def seat(number: int, style: Style) -> Player:
+        if isinstance(style, Level | Perfect):
+            return style
+        return Rung(number) if _has_rungs(variant) else BEGINNER
+
+    return tuple(
+        Opponent(row.character, seat(number, row.style), row.rating)
+        for number, row in enumerate(_TABLE.get(variant, ()), 1)
+    )
+
+
+def opponent_of(seat: Seat, variant: Variant) -> Opponent | None:
+    """The opponent that `seat` is, however it is written, or None if it is not on the ladder."""
+    for number, opponent in enumerate(ladder(variant), 1):
+        is_its_rung = _has_rungs(variant) and seat == Rung(number)
+        if seat == opponent.seat or is_its_rung or (seat == BEGINNER and number == 1):
+            return opponent
+    return None
