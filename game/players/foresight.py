@@ -15,11 +15,11 @@ class Foresight:
     heuristic: str
     depths: tuple[int, ...]
     """One is drawn for each move, as a person thinks harder about some moves than others."""
-    exact_from: int = 0
-    """With this many empty cells or fewer, it asks the solver."""
+    exact: range = range(0)
+    """With this many discs on the board, it asks the books or the solver."""
 
     def decide(self, turn: Turn) -> Decision:
-        if turn.position.empties <= self.exact_from:
+        if solvable(turn.position).disc_count in self.exact:
             return _exact_move(turn)
         return level_move(turn, LevelSearch(self.heuristic, self.depths))
 

@@ -35,7 +35,7 @@ _TABLE: dict[Variant, tuple[_Row, ...]] = {
         _Row("ember", Foresight("defensive", (6,)), 1400),
         _Row("inky", Foresight("defensive", (8, 9)), 1500),
         _Row("sage", HARD, 1600),
-        _Row("cinder", Foresight("defensive", (10,), exact_from=32), 1700),
+        _Row("cinder", Foresight("defensive", (10,), exact=range(10, 42)), 1700),
         _Row("orbit", PERFECT, 1800),
     ),
     POINTS: (
@@ -49,7 +49,7 @@ _TABLE: dict[Variant, tuple[_Row, ...]] = {
         _Row("ember", Foresight("defensive", (6,)), 1400),
         _Row("inky", Foresight("defensive", (8, 9)), 1500),
         _Row("sage", HARD, 1600),
-        _Row("cinder", Foresight("chains", (10,), exact_from=30), 1700),
+        _Row("cinder", Foresight("chains", (10,), exact=range(12, 42)), 1700),
         _Row("orbit", PERFECT, 1800),
     ),
     FIVE: (

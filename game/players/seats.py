@@ -40,7 +40,7 @@ def parse_seat(text: str) -> Seat:
         key, _, value = part.partition("=")
         if key not in ("depth", "heuristic", "pruning", "time", "rung"):
             raise NotationError(
-                f"{quoted(key)} is not a setting; use depth, heuristic, pruning or time, or rung alone"
+                f"{quoted(key)} is not a setting; use depth, heuristic, pruning, time or rung"
             )
         if key in settings:
             raise NotationError(f"{key} is given twice")
