@@ -5,6 +5,7 @@ import io
 import re
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -20,9 +21,11 @@ from game.engine.solver import book
 from game.engine.solver.solver import NETWORKS_FILE, Solver
 from game.lab.arena import cores
 from game.make import book_making, puzzle_making
+from game.make.start_making import make_starts
 from game.players.seats import parse_seconds
 from game.rules.errors import NotationError, quoted
 from game.rules.position import Mode
+from game.session.starts import STARTS_FILE, encode_starts
 from game.storage.atomic import check_writable, write_atomically
 from game.variants.modes import SOLVED_VARIANTS
 
@@ -138,9 +141,14 @@ def _puzzles(arguments: argparse.Namespace) -> bytes:
     return puzzles.encode(with_progress(find))
 
 
+def _starts(arguments: argparse.Namespace) -> bytes:
+    return encode_starts(with_progress(partial(make_starts, arguments.seed)))
+
+
 _MAKERS = {
     "classic-book": (book.book_path(Mode.CLASSIC), _classic_book),
     "points-book": (book.book_path(Mode.POINTS), _points_book),
     "ordering": (NETWORKS_FILE, _ordering),
     "puzzles": (puzzles.PUZZLES_FILE, _puzzles),
+    "starts": (STARTS_FILE, _starts),
 }
