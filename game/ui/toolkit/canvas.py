@@ -65,20 +65,31 @@ def _wrapped(text: str, pixels: int, width: int) -> list[str]:
 
 
 class Canvas:
-    def __init__(self, surface: Surface, palette: Palette) -> None:
+    def __init__(self, surface: Surface, palette: Palette, *, may_stand: bool = False) -> None:
+        """`may_stand` says that the screen has an arrangement for a tall window."""
         self.surface = surface
         self.palette = palette
         self.written: list[str] = []
         """Each piece of text, whole, in the order that it was drawn."""
         # A window that is forced below its minimum shows a corner of the smallest layout.
         self.area = Rect((0, 0), tuple(map(max, surface.size, theme.SMALLEST_WINDOW)))
-        self.unit = min(self.area.width / theme.STAGE[0], self.area.height / theme.STAGE[1])
+        self.upright = may_stand and self.area.height > self.area.width
+        stage = theme.UPRIGHT_STAGE if self.upright else theme.STAGE
+        self.unit = min(self.area.width / stage[0], self.area.height / stage[1])
 
     def px(self, units: float) -> int:
         return max(1, round(units * self.unit))
 
     def centred(self, width: float, height: float) -> Rect:
         return Rect(0, 0, self.px(width), self.px(height)).move_to(center=self.area.center)
+
+    def stage(self, widest: float, margin: float = 20) -> Rect:
+        """The room for a screen: the window less a margin, but not so large that it looks empty."""
+        most = self.centred(*((900, 1240) if self.upright else (widest, 880)))
+        return self.inset(self.area, margin, margin * 0.7).clip(most)
+
+    def middle(self, box: Rect, width: float, height: float) -> Rect:
+        return self.centred(width, height).move_to(center=box.center)
 
     def inset(self, box: Rect, across: float, down: float = 0) -> Rect:
         return box.inflate(-2 * round(across * self.unit), -2 * round(down * self.unit))
@@ -117,6 +128,14 @@ class Canvas:
     def rows(self, box: Rect, count: int, gap: float = theme.GAP) -> list[Rect]:
         across = self.columns(Rect(box.y, box.x, box.h, box.w), count, gap)
         return [Rect(each.y, each.x, each.h, each.w) for each in across]
+
+    def grid(self, box: Rect, across: int, down: int, gap: float = theme.GAP) -> list[Rect]:
+        return [
+            cell for row in self.rows(box, down, gap) for cell in self.columns(row, across, gap)
+        ]
+
+    def picture(self, picture: Surface, centre: shapes.Point, opacity: float = 1) -> None:
+        shapes.blit_centred(self.surface, picture, centre, opacity)
 
     def fill(self, box: Rect, colour: Colour, radius: float = theme.RADIUS) -> None:
         self.surface.blit(shapes.rounded(box.size, self.px(radius), colour), box)

@@ -23,6 +23,7 @@ class Palette:
     hole: Colour = (8, 12, 38)
     red: Colour = (240, 52, 68)
     yellow: Colour = (255, 190, 40)
+    gold: Colour = (255, 214, 84)
     good: Colour = (104, 232, 150)
     warning: Colour = (255, 184, 92)
     bad: Colour = (255, 140, 148)
@@ -55,11 +56,12 @@ HIGH_CONTRAST = replace(
 )
 
 # The smallest area, in units, that every screen is laid out to fit.
-STAGE = (1080, 800)
+STAGE, UPRIGHT_STAGE = (1080, 800), (720, 1080)
 SMALLEST_WINDOW = (540, 400)
 GAP = 12
 RADIUS = 14
 BUTTON_HEIGHT = 56
+ICON_BUTTON = 52
 SMALL, BODY, LARGE, HEADING, HUGE = 20, 23, 29, 42, 76
 
 FRAMES_PER_SECOND = 60
@@ -68,6 +70,11 @@ GRAVITY = 62.0
 BOUNCE = 0.2
 FADE_SECONDS = 0.18
 REFUSAL_SECONDS = 1.2
+TRANSITION_SECONDS = 0.16
+LIGHTING_SECONDS = 0.64
+"""For the winning discs to light, one by one."""
+RESTLESS_SECONDS = 7.0
+"""After this long without input, whatever moves only for show comes to rest."""
 SHAKE_SECONDS = 0.35
 STROKE_SECONDS = 0.3
 FLIGHT_SECONDS = 0.75
@@ -83,3 +90,9 @@ def mix(start: Colour, end: Colour, amount: float) -> Colour:
 def progress(elapsed: float, duration: float) -> float:
     """From 0 to 1, slowing towards the end."""
     return 1 - (1 - max(0.0, min(1.0, elapsed / duration))) ** 3
+
+
+def overshoot(elapsed: float, duration: float) -> float:
+    """From 0 to 1, going a little too far on the way."""
+    left = max(0.0, min(1.0, elapsed / duration)) - 1
+    return 1 + 2.7 * left**3 + 1.7 * left**2

@@ -1,0 +1,164 @@
+"""The opponents: their names, how they play, and their few remarks."""
+
+from typing import NamedTuple
+
+from game.players.ladder import opponent_of
+from game.players.player import Seat
+from game.rules.position import Side
+from game.session.match import Match
+from game.session.moods import Mood, mood_of
+from game.text.phrases import Phrase
+from game.variants.variant import Variant
+
+
+class Character(NamedTuple):
+    name: Phrase
+    style: Phrase
+    greeting: Phrase
+    pleased: Phrase
+    worried: Phrase
+    after_winning: Phrase
+    after_losing: Phrase
+
+
+CHARACTERS = {
+    "pip": Character(
+        Phrase("Pip"),
+        Phrase("Just hatched, and still learning the rules."),
+        Phrase("Cheep! Will you play with me?"),
+        Phrase("Ooh! Did I do that?"),
+        Phrase("Eep!"),
+        Phrase("I won? Again, again!"),
+        Phrase("You lined them up! So pretty!"),
+    ),
+    "biscuit": Character(
+        Phrase("Biscuit"),
+        Phrase("Chases its own line, and forgets to watch yours."),
+        Phrase("Woof! Discs! I love discs!"),
+        Phrase("My tail is wagging!"),
+        Phrase("Wait, where did that come from?"),
+        Phrase("Good game! Throw me another!"),
+        Phrase("You are so good at this!"),
+    ),
+    "bramble": Character(
+        Phrase("Bramble"),
+        Phrase("Watches the rows and stacks, but overlooks diagonals."),
+        Phrase("I like my lines nice and straight."),
+        Phrase("All neat and tidy."),
+        Phrase("That gives me the prickles."),
+        Phrase("That was close. One more?"),
+        Phrase("Well spotted! I never saw it."),
+    ),
+    "clover": Character(
+        Phrase("Clover"),
+        Phrase("Takes a four and blocks yours, but hops into traps."),
+        Phrase("Hop to it!"),
+        Phrase("Lucky me!"),
+        Phrase("Oh, my whiskers!"),
+        Phrase("A lucky hop. Try again?"),
+        Phrase("You outran me fair and square!"),
+    ),
+    "waddle": Character(
+        Phrase("Waddle"),
+        Phrase("Thinks a step ahead, and sometimes slips."),
+        Phrase("Keep cool, and let us begin."),
+        Phrase("Smooth sliding."),
+        Phrase("I am on thin ice here."),
+        Phrase("A fine match. Shall we go again?"),
+        Phrase("Splendid! I tip my flipper."),
+    ),
+    "puddle": Character(
+        Phrase("Puddle"),
+        Phrase("Sets little traps, and misses some of yours."),
+        Phrase("Ribbit. Jump in!"),
+        Phrase("Splish, splash!"),
+        Phrase("Gulp."),
+        Phrase("That was fun. Another leap?"),
+        Phrase("You jumped right over me!"),
+    ),
+    "maple": Character(
+        Phrase("Maple"),
+        Phrase("Looks four moves ahead. A fair fight."),
+        Phrase("Sit down, friend. No hurry."),
+        Phrase("Sweet as honey."),
+        Phrase("Hmm. That is a sticky one."),
+        Phrase("You made me work for that."),
+        Phrase("Well played! Have a bear hug."),
+    ),
+    "ember": Character(
+        Phrase("Ember"),
+        Phrase("Quick and sly. Watch for two threats at once."),
+        Phrase("Let us see who is craftier."),
+        Phrase("All part of the plan."),
+        Phrase("Now that is cunning."),
+        Phrase("You nearly had me. Again?"),
+        Phrase("Outfoxed! I did enjoy that."),
+    ),
+    "inky": Character(
+        Phrase("Inky"),
+        Phrase("Keeps an arm in every column."),
+        Phrase("Seven columns, eight arms. Easy."),
+        Phrase("Everything is going swimmingly."),
+        Phrase("I am in a tangle."),
+        Phrase("A deep game. Dive in again?"),
+        Phrase("Eight rounds of applause!"),
+    ),
+    "sage": Character(
+        Phrase("Sage"),
+        Phrase("Looks far ahead, and punishes slips."),
+        Phrase("Good evening. Take your time."),
+        Phrase("Just as I foresaw."),
+        Phrase("Whoo. I did not expect that."),
+        Phrase("There is a lesson in every game."),
+        Phrase("Wisely played. I learned something."),
+    ),
+    "cinder": Character(
+        Phrase("Cinder"),
+        Phrase("Ancient, patient, and very seldom wrong."),
+        Phrase("Few climb this high. Welcome."),
+        Phrase("Things are warming up."),
+        Phrase("Is it hot in here?"),
+        Phrase("Bravely fought. Come back soon."),
+        Phrase("Magnificent! The treasure is yours."),
+    ),
+    "orbit": Character(
+        Phrase("Orbit"),
+        Phrase("Never makes a mistake."),
+        Phrase("I have counted every game. Hello!"),
+        Phrase("All systems glowing."),
+        Phrase("My sums say: uh-oh."),
+        Phrase("Thank you. That was a good one."),
+        Phrase("Flawless. You have my respect."),
+    ),
+    "cog": Character(
+        Phrase("Cog"),
+        Phrase("A search of your own design."),
+        Phrase("Wound up and ready."),
+        Phrase("Tick, tock, tick!"),
+        Phrase("Something is rattling."),
+        Phrase("You built me well."),
+        Phrase("Back to the workshop!"),
+    ),
+}
+CUSTOM_CHARACTER = "cog"
+AFTER_A_DRAW = Phrase("Neck and neck! Once more?")
+
+
+def character_of(seat: Seat, variant: Variant) -> str:
+    """For a computer's seat."""
+    opponent = opponent_of(seat, variant)
+    return opponent.character if opponent else CUSTOM_CHARACTER
+
+
+def remark(match: Match, side: Side, *, has_begun: bool) -> str:
+    """What the computer on that side says now, if anything."""
+    character, mood = (
+        CHARACTERS[character_of(match.seats[side], match.variant)],
+        mood_of(match, side),
+    )
+    if match.outcome:
+        endings = (AFTER_A_DRAW, character.after_winning, character.after_losing)
+        return endings[match.outcome.score_for(side)]()
+    if mood in (Mood.PLEASED, Mood.WORRIED):
+        return character.pleased() if mood is Mood.PLEASED else character.worried()
+    return "" if has_begun else character.greeting()
