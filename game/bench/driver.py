@@ -12,11 +12,34 @@ from game.session.match import Match
 from game.session.series import Series
 from game.ui import routes
 from game.ui.app import App
-from game.ui.screens.game import GameScreen
-from game.ui.toolkit.widgets import Button, Widget
+from game.ui.screens.game.screen import GameScreen
+from game.ui.toolkit.buttons import Button
+from game.ui.toolkit.widgets import Widget
 from game.variants.variant import Variant
 
 _FRAME = 1 / 60
+EVERY_SCREEN = (
+    (),
+    ("play",),
+    ("play", "options"),
+    ("play", "start"),
+    ("play", "start", "menu"),
+    ("play", "start", "menu", "share"),
+    ("play", "start", "menu", "share", "save"),
+    ("friends",),
+    ("players",),
+    ("players", "records"),
+    ("settings",),
+    ("learn",),
+    ("learn", "past-games"),
+    ("learn", "help"),
+    ("lab",),
+    ("lab", "watch"),
+    ("lab", "custom", "search-1"),
+    ("lab", "tree"),
+    ("learn", "puzzles"),
+)
+"""The clicks that lead from Home to each screen. The last ones load the solver."""
 
 
 class Driver:

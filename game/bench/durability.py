@@ -11,6 +11,7 @@ from game.players.levels import EASY
 from game.players.player import HUMAN
 from game.rules.drop import DropPosition
 from game.session.match import TWO_HUMANS, Match
+from game.session.profiles import FIRST_PROFILE
 from game.session.series import Series
 from game.storage.store import Store, home_folder
 from game.ui.app import App
@@ -69,7 +70,7 @@ def archive() -> Report:
         def open_and_list() -> None:
             store = Store(home)
             store.archive.games(10)
-            store.archive.records()
+            store.archive.progress(FIRST_PROFILE)
             store.close()
 
         for had, wanted in itertools.pairwise((0, 10, 10_000)):

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import pygame
 
-from game.bench.driver import Driver
+from game.bench.driver import EVERY_SCREEN, Driver
 from game.bench.measuring import (
     Report,
     duration,
@@ -34,6 +34,7 @@ from game.ui.startup import opened_app
 from game.variants.modes import CLASSIC, FIVE, POINTS
 
 _SECONDS = 12.0
+_ONE_MOVE_FROM_A_WIN = "2334454557"
 
 
 def _run_for(
@@ -83,6 +84,42 @@ def window() -> Report:
         for variant in (CLASSIC, POINTS):
             driver.open_game(variant, (PERFECT, HARD))
             report.add(f"Perfect v hard, {variant}", *_frame_cells(_run_for(app, _SECONDS)), "")
+        report.faults = len(app.errors)
+    return report
+
+
+def celebration() -> Report:
+    """The win over the top of the ladder, from the last move until the confetti is down."""
+    load_engine()
+    report = Report(("At 1920x1080", "Frames a second", "99% of gaps", "Longest gap", "Memory"))
+    with scratch_home(), opened_app() as app:
+        driver = Driver(app)
+        driver.resize(1920, 1080)
+        for attempt in ("First time", "Again"):
+            driver.open_game(CLASSIC, (HUMAN, PERFECT), _ONE_MOVE_FROM_A_WIN)
+            _run_for(app, 2)
+            driver.press("5")
+            report.add(attempt, *_frame_cells(_run_for(app, 8)))
+        report.faults = len(app.errors)
+    return report
+
+
+def idle(seconds: float) -> Report:
+    """Each screen left alone, from the moment that it opens."""
+    load_engine()
+    report = Report((f"Left alone for {seconds:g} s", "Share of a core", "Memory"))
+    with scratch_home(), opened_app() as app:
+        driver = Driver(app)
+        driver.resize(1280, 800)
+        _run_for(app, 3)
+        for path in EVERY_SCREEN:
+            app.navigator.from_home()
+            driver.click(*path)
+            driver.post(pygame.MOUSEMOTION, pos=(0, 0), rel=(0, 0), buttons=(0, 0, 0))
+            used = time.process_time()
+            _run_for(app, seconds)
+            share = (time.process_time() - used) / seconds
+            report.add(" > ".join(("home", *path)), f"{share:.1%}", f"{megabytes_in_use():.0f} MB")
         report.faults = len(app.errors)
     return report
 

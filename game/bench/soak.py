@@ -8,11 +8,13 @@ from pathlib import Path
 
 import pygame
 
-from game.bench.driver import Driver
+from game.bench.driver import EVERY_SCREEN, Driver
 from game.bench.measuring import Report, load_engine, megabytes_in_use, scratch_home
+from game.players.ladder import ladder
 from game.players.player import HUMAN
-from game.ui.screens.game import GameScreen
+from game.ui.screens.game.screen import GameScreen
 from game.ui.startup import opened_app
+from game.variants.modes import CLASSIC
 
 _KEYS = [*"1234567" * 3, *"uyrhatspvnbkcm+-", "tab", "space", "backspace", "escape", "f1"]
 _KEYS += ["left", "right", "up", "down", "return"] * 4
@@ -65,12 +67,24 @@ class Monkey:
             self._window_event: 1.5,
             self._paste_or_drop: 1,
             self._type: 1,
+            self._go_somewhere: 1,
             self._resize: 0.5 if self.app.window.size[0] <= 700 else 8,
         }
         self.rng.choices(list(acts), list(acts.values()))[0]()
         self.app.running = True
         self.visits[type(self.app.screen).__name__] += 1
         self.check()
+
+    def _go_somewhere(self) -> None:
+        """Chance alone seldom finds the deeper screens, or wins a game."""
+        if self.rng.random() < 0.2:
+            self.driver.open_game(CLASSIC, (HUMAN, self.rng.choice(ladder(CLASSIC)).seat), "445566")
+            self.driver.press("3")
+            return
+        self.app.navigator.from_home()
+        for name in self.rng.choice(EVERY_SCREEN):
+            if name in self.driver.widgets():
+                self.driver.click(name)
 
     def _press(self) -> None:
         self.driver.press(self.rng.choice(_KEYS))

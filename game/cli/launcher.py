@@ -18,7 +18,10 @@ _HANDED_OVER = "FOURFALL_LAUNCHED"
 _RELATIONS = {">=": operator.ge, "==": operator.eq, "<": operator.lt}
 _LIMIT = re.compile(rf"({'|'.join(_RELATIONS)})([\d.]+)")
 _REQUIREMENT = re.compile(rf"([\w-]+)(?:{_LIMIT.pattern},?)*")
-_NEEDS_BENCH_EXTRA = {"bench": ("depth", "perfect", "window", "soak"), "make": ("pictures",)}
+_NEEDS_BENCH_EXTRA = {
+    "bench": ("depth", "perfect", "window", "celebration", "idle", "soak"),
+    "make": ("pictures",),
+}
 _TEST_HELP = """usage: python run.py test [PYTEST ARGUMENTS]
 
 Runs the tests with pytest, which it installs first if need be."""

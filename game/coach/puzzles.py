@@ -1,5 +1,6 @@
 """Positions with exactly one winning move."""
 
+import datetime
 import functools
 import json
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from game.assets_folder import asset
 from game.rules.drop import DropPosition
 from game.rules.errors import FileError
-from game.variants.modes import read_solvable
+from game.variants.modes import CLASSIC, read_solvable
 from game.variants.variant import Variant
 
 PUZZLES_FILE = "puzzles.json"
@@ -45,3 +46,9 @@ def bundled_puzzles(variant: Variant) -> list[Puzzle]:
         ]
     except (OSError, ValueError, KeyError, TypeError):
         raise FileError("the puzzles in {path} are missing or damaged", path=path) from None
+
+
+def puzzle_of_the_day(day: datetime.date) -> Puzzle:
+    """The same for everyone. A stride that is prime visits every puzzle before any repeats."""
+    puzzles = bundled_puzzles(CLASSIC)
+    return puzzles[day.toordinal() * 7919 % len(puzzles)]

@@ -12,15 +12,15 @@ from game.bench.measuring import load_engine, scratch_home
 from game.engine.control import Control
 from game.lab.arena import play_game
 from game.players.custom import Custom
-from game.players.levels import HARD, MEDIUM
-from game.players.player import HUMAN, Seat
+from game.players.levels import EASY, HARD
+from game.players.player import HUMAN, Seat, choose
 from game.rules.drop import DropPosition
 from game.session.match import Match
 from game.session.series import Series
 from game.storage.atomic import write_atomically
 from game.ui import routes
 from game.ui.startup import opened_app
-from game.variants.modes import CLASSIC, POINTS
+from game.variants.modes import CLASSIC
 from game.variants.variant import Variant
 
 _FILM_SIZE = (800, 500)
@@ -57,25 +57,28 @@ def _film(driver: Driver, path: Path) -> None:
             driver.tick(_FILM_STEP)
             frames.append(_frame(driver).resize(_FILM_SIZE, Image.Resampling.LANCZOS))
 
-    played = Match(DropPosition(), (HARD, MEDIUM))
-    moves = play_game(played, random.Random(2), Control()).match.notation
-    _sit(driver, CLASSIC, HUMAN, moves[:-5])
-    roll(0.5)
-    for key in moves[-5:-3]:
-        driver.press(key)
-        roll(0.7)
-    driver.press("a")
-    driver.settle()
-    roll(1.8)
-    driver.press("a")
-    for key in moves[-3:]:
-        driver.press(key)
-        roll(0.7)
+    def click(name: str, seconds: float) -> None:
+        driver.click_at(driver.find(name).box.center)
+        driver.post(pygame.WINDOWLEAVE)
+        roll(seconds)
+
     roll(1.4)
-    _sit(driver, POINTS, HUMAN, "112233556677")
-    for key in "44":
-        driver.press(key)
-        roll(1.6)
+    click("play", 0.9)
+    for opponent in ("orbit", "ember", "clover"):
+        click(opponent, 0.7)
+    played = Match(DropPosition(), (HARD, EASY))
+    moves = play_game(played, random.Random(2), Control()).match.moves
+    session = driver.open_game(
+        CLASSIC, (HUMAN, EASY), played.up_to(len(moves) - 3).notation
+    ).session
+    roll(1)
+    while not session.outcome:
+        if session.humans_turn:
+            driver.press(
+                str(choose(HARD, session.match.position, random.Random(0), Control()).move + 1)
+            )
+        roll(0.3)
+    roll(5.5)
     # One palette for all, so that a frame stores only what has changed.
     sheet = Image.new("RGB", (_FILM_SIZE[0], _FILM_SIZE[1] * 8))
     for number, frame in enumerate(frames[:: len(frames) // 8][:8]):
@@ -92,12 +95,15 @@ def record(folder: Path) -> None:
         driver.resize(1280, 800)
 
         def snap(name: str, *keys: str) -> None:
+            driver.settle()
             for key in keys:
                 driver.press(key)
                 driver.settle()
             _save(folder / f"{name}.png", _frame(driver))
 
         _film(driver, folder / "game.gif")
+        app.navigator.from_home(routes.Ladder())
+        snap("ladder")
         _sit(driver, CLASSIC, Custom(3), "4453345")
         snap("tree-cut-off", "t", "down", "right", "down", "right", "right", "right")
         snap("tree-leaf", "b")

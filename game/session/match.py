@@ -18,6 +18,8 @@ class Match:
         self, start: Position, seats: tuple[Seat, Seat], moves: Iterable[Move] = ()
     ) -> None:
         self.seats = seats
+        self.helped = False
+        """Whether a hint, the analysis, the tree or an undo has been used."""
         self._positions = [start]
         self._history: list[tuple[Move, Decision | None]] = []
         self._ply = 0
@@ -95,16 +97,12 @@ class Match:
         self._positions[self._ply :] = [after]
 
     @property
-    def can_undo(self) -> bool:
-        return self._undo_target() is not None
-
-    @property
     def can_redo(self) -> bool:
         return self._ply < len(self._history)
 
     def undo(self) -> None:
         """Back to a human's last turn, or by one move if only computers play."""
-        target = self._undo_target()
+        target = self.undo_target()
         if target is not None:
             self._ply = target
 
@@ -112,7 +110,8 @@ class Match:
         later = range(self._ply + 1, len(self._history))
         self._ply = next(filter(self._is_stop, later), len(self._history))
 
-    def _undo_target(self) -> int | None:
+    def undo_target(self) -> int | None:
+        """How many moves an undo would leave."""
         return next(filter(self._is_stop, reversed(range(self._ply))), None)
 
     def _is_stop(self, ply: int) -> bool:

@@ -1,26 +1,101 @@
-"""What counts towards a player's records."""
+"""What a finished game counts for: records, stars and the rating."""
 
+from enum import IntFlag
 from typing import NamedTuple
 
 from game.players.custom import Custom
+from game.players.ladder import opponent_of
+from game.players.perfect import PERFECT
+from game.players.player import Player, Seat
+from game.rules.position import Side
+from game.session.profiles import FIRST_PROFILE
 from game.session.series import Series
+from game.session.starts import Start
+from game.variants.variant import Variant
 
 CUSTOM = "custom"
 """Every custom search shares one record."""
 
 
+class Star(IntFlag):
+    WIN = 1
+    SECOND = 2
+    """A win moving second, or the best result that is possible there."""
+    UNAIDED = 4
+
+
+NO_STARS = Star(0)
+
+
+class Record(NamedTuple):
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    streak: int = 0
+    best_streak: int = 0
+
+    def after(self, score: int) -> "Record":
+        streak = self.streak + 1 if score > 0 else 0
+        return Record(
+            self.wins + (score > 0),
+            self.draws + (score == 0),
+            self.losses + (score < 0),
+            streak,
+            max(self.best_streak, streak),
+        )
+
+
 class CountedResult(NamedTuple):
+    person: str
     level: str
     score: int
     """For the human: 1, 0 or -1."""
+    stars: Star
+    opponent_rating: int | None
+    """None if the game is not rated."""
+
+
+def level_of(seat: Seat, variant: Variant) -> str:
+    """The name that records go under. A rung that is also a level has just one."""
+    opponent = opponent_of(seat, variant)
+    return CUSTOM if isinstance(seat, Custom) else str(opponent.seat if opponent else seat)
 
 
 def counted_result(series: Series) -> CountedResult | None:
     """Only a whole, finished game between a human and the computer counts."""
     match, human = series.match, series.match.lone_human
-    is_whole = not series.given and not match.start.pieces()
-    if not match.outcome or not is_whole or human is None:
+    if not match.outcome or not series.is_whole or human is None:
         return None
     computer = match.seats[human.other]
-    level = CUSTOM if isinstance(computer, Custom) else str(computer)
-    return CountedResult(level, match.outcome.score_for(human))
+    opponent, score = opponent_of(computer, match.variant), match.outcome.score_for(human)
+    return CountedResult(
+        series.person(human) or FIRST_PROFILE,
+        level_of(computer, match.variant),
+        score,
+        _stars(series, human, score, opponent.seat) if opponent else NO_STARS,
+        opponent.rating if opponent and not series.had_help else None,
+    )
+
+
+def _stars(series: Series, human: Side, score: int, opponent: Player) -> Star:
+    match, start = series.match, series.options.start
+    is_drawn_by_force = start is Start.MIXED or (
+        match.variant.counts_points and start is Start.EMPTY
+    )
+    if score > 0 or (score == 0 and opponent == PERFECT and is_drawn_by_force):
+        return Star.WIN | Star(Star.SECOND * human) | Star(Star.UNAIDED * (not series.had_help))
+    # Moving second in `classic`, the best possible is to make Perfect use its last disc.
+    held_out = opponent == PERFECT and not is_drawn_by_force and match.position.empties <= 1
+    return Star.SECOND if held_out and human is Side.SECOND else NO_STARS
+
+
+def head_to_head(series: Series) -> tuple[str, str, int] | None:
+    """Two named people and the first one's score, for a whole, finished game between them."""
+    first, second, outcome = (
+        series.person(Side.FIRST),
+        series.person(Side.SECOND),
+        series.match.outcome,
+    )
+    if not (first and second and outcome and series.is_whole):
+        return None
+    return first, second, outcome.score_for(Side.FIRST)

@@ -1,14 +1,24 @@
 """Two players at one board, over one game after another."""
 
+import random
 import secrets
 from dataclasses import dataclass, field, replace
 
+from game.players.player import HUMAN, Seat
 from game.rules.position import Move, Side
 from game.session.match import Match
+from game.session.starts import Start, deal
 
 
 def _new_id() -> str:
     return secrets.token_hex(8)
+
+
+@dataclass(frozen=True)
+class Options:
+    start: Start = Start.EMPTY
+    danger_warning: bool = False
+    quick_fire: bool = False
 
 
 @dataclass(frozen=True)
@@ -25,6 +35,23 @@ class Series:
     given: tuple[Move, ...] = ()
     """The moves that were on the board when the players sat down."""
     id: str = field(default_factory=_new_id)
+    people: tuple[str | None, str | None] = (None, None)
+    """Each player's profile. A computer or a guest has none."""
+    options: Options = Options()
+
+    def person(self, side: Side) -> str | None:
+        return self.people[self.player(side)] if self.match.seats[side] is HUMAN else None
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the players began it themselves, from the empty board or a dealt start."""
+        return not self.match.start.pieces() and bool(self.given) == (
+            self.options.start is not Start.EMPTY
+        )
+
+    @property
+    def had_help(self) -> bool:
+        return self.match.helped or self.options.danger_warning or self.options.start is Start.HEAD
 
     def player(self, side: Side) -> int:
         return side ^ self.first_player
@@ -56,18 +83,36 @@ class Series:
     def restarted(self) -> "Series":
         """The same conditions. A finished game stays in the tally."""
         again = Match(self.match.start, self.match.seats, self.given)
-        return self.moved_to(self.match.up_to(0) if again.outcome else again)
+        return self._next_game(self.match.up_to(0) if again.outcome else again)
 
     def rematch(self) -> "Series":
         again = self.restarted()
-        if not self.alternate:
-            return again
-        first, second = again.match.seats
-        again.match.seats = (second, first)
-        return replace(again, first_player=1 - self.first_player)
+        # A head start belongs to whoever moves first.
+        if self.alternate and self.options.start is not Start.HEAD:
+            first, second = again.match.seats
+            again.match.seats = (second, first)
+            again = replace(again, first_player=1 - self.first_player)
+        return again.dealt()
+
+    def against(self, computer: Seat) -> "Series":
+        """A fresh series in which the human meets another opponent."""
+        again = self.rematch()
+        first, second = (HUMAN if seat is HUMAN else computer for seat in again.match.seats)
+        again.match.seats = (first, second)
+        return replace(again, earlier=(0, 0, 0))
+
+    def dealt(self) -> "Series":
+        """With a new start on the board, if the options ask for one."""
+        if self.options.start is Start.EMPTY:
+            return self
+        moves = deal(self.match.variant, self.options.start, random.Random())
+        return replace(self, match=Match(self.match.start, self.match.seats, moves), given=moves)
 
     def moved_to(self, match: Match) -> "Series":
-        """The same players, at another position."""
+        """The same players, at a position of their own choosing."""
+        return replace(self._next_game(match), options=replace(self.options, start=Start.EMPTY))
+
+    def _next_game(self, match: Match) -> "Series":
         return replace(
             self, match=match, earlier=self.tally, given=tuple(match.moves), id=_new_id()
         )

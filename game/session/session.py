@@ -13,6 +13,7 @@ from game.rules.position import Move, Outcome, Position
 from game.session.defeats import Defeats
 from game.session.match import Match
 from game.session.series import Series
+from game.session.starts import Start
 
 Chance = Callable[[Position], random.Random]
 """Gives a computer player its dice for one move."""
@@ -23,6 +24,8 @@ class Change(Enum):
     HISTORY = auto()
     """An undo or a redo."""
     NEW_GAME = auto()
+    HELP = auto()
+    """The game is now marked as helped. The board is as it was."""
 
 
 class Session:
@@ -101,8 +104,23 @@ class Session:
         self.paused = not self.paused
         self.interrupt()
 
+    @property
+    def can_undo(self) -> bool:
+        """A dealt start stays on the board."""
+        target, is_dealt = self.match.undo_target(), self.series.options.start is not Start.EMPTY
+        return target is not None and target >= len(self.series.given) * is_dealt
+
+    def note_help(self) -> None:
+        """Looking at a finished game is no help."""
+        if not (self.outcome or self.match.helped):
+            self.match.helped = True
+            self._on_change(Change.HELP)
+
     def undo(self) -> None:
+        if not self.can_undo:
+            return
         self.match.undo()
+        self.match.helped = True
         # Computers alone would play the move again at once.
         self.paused = not self.match.has_human
         self._changed(Change.HISTORY)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.rules.position import Move
 from game.session.series import Series
 from game.storage import saved_game
-from game.storage.archive import GAME
+from game.storage.counting import GAME
 from game.storage.documents import Document
 from game.storage.fields import Fields
 from game.storage.trouble import Notify

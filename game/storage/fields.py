@@ -1,5 +1,6 @@
 """Checking values that come from a file, where anything may have been put."""
 
+import re
 from typing import Any, TypeVar
 
 from game.rules.errors import FourfallError
@@ -29,3 +30,10 @@ def checked(value: Any, kind: type[Value], allowed: Any = None) -> Value:
     if type(value) is not kind or (allowed is not None and value not in allowed):
         raise ValueError(f"unexpected {value!r}")
     return value
+
+
+def checked_id(text: str) -> str:
+    """It may become a file's name."""
+    if not re.fullmatch(r"[0-9A-Za-z]{1,40}", text):
+        raise ValueError("the id is not letters and digits")
+    return text

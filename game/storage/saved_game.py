@@ -1,6 +1,5 @@
 """A game as JSON fields: the one in progress, and each one in the archive."""
 
-import re
 from dataclasses import asdict
 from typing import Any
 
@@ -12,8 +11,10 @@ from game.rules.notation.board_file import read_board, write_board
 from game.rules.notation.moves import read_game, write_game
 from game.rules.position import Move, Position
 from game.session.match import Match
-from game.session.series import Series
-from game.storage.fields import Fields, checked
+from game.session.profiles import FIRST_PROFILE, SECOND_PROFILE
+from game.session.series import Options, Series
+from game.session.starts import Start
+from game.storage.fields import Fields, checked, checked_id
 from game.storage.migrations import Format
 from game.variants.modes import solvable, variant_named, variant_of
 
@@ -36,6 +37,9 @@ def series_fields(series: Series) -> Fields:
         "red_player": series.red_player,
         "alternate": series.alternate,
         "earlier": list(series.earlier),
+        "people": list(series.people),
+        "options": asdict(series.options),
+        "helped": match.helped,
     }
 
 
@@ -57,13 +61,6 @@ def _parse_decision(stored: Fields, move: Move, position: Position) -> Decision:
     return Decision(move, source, recipe=recipe, position=position)
 
 
-def _checked_id(text: str) -> str:
-    """It may become a file's name."""
-    if not re.fullmatch(r"[0-9A-Za-z]{1,40}", text):
-        raise ValueError("the id is not letters and digits")
-    return text
-
-
 def parse_series(stored: Fields) -> Series:
     variant = variant_named(stored["mode"])
     start = variant.start(take_over=checked(stored["take_over"], bool))
@@ -75,6 +72,10 @@ def parse_series(stored: Fields) -> Series:
     for move, search in zip(moves, checked(stored["searches"], list), strict=True):
         match.play(move, None if search is None else _parse_decision(search, move, match.position))
     wins, losses, draws = (checked(count, int, range(10**9)) for count in stored["earlier"])
+    match.helped, options = checked(stored["helped"], bool), stored["options"]
+    one, two = (
+        None if each is None else checked_id(each) for each in checked(stored["people"], list)
+    )
     return Series(
         match,
         checked(stored["first_player"], int, (0, 1)),
@@ -82,8 +83,19 @@ def parse_series(stored: Fields) -> Series:
         checked(stored["alternate"], bool),
         (wins, losses, draws),
         tuple(read_game(checked(stored["given"], str), start)[0]),
-        _checked_id(stored["id"]),
+        checked_id(stored["id"]),
+        (one, two),
+        Options(
+            Start(options["start"]) if variant.has_proofs else Start.EMPTY,
+            checked(options["danger_warning"], bool),
+            checked(options["quick_fire"], bool),
+        ),
     )
 
 
-FORMAT = Format(parse_series, steps={})
+def _add_people(old: Fields) -> Fields:
+    options = {"start": "empty", "danger_warning": False, "quick_fire": False}
+    return old | {"people": [FIRST_PROFILE, SECOND_PROFILE], "options": options, "helped": False}
+
+
+FORMAT = Format(parse_series, steps={1: _add_people})

@@ -21,7 +21,31 @@ def _create_tables(database: Connection) -> None:
         database.execute(f"CREATE TABLE IF NOT EXISTS {table}")
 
 
-STEPS: dict[int, Step] = {0: _create_tables}
+def _add_people(database: Connection) -> None:
+    """All that was there becomes the first profile's, with a star for each level beaten."""
+    for statement in (
+        "ALTER TABLE records RENAME TO old_records",
+        "ALTER TABLE puzzles RENAME TO old_puzzles",
+        """CREATE TABLE records (
+    person TEXT, mode TEXT, level TEXT, wins INTEGER DEFAULT 0, draws INTEGER DEFAULT 0,
+    losses INTEGER DEFAULT 0, streak INTEGER DEFAULT 0, best_streak INTEGER DEFAULT 0,
+    stars INTEGER DEFAULT 0, PRIMARY KEY (person, mode, level))""",
+        """CREATE TABLE puzzles (
+    person TEXT, mode TEXT, moves TEXT, solved INTEGER NOT NULL,
+    PRIMARY KEY (person, mode, moves))""",
+        """CREATE TABLE standings (
+    person TEXT, mode TEXT, mean REAL, spread REAL, place TEXT, PRIMARY KEY (person, mode))""",
+        """INSERT INTO records SELECT 'first', mode, level, wins, draws, losses, streak,
+    best_streak, ifnull(wins, 0) > 0 AND level IN ('easy', 'medium', 'hard', 'perfect')
+    FROM old_records""",
+        "INSERT INTO puzzles SELECT 'first', mode, moves, solved FROM old_puzzles",
+        "DROP TABLE old_records",
+        "DROP TABLE old_puzzles",
+    ):
+        database.execute(statement)
+
+
+STEPS: dict[int, Step] = {0: _create_tables, 1: _add_people}
 """`STEPS[n]` turns version n into version n + 1. A released step never changes.
 
 The steps share one transaction, so one that commits, as `executescript` does, is refused.

@@ -1,24 +1,22 @@
 """What the player has chosen, remembered between runs."""
 
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from game.players.custom import Custom
 from game.players.seats import parse_seat
+from game.rules.errors import UnsupportedError
+from game.session.profiles import FIRST_PROFILE, MOST_PROFILES, PICTURES, SECOND_PROFILE, Profile
 from game.session.records import CUSTOM
-from game.storage.fields import MALFORMED, Fields, checked
+from game.session.series import Options
+from game.session.starts import Start
+from game.storage.fields import MALFORMED, Fields, checked, checked_id
 from game.storage.migrations import Format
 from game.variants.modes import CLASSIC, VARIANTS
+from game.variants.variant import Variant
 
 LONGEST_NAME = 40
-LEVEL_CHOICES = (
-    "easy",
-    "medium",
-    "hard",
-    "perfect",
-    CUSTOM,
-)
 STARTERS = ("one", "two", "alternate")
 
 
@@ -31,12 +29,10 @@ class Settings:
     fullscreen: bool = False
     reduced_motion: bool = False
     high_contrast: bool = False
-    name_one: str = ""
-    name_two: str = ""
+    remarks: bool = True
     width: int = 1280
     height: int = 800
     mode: str = CLASSIC.name
-    opponent: str = "easy"
     watched_one: str = "medium"
     watched_two: str = "hard"
     custom_one: str = "depth=4"
@@ -44,6 +40,40 @@ class Settings:
     starter: str = "one"
     one_is_red: bool = False
     take_over: bool = False
+    start: str = Start.EMPTY.value
+    danger_warning: bool = False
+    quick_fire: bool = False
+    people: list[Profile] = field(default_factory=lambda: [Profile()])
+    player: str = FIRST_PROFILE
+    """The profile of whoever is playing."""
+    friend: str = ""
+    """The profile that last sat opposite."""
+
+    @property
+    def everybody(self) -> dict[str, Profile]:
+        return {each.id: each for each in self.people}
+
+    @property
+    def profiles(self) -> list[Profile]:
+        """Those that are not removed. There is always one."""
+        return [each for each in self.people if not each.removed] or [Profile()]
+
+    @property
+    def me(self) -> Profile:
+        return next((each for each in self.profiles if each.id == self.player), self.profiles[0])
+
+    def keep(self, profile: Profile) -> Profile:
+        """Add it, or replace the one with its id."""
+        if profile.id not in self.everybody and len(self.profiles) >= MOST_PROFILES:
+            raise UnsupportedError(
+                "there is room for {most} players; remove one first", most=MOST_PROFILES
+            )
+        self.people = list((self.everybody | {profile.id: profile}).values())
+        return profile
+
+    def options(self, variant: Variant) -> Options:
+        start = Start(self.start) if variant.has_proofs else Start.EMPTY
+        return Options(start, self.danger_warning, self.quick_fire)
 
     def to_fields(self) -> Fields:
         return asdict(self)
@@ -54,9 +84,7 @@ _ALLOWED = {
     "width": range(1, 32768),
     "height": range(1, 32768),
     "mode": tuple(VARIANTS),
-    "opponent": LEVEL_CHOICES,
-    "watched_one": LEVEL_CHOICES,
-    "watched_two": LEVEL_CHOICES,
+    "start": tuple(Start),
     "starter": STARTERS,
 }
 
@@ -69,18 +97,59 @@ def _parse_setting(key: str, stored: object, default: Any) -> Any:
     value = checked(stored, type(default), _ALLOWED.get(key))
     if key in ("custom_one", "custom_two"):
         checked(parse_seat(value), Custom)
-    return tidy_name(value) if key in ("name_one", "name_two") else value
+    if key in ("watched_one", "watched_two") and value != CUSTOM:
+        return str(parse_seat(value))
+    return value
+
+
+def _parse_people(stored: Any, unusable: list[str]) -> list[Profile]:
+    """One bad profile costs only itself."""
+    people = {}
+    for number, fields in enumerate(checked(stored, list), 1):
+        try:
+            picture = fields.get("picture")
+            people[fields["id"]] = Profile(
+                checked_id(fields["id"]),
+                tidy_name(checked(fields.get("name", ""), str)),
+                picture if picture in PICTURES else PICTURES[0],
+                checked(fields.get("removed", False), bool),
+            )
+        except MALFORMED:
+            unusable.append(f"people {number}")
+    return list(people.values()) or [Profile()]
 
 
 def parse_settings(stored: Fields) -> tuple[Settings, list[str]]:
     """A setting that is missing or unusable keeps its default. Also gives the unusable keys."""
-    values, unusable = Settings().to_fields(), []
+    values, unusable = Settings().to_fields(), list[str]()
     for key, default in values.items():
         try:
-            values[key] = _parse_setting(key, stored.get(key, default), default)
+            value = stored.get(key, default)
+            values[key] = (
+                _parse_people(value, unusable)
+                if key == "people"
+                else _parse_setting(key, value, default)
+            )
         except MALFORMED:
+            values[key] = getattr(Settings(), key)
             unusable.append(key)
     return Settings(**values), unusable
 
 
-FORMAT = Format(parse_settings, steps={})
+def _names_become_profiles(old: Fields) -> Fields:
+    people = [{"id": FIRST_PROFILE, "name": old.get("name_one", ""), "picture": PICTURES[0]}]
+    if not old.get("name_two"):
+        return old | {"people": people}
+    people.append({"id": SECOND_PROFILE, "name": old["name_two"], "picture": PICTURES[1]})
+    return old | {"people": people, "friend": SECOND_PROFILE}
+
+
+def with_other_windows_people(ours: Fields, loaded: Settings, on_disk: Settings) -> Fields:
+    """Another window's new or changed profiles stay, unless this one has changed them too."""
+    before = {each.id: asdict(each) for each in loaded.people}
+    changed = {each["id"]: each for each in ours["people"] if each != before.get(each["id"])}
+    people = before | {each.id: asdict(each) for each in on_disk.people} | changed
+    return ours | {"people": list(people.values())}
+
+
+FORMAT = Format(parse_settings, steps={1: _names_become_profiles})

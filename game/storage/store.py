@@ -5,6 +5,7 @@ import queue
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,8 +13,9 @@ import platformdirs
 
 from game.session.series import Series
 from game.storage import settings
-from game.storage.archive import GAME, KINDS, Archive
+from game.storage.archive import Archive
 from game.storage.archive_thread import ArchiveThread
+from game.storage.counting import GAME, KINDS
 from game.storage.current_game import CurrentGame, Snapshot
 from game.storage.documents import Document
 from game.storage.waiting import Entry, Waiting
@@ -41,6 +43,7 @@ class Store:
         self._waiting = Waiting(folder, self.notify)
         self._settings = Document(folder / "settings.json", settings.FORMAT, self.notify)
         self.settings = self._read_settings()
+        self._last_written = replace(self.settings)
         self._current = CurrentGame(folder / "current-game.json", self._waiting, self.notify)
         self.current = self._current.load()
         """The game to continue."""
@@ -61,7 +64,7 @@ class Store:
     def save_settings(self) -> None:
         if self._settings_save:
             self._settings_save.cancel()  # Only one that has not begun, and is now out of date.
-        write = partial(self._settings.write, self.settings.to_fields())
+        write = partial(self._write_settings, replace(self.settings))
         self._settings_save = self._files.submit(write)
 
     def save_game(self, series: Series) -> None:
@@ -93,6 +96,14 @@ class Store:
     def close(self) -> None:
         self._files.close()
         self._archive_thread.close()
+
+    def _write_settings(self, chosen: settings.Settings) -> bool:
+        fields = chosen.to_fields()
+        if found := self._settings.read():
+            fields = settings.with_other_windows_people(fields, self._last_written, found[0])
+        if is_written := self._settings.write(fields):
+            self._last_written = chosen
+        return is_written
 
     def _read_settings(self) -> settings.Settings:
         chosen, unusable = self._settings.read() or (settings.Settings(), [])

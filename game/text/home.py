@@ -1,6 +1,16 @@
-"""The menu."""
+"""The menu, and the doors behind it."""
 
 from game.text.phrases import Phrase
 
 TAGLINE = Phrase("Four in a row, from easy to perfect")
-CONTINUE, QUIT = Phrase("Continue: {mode}"), Phrase("Quit")
+CONTINUE, QUIT = Phrase("Continue: {first} v {second}"), Phrase("Quit")
+PLAY, UP_NEXT = Phrase("Play"), Phrase("Up next: {name}")
+LEARN, LAB, TODAYS_PUZZLE = Phrase("Learn"), Phrase("Lab"), Phrase("Today's puzzle")
+SOLVED_TODAY = Phrase("Today's puzzle: solved")
+ABOUT_PUZZLES = Phrase("Find the one move that wins.")
+ABOUT_PAST_GAMES = Phrase("See where each game was won or lost.")
+ABOUT_HELP = Phrase("The rules and the controls.")
+WATCH, ABOUT_WATCHING = Phrase("Watch a match"), Phrase("Pick any two, and see who wins.")
+ABOUT_CUSTOM = Phrase("Choose its depth and its heuristic.")
+TREE, ABOUT_TREE = Phrase("Search tree"), Phrase("Step through minimax and its pruning.")
+ABOUT_PASTING = Phrase("Review the moves on the clipboard.")

@@ -1,11 +1,16 @@
 """What modes, players and results are called."""
 
+from collections.abc import Mapping
+
 from game.players.custom import Custom
+from game.players.ladder import ladder, opponent_of
 from game.players.player import HUMAN, Seat
 from game.rules.position import Side
 from game.session.match import Match
+from game.session.profiles import FIRST_PROFILE, Profile
 from game.session.records import CUSTOM
 from game.session.series import Series
+from game.text.characters import CHARACTERS, character_of
 from game.text.phrases import Phrase
 from game.variants.modes import CLASSIC, FIVE, POINTS
 from game.variants.variant import Variant
@@ -20,6 +25,11 @@ _RULES = {
     POINTS: Phrase("Play until the board is full. Every four scores a point, overlaps too."),
     FIVE: Phrase("Place stones anywhere on a 15 × 15 board. Five in a line wins."),
 }
+_SHORT_RULES = {
+    CLASSIC: Phrase("First to four wins"),
+    POINTS: Phrase("Every four is a point"),
+    FIVE: Phrase("Big board, first to five"),
+}
 _LEVELS = {
     "random": Phrase("Random"),
     "easy": Phrase("Easy"),
@@ -30,6 +40,8 @@ _LEVELS = {
 }
 _RED, _YELLOW = Phrase("Red"), Phrase("Yellow")
 _CUSTOM = Phrase("Custom, depth {depth}")
+_RUNG, _NAMED_RUNG = Phrase("Level {n}"), Phrase("Level {n} · {level}")
+_NAMELESS = Phrase("No name yet")
 YOU, PLAYER = Phrase("You"), Phrase("Player {n}")
 _UNFINISHED = Phrase("Unfinished")
 _DRAW, _DRAW_WITH_POINTS = Phrase("A draw"), Phrase("A draw, {more}–{fewer}")
@@ -45,6 +57,10 @@ def rules(variant: Variant) -> str:
     return _RULES[variant]()
 
 
+def short_rules(variant: Variant) -> str:
+    return _SHORT_RULES[variant]()
+
+
 def colour_name(red: bool) -> str:
     return _RED() if red else _YELLOW()
 
@@ -53,36 +69,53 @@ def level_name(level: str) -> str:
     return _LEVELS[level]() if level in _LEVELS else level
 
 
-def seat_name(seat: Seat) -> str:
-    return _CUSTOM(depth=seat.deepest) if isinstance(seat, Custom) else level_name(str(seat))
+def person_name(profile: Profile) -> str:
+    return profile.name.strip() or (PLAYER(n=1) if profile.id == FIRST_PROFILE else _NAMELESS())
 
 
-def by_side(series: Series, chosen: tuple[str, str]) -> tuple[str, str]:
-    """A human's chosen name, or else the colour. `chosen` goes by player."""
-
-    def name(side: Side) -> str:
-        own = chosen[series.player(side)].strip()
-        return (
-            own if own and series.match.seats[side] is HUMAN else colour_name(series.is_red(side))
-        )
-
-    return name(Side.FIRST), name(Side.SECOND)
-
-
-def role(series: Series, side: Side) -> str:
-    seat = series.match.seats[side]
-    if seat is not HUMAN:
-        return seat_name(seat)
-    return YOU() if series.match.lone_human is side else PLAYER(n=series.player(side) + 1)
+def seat_name(seat: Seat, variant: Variant) -> str:
+    """A computer's level, or its place on the ladder."""
+    if isinstance(seat, Custom):
+        return _CUSTOM(depth=seat.deepest)
+    opponent = opponent_of(seat, variant)
+    if not opponent:
+        return level_name(str(seat))
+    number, level = ladder(variant).index(opponent) + 1, str(opponent.seat)
+    return _NAMED_RUNG(n=number, level=level_name(level)) if level in _LEVELS else _RUNG(n=number)
 
 
-def who(series: Series, chosen: tuple[str, str]) -> tuple[str, str]:
-    """By side, for where no colours are shown: a human's name, or else the role."""
+def by_side(series: Series, profiles: Mapping[str, Profile]) -> tuple[str, str]:
+    """A character's or a person's name. The colour stands in if there is none, or both match."""
+
+    def own_name(side: Side) -> str:
+        seat, profile = series.match.seats[side], profiles.get(series.person(side) or "")
+        if seat is not HUMAN:
+            return CHARACTERS[character_of(seat, series.match.variant)].name()
+        return profile.name.strip() if profile else ""
+
+    names = [own_name(side) for side in Side]
     first, second = (
-        role(series, side) if name == colour_name(series.is_red(side)) else name
-        for side, name in zip(Side, by_side(series, chosen), strict=True)
+        names[side]
+        if names[side] not in ("", names[side.other])
+        else colour_name(series.is_red(side))
+        for side in Side
     )
     return first, second
+
+
+def titles(series: Series, profiles: Mapping[str, Profile]) -> tuple[str, str]:
+    """As `by_side`, but a nameless person against the computer is "You"."""
+    first, second = (
+        YOU()
+        if side is series.match.lone_human and name == colour_name(series.is_red(side))
+        else name
+        for side, name in zip(Side, by_side(series, profiles), strict=True)
+    )
+    return first, second
+
+
+def is_named_level(seat: Seat) -> bool:
+    return str(seat) in _LEVELS
 
 
 def result(match: Match, called: tuple[str, str]) -> str:

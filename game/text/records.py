@@ -13,8 +13,12 @@ MOVES = Plural("{n} move", "{n} moves")
 PASTE_A_GAME, NEWER, OLDER = Phrase("Paste a game"), Phrase("Newer"), Phrase("Older")
 _WHEN = Phrase("{time:%d %b %Y, %H:%M}")
 
+WITH_HELP = Phrase("with help")
+
 RECORDS = Phrase("Records")
-KEY = Phrase("Won – drawn – lost, against the computer")
+KEY = Phrase("Won – drawn – lost")
+RECORDS_OF = Phrase("{name}'s records")
+RATING, ABOUT_RATING = Phrase("Rating"), Phrase("Games with no help")
 NOT_PLAYED = Phrase("Not played yet")
 STREAKS = Phrase("Streak {streak}, best {best}")
 

@@ -12,8 +12,5 @@ ABOUT_MOTION = Phrase("With reduced motion, discs appear in place and nothing sh
 COLOURS = Phrase("Colours")
 PALETTES = {False: Phrase("Night"), True: Phrase("High contrast")}
 ABOUT_COLOURS = Phrase("High contrast suits colour blindness: the discs differ in lightness too.")
-ABOUT_NAMES = (
-    Phrase("You, in games against the computer."),
-    Phrase("Your friend, in two-player games."),
-)
-TYPE_A_NAME = Phrase("Type a name")
+REMARKS = Phrase("Remarks")
+ABOUT_REMARKS = Phrase("Whether your opponents say a few friendly words as they play.")

@@ -1,28 +1,64 @@
 """Setting up a game."""
 
-from game.session.records import CUSTOM
-from game.text.phrases import Phrase
+from game.players.perfect import PERFECT
+from game.players.player import Seat
+from game.session.records import Star
+from game.session.starts import Start
+from game.text.common import labels
+from game.text.phrases import Phrase, Plural
+from game.variants.variant import Variant
 
-AGAINST_COMPUTER, TWO_PLAYERS = Phrase("Play the computer"), Phrase("Two players")
-WATCH, PLAY_ON = Phrase("Watch the computer"), Phrase("Play on from here")
-START = Phrase("Start")
-MODE, LEVEL, AGAINST = Phrase("Mode"), Phrase("Level"), Phrase("Against")
-THE_COMPUTER, A_FRIEND = Phrase("The computer"), Phrase("A friend")
-YOU_PLAY, HAS_THE_MOVE = Phrase("You play"), Phrase("{colour} has the next move.")
-LEVELS = {
-    "easy": Phrase("Takes a win and blocks yours, but walks into traps."),
-    "medium": Phrase("Looks four moves ahead. A fair fight."),
-    "hard": Phrase("Looks far ahead, and punishes slips."),
-    "perfect": Phrase("Never makes a mistake."),
-    CUSTOM: Phrase("A search of your own design."),
+CHOOSE, TWO_PLAYERS = Phrase("Pick your opponent"), Phrase("Two players")
+PLAY_ON = Phrase("Play on from here")
+START, PLAY_AGAINST, SKIP_AHEAD = Phrase("Start"), Phrase("Play {name}"), Phrase("Skip ahead")
+MORE_OPTIONS, OPTIONS_ON = Phrase("More options"), Phrase("More options: {n} on")
+I_START, THEY_START, TAKE_TURNS = Phrase("I start"), Phrase("I go second"), Phrase("Take turns")
+NAME_STARTS = Phrase("{name} starts")
+GOALS = {
+    Star.WIN: Phrase("Win"),
+    Star.SECOND: Phrase("Win going second"),
+    Star.UNAIDED: Phrase("Win with no help"),
 }
-SEARCH, CHANGE_SEARCH = Phrase("Search"), Phrase("Depth {depth}, {heuristic}: change…")
-WHO_STARTS, COMPUTER, TAKE_TURNS = Phrase("Who starts"), Phrase("Computer"), Phrase("Take turns")
-ABOUT_STARTING = {
-    True: Phrase("The first move changes hands at each rematch."),
-    False: Phrase("The same side starts every game."),
+_DRAWING_GOALS = {
+    Star.WIN: Phrase("Draw"),
+    Star.SECOND: Phrase("Draw going second"),
+    Star.UNAIDED: Phrase("Draw with no help"),
 }
-YOUR_COLOUR = Phrase("Your colour")
+_HOLD_OUT = Phrase("Go second, last 41 moves")
+
+TYPE_A_NAME, ANOTHER_PLAYER = Phrase("Type a name"), Phrase("Somebody else")
+NAMES_KEEP_SCORE = Phrase("Give both names to keep score from day to day.")
+HEAD_TO_HEAD = Phrase("{first} {wins} – {losses} {second}")
+DRAWS = Plural("and {n} draw", "and {n} draws")
+SAME_NAME = Phrase("The two players need different names.")
+A_PERSON, CHANGE_SEARCH = Phrase("A person"), Phrase("Change its search")
+HAS_THE_MOVE = Phrase("{colour} has the next move.")
+
+BOARD = Phrase("Start from")
+STARTS = {
+    Start.EMPTY.value: Phrase("Empty board"),
+    Start.MIXED.value: Phrase("Mixed start"),
+    Start.HEAD.value: Phrase("Head start"),
+}
+ABOUT_STARTS = {
+    Start.EMPTY.value: Phrase("The usual game."),
+    Start.MIXED.value: Phrase("A few discs are already down, and neither side is ahead."),
+    Start.HEAD.value: Phrase("Whoever starts has a winning position. Let the weaker player start."),
+}
+DANGER = Phrase("Danger warning")
+ABOUT_DANGER = Phrase("Marks the cell where your opponent would win next. It counts as help.")
+QUICK_FIRE = Phrase("Quick-fire")
+ABOUT_QUICK_FIRE = Phrase(
+    "You have {seconds:g} seconds a move, and then the disc drops where it hovers."
+)
+YOUR_COLOUR, LEFT_COLOUR = Phrase("Your colour"), Phrase("Player 1's colour")
 ABOUT_COLOURS = Phrase("Yellow discs carry a star, and red ones a diamond.")
 TAKE_OVER = Phrase("Take-over")
 ABOUT_TAKE_OVER = Phrase("When it is on, the second move may replace the first stone.")
+
+
+def goals(variant: Variant, opponent: Seat) -> dict[Star, str]:
+    """Against Perfect, a star goes to the best result that is possible."""
+    if opponent != PERFECT:
+        return labels(GOALS)
+    return labels(_DRAWING_GOALS if variant.counts_points else GOALS | {Star.SECOND: _HOLD_OUT})

@@ -28,6 +28,7 @@ from game.ui.routes import Route
 from game.ui.toolkit import shapes, sprites, theme
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.screen import Screen
+from game.ui.toolkit.transition import Transition
 
 _MOST_FAILURES_IN_A_ROW = 3
 _GAMES_RECALLED = 20
@@ -61,6 +62,7 @@ class App:
         """Every piece of text in the latest frame."""
         self._failures, self._drawn_size = 0, (0, 0)
         self._changed, self._unshown = True, False
+        self._transition, self._depth, self._last_input_at = Transition(), 1, 0.0
         self.navigator = Navigator(lambda route: screens[type(route)](self, route), self._moved)
         self.navigator.reset()
         if self.settings.fullscreen:
@@ -73,16 +75,30 @@ class App:
     @property
     def canvas(self) -> Canvas:
         palette = theme.HIGH_CONTRAST if self.settings.high_contrast else theme.NIGHT
-        return Canvas(self.window.get_surface(), palette)
+        return Canvas(self.window.get_surface(), palette, may_stand=self.screen.may_stand)
+
+    @property
+    def is_restless(self) -> bool:
+        """Whether things that move only for show may move."""
+        is_watched = self.now - self._last_input_at < theme.RESTLESS_SECONDS
+        return is_watched and not self.settings.reduced_motion
 
     def names(self, series: Series) -> tuple[str, str]:
         """What each side is called."""
-        return names_text.by_side(series, (self.settings.name_one, self.settings.name_two))
+        return names_text.by_side(series, self.settings.everybody)
+
+    def change_setting(self, name: str, value: object) -> None:
+        setattr(self.settings, name, value)
+        self.store.save_settings()
 
     def _moved(self) -> None:
         for thinker in self.thinkers.values():
             thinker.cancel()
-        self._changed = True
+        depth = sum(not each.overlay for each in self.navigator.screens)
+        if self._drawn_size != (0, 0) and not self.settings.reduced_motion:
+            slide = (depth > self._depth) - (depth < self._depth)
+            self._transition.begin(self.window.get_surface(), self.now, slide)
+        self._changed, self._depth = True, depth
 
     def toast(self, text: str) -> None:
         self.toast_text, self._toast_ends = text, self.now + theme.TOAST_SECONDS
@@ -92,8 +108,7 @@ class App:
         self._sounds.play(name, 0 if self.settings.muted else self.settings.volume / 100)
 
     def set_fullscreen(self, wanted: bool) -> None:
-        self.settings.fullscreen = wanted
-        self.store.save_settings()
+        self.change_setting("fullscreen", wanted)
         if wanted:
             self.window.set_fullscreen(desktop=True)
         else:
@@ -127,7 +142,7 @@ class App:
         try:
             for event in pygame.event.get():
                 self._take(event)
-            self._changed |= self.screen.update()
+            self._changed |= self.screen.update() or self._transition.is_running
             self._update_toast()
             canvas = self.canvas
             if self._changed or canvas.surface.size != self._drawn_size:
@@ -153,6 +168,7 @@ class App:
             self.settings.width, self.settings.height = self.window.size
         ratio = self.window.get_surface().width / self.window.size[0]
         if given := self._inputs.read(event, self.now, ratio):
+            self._last_input_at = self.now
             self.pointer = given.at if isinstance(given, Click | Point) else None
             try:
                 self._dispatch(given)
@@ -164,8 +180,7 @@ class App:
         if given is Action.FULLSCREEN:
             self.set_fullscreen(not self.settings.fullscreen)
         elif not self.screen.handle(given) and given == Key("M"):
-            self.settings.muted = not self.settings.muted
-            self.store.save_settings()
+            self.change_setting("muted", not self.settings.muted)
             self.toast(common_text.SOUND[not self.settings.muted]())
 
     def _update_toast(self) -> None:
@@ -189,9 +204,10 @@ class App:
                 shapes.rounded(canvas.area.size, 1, _DIMMING), special_flags=pygame.BLEND_RGB_MULT
             )
         self.screen.render(canvas, on_top=True)
+        self._transition.draw(canvas, self.now)
         if self.toast_text:
             width = min(680, 80 + 12 * len(self.toast_text))
-            box = canvas.centred(width, 60).move_to(bottom=canvas.area.bottom - canvas.px(10))
+            box = canvas.centred(width, 60).move_to(top=canvas.px(76 if canvas.upright else 10))
             canvas.fill(box, canvas.palette.text)
             canvas.paragraph(
                 self.toast_text, canvas.inset(box, 16, 3), 21, canvas.palette.on_accent, "centre"

@@ -39,3 +39,4 @@ class Navigator:
             self._stack[-1][1].forget_click()
         self._stack = [*stack, *opened]
         self._on_change()
+        self._stack[-1][1].resume()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import NamedTuple
 
 from game.rules.drop import DropPosition
@@ -27,18 +26,36 @@ class PastGames(Route): ...
 class Records(Route): ...
 
 
-class Puzzles(Route): ...
+class Players(Route): ...
 
 
-class Lineup(Enum):
-    COMPUTER = auto()
-    FRIEND = auto()
-    WATCH = auto()
+class Learn(Route): ...
+
+
+class Lab(Route): ...
+
+
+class Ladder(Route): ...
+
+
+class Friends(Route): ...
 
 
 @dataclass(frozen=True)
-class SetUp(Route):
-    lineup: Lineup
+class Puzzles(Route):
+    daily: bool = False
+
+
+@dataclass(frozen=True)
+class MoreOptions(Route):
+    between_friends: bool
+
+
+@dataclass(frozen=True)
+class MatchUp(Route):
+    """Any two seats. With neither field, two computers."""
+
+    against_custom: bool = False
     onward: Series | None = None
     """A game to play on from. Its discs keep their colours."""
 
@@ -78,6 +95,7 @@ class Answer(NamedTuple):
     name: str
     label: str
     action: Callable[[], object] | None = None
+    icon: str = ""
 
 
 @dataclass(frozen=True)
@@ -86,4 +104,9 @@ class Question(Route):
 
     title: str
     text: str
+    answers: Sequence[Answer]
+
+
+@dataclass(frozen=True)
+class Menu(Route):
     answers: Sequence[Answer]

@@ -5,6 +5,7 @@ import gc
 import logging
 import threading
 from collections.abc import Iterator
+from dataclasses import replace
 
 from game.engine.control import Control, Stopped
 from game.engine.jit import loading
@@ -54,10 +55,15 @@ def opened_app() -> Iterator[App]:
         app.close()
 
 
+def _with_me(app: App, series: Series) -> Series:
+    """A game from the command line belongs to whoever is playing."""
+    return replace(series, people=(app.settings.me.id, None))
+
+
 def run_window(series: Series | None, note: str | None) -> None:
     with opened_app() as app:
         if series:
-            app.navigator.open(routes.Game(series))
+            app.navigator.open(routes.Game(_with_me(app, series)))
         if note:
             app.toast(note)
         app.run()

@@ -53,6 +53,7 @@ FIVE = Variant(
     },
     # Rules of thumb.
     growth={False: Growth(1, 30, 15e6, 6), True: Growth(10, 7, 2e6, 10)},
+    line_length=5,
     tree_width=5,
 )
 

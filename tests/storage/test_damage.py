@@ -5,8 +5,10 @@ from support import match_of
 
 from game.players.levels import EASY
 from game.players.player import HUMAN
+from game.session.profiles import Profile
+from game.session.records import Record
 from game.session.series import Series
-from game.storage.archive import NO_TIME, Record
+from game.storage.archive import NO_TIME
 from game.storage.settings import Settings
 from game.text.records import when
 
@@ -16,14 +18,14 @@ NOT_UTF8 = "CAST(x'7bff' AS TEXT)"
 
 @pytest.mark.parametrize(
     ("key", "value"),
-    [("volume", 150), ("custom_one", "depth=3,heuristic=magic"), ("mode", []), ("name_two", None)],
+    [("volume", 150), ("custom_one", "depth=3,heuristic=magic"), ("mode", []), ("start", None)],
 )
 def test_a_bad_setting_is_reset_alone_and_named(saved, key, value):
     saved.home.mkdir()
-    stored = {"version": 1, "name_one": "Ada", "muted": True, key: value}
+    stored = {"version": 1, "name_one": "Left", "muted": True, key: value}
     (saved.home / "settings.json").write_text(json.dumps(stored))
     with saved.open() as store:
-        assert store.settings == Settings(name_one="Ada", muted=True)
+        assert store.settings == Settings(people=[Profile(name="Left")], muted=True)
         assert saved.notices(store) == [
             f"In settings.json, the value of {key} cannot be used, so it is back to its default."
         ]
@@ -89,10 +91,13 @@ def test_a_bad_record_costs_its_own_row_and_starts_again(saved, junk):
     saved.from_sample()
     saved.sql(f"UPDATE records SET wins = {junk} WHERE level = 'easy'")
     with saved.open() as store:
-        assert set(store.archive.records()) == {("classic", "puzzles"), ("points", "puzzles")}
+        assert set(store.archive.progress("first").records) == {
+            ("classic", "puzzles"),
+            ("points", "puzzles"),
+        }
         assert saved.notices(store) == [BAD_ROW]
         store.save_game(Series(match_of("1212121", seats=(HUMAN, EASY))))
-        assert store.archive.records()["classic", "easy"] == Record(1, 0, 0, 1, 1)
+        assert store.archive.progress("first").records["classic", "easy"] == Record(1, 0, 0, 1, 1)
 
 
 @pytest.mark.parametrize("junk", [NOT_UTF8, "NULL"])
@@ -100,11 +105,14 @@ def test_a_bad_puzzle_costs_its_own_row(saved, junk):
     saved.from_sample()
     saved.sql(f"INSERT INTO puzzles (mode, moves, solved) VALUES ('classic', {junk}, 1)")
     with saved.open() as store:
-        assert store.archive.solved_puzzles("classic") == {"112233"}
+        assert store.archive.solved_puzzles("first", "classic") == {"112233"}
 
 
 def test_numbers_in_quotes_are_read_as_numbers(saved):
     saved.home.mkdir()
     (saved.home / "settings.json").write_text('{"version": "1", "volume": "40", "name_one": "7"}')
     with saved.open() as store:
-        assert (store.settings, saved.notices(store)) == (Settings(volume=40, name_one="7"), [])
+        assert (store.settings, saved.notices(store)) == (
+            Settings(volume=40, people=[Profile(name="7")]),
+            [],
+        )

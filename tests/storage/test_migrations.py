@@ -4,8 +4,10 @@ from pathlib import Path
 import pytest
 from support import match_of
 
+from game.session.profiles import new_profile
 from game.session.series import Series
 from game.storage import puzzle_try, saved_game, schema, settings
+from game.variants.modes import CLASSIC
 
 SAMPLES = Path(__file__).parent / "samples"
 LEFT_ALONE = (
@@ -115,3 +117,28 @@ def test_a_failed_archive_step_undoes_the_earlier_ones(saved, add_steps, monkeyp
     assert (saved.home / "games.sqlite").read_bytes() == before
     monkeypatch.delitem(schema.STEPS, max(schema.STEPS))
     assert saved.next_start()[1] == ["1212121", "4453", "7171717", "h8,h8,i9"]
+
+
+def test_version_1_becomes_the_first_players(saved):
+    saved.from_sample()
+    with saved.open() as store:
+        me, progress = store.settings.me, store.archive.progress(store.settings.me.id)
+        assert me.name == "Café ★" and progress.records["classic", "easy"].wins == 1
+        assert progress.total_stars == 1 and progress.next_opponent(CLASSIC).character == "waddle"
+        assert store.archive.solved_puzzles(me.id, "classic") >= {"112233"}
+        assert {game.series.people[0] for game in store.archive.games(9)} == {me.id}
+
+
+def test_two_windows_keep_each_others_players(saved):
+    with saved.open() as one, saved.open() as two:
+        for store, name in ((one, "Left"), (two, "Right"), (one, "Third")):
+            store.settings.keep(new_profile([], name))
+            store.save_settings()
+            store.flush()
+    with saved.open() as store:
+        assert sorted(each.name for each in store.settings.profiles) == [
+            "",
+            "Left",
+            "Right",
+            "Third",
+        ]

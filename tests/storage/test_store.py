@@ -21,9 +21,10 @@ from game.players.player import HUMAN
 from game.rules.errors import FileError
 from game.rules.position import Mode
 from game.session.match import Match
+from game.session.profiles import Profile
+from game.session.records import Record
 from game.session.series import Series
 from game.storage import saved_game, settings
-from game.storage.archive import Record
 from game.storage.atomic import write_atomically
 from game.storage.fields import MALFORMED
 from game.storage.store import Store
@@ -50,7 +51,7 @@ def use(store):
 def test_version_1_opens_whole(home):
     shutil.copytree(SAMPLES / "v1", home)
     with closing(Store(home)) as store:
-        assert (store.settings.name_one, store.settings.volume, store.settings.mode) == (
+        assert (store.settings.me.name, store.settings.volume, store.settings.mode) == (
             "Café ★",
             40,
             "points",
@@ -68,9 +69,9 @@ def test_version_1_opens_whole(home):
             "h8,h8,i9",
             WON,
         ]
-        assert store.archive.records()["classic", "easy"] == Record(1, 0, 0, 1, 1)
-        assert store.archive.solved_puzzles(Mode.CLASSIC) == {"112233"}
-        assert store.archive.solved_puzzles(Mode.POINTS) == {"4455"}
+        assert store.archive.progress("first").records["classic", "easy"] == Record(1, 0, 0, 1, 1)
+        assert store.archive.solved_puzzles("first", Mode.CLASSIC) == {"112233"}
+        assert store.archive.solved_puzzles("first", Mode.POINTS) == {"4455"}
         assert notices(store) == []
 
 
@@ -139,9 +140,9 @@ def test_a_puzzle_that_was_once_spoiled_never_lengthens_the_streak(home):
     puzzle = Puzzle(CLASSIC, "112233", 18)
     with closing(Store(home)) as store:
         for solved in (False, True):
-            store.archive.add_puzzle_try(puzzle, solved=solved)
-        assert store.archive.records()["classic", "puzzles"].streak == 0
-        assert store.archive.solved_puzzles(Mode.CLASSIC) == {"112233"}
+            store.archive.add_puzzle_try("first", puzzle, solved=solved)
+        assert store.archive.progress("first").records["classic", "puzzles"].streak == 0
+        assert store.archive.solved_puzzles("first", Mode.CLASSIC) == {"112233"}
 
 
 def test_records_count_streaks_and_each_game_only_once(home):
@@ -155,7 +156,9 @@ def test_records_count_streaks_and_each_game_only_once(home):
             store.save_game(series)
         store.save_game(Series(match_of(WON, seats=AGAINST_EASY), given=(0, 1)))
         assert Series(match_of(WON), given=(0, 1, 0, 1, 0, 1, 0)).tally == (0, 0, 0)
-        assert store.archive.records() == {("classic", "easy"): Record(3, 0, 1, 1, 2)}
+        assert store.archive.progress("first").records == {
+            ("classic", "easy"): Record(3, 0, 1, 1, 2)
+        }
         assert len(store.archive.games(9)) == 5
 
 
@@ -178,7 +181,9 @@ def test_settings_edited_by_hand_read_as_the_clean_ones(home):
     text = '{"version": 1.0, "volume": 40.0, "mode": " Points", "name_one": "A\u00a0B"}'
     (home / "settings.json").write_text(text, "utf-16")
     with closing(Store(home)) as store:
-        assert store.settings == settings.Settings(volume=40, mode="points", name_one="A B")
+        assert store.settings == settings.Settings(
+            volume=40, mode="points", people=[Profile(name="A B")]
+        )
 
 
 def test_files_from_a_newer_version_are_left_alone(home):
@@ -230,7 +235,11 @@ def test_two_windows_lose_none_of_each_others_games(home):
     with ThreadPoolExecutor(2) as pool:
         assert list(pool.map(window, range(2))) == [[], []]
     with closing(Store(home)) as store:
-        assert len(store.archive.games(99)) == store.archive.records()["classic", "easy"].wins == 50
+        assert (
+            len(store.archive.games(99))
+            == store.archive.progress("first").records["classic", "easy"].wins
+            == 50
+        )
 
 
 JUNK = st.recursive(

@@ -10,9 +10,9 @@ from support import match_of
 from game.coach.puzzles import Puzzle
 from game.players.levels import EASY
 from game.players.player import HUMAN
+from game.session.records import Record
 from game.session.series import Series
 from game.storage import archive_thread
-from game.storage.archive import Record
 from game.variants.modes import CLASSIC
 
 WON = "1212121"
@@ -21,7 +21,7 @@ WON = "1212121"
 def win_and_try_puzzles(store):
     store.save_game(Series(match_of(WON, seats=(HUMAN, EASY))))
     for moves, solved in (("11", True), ("22", False), ("33", True), ("44", True)):
-        store.archive.add_puzzle_try(Puzzle(CLASSIC, moves, 1), solved=solved)
+        store.archive.add_puzzle_try("first", Puzzle(CLASSIC, moves, 1), solved=solved)
 
 
 RECORDS = {
@@ -50,7 +50,10 @@ def test_a_lock_is_waited_for_once_briefly_and_loses_nothing(saved, monkeypatch,
         assert sum(timeout for _, timeout in waits) < 0.05
         assert threading.current_thread() not in dict(waits)
         other.rollback()
-        assert (saved.listed(store), store.archive.records()) == ([WON, "7171717"], RECORDS)
+        assert (saved.listed(store), store.archive.progress("first").records) == (
+            [WON, "7171717"],
+            RECORDS,
+        )
     assert saved.names("*.json") == []
 
 
@@ -63,7 +66,10 @@ def test_a_whole_run_under_a_lock_is_counted_once_by_later_starts(saved, tmp_pat
     shutil.copytree(saved.home, tmp_path / "copy", ignore=shutil.ignore_patterns("*.sqlite"))
     for _ in range(2):
         with saved.open() as store:
-            assert (saved.listed(store), store.archive.records()) == ([WON], RECORDS)
+            assert (saved.listed(store), store.archive.progress("first").records) == (
+                [WON],
+                RECORDS,
+            )
         shutil.copytree(tmp_path / "copy", saved.home, dirs_exist_ok=True)
 
 

@@ -42,6 +42,14 @@ class Player(Driver):
         view = self.screen.view
         self.click_at(view.centre_of(view.position.landing(move)), **how)
 
+    def progress(self):
+        self.app.store.flush()
+        return self.app.store.archive.progress(self.app.settings.me.id)
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+        self.tick()
+
     def paste(self, text):
         pygame.scrap.put_text(text)
         self.press("v", mod=pygame.KMOD_CTRL)

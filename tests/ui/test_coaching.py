@@ -66,7 +66,7 @@ def solve_puzzle(player):
 
 
 def test_puzzles_count_a_streak_that_a_wrong_move_ends(player):
-    player.click("Puzzles")
+    player.click("learn", "puzzles")
     puzzle = player.screen
     solve_puzzle(player)
     player.click("other")
@@ -80,14 +80,14 @@ def test_puzzles_count_a_streak_that_a_wrong_move_ends(player):
     player.settle()
     assert (puzzle.position, puzzle.record.streak, puzzle.record.best_streak) == (start, 0, 2)
     player.relaunch()
-    player.click("Puzzles")
+    player.click("learn", "puzzles")
     assert player.screen.number == 1
 
 
 def test_playing_on_from_a_review_keeps_the_players_side_and_colour(player):
     player.sit("4455332", seats=(HUMAN, HARD))
     player.settle()
-    player.click("Review")
+    player.click("review")
     player.settle()
     player.press("left")
     player.click("Play from here", "Start")

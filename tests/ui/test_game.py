@@ -18,7 +18,7 @@ ENDLESS = (HUMAN, Custom(30, pruning=False))
 @pytest.mark.parametrize("mode", Mode)
 def test_a_whole_game_by_mouse_from_two_clicks_to_a_rematch(player, mode):
     player.app.settings.mode = mode.value
-    player.click("Play the computer", "Start")
+    player.click("play", "start")
     match = player.screen.match
     while not match.outcome:
         player.click_move(decide("medium", match.position).move)
@@ -33,7 +33,7 @@ def test_a_whole_game_by_mouse_from_two_clicks_to_a_rematch(player, mode):
 
 
 def test_hot_seat_by_keys_with_undo_and_redo_after_the_end(player):
-    player.press("down", "return", "return", *"121212", "left", "return")
+    player.press("down", "down", "return", "return", *"121212", "left", "return")
     player.settle()
     game = player.screen
     assert (game.match.notation, game.series.tally) == ("1212121", (1, 0, 0))
@@ -48,7 +48,8 @@ def test_a_gamepad_plays_and_reaches_the_buttons(player):
         player.post(kind, instance_id=0, **details)
         player.tick()
 
-    push(pygame.JOYHATMOTION, value=(0, -1))
+    for _ in range(2):
+        push(pygame.JOYHATMOTION, value=(0, -1))
     for _ in range(3):
         push(pygame.JOYBUTTONDOWN, button=0)
     for tilt in (0.7, 0.9, 1.0, 0.0):
@@ -74,13 +75,13 @@ def test_no_unwanted_disc_drops(player):
     assert match.notation == "11111147"
 
 
-def test_a_double_click_on_start_does_not_reach_the_board(player):
+def test_a_double_click_on_start_does_not_reach_the_game(player):
     player.click("Two players")
-    start = player.widgets()["start"].box.move(4, 4).topleft
+    start = player.find("start").box.move(4, 8).topleft
     player.click_at(start)
-    assert player.screen.view.box.collidepoint(start[0], start[1] - 10)
-    player.click_at((start[0], start[1] - 10), after=0.1)
-    assert player.screen.match.moves == []
+    assert player.find("menu").box.collidepoint(start)
+    player.click_at(start, after=0.1)
+    assert player.screen_name == "GameScreen"
 
 
 @pytest.mark.parametrize("keys", [["u"], ["r", "right", "return"], ["escape", "right", "return"]])
@@ -116,7 +117,7 @@ def test_back_asks_before_dropping_a_game(player):
 
 
 def test_watching_plays_by_itself_and_can_be_paused(player):
-    player.click("Watch the computer", "Start")
+    player.click("lab", "watch", "start")
     match = player.screen.match
     player.wait_until(lambda: len(match.moves) == 3)
     player.press("p")
@@ -153,7 +154,7 @@ def test_copy_and_paste(player):
 
 def test_a_board_is_saved_and_then_dropped_to_play_on(player, home):
     position = player.sit("445", Mode.POINTS).match.position
-    player.click("Share", "Save board", "Save")
+    player.click("menu", "Share", "Save board", "Save")
     assert read_board((home / "board-1.txt").read_bytes()).position == position
     player.post(pygame.DROPFILE, file=str(home / "board-1.txt"))
     player.press("return")
@@ -175,12 +176,12 @@ def test_undoing_and_redoing_a_pasted_win_earns_nothing(player):
     player.paste("1212121")
     player.press(*"uuuuyyyy")
     assert player.screen.match.outcome and player.screen.series.tally == (0, 0, 0)
-    assert player.app.store.archive.records() == {}
+    assert player.progress().records == {}
 
 
 def test_a_space_in_a_path_is_text(player, home):
     player.sit("4")
-    player.click("Share", "Save board", "path")
+    player.click("menu", "Share", "Save board", "path")
     player.press("space")
     player.post(pygame.TEXTINPUT, text=" b")
     player.press("return")

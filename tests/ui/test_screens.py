@@ -3,33 +3,21 @@ import itertools
 import pygame
 import pytest
 
+from game.bench.driver import EVERY_SCREEN
 from game.players.custom import Custom
 from game.players.levels import HARD
 from game.players.player import HUMAN
-from game.rules.position import Mode
+from game.text.characters import CHARACTERS
 from game.ui.platform.inputs import Click, InputReader
 from game.ui.toolkit import theme
-
-ROUTES = [
-    [],
-    ["Play the computer"],
-    ["Watch the computer"],
-    ["Puzzles"],
-    ["Past games"],
-    ["Records"],
-    ["Settings"],
-    ["How to play"],
-    ["Two players", "start"],
-    ["Two players", "Start", "Share"],
-    ["Two players", "Start", "Show tree"],
-]
+from game.variants.modes import POINTS
 
 
-@pytest.mark.parametrize("route", ROUTES, ids=" > ".join)
+@pytest.mark.parametrize("route", EVERY_SCREEN, ids=" > ".join)
 def test_every_widget_fits_and_can_be_reached_by_tab(player, route):
     player.click(*route)
     player.settle()
-    for size in ((540, 400), (640, 480), (600, 1000), (1920, 1080)):
+    for size in ((540, 400), (640, 480), (600, 900), (540, 560), (1920, 1080)):
         player.resize(*size)
         boxes = [widget.box for widget in player.widgets().values()]
         assert all(pygame.Rect((0, 0), size).contains(box) for box in boxes)
@@ -41,35 +29,61 @@ def test_every_widget_fits_and_can_be_reached_by_tab(player, route):
     assert reached == enabled
 
 
-def test_set_up_choices_make_the_game_and_are_remembered(player):
-    player.press("return", "up", "right", "up", "right", "up", *["right"] * 4, "up", "right")
-    player.click("custom_two")
+def test_a_custom_search_makes_the_game_and_is_remembered(player):
+    player.click("lab", "custom", "points", "search-1")
     player.press("right", "down", "right", "down", "right", "escape")
     player.relaunch()
-    player.click("Play the computer", "Start")
-    series = player.screen.series
-    assert series.match.seats == (Custom(7, "runs", pruning=False), HUMAN)
-    assert (series.match.start.mode, series.is_red(1)) == (Mode.POINTS, True)
+    player.click("lab", "custom", "start")
+    match = player.screen.match
+    assert (match.seats, match.variant) == ((HUMAN, Custom(7, "runs", pruning=False)), POINTS)
 
 
-def test_five_does_not_offer_perfect(player):
-    player.app.settings.opponent, player.app.settings.mode = "perfect", "five"
-    player.click("Play the computer")
-    assert "perfect" not in player.widgets()["opponent"].options
-    player.click("Start")
-    assert player.screen.match.seats[1] == HARD
+def test_five_offers_four_opponents_and_no_perfect(player):
+    player.app.settings.watched_one = "perfect"
+    player.click("play", "five")
+    assert [name for name in CHARACTERS if name in player.widgets()] == [
+        "pip",
+        "clover",
+        "maple",
+        "sage",
+    ]
+    player.click("back", "lab", "watch", "start")
+    assert player.screen.match.seats[0] == HARD
 
 
-def test_a_name_keeps_what_the_font_can_draw_and_typing_is_not_a_shortcut(player):
-    player.click("Settings", "name_one")
-    player.post(pygame.TEXTINPUT, text="Émile 😀\0" + "W" * 99)
+def test_a_character_that_the_font_lacks_is_refused_and_typing_is_not_a_shortcut(player):
+    player.click("players", "name")
+    for text in ("Émile ", "😀", "W" * 99):
+        player.type(text)
+    assert "cannot draw that character" in player.app.toast_text and "refuse" in player.heard
     player.press("m", "backspace")
     assert not player.app.settings.muted
     player.press("escape", "m")
     player.relaunch()
     settings = player.app.settings
-    assert (settings.name_one, settings.muted) == ("Émile " + "W" * 33, True)
+    assert (settings.me.name, settings.muted) == ("Émile " + "W" * 33, True)
     assert (settings.width, settings.height) == (640, 480)
+
+
+@pytest.mark.parametrize("path", [(), ("play", "start")])
+def test_what_moves_for_show_comes_to_rest(player, monkeypatch, path):
+    player.click(*path)
+    for _ in range(15):
+        player.tick(1)
+    monkeypatch.setattr(player.screen, "draw", lambda canvas: 1 / 0)
+    for _ in range(15):
+        player.tick(1)
+
+
+def test_an_icon_says_what_it_is_on_hover_and_on_focus(player):
+    player.sit()
+    assert "Analysis (A)" not in player.sees()
+    player.post(
+        pygame.MOUSEMOTION, pos=player.find("analysis").box.center, rel=(0, 0), buttons=(0,)
+    )
+    assert "Analysis (A)" in player.sees()
+    player.press("tab", "tab", "tab")
+    assert "Restart (R)" in player.sees()
 
 
 def test_a_still_screen_is_not_redrawn(player, monkeypatch):

@@ -22,6 +22,11 @@ class Scripted(Level):
         super().__init__("easy")
         object.__setattr__(self, "moves", moves)
 
+    def __eq__(self, other):
+        return str(self) == str(other)
+
+    __hash__ = Level.__hash__
+
     def decide(self, turn):
         return Decision(int(self.moves[turn.position.disc_count]) - 1, "chance")
 
@@ -41,8 +46,8 @@ def play_out(player, moves, human, mode=Mode.CLASSIC):
     [
         (FIRST_WINS, 0, Mode.CLASSIC, "You win", "win", (1, 0, 0)),
         (SECOND_WINS, 1, Mode.CLASSIC, "You win", "win", (1, 0, 0)),
-        (SECOND_WINS, 0, Mode.CLASSIC, "Red wins", "loss", (0, 0, 1)),
-        (FIRST_WINS, 1, Mode.CLASSIC, "Yellow wins", "loss", (0, 0, 1)),
+        (SECOND_WINS, 0, Mode.CLASSIC, "Clover wins", "loss", (0, 0, 1)),
+        (FIRST_WINS, 1, Mode.CLASSIC, "Clover wins", "loss", (0, 0, 1)),
         (DRAWN, 0, Mode.CLASSIC, "A draw", "draw", (0, 1, 0)),
         (LAST_DISC_WINS, 1, Mode.POINTS, "You win, 1–0", "win", (1, 0, 0)),
     ],
@@ -51,8 +56,7 @@ def test_the_end_of_a_game(player, moves, human, mode, headline, tune, record):
     play_out(player, moves, human, mode)
     assert headline in player.sees()
     assert [name for name in player.heard if name in TUNES] == [tune]
-    player.app.store.flush()
-    assert player.app.store.archive.records()[mode, "easy"][:3] == record
+    assert player.progress().records[mode, "easy"][:3] == record
 
 
 def test_between_friends_every_win_is_cheered(player):
@@ -60,7 +64,7 @@ def test_between_friends_every_win_is_cheered(player):
     assert "Red's turn" in player.sees()
     player.press(SECOND_WINS[-1])
     player.settle()
-    assert "Red wins" in player.sees() and player.heard[-1] == "win"
+    assert "Red wins" in player.sees() and "win" in player.heard
 
 
 def test_analysis_says_who_wins_each_column(player):

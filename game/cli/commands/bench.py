@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=options.checked(parse_seconds),
         default=60.0,
         metavar="S",
-        help="depth: the time cap",
+        help="depth: the time cap; idle: the time on each screen",
     )
     parser.add_argument(
         "--to", type=Path, default=Path(), metavar="DIR", help="depth: where its files go"
@@ -51,7 +51,7 @@ def require_extras() -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.name in ("depth", "perfect", "window", "soak"):
+    if arguments.name in ("depth", "perfect", "window", "celebration", "idle", "soak"):
         require_extras()
     report = _BENCHMARKS[arguments.name][1](arguments)
     print_table(report.headings, report.rows)
@@ -108,6 +108,14 @@ _BENCHMARKS: dict[str, tuple[str, Callable[[argparse.Namespace], Report]]] = {
     ),
     "review": ("the time to review a game", lambda a: strength.review(a.count or 30, a.seed)),
     "window": ("frames, idleness and memory", lambda _: _with_window("smoothness").window()),
+    "celebration": (
+        "frames during the biggest win",
+        lambda _: _with_window("smoothness").celebration(),
+    ),
+    "idle": (
+        "each screen left alone for --cap seconds",
+        lambda a: _with_window("smoothness").idle(a.cap),
+    ),
     "startup": (
         "the time to the menu and the engine",
         lambda _: _with_window("smoothness").startup(),

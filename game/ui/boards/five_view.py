@@ -29,6 +29,7 @@ def _with_shadow(diameter: int, colour: theme.Colour, red: bool) -> Surface:
 
 
 class FiveView(BoardView):
+    thumbnail_zoom = 2.4
     middle_move = five.CENTRE
     piece_size = 0.92
 

@@ -3,14 +3,14 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from pygame import Rect, Surface, Vector2
 
 from game.rules.bits import Cell
-from game.rules.position import Line, Move, Position, Side
+from game.rules.position import Move, Position, Side
 from game.ui.boards import art
+from game.ui.boards.strokes import Stroke, draw_stroke_along, winning_cells
 from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Pixel, Point
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas
@@ -18,6 +18,8 @@ from game.variants.modes import variant_of
 
 LONG_AGO = -1000.0
 _LONGEST_ANIMATION = 1.4
+_MOST_NOTES = 7
+_POINT_SOUNDS = ("point", "double", "triple")
 
 
 class Piece(NamedTuple):
@@ -31,12 +33,6 @@ class Departure(NamedTuple):
     since: float
     swept: bool
     """Cleared away with all the rest, as opposed to taken back."""
-
-
-@dataclass
-class Stroke:
-    side: Side
-    since: float
 
 
 class BoardView(ABC):
@@ -56,6 +52,7 @@ class BoardView(ABC):
         self.strokes = {
             line: Stroke(side, LONG_AGO) for side in Side for line in position.lines(side)
         }
+        self.spotlight = winning_cells(position)
         self.now = 0.0
         self.still = False
         """Reduced motion: everything is in its place at once."""
@@ -69,6 +66,8 @@ class BoardView(ABC):
     middle_move: Move
     piece_size: float
     """Of a cell."""
+    thumbnail_zoom = 1.0
+    """Above 1, a small picture of the board shows only its middle."""
 
     @abstractmethod
     def fit(self, area: Rect, *, bare: bool = False) -> None:
@@ -107,17 +106,32 @@ class BoardView(ABC):
             seconds, sound = self.arrival(cell)
             self.landed_at = max(self.landed_at, start + seconds * (not self.still))
             self._sounds = [(self.landed_at, sound)]
-        lines = [(line, side) for side in Side for line in position.lines(side)]
-        self.strokes = {
-            line: self.strokes[line] for line, _ in lines if line in self.strokes and not sweep
-        }
-        for number, (line, side) in enumerate(
-            each for each in lines if each[0] not in self.strokes
-        ):
-            self.strokes[line] = Stroke(side, self.landed_at + 0.16 * min(number, 4))
-            if variant_of(position).counts_points and number < 4:
-                self.sound_at(self.strokes[line].since, "point")
+        self._add_strokes(position, sweep)
+        if self.spotlight != (lit := winning_cells(position)):
+            self.spotlight = lit
+            notes = 0 if self.still else min(len(lit), _MOST_NOTES)
+            for note in range(notes):
+                self.sound_at(
+                    self.landed_at + theme.LIGHTING_SECONDS * note / notes, f"light {note}"
+                )
         self.position, self.last_cell, self._disturbed_at = position, last_cell, self.landed_at
+
+    def _add_strokes(self, position: Position, sweep: bool) -> None:
+        lines = {line: side for side in Side for line in position.lines(side)}
+        self.strokes = {
+            line: each for line, each in self.strokes.items() if line in lines and not sweep
+        }
+        new = [line for line in lines if line not in self.strokes]
+        for number, line in enumerate(new):
+            self.strokes[line] = Stroke(lines[line], self.landed_at + 0.16 * min(number, 3))
+        if new and variant_of(position).counts_points:
+            self.sound_at(self.landed_at, _POINT_SOUNDS[min(len(new), 3) - 1])
+
+    def skip(self) -> None:
+        """Put everything in its place at once, and drop the sounds to come."""
+        self.pieces = {cell: Piece(piece.red, LONG_AGO) for cell, piece in self.pieces.items()}
+        self.strokes = {line: Stroke(each.side, LONG_AGO) for line, each in self.strokes.items()}
+        self.landed_at, self._sounds = LONG_AGO, []
 
     def draw_headroom(self, canvas: Canvas, waiting: Side | None) -> None:  # noqa: B027
         """What a board shows above itself while somebody aims."""
@@ -172,13 +186,33 @@ class BoardView(ABC):
 
     def draw(self, canvas: Canvas, ghost: Side | None = None) -> None:
         self.draw_pieces(canvas, ghost)
-        if self.last_cell and self.age(self.landed_at) > 0.1:
+        if (
+            self.last_cell
+            and self.last_cell not in self.spotlight
+            and self.age(self.landed_at) > 0.1
+        ):
             self.ring(canvas, self.last_cell, theme.WHITE, 0.045)
         if self.now - self._refused_at < theme.REFUSAL_SECONDS:
             self._draw_refusal(canvas)
+        if self.spotlight and self.age(self.landed_at) >= 0:
+            self._draw_spotlight(canvas, self.age(self.landed_at) / theme.LIGHTING_SECONDS)
+        is_point = variant_of(self.position).counts_points
         for line, stroke in self.strokes.items():
-            if (drawn := theme.progress(self.age(stroke.since), theme.STROKE_SECONDS)) > 0:
-                self._draw_stroke(canvas, line, drawn)
+            seconds = theme.STROKE_SECONDS if is_point else 2 * theme.LIGHTING_SECONDS
+            if (drawn := theme.progress(self.age(stroke.since), seconds)) > 0:
+                ends = self.centre_of(line[0]), self.centre_of(line[-1])
+                colour = canvas.palette.disc(stroke.side is self.red_side) if is_point else None
+                draw_stroke_along(canvas, line, ends, self.cell, drawn, colour)
+
+    def _draw_spotlight(self, canvas: Canvas, lit: float) -> None:
+        """`lit` is the share of the winning pieces that are alight."""
+        shade = shapes.circle(max(4, round(self.cell * self.piece_size)), canvas.palette.hole)
+        for cell in self.pieces.keys() - self.spotlight:
+            canvas.picture(shade, self.centre_of(cell), 0.55 * min(1, lit))
+        for cell in self.spotlight[: int(lit * len(self.spotlight)) + 1]:
+            if len(self.spotlight) <= _MOST_NOTES:
+                canvas.picture(shapes.glow(self.cell * 2, theme.WHITE), self.centre_of(cell), 0.4)
+                self.ring(canvas, cell, theme.WHITE)
 
     def _draw_refusal(self, canvas: Canvas) -> None:
         size, place = max(8, round(self.cell * 0.6)), self.centre_of(self._refused_cell)
@@ -187,26 +221,3 @@ class BoardView(ABC):
             shapes.draw_stroke(
                 canvas.surface, canvas.palette.hole, place - arm, place + arm, size / 8
             )
-
-    def _draw_stroke(self, canvas: Canvas, line: Line, drawn: float) -> None:
-        start, end = self.centre_of(line[0]), self.centre_of(line[-1])
-        width = self.cell * 0.1
-        if variant_of(self.position).counts_points:
-            # Fours that overlap in one line each get a lane of their own, to stay countable.
-            lane = (line[0][0] if line[0][0] != line[1][0] else line[0][1]) % 4
-            aside = (end - start).normalize().rotate(90) * self.cell * 0.13 * (lane - 1.5)
-            start, end, width = start + aside, end + aside, self.cell * 0.05
-        else:
-            for cell in line[: math.ceil(drawn * len(line))]:
-                halo = shapes.glow(self.cell * 2, theme.WHITE)
-                shapes.blit_centred(canvas.surface, halo, self.centre_of(cell), 0.22)
-                self.ring(canvas, cell, theme.WHITE)
-        end = start.lerp(end, drawn)
-        for colour, extra in ((canvas.palette.hole, max(2, self.cell * 0.04)), (theme.WHITE, 0)):
-            shapes.draw_stroke(canvas.surface, colour, start, end, width + extra)
-            for point in (start, end):
-                shapes.blit_centred(
-                    canvas.surface,
-                    shapes.circle(max(2, round(self.cell * 0.12 + extra)), colour),
-                    point,
-                )

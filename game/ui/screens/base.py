@@ -1,15 +1,22 @@
 """What every screen of this game has beyond the toolkit's."""
 
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from pygame import Rect
 
 from game.text import common as common_text
+from game.ui import routes
 from game.ui.app import App
 from game.ui.platform.inputs import Action, Input
 from game.ui.screens import sharing
+from game.ui.toolkit import theme
+from game.ui.toolkit.buttons import Button, IconButton
+from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.screen import Screen
-from game.ui.toolkit.widgets import Button
+from game.ui.toolkit.widgets import Widget
 
 
 class AppScreen(Screen):
@@ -28,5 +35,35 @@ class AppScreen(Screen):
             return True
         return super().handle(given)
 
+    def opener(self, route: routes.Route) -> Callable[[], None]:
+        return partial(self.go.open, route)
+
     def back_button(self, box: Rect) -> Button:
         return Button("back", box, self.go.back, common_text.BACK())
+
+
+class Page(AppScreen):
+    """A full screen with a heading, and the way back beside it."""
+
+    title = aside = ""
+    widest = 1180
+
+    @abstractmethod
+    def contents(self, canvas: Canvas, body: Rect) -> list[Widget]: ...
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        """Everything on the page that is not a widget."""
+
+    def layout(self, canvas: Canvas) -> list[Widget]:
+        body = canvas.stage(self.widest, 28)
+        self._heading = canvas.cut(body, "top", theme.ICON_BUTTON, 20)
+        corner = canvas.cut(self._heading, "left", theme.ICON_BUTTON, 20)
+        back = IconButton("back", corner, self.go.back, common_text.BACK(), icon="back")
+        return [*self.contents(canvas, body), back]
+
+    def draw(self, canvas: Canvas) -> None:
+        title = canvas.text(self.title, self._heading, theme.HEADING, weight="Black", align="left")
+        rest = Rect(self._heading).move_to(width=self._heading.width - title.width - canvas.px(20))
+        rest.right = self._heading.right
+        canvas.text(self.aside, rest, theme.SMALL, canvas.palette.muted, align="right")
+        self.draw_contents(canvas)

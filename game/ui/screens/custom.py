@@ -42,7 +42,7 @@ class CustomScreen(Form):
         seat = custom_seat(self.app.settings, self._setting, self._variant)
 
         def keep(name: str, value: Any) -> None:
-            self.change(self._setting, str(replace(seat, **{name: value})))
+            self.app.change_setting(self._setting, str(replace(seat, **{name: value})))
 
         def choice(name: str, options: dict[Any, str]) -> Choice[Any]:
             return Choice(name, Rect(), options, getattr(seat, name), partial(keep, name))

@@ -6,8 +6,9 @@ from game.ui import routes
 from game.ui.app import App
 from game.ui.screens.base import AppScreen
 from game.ui.toolkit import theme
+from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Button, Widget
+from game.ui.toolkit.widgets import Widget
 
 
 class Dialog(AppScreen):
@@ -19,12 +20,12 @@ class Dialog(AppScreen):
         self.title, self.text, self._answers = question.title, question.text, question.answers
 
     def layout(self, canvas: Canvas) -> list[Widget]:
-        self.box = canvas.centred(820, self.height)
+        self.box = canvas.centred(680 if canvas.upright else 820, self.height)
         self.body = canvas.inset(self.box, 32, 28)
         self._heading = canvas.cut(self.body, "top", 48)
         row = canvas.cut(self.body, "bottom", theme.BUTTON_HEIGHT, 18)
         boxes = canvas.columns(
-            canvas.inset(row, 250 * (len(self._answers) == 1)), len(self._answers)
+            canvas.inset(row, 170 * (len(self._answers) == 1)), len(self._answers)
         )
         return [
             Button(
@@ -46,3 +47,26 @@ class Dialog(AppScreen):
         canvas.panel(self.box)
         canvas.text(self.title, self._heading, 36, weight="Black")
         canvas.paragraph(self.text, self.body, theme.BODY, canvas.palette.muted, "centre")
+
+
+class MenuDialog(Dialog):
+    def __init__(self, app: App, menu: routes.Menu) -> None:
+        super().__init__(app, routes.Question("", "", menu.answers))
+
+    def layout(self, canvas: Canvas) -> list[Widget]:
+        self.box = canvas.centred(420, 44 + 72 * len(self._answers))
+        boxes = canvas.rows(canvas.inset(self.box, 28, 28), len(self._answers), 14)
+        return [
+            Button(
+                each.name,
+                box,
+                partial(self.answer, each),
+                each.label,
+                box is boxes[0],
+                icon=each.icon,
+            )
+            for each, box in zip(self._answers, boxes, strict=True)
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.panel(self.box)

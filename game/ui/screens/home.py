@@ -1,135 +1,180 @@
-"""The menu, with a quiet game playing beside it."""
+"""The menu: a few large doors, and who is playing."""
 
-import functools
-import random
+import datetime
 from functools import partial
 
 from pygame import Rect
 
-from game.rules.drop import DropPosition
-from game.rules.position import Side
-from game.text import help as help_text
+from game.coach.puzzles import puzzle_of_the_day
+from game.players.levels import EASY, HARD, MEDIUM, Level
+from game.session.moods import Mood
+from game.session.series import Series
 from game.text import home as say
 from game.text import names as names_text
-from game.text import puzzles as puzzles_text
-from game.text import records as records_text
+from game.text import players as players_text
 from game.text import settings as settings_text
 from game.text import setup as setup_text
+from game.text.characters import CHARACTERS, character_of
 from game.ui import routes
 from game.ui.app import App
-from game.ui.boards import art
-from game.ui.boards.drop_view import DropView
 from game.ui.platform.inputs import Action, Input
-from game.ui.routes import Lineup, Route
+from game.ui.screens import sharing
+from game.ui.screens.badges import draw_portrait, draw_star_total
 from game.ui.screens.base import AppScreen
-from game.ui.screens.sharing import review_clipboard
-from game.ui.toolkit import shapes
-from game.ui.toolkit.canvas import Canvas, font
-from game.ui.toolkit.widgets import Button, Widget
-from game.variants.modes import variant_named
-
-_SECONDS_BETWEEN_MOVES = 1.1
-_SECONDS_TO_ADMIRE = 3.0
-_TITLE_SIZE = 92
-
-
-def _casual_move(position: DropPosition, rng: random.Random) -> int:
-    """Needs no engine, which may still be compiling."""
-    moves = position.urgent_columns() or position.legal_moves()
-    return rng.choices(moves, [4 - abs(move - 3) for move in moves])[0]
+from game.ui.screens.demo_game import DemoGame
+from game.ui.screens.logo import draw_logo
+from game.ui.screens.new_game import challenge
+from game.ui.toolkit import theme
+from game.ui.toolkit.buttons import Button, Card, IconButton
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.icons import icon
+from game.ui.toolkit.widgets import Widget
+from game.variants.modes import CLASSIC, variant_named
+from game.variants.variant import Variant
 
 
 class HomeScreen(AppScreen):
     def __init__(self, app: App, route: routes.Home) -> None:
         super().__init__(app)
-        self._rng, self._next_move_at = random.Random(), 0.4
-        self._position = functools.reduce(
-            DropPosition.play, (3, 3, 2, 4, 4, 2, 3, 5, 2, 3), DropPosition()
+        self._demo = DemoGame()
+
+    def resume(self) -> None:
+        archive, me = self.app.store.archive, self.app.settings.me
+        self._progress, self.focus = archive.progress(me.id), ""
+        solved = archive.solved_puzzles(me.id, CLASSIC.name)
+        self._has_solved_today = (
+            bool(solved) and puzzle_of_the_day(datetime.date.today()).moves in solved
         )
-        self._view = DropView(self._position, Side.SECOND, lambda _: None)
-        self._offered: object = None
+
+    @property
+    def _variant(self) -> Variant:
+        return variant_named(self.app.settings.mode)
 
     def layout(self, canvas: Canvas) -> list[Widget]:
-        app, saved = self.app, self.app.store.current
-        if saved is not self._offered:
-            self._offered, self.focus = saved, ""
-        stage = canvas.centred(min(1440, canvas.area.width / canvas.unit - 80), 720)
-        menu = canvas.cut(stage, "left", 410, 44)
-        self._view.fit(stage.move(0, -canvas.px(16)))
-        menu.top += canvas.px(0 if saved else 40)
-        self._title, self._tagline = (
-            canvas.cut(menu, "top", 110, 0),
-            canvas.cut(menu, "top", 36, 28),
+        stage, saved = canvas.stage(1320, 28), self.app.store.current
+        corners = self._top_bar(canvas, canvas.cut(stage, "top", 60, 4))
+        height = 372 + 72 * bool(saved)
+        if canvas.upright:
+            self._title = canvas.cut(stage, "top", 100, 0)
+            self._tagline = canvas.cut(stage, "top", 30, 8)
+            menu = canvas.cut(stage, "bottom", height, 16)
+            puzzle = canvas.cut(stage, "bottom", 56, 14)
+        else:
+            column = canvas.middle(canvas.cut(stage, "left", 470, 44), 470, height + 170)
+            self._title = canvas.cut(column, "top", 104, 0)
+            self._tagline, menu = canvas.cut(column, "top", 34, 30), column
+            stage = stage.inflate(0, min(0, canvas.px(640) - stage.height))
+            puzzle = canvas.middle(canvas.cut(stage, "bottom", 60, 22), 360, 58)
+        self._demo.view.fit(stage, bare=True)
+        label = say.SOLVED_TODAY() if self._has_solved_today else say.TODAYS_PUZZLE()
+        picture = "check" if self._has_solved_today else "puzzle"
+        daily = Button(
+            "daily", puzzle, self.opener(routes.Puzzles(daily=True)), label, icon=picture
         )
-        large: list[tuple[str, Route, str]] = [
-            ("play", routes.SetUp(Lineup.COMPUTER), setup_text.AGAINST_COMPUTER()),
-            ("two-players", routes.SetUp(Lineup.FRIEND), setup_text.TWO_PLAYERS()),
-            ("watch", routes.SetUp(Lineup.WATCH), setup_text.WATCH()),
+        return [*self._doors(canvas, menu, saved), daily, *corners]
+
+    def _top_bar(self, canvas: Canvas, bar: Rect) -> list[Widget]:
+        chip = canvas.cut(bar, "left", 320)
+        bar = canvas.inset(bar, 0, 4)
+        leave, settings = (canvas.cut(bar, "right", theme.ICON_BUTTON) for _ in range(2))
+        return [
+            Card(
+                "players",
+                chip,
+                self.opener(routes.Players()),
+                players_text.TITLE(),
+                paint=self._paint_player,
+            ),
+            IconButton(
+                "settings",
+                settings,
+                self.opener(routes.Settings()),
+                settings_text.TITLE(),
+                icon="settings",
+            ),
+            IconButton("quit", leave, self.app.quit, say.QUIT(), icon="quit"),
         ]
+
+    def _doors(self, canvas: Canvas, menu: Rect, saved: Series | None) -> list[Widget]:
+        doors: list[Widget] = []
         if saved:
-            label = say.CONTINUE(mode=names_text.variant_name(saved.match.variant))
-            large.insert(0, ("continue", routes.Game(saved), label))
-        widgets: list[Widget] = [
-            Button(
-                name,
-                canvas.cut(menu, "top", 70),
-                partial(self.go.open, route),
-                label,
-                not n,
-                size=27,
+            first, second = names_text.titles(saved, self.app.settings.everybody)
+            label, box = say.CONTINUE(first=first, second=second), canvas.cut(menu, "top", 58, 14)
+            doors.append(
+                Button("continue", box, self.opener(routes.Game(saved)), label, icon="play")
             )
-            for n, (name, route, label) in enumerate(large)
-        ]
-        canvas.cut(menu, "top", 4)
-        small = [
-            ("puzzles", routes.Puzzles(), puzzles_text.TITLE()),
-            ("past-games", routes.PastGames(), records_text.PAST_GAMES()),
-            ("records", routes.Records(), records_text.RECORDS()),
-            ("settings", routes.Settings(), settings_text.TITLE()),
-            ("help", routes.Help(variant_named(app.settings.mode)), help_text.TITLE()),
-        ]
-        boxes = [box for _ in range(3) for box in canvas.columns(canvas.cut(menu, "top", 56), 2)]
-        for (name, route, label), box in zip(small, boxes, strict=False):
-            widgets.append(Button(name, box, partial(self.go.open, route), label))
-        return [*widgets, Button("quit", boxes[-1], app.quit, say.QUIT())]
+        play, accent = canvas.cut(menu, "top", 132, 14), canvas.palette.accent
+        doors.append(
+            Card(
+                "play",
+                play,
+                self.opener(routes.Ladder()),
+                say.PLAY(),
+                paint=self._paint_play,
+                colour=accent,
+            )
+        )
+        for level, box in zip(
+            (EASY, MEDIUM, HARD), canvas.columns(canvas.cut(menu, "top", 64, 26), 3), strict=True
+        ):
+            label, paint = names_text.level_name(level.name), partial(self._paint_level, level)
+            doors.append(
+                Card(level.name, box, partial(challenge, self.app, level), label, paint=paint)
+            )
+        others = (
+            ("friends", routes.Friends(), setup_text.TWO_PLAYERS()),
+            ("learn", routes.Learn(), say.LEARN()),
+            ("lab", routes.Lab(), say.LAB()),
+        )
+        for (name, route, label), box in zip(
+            others, canvas.columns(menu, len(others)), strict=True
+        ):
+            doors.append(
+                Card(name, box, self.opener(route), label, paint=partial(_paint_door, name, label))
+            )
+        return doors
+
+    def _paint_player(self, canvas: Canvas, box: Rect) -> None:
+        me, inside = self.app.settings.me, canvas.inset(box, 8, 4)
+        draw_portrait(canvas, canvas.cut(inside, "left", 52), me.picture)
+        draw_star_total(
+            canvas, canvas.cut(inside, "right", 76, 4), self._progress.total_stars, theme.BODY
+        )
+        canvas.text(names_text.person_name(me), inside, weight="Bold", align="left")
+
+    def _paint_play(self, canvas: Canvas, box: Rect) -> None:
+        opponent, ink = self._progress.next_opponent(self._variant), canvas.palette.on_accent
+        inside = canvas.inset(box, 26, 8)
+        draw_portrait(canvas, canvas.cut(inside, "right", 116), opponent.character, Mood.PLEASED)
+        canvas.text(say.PLAY(), canvas.cut(inside, "top", 74, 0), 58, ink, "Black", "left")
+        up_next = say.UP_NEXT(name=CHARACTERS[opponent.character].name())
+        canvas.text(up_next, canvas.cut(inside, "top", 28), theme.BODY, ink, "Bold", "left")
+
+    def _paint_level(self, level: Level, canvas: Canvas, box: Rect) -> None:
+        inside = canvas.middle(box, min(150, box.width / canvas.unit - 14), 48)
+        draw_portrait(canvas, canvas.cut(inside, "left", 46, 2), character_of(level, self._variant))
+        canvas.text(names_text.level_name(level.name), inside, 22, weight="Bold")
 
     def respond(self, given: Input) -> bool:
         if given is Action.PASTE:
-            review_clipboard(self.app)
+            sharing.review_clipboard(self.app)
         elif given is Action.BACK:
             self.focus = "quit"
         return given in (Action.PASTE, Action.BACK)
 
     def update(self) -> bool:
-        now, still = self.app.now, self.app.settings.reduced_motion
-        moving = self._view.update(now, still)
-        if now >= self._next_move_at and not still:
-            is_over = self._position.outcome() is not None
-            self._position = (
-                DropPosition()
-                if is_over
-                else self._position.play(_casual_move(self._position, self._rng))
-            )
-            self._view.show(self._position, sweep=is_over)
-            self._next_move_at = now + (
-                _SECONDS_TO_ADMIRE if self._position.outcome() else _SECONDS_BETWEEN_MOVES
-            )
-        return moving
+        app = self.app
+        return self._demo.update(
+            app.now, still=app.settings.reduced_motion, playing=app.is_restless
+        )
 
     def draw(self, canvas: Canvas) -> None:
-        self._view.draw(canvas)
-        palette, face = canvas.palette, font(canvas.px(_TITLE_SIZE), "Black")
-        # A disc stands in for the letter o.
-        diameter, gap = canvas.px(58), canvas.px(3)
-        widths = [face.size("F")[0], diameter + gap, face.size("ur")[0], face.size("fall")[0]]
-        left = self._title.centerx - sum(widths) // 2
-        for piece, width, colour in zip(
-            ("F", "", "ur", "fall"), widths, (*[palette.text] * 3, palette.yellow), strict=True
-        ):
-            box = Rect(left, self._title.top, width, self._title.height)
-            canvas.text(piece, box, _TITLE_SIZE, colour, "Black")
-            if not piece:
-                centre = (box.centerx - gap, box.centery + canvas.px(8))
-                shapes.blit_centred(canvas.surface, art.disc(diameter, palette.red, True), centre)
-            left += width
-        canvas.text(say.TAGLINE(), self._tagline, 22, palette.muted)
+        self._demo.view.draw(canvas)
+        draw_logo(canvas, self._title)
+        canvas.text(say.TAGLINE(), self._tagline, 22, canvas.palette.muted)
+
+
+def _paint_door(name: str, label: str, canvas: Canvas, box: Rect) -> None:
+    inside = canvas.inset(box, 6, 16)
+    canvas.text(label, canvas.cut(inside, "bottom", 28, 4), 22, weight="Bold")
+    canvas.picture(icon(name, canvas.px(54), canvas.palette.gold), inside.center)

@@ -1,47 +1,29 @@
 """The list of past games, a page at a time."""
 
-import functools
-from dataclasses import dataclass
+from functools import partial
+
+from pygame import Rect
 
 from game.storage.archive import PastGame
 from game.text import names as names_text
 from game.text import records as say
 from game.ui import routes
 from game.ui.app import App
-from game.ui.platform.inputs import Action, Input, Pixel, Scroll
-from game.ui.screens.base import AppScreen
-from game.ui.screens.form import draw_heading, page
+from game.ui.platform.inputs import Action, Input, Scroll
+from game.ui.screens.base import Page
 from game.ui.screens.sharing import review_clipboard
 from game.ui.toolkit import theme
+from game.ui.toolkit.buttons import Button, Card
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Button, Widget
+from game.ui.toolkit.widgets import Widget
 
 _PAGE = 9
-_COLUMN_WIDTHS = (215, 150, 250, 200, 110)
 
 
-@dataclass
-class _GameRow(Button):
-    cells: tuple[str, ...] = ()
-
-    def draw(self, canvas: Canvas, pointer: Pixel | None, focused: bool) -> None:
-        super().draw(canvas, pointer, focused)
-        inside = canvas.inset(self.box, 16)
-        for number, (text, width) in enumerate(zip(self.cells, _COLUMN_WIDTHS, strict=False)):
-            colour = canvas.palette.muted if number in (0, 4) else canvas.palette.text
-            canvas.text(
-                text,
-                canvas.cut(inside, "left", width),
-                21,
-                colour,
-                "Bold" if number == 3 else "Medium",
-                "left",
-            )
-
-
-class PastGamesScreen(AppScreen):
+class PastGamesScreen(Page):
     def __init__(self, app: App, route: routes.PastGames) -> None:
         super().__init__(app)
+        self.title = say.PAST_GAMES()
         self._page_starts: list[int | None] = [None]
         self._load()
 
@@ -56,40 +38,49 @@ class PastGamesScreen(AppScreen):
             self._page_starts.pop()
         self._load()
 
-    def _cells(self, game: PastGame) -> tuple[str, ...]:
+    def _paint(self, game: PastGame, canvas: Canvas, box: Rect) -> None:
+        inside, muted = canvas.inset(box, 16, 6), canvas.palette.muted
         if not (series := game.series):
-            return "", "", say.UNREADABLE()
-        called = names_text.who(series, (self.app.settings.name_one, self.app.settings.name_two))
-        return (
-            say.when(game.time),
-            names_text.variant_name(series.match.variant),
-            say.VERSUS(first=called[0], second=called[1]),
-            names_text.result(series.match, called),
-            say.MOVES(len(series.match.moves)),
-        )
+            canvas.text(say.UNREADABLE(), inside, 21, muted)
+            return
+        match, called = series.match, names_text.titles(series, self.app.settings.everybody)
+        cells = [
+            (say.VERSUS(first=called[0], second=called[1]), None),
+            (names_text.result(match, self.app.names(series)), None),
+            (say.WITH_HELP() * series.had_help, canvas.palette.warning),
+            (say.when(game.time), muted),
+            (names_text.variant_name(match.variant), muted),
+            (say.MOVES(len(match.moves)), muted),
+        ]
+        rows = canvas.rows(inside, 2, 0) if canvas.upright else canvas.columns(inside, 2, 0)
+        scale = rows[0].width / canvas.unit / 100
+        boxes = [
+            canvas.cut(row, "left", share * scale - 6, 6) for row in rows for share in (43, 35, 22)
+        ]
+        for (text, colour), cell in zip(cells, boxes, strict=True):
+            canvas.text(text, cell, 21, colour, "Medium" if colour else "Bold", "left")
 
     def _open(self, game: PastGame) -> None:
         if game.series:
             self.go.open(routes.Review(game.series))
 
-    def layout(self, canvas: Canvas) -> list[Widget]:
-        self._heading, self._body, footer = page(canvas)
-        rows: list[Widget] = [
-            _GameRow(
+    def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
+        self.aside, self._body = say.CHOOSE_ONE() if self.games else "", body
+        paste, newer, older = canvas.columns(canvas.cut(body, "bottom", 58, 18), 3)
+        rows = [
+            Card(
                 f"game-{number}",
                 box,
-                functools.partial(self._open, game),
-                " ",
-                cells=self._cells(game),
+                partial(self._open, game),
+                "",
+                paint=partial(self._paint, game),
             )
             for number, (game, box) in enumerate(
-                zip(self.games, canvas.rows(self._body, _PAGE, 10), strict=False)
+                zip(self.games, canvas.rows(body, _PAGE), strict=False)
             )
         ]
-        back, paste, newer, older = canvas.columns(footer, 4)
         return [
             *rows,
-            self.back_button(back),
             Button("paste", paste, lambda: review_clipboard(self.app), say.PASTE_A_GAME()),
             Button(
                 "newer",
@@ -112,9 +103,7 @@ class PastGamesScreen(AppScreen):
             return super().respond(given)
         return True
 
-    def draw(self, canvas: Canvas) -> None:
-        aside = say.CHOOSE_ONE() if self.games else ""
-        draw_heading(canvas, self._heading, say.PAST_GAMES(), aside)
+    def draw_contents(self, canvas: Canvas) -> None:
         if not self.games:
             canvas.panel(self._body)
             text = say.NONE_YET()

@@ -1,16 +1,18 @@
 """Puzzles: find the one winning move, and then win against the best defence."""
 
+import datetime
 import math
 from functools import partial
 
 from pygame import Rect
 
-from game.coach.puzzles import bundled_puzzles
+from game.coach.puzzles import bundled_puzzles, puzzle_of_the_day
 from game.engine.scores import moves_to_win
 from game.rules.position import Move, Position
 from game.session.puzzle_attempt import PuzzleAttempt
+from game.session.records import Record
 from game.session.session import Change
-from game.storage.archive import PUZZLES, Record
+from game.storage.counting import PUZZLES
 from game.text import common as common_text
 from game.text import names as names_text
 from game.text import puzzles as say
@@ -22,8 +24,9 @@ from game.ui.screens.base import AppScreen
 from game.ui.screens.coaching import mark_moves
 from game.ui.screens.stage import set_stage, stack
 from game.ui.toolkit import shapes, theme
+from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Area, Button, Widget
+from game.ui.toolkit.widgets import Area, Widget
 from game.variants.modes import SOLVED_VARIANTS, variant_named
 from game.variants.variant import Variant
 
@@ -32,11 +35,16 @@ _DOTS_IN_A_ROW = 8
 
 class PuzzleScreen(AppScreen):
     home_widget = "board"
+    may_stand = False
 
     def __init__(self, app: App, route: routes.Puzzles) -> None:
         super().__init__(app)
         usual = variant_named(app.settings.mode)
         self._open_set(usual if usual.has_proofs else SOLVED_VARIANTS[0])
+        if route.daily:
+            today = puzzle_of_the_day(datetime.date.today())
+            self.puzzles = bundled_puzzles(today.variant)
+            self._open(self.puzzles.index(today))
 
     @property
     def position(self) -> Position:
@@ -44,7 +52,7 @@ class PuzzleScreen(AppScreen):
 
     def _open_set(self, variant: Variant) -> None:
         self.puzzles = bundled_puzzles(variant)
-        solved = self.app.store.archive.solved_puzzles(variant.name)
+        solved = self.app.store.archive.solved_puzzles(self.app.settings.me.id, variant.name)
         self._open(next((n for n, each in enumerate(self.puzzles) if each.moves not in solved), 0))
 
     def _open(self, number: int) -> None:
@@ -61,8 +69,10 @@ class PuzzleScreen(AppScreen):
 
     def _read_progress(self) -> None:
         archive, mode = self.app.store.archive, self.puzzle.variant.name
-        self._solved = archive.solved_puzzles(mode)
-        self.record = archive.records().get((mode, PUZZLES), Record())
+        self._solved = archive.solved_puzzles(self.app.settings.me.id, mode)
+        self.record = archive.progress(self.app.settings.me.id).records.get(
+            (mode, PUZZLES), Record()
+        )
 
     def pause(self) -> None:
         self.attempt.interrupt()
@@ -104,7 +114,7 @@ class PuzzleScreen(AppScreen):
         self._note_try(solved=False)
 
     def _note_try(self, *, solved: bool) -> None:
-        self.app.store.archive.add_puzzle_try(self.puzzle, solved=solved)
+        self.app.store.archive.add_puzzle_try(self.app.settings.me.id, self.puzzle, solved=solved)
         self._read_progress()
 
     def update(self) -> bool:

@@ -1,76 +1,91 @@
-"""Wins, draws, losses and streaks against each level, and puzzle progress."""
+"""One person's wins, draws, losses, stars and rating, a mode at a time."""
 
 from pygame import Rect
 
 from game.coach.puzzles import bundled_puzzles
-from game.players.perfect import PERFECT
-from game.storage.archive import PUZZLES, Record
-from game.storage.settings import LEVEL_CHOICES
+from game.players.ladder import ladder
+from game.session.records import CUSTOM, Record, Star
+from game.storage.counting import PUZZLES
 from game.text import names as names_text
 from game.text import puzzles as puzzles_text
 from game.text import records as say
+from game.text.characters import CHARACTERS, CUSTOM_CHARACTER
 from game.ui import routes
 from game.ui.app import App
-from game.ui.screens.base import AppScreen
-from game.ui.screens.form import draw_heading, page
+from game.ui.screens.badges import draw_portrait, draw_stars
+from game.ui.screens.base import Page
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Widget
-from game.variants.modes import SOLVED_VARIANTS, VARIANTS
+from game.ui.toolkit.icons import icon
+from game.ui.toolkit.widgets import Choice, Widget
+from game.variants.modes import SOLVED_VARIANTS, VARIANTS, variant_named
 from game.variants.variant import Variant
 
 
-class RecordsScreen(AppScreen):
+class RecordsScreen(Page):
     def __init__(self, app: App, route: routes.Records) -> None:
         super().__init__(app)
-        self.records = app.store.archive.records()
-        solved = app.store.archive.solved_puzzles
-        self._puzzles = {
-            variant: puzzles_text.PROGRESS(
-                solved=len(solved(variant.name)), total=len(bundled_puzzles(variant))
-            )
-            for variant in SOLVED_VARIANTS
+        me, archive = app.settings.me, app.store.archive
+        self.title, self.aside = say.RECORDS_OF(name=names_text.person_name(me)), say.KEY()
+        self.progress, self._variant = archive.progress(me.id), variant_named(app.settings.mode)
+        self._solved = {
+            each: len(archive.solved_puzzles(me.id, each.name)) for each in SOLVED_VARIANTS
         }
 
-    def layout(self, canvas: Canvas) -> list[Widget]:
-        self._heading, self._body, footer = page(canvas)
-        return [self.back_button(canvas.cut(footer, "left", 210))]
+    def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
+        modes = {each: names_text.variant_name(each) for each in VARIANTS.values()}
+        choice = Choice("mode", canvas.cut(body, "top", 56, 16), modes, self._variant, self._show)
+        self._boxes = canvas.grid(body, *((2, 8) if canvas.upright else (4, 4)))
+        return [choice]
 
-    def draw(self, canvas: Canvas) -> None:
-        draw_heading(canvas, self._heading, say.RECORDS(), say.KEY())
-        body, levels = self._body.copy(), (*LEVEL_CHOICES, PUZZLES)
-        header = canvas.cut(body, "top", 40, 6)
-        canvas.cut(header, "left", 150)
-        for variant, box in zip(
-            VARIANTS.values(), canvas.columns(header, len(VARIANTS)), strict=True
-        ):
-            canvas.text(names_text.variant_name(variant), box, 26, weight="Bold")
-        for level, row in zip(levels, canvas.rows(body, len(levels), 10), strict=True):
-            canvas.text(
-                puzzles_text.TITLE() if level == PUZZLES else names_text.level_name(level),
-                canvas.cut(row, "left", 150),
-                26,
-                weight="Bold",
-                align="left",
+    def _show(self, variant: Variant) -> None:
+        self._variant = variant
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        variant, progress, boxes = self._variant, self.progress, iter(self._boxes)
+        for opponent in ladder(variant):
+            stars = progress.stars_against(variant, opponent)
+            self._draw_record(canvas, next(boxes), opponent.character, str(opponent.seat), stars)
+        self._draw_record(canvas, next(boxes), CUSTOM_CHARACTER, CUSTOM, None)
+        if variant.has_proofs:
+            record, total = progress.record_against(variant, PUZZLES), len(bundled_puzzles(variant))
+            solved = puzzles_text.PROGRESS(solved=self._solved[variant], total=total)
+            picture = _draw_card(
+                canvas, next(boxes), puzzles_text.TITLE(), solved, _streaks(record)
             )
-            for variant, box in zip(
-                VARIANTS.values(), canvas.columns(row, len(VARIANTS)), strict=True
-            ):
-                if variant.has_proofs or level not in (str(PERFECT), PUZZLES):
-                    self._draw_record(canvas, box, variant, level)
+            canvas.picture(icon("puzzle", canvas.px(52), canvas.palette.gold), picture.center)
+        rating = progress.ratings.get(variant.name)
+        figure = str(round(rating.mean)) if rating else "–"
+        picture = _draw_card(canvas, next(boxes), say.RATING(), figure, say.ABOUT_RATING())
+        canvas.picture(icon("trophy", canvas.px(52), canvas.palette.gold), picture.center)
 
-    def _draw_record(self, canvas: Canvas, box: Rect, variant: Variant, level: str) -> None:
-        canvas.panel(box)
-        record = self.records.get((variant.name, level), Record())
-        if record == Record() and level != PUZZLES:
-            canvas.text(say.NOT_PLAYED(), box, theme.SMALL, canvas.palette.muted)
-            return
-        top, bottom = canvas.rows(canvas.inset(box, 8, 10), 2, 0)
-        counts = self._puzzles[variant] if level == PUZZLES else " – ".join(map(str, record[:3]))
-        canvas.text(counts, top, 26, weight="Black")
-        canvas.text(
-            say.STREAKS(streak=record.streak, best=record.best_streak),
-            bottom,
-            theme.SMALL,
-            canvas.palette.muted,
+    def _draw_record(
+        self, canvas: Canvas, box: Rect, character: str, level: str, stars: Star | None
+    ) -> None:
+        record = self.progress.record_against(self._variant, level)
+        name = names_text.level_name(level) if stars is None else CHARACTERS[character].name()
+        lines = (
+            ("", say.NOT_PLAYED())
+            if record == Record()
+            else (" – ".join(map(str, record[:3])), _streaks(record))
         )
+        picture = _draw_card(canvas, box, name, *lines)
+        if stars is not None:
+            draw_stars(canvas, canvas.cut(picture, "bottom", 22, 0), stars)
+        draw_portrait(canvas, picture, character)
+
+
+def _streaks(record: Record) -> str:
+    return say.STREAKS(streak=record.streak, best=record.best_streak)
+
+
+def _draw_card(canvas: Canvas, box: Rect, name: str, figure: str, note: str) -> Rect:
+    """Gives the room for its picture."""
+    canvas.panel(box)
+    inside = canvas.middle(box, box.width / canvas.unit - 20, 96)
+    picture = canvas.cut(inside, "left", 76, 10)
+    top, middle, bottom = canvas.rows(inside, 3, 0)
+    canvas.text(name, top, weight="Bold", align="left")
+    canvas.text(figure, middle, 26, weight="Black", align="left")
+    canvas.text(note, bottom, theme.SMALL, canvas.palette.muted, align="left")
+    return picture

@@ -20,12 +20,14 @@ from game.ui.screens.base import AppScreen
 from game.ui.screens.coaching import mark_moves
 from game.ui.screens.stage import set_stage, stack
 from game.ui.toolkit import shapes, theme
+from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Area, Button, Widget
+from game.ui.toolkit.widgets import Area, Widget
 
 
 class ReviewScreen(AppScreen):
     home_widget = "board"
+    may_stand = False
 
     def __init__(self, app: App, route: routes.Review) -> None:
         super().__init__(app)
@@ -159,7 +161,7 @@ class ReviewScreen(AppScreen):
 
     def _play_on(self) -> None:
         onward = self.series.moved_to(self.match.up_to(self._plies_shown))
-        self.go.open(routes.SetUp(routes.Lineup.COMPUTER, onward))
+        self.go.open(routes.MatchUp(onward=onward))
 
     def pause(self) -> None:
         self._request, self._settled = None, False
@@ -226,7 +228,7 @@ class ReviewScreen(AppScreen):
             accuracy = self.review.accuracy(side) if self.review else None
             if accuracy is None:
                 canvas.text(
-                    names_text.role(self.series, side),
+                    names_text.colour_name(self.series.is_red(side)),
                     canvas.cut(part, "top", 28),
                     theme.SMALL,
                     palette.muted,

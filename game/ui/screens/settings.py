@@ -1,17 +1,14 @@
 """Sound, display and names."""
 
-from functools import partial
-
 from pygame import Rect
 
-from game.storage.settings import tidy_name
-from game.text import names as names_text
+from game.text import common as common_text
 from game.text import settings as say
 from game.text.common import labels
 from game.ui import routes
 from game.ui.app import App
 from game.ui.screens.form import Form, Row
-from game.ui.toolkit.widgets import Choice, Stepper, TextField
+from game.ui.toolkit.widgets import Choice, Stepper
 
 _VOLUME_STEP = 10
 
@@ -44,18 +41,14 @@ class SettingsScreen(Form):
                 self.setting("high_contrast", labels(say.PALETTES)),
                 say.ABOUT_COLOURS(),
             ),
-            *(self._name_row(player, name) for player, name in enumerate(("name_one", "name_two"))),
+            Row(
+                say.REMARKS(),
+                self.setting("remarks", labels(common_text.SWITCH)),
+                say.ABOUT_REMARKS(),
+            ),
         ]
-
-    def _name_row(self, player: int, name: str) -> Row:
-        text, rename = getattr(self.app.settings, name), partial(self._rename, name)
-        field = TextField(name, Rect(), text, rename, say.TYPE_A_NAME())
-        return Row(names_text.PLAYER(n=player + 1), field, say.ABOUT_NAMES[player]())
-
-    def _rename(self, name: str, text: str) -> None:
-        self.change(name, tidy_name(text))
 
     def _step_volume(self, step: int) -> None:
         settings = self.app.settings
         settings.muted = False
-        self.change("volume", max(0, min(settings.volume + step * _VOLUME_STEP, 100)))
+        self.app.change_setting("volume", max(0, min(settings.volume + step * _VOLUME_STEP, 100)))

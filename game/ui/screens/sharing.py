@@ -45,6 +45,6 @@ def open_board_file(app: App, path: Path) -> None:
     if position.outcome():
         app.navigator.from_home(routes.Game(series))
     else:
-        app.navigator.open(routes.SetUp(routes.Lineup.COMPUTER, series))
+        app.navigator.open(routes.MatchUp(onward=series))
     if note:
         app.toast(sharing_text.TURN_ASSUMED(n=position.turn + 1))

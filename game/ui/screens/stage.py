@@ -6,8 +6,8 @@ from pygame import Rect
 
 from game.ui.boards.view import BoardView
 from game.ui.toolkit import theme
+from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Button
 
 _NARROWEST_PANEL, _WIDEST_PANEL = 176, 290
 

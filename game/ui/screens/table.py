@@ -3,17 +3,22 @@
 from game.ui import routes
 from game.ui.app import ScreenTable
 from game.ui.screens.custom import CustomScreen
-from game.ui.screens.dialog import Dialog
-from game.ui.screens.game import GameScreen
+from game.ui.screens.dialog import Dialog, MenuDialog
+from game.ui.screens.doors import LabScreen, LearnScreen
+from game.ui.screens.friends import FriendsScreen
+from game.ui.screens.game.screen import GameScreen
 from game.ui.screens.help import HelpDialog
 from game.ui.screens.home import HomeScreen
+from game.ui.screens.ladder import LadderScreen
+from game.ui.screens.match_up import MatchUpScreen
+from game.ui.screens.new_game import OptionsScreen
 from game.ui.screens.past_games import PastGamesScreen
+from game.ui.screens.players import PlayersScreen
 from game.ui.screens.puzzle import PuzzleScreen
 from game.ui.screens.records import RecordsScreen
 from game.ui.screens.review import ReviewScreen
 from game.ui.screens.save_board import SaveBoardDialog
 from game.ui.screens.settings import SettingsScreen
-from game.ui.screens.setup import SetupScreen
 from game.ui.screens.tree.screen import TreeScreen
 
 SCREENS: ScreenTable = {
@@ -22,7 +27,14 @@ SCREENS: ScreenTable = {
     routes.PastGames: PastGamesScreen,
     routes.Records: RecordsScreen,
     routes.Puzzles: PuzzleScreen,
-    routes.SetUp: SetupScreen,
+    routes.Players: PlayersScreen,
+    routes.Learn: LearnScreen,
+    routes.Lab: LabScreen,
+    routes.Ladder: LadderScreen,
+    routes.Friends: FriendsScreen,
+    routes.MoreOptions: OptionsScreen,
+    routes.MatchUp: MatchUpScreen,
+    routes.Menu: MenuDialog,
     routes.CustomSearch: CustomScreen,
     routes.Game: GameScreen,
     routes.Review: ReviewScreen,

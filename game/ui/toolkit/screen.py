@@ -22,6 +22,8 @@ class Host(Protocol):
 class Screen(ABC):
     overlay = False
     """Whether the screen below stays in sight, dimmed."""
+    may_stand = True
+    """Whether it has an arrangement for a tall window."""
     home_widget = ""
     """If named, the only widget that a click gives the focus to, so that the keys still play."""
 
@@ -46,6 +48,9 @@ class Screen(ABC):
     def pause(self) -> None:  # noqa: B027
         """Another screen covers or replaces this one, and its searches are cancelled."""
 
+    def resume(self) -> None:  # noqa: B027
+        """It is on top, for the first time or again."""
+
     def respond(self, given: Input) -> bool:
         """An input that no widget used. Gives whether the screen did."""
         return False
@@ -58,6 +63,13 @@ class Screen(ABC):
         for widget in widgets:
             is_under = on_top and pointer is not None and widget.box.collidepoint(pointer)
             widget.draw(canvas, pointer if is_under else None, widget is focused)
+        self.draw_over(canvas)
+        pointed = (each for each in widgets if pointer and each.box.collidepoint(pointer))
+        if on_top and (explained := next(pointed, None) if pointer else focused):
+            explained.draw_tip(canvas)
+
+    def draw_over(self, canvas: Canvas) -> None:  # noqa: B027
+        """Whatever flies above the widgets."""
 
     def handle(self, given: Input) -> bool:
         everything = self.layout(self._host.canvas)

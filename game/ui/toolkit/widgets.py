@@ -6,6 +6,8 @@ from typing import Generic, TypeVar
 
 from pygame import Rect
 
+from game.rules.errors import UnsupportedError
+from game.text import common as common_text
 from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Key, Pixel, Typed
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas, drawable, font
@@ -29,55 +31,13 @@ class Widget:
     def draw(self, canvas: Canvas, pointer: Pixel | None, focused: bool) -> None:
         """`pointer` is given only while it is over the widget."""
 
-
-def _face(canvas: Canvas, box: Rect, colour: theme.Colour, lit: bool) -> None:
-    colour = theme.mix(colour, theme.WHITE, 0.1 * lit)
-    top, bottom = theme.mix(colour, theme.WHITE, 0.04), theme.mix(colour, theme.BLACK, 0.12)
-    canvas.surface.blit(shapes.shaded(box.size, canvas.px(theme.RADIUS), top, bottom), box)
-    canvas.outline(box, theme.mix(colour, theme.WHITE, 0.16))
-
-
-@dataclass
-class Button(Widget):
-    press: Callable[[], object]
-    label: str
-    primary: bool = False
-    on: bool | None = None
-    """For a switch."""
-    size: float = theme.BODY
-
-    def handle(self, given: Input) -> bool:
-        pressed = isinstance(given, Click) or given in (Action.CONFIRM, Key(self.key))
-        if pressed:
-            self.press()
-        return pressed
-
-    def draw(self, canvas: Canvas, pointer: Pixel | None, focused: bool) -> None:
-        palette, filled = canvas.palette, self.enabled and (self.primary or self.on)
-        ink = palette.on_accent if filled else palette.text
-        if self.enabled:
-            _face(canvas, self.box, palette.accent if filled else palette.button, bool(pointer))
-        else:
-            canvas.panel(self.box)
-            ink = theme.mix(palette.panel, palette.muted, 0.7)
-        inside, label = canvas.inset(self.box, 10), self.label
-        spare = inside.width - font(canvas.px(self.size), "Bold").size(label)[0]
-        if self.key and spare > canvas.px(30) and len(label) > 1:
-            cap = canvas.cut(inside, "right", 26, 2)
-            quiet = ink if filled or not self.enabled else palette.muted
-            canvas.text(self.key, cap, 17, quiet, "Bold")
-            square = Rect(0, 0, cap.width, cap.width).move_to(center=cap.center)
-            canvas.outline(square, palette.on_accent if filled else palette.edge, 1.5, 6)
-            if spare > canvas.px(60):
-                canvas.cut(inside, "left", 26, 2)
-        canvas.text(label, inside, self.size, ink, "Bold")
-        if focused:
-            canvas.focus_ring(self.box)
+    def draw_tip(self, canvas: Canvas) -> None:
+        """A label that shows only on hover or focus."""
 
 
 @dataclass
 class Choice(Widget, Generic[Value]):
-    """Options side by side. Left and right change it."""
+    """Choices side by side. Left and right change it."""
 
     options: Mapping[Value, str]
     value: Value
@@ -159,7 +119,9 @@ class TextField(Widget):
 
     def handle(self, given: Input) -> bool:
         if isinstance(given, Typed):
-            self.change(self.text + drawable(given.text))
+            if drawable(given.text) != given.text:
+                raise UnsupportedError(common_text.CANNOT_DRAW())
+            self.change(self.text + given.text)
         elif given is Action.ERASE:
             self.change(self.text[:-1])
         # Letters are text here, and must not reach the shortcuts.

@@ -12,14 +12,16 @@ from game.ui.screens.tree.grower import Grower
 from game.ui.screens.tree.inspector import Inspector
 from game.ui.screens.tree.source import Source
 from game.ui.toolkit import theme
+from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.canvas import Canvas, Weight
-from game.ui.toolkit.widgets import Area, Button, Stepper, Widget
+from game.ui.toolkit.widgets import Area, Stepper, Widget
 
 _SECONDS_A_STEP = 0.55
 
 
 class TreeScreen(AppScreen):
     home_widget = "tree"
+    may_stand = False
 
     def __init__(self, app: App, route: routes.Tree) -> None:
         super().__init__(app)

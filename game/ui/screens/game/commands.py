@@ -1,16 +1,21 @@
 """The game screen's commands that ask first, or that move a game in or out of the window."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.players.seats import check_seat
 from game.session.match import Match
+from game.session.records import counted_result
 from game.session.session import Session
 from game.text import common as common_text
 from game.text import game as say
+from game.text import help as help_text
 from game.text import names as names_text
+from game.text import settings as settings_text
 from game.text import sharing as sharing_text
 from game.ui import routes
 from game.ui.app import App
+from game.ui.platform.inputs import Action, Input, Key
 from game.ui.screens import sharing
 from game.variants.modes import solvable
 
@@ -38,6 +43,49 @@ class GameCommands:
             routes.Answer("leave", say.SAVE_AND_LEAVE(), self._go.back),
             routes.Answer("abandon", say.ABANDON(), abandon),
         )
+
+    def menu(self) -> None:
+        session, go = self._session, self._go.open
+        answers = [routes.Answer("stay", say.KEEP_PLAYING(), icon="play")]
+        if session.match.can_redo:
+            answers.append(routes.Answer("redo", say.REDO(), session.redo, "redo"))
+        help_route = routes.Help(session.match.variant)
+        answers += [
+            routes.Answer("share", sharing_text.SHARE(), self.share, "share"),
+            routes.Answer("help", help_text.TITLE(), partial(go, help_route), "help"),
+            routes.Answer(
+                "settings", settings_text.TITLE(), partial(go, routes.Settings()), "settings"
+            ),
+            routes.Answer("leave", say.LEAVE_GAME(), self.leave, "home"),
+        ]
+        go(routes.Menu(answers))
+
+    def undo(self) -> None:
+        result = counted_result(self._session.series)
+        self._session.undo()
+        if result and result.score < 0:
+            self._app.toast(say.LOSS_STAYS())
+
+    def show_tree(self) -> None:
+        self._session.note_help()
+        self._go.open(routes.Tree(self._session.series))
+
+    def shortcut(self, given: Input) -> bool:
+        """What has a key but no button of its own. Gives whether `given` was one."""
+        session = self._session
+        actions: dict[Input, Callable[[], object]] = {
+            Action.BACK: self.leave,
+            Action.COPY: self.copy,
+            Action.PASTE: self.paste,
+            Key("R"): self.restart,
+            Key("S"): self.share,
+            Key("?"): partial(self._go.open, routes.Help(session.match.variant)),
+        }
+        if session.match.can_redo:
+            actions[Key("Y")] = session.redo
+        if action := actions.get(given):
+            action()
+        return action is not None
 
     def share(self) -> None:
         match = self._session.match

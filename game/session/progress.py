@@ -1,0 +1,107 @@
+"""How far one person has come, and what a finished game adds to that."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.players.ladder import Opponent, ladder
+from game.rules.position import Side
+from game.session.ratings import Rating
+from game.session.records import NO_STARS, CountedResult, Record, Star, counted_result
+from game.session.series import Series
+from game.variants.variant import Variant
+
+_LOSSES_BEFORE_AN_EASIER_OFFER = 3
+
+
+@dataclass(frozen=True)
+class Progress:
+    records: Mapping[tuple[str, str], Record] = field(default_factory=dict)
+    """By mode and level."""
+    stars: Mapping[tuple[str, str], Star] = field(default_factory=dict)
+    """By mode and level."""
+    ratings: Mapping[str, Rating] = field(default_factory=dict)
+    """By mode."""
+    places: Mapping[str, str] = field(default_factory=dict)
+    """By mode: the level to offer next."""
+
+    @property
+    def total_stars(self) -> int:
+        return sum(each.bit_count() for each in self.stars.values())
+
+    def stars_against(self, variant: Variant, opponent: Opponent) -> Star:
+        return self.stars.get((variant.name, str(opponent.seat)), NO_STARS)
+
+    def record_against(self, variant: Variant, level: str) -> Record:
+        return self.records.get((variant.name, level), Record())
+
+    def opened(self, variant: Variant) -> tuple[Opponent, ...]:
+        """Up to the rung above the highest one beaten."""
+        rungs = ladder(variant)
+        beaten = (
+            n for n, each in enumerate(rungs) if Star.WIN in self.stars_against(variant, each)
+        )
+        return rungs[: max(beaten, default=-1) + 2]
+
+    def next_opponent(self, variant: Variant) -> Opponent:
+        place = self.places.get(variant.name)
+        return next(
+            (each for each in ladder(variant) if str(each.seat) == place), self.opened(variant)[-1]
+        )
+
+
+def rung_beside(variant: Variant, level: str, step: int) -> Opponent | None:
+    rungs = ladder(variant)
+    at = next((n + step for n, each in enumerate(rungs) if str(each.seat) == level), -1)
+    return rungs[at] if 0 <= at < len(rungs) else None
+
+
+def place_after(variant: Variant, result: CountedResult) -> str | None:
+    """A win moves a person up the ladder, and anything else leaves them on that rung."""
+    here = rung_beside(variant, result.level, 0)
+    above = rung_beside(variant, result.level, 1) if Star.WIN in result.stars else None
+    return str((above or here).seat) if here else None
+
+
+class Reward(NamedTuple):
+    """What the end of a game against the ladder brings."""
+
+    earned: Star
+    """In this game."""
+    held: Star
+    """Against this opponent, before this game."""
+    total_before: int
+    rating: tuple[int, int] | None
+    """Before and after, if the game is rated."""
+    harder: Opponent | None
+    easier: Opponent | None
+
+    @property
+    def new(self) -> Star:
+        return self.earned & ~self.held
+
+
+def reward_for(series: Series, before: Progress) -> Reward | None:
+    variant, result = series.match.variant, counted_result(series)
+    if not result or not (opponent := rung_beside(variant, result.level, 0)):
+        return None
+    rating = None
+    if result.opponent_rating is not None:
+        was = before.ratings.get(variant.name, Rating())
+        rating = round(was.mean), round(was.after(result.opponent_rating, result.score).mean)
+    record, human = (
+        before.record_against(variant, result.level),
+        series.player(series.match.lone_human or Side.FIRST),
+    )
+    behind = max(
+        series.tally[1 - human] - series.tally[human], (record.losses + 1) * (not record.wins)
+    )
+    is_struggling = result.score < 0 and behind >= _LOSSES_BEFORE_AN_EASIER_OFFER
+    return Reward(
+        result.stars,
+        before.stars_against(variant, opponent),
+        before.total_stars,
+        rating,
+        rung_beside(variant, result.level, 1) if Star.WIN in result.stars else None,
+        rung_beside(variant, result.level, -1) if is_struggling else None,
+    )

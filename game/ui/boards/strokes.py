@@ -1,0 +1,47 @@
+"""The lines drawn through a four."""
+
+from typing import NamedTuple
+
+from pygame import Vector2
+
+from game.rules.bits import Cell
+from game.rules.position import Line, Position, Side
+from game.ui.toolkit import shapes, theme
+from game.ui.toolkit.canvas import Canvas
+
+
+class Stroke(NamedTuple):
+    side: Side
+    since: float
+
+
+def winning_cells(position: Position) -> list[Cell]:
+    """In the order that they light."""
+    outcome = position.outcome()
+    if not outcome or outcome.winner is None:
+        return []
+    return list(dict.fromkeys(cell for line in position.lines(outcome.winner) for cell in line))
+
+
+def draw_stroke_along(
+    canvas: Canvas,
+    line: Line,
+    ends: tuple[Vector2, Vector2],
+    cell: int,
+    drawn: float,
+    owner: theme.Colour | None,
+) -> None:
+    """A point has its owner's colour and a knob at each end. A winning line is white."""
+    start, end = ends
+    colour, width = theme.WHITE, cell * 0.1
+    if owner:
+        # Fours that overlap in one line each get a lane of their own, to stay countable.
+        lane = (line[0][0] if line[0][0] != line[1][0] else line[0][1]) % 4
+        aside = (end - start).normalize().rotate(90) * cell * 0.15 * (lane - 1.5)
+        start, end, colour = start + aside, end + aside, theme.mix(owner, theme.WHITE, 0.3)
+        width = cell * 0.085
+    end = start.lerp(end, drawn)
+    for ink, extra in ((canvas.palette.hole, max(2, cell * 0.06)), (colour, 0)):
+        shapes.draw_stroke(canvas.surface, ink, start, end, width + extra)
+        for point in (start, end):
+            canvas.picture(shapes.circle(max(2, round(cell * 0.19 + extra)), ink), point)

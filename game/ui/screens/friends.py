@@ -1,0 +1,160 @@
+"""Two people at one board. Names are optional, and a new one makes a new player."""
+
+from dataclasses import replace
+from functools import partial
+
+from pygame import Rect
+
+from game.rules.errors import UnsupportedError
+from game.session.match import TWO_HUMANS
+from game.session.profiles import Profile, new_profile, profile_named
+from game.storage.settings import tidy_name
+from game.text import names as names_text
+from game.text import setup as say
+from game.ui import routes
+from game.ui.app import App
+from game.ui.boards import art
+from game.ui.platform.inputs import Action, Input
+from game.ui.screens.badges import draw_portrait
+from game.ui.screens.base import Page
+from game.ui.screens.new_game import begin_game, mode_cards, options_button, starter_choice
+from game.ui.toolkit import theme
+from game.ui.toolkit.buttons import Button, IconButton
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.widgets import TextField, Widget
+
+
+class FriendsScreen(Page):
+    def __init__(self, app: App, route: routes.Friends) -> None:
+        super().__init__(app)
+        self.title, self.focus, settings = say.TWO_PLAYERS(), "start", app.settings
+        friend = next(
+            (each for each in settings.profiles if each.id == settings.friend != settings.me.id),
+            None,
+        )
+        self._names = [settings.me.name, friend.name if friend else ""]
+        self._read_tally()
+
+    def _known(self, player: int) -> Profile | None:
+        return profile_named(self.app.settings.profiles, self._names[player])
+
+    def _rename(self, player: int, name: str) -> None:
+        self._names[player] = tidy_name(name)
+        self._read_tally()
+
+    def _read_tally(self) -> None:
+        first, second = self._known(0), self._known(1)
+        is_pair = first and second and first != second
+        self._tally = (
+            self.app.store.archive.head_to_head(first.id, second.id)
+            if first and second and is_pair
+            else None
+        )
+
+    def _choices(self, player: int) -> list[str]:
+        taken = self._known(1 - player)
+        return [
+            "",
+            *(
+                each.name
+                for each in self.app.settings.profiles
+                if each.name.strip() and each != taken
+            ),
+        ]
+
+    def _next_person(self, player: int) -> None:
+        names, known = self._choices(player), self._known(player)
+        at = names.index(known.name) if known and known.name in names else 0
+        self._rename(player, names[(at + 1) % len(names)])
+
+    def _sitter(self, player: int) -> Profile:
+        """Who would sit there. It is not kept until the game begins."""
+        settings, name = self.app.settings, self._names[player].strip()
+        if known := self._known(player):
+            return known
+        if player == 0 and not settings.me.name.strip():
+            return replace(settings.me, name=name)
+        return new_profile([*settings.profiles, *([self._sitter(0)] if player else [])], name)
+
+    def _start(self) -> None:
+        settings, sitters = self.app.settings, (self._sitter(0), self._sitter(1))
+        if profile_named(sitters[:1], sitters[1].name):
+            raise UnsupportedError(say.SAME_NAME())
+        first, second = (settings.keep(each).id if each.name.strip() else None for each in sitters)
+        self.app.change_setting("friend", second or "")
+        begin_game(self.app, TWO_HUMANS, (first, second))
+
+    def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
+        app = self.app
+        widgets = mode_cards(app, canvas, body)
+        row = canvas.cut(body, "bottom", 68, 14)
+        start = canvas.cut(row, "right", 340, 20)
+        if canvas.upright:
+            options, starter = row, canvas.cut(body, "bottom", 54, 14)
+        else:
+            starter = row.inflate(0, -canvas.px(12))
+            options = canvas.cut(starter, "left", 240)
+        self._tally_box, self._panels = canvas.cut(body, "bottom", 76), canvas.columns(body, 2, 20)
+        self._pictures = []
+        for player, panel in enumerate(self._panels):
+            inside = canvas.inset(panel, 24, 20)
+            name = canvas.cut(inside, "bottom", 58)
+            self._pictures.append(inside)
+            swap = canvas.cut(name, "right", 58) if len(self._choices(player)) > 1 else None
+            widgets.append(
+                TextField(
+                    f"name-{player}",
+                    name,
+                    self._names[player],
+                    partial(self._rename, player),
+                    say.TYPE_A_NAME(),
+                )
+            )
+            if swap:
+                press = partial(self._next_person, player)
+                widgets.append(
+                    IconButton(f"swap-{player}", swap, press, say.ANOTHER_PLAYER(), icon="friends")
+                )
+        first, second = (
+            say.NAME_STARTS(
+                name=self._names[player].strip() or names_text.colour_name(self._is_red(player))
+            )
+            for player in (0, 1)
+        )
+        return [
+            *widgets,
+            options_button(app, options, between_friends=True),
+            starter_choice(app, starter, first, second),
+            Button("start", start, self._start, say.START(), True, size=theme.LARGE, icon="play"),
+        ]
+
+    def _is_red(self, player: int) -> bool:
+        return self.app.settings.one_is_red == (player == 0)
+
+    def respond(self, given: Input) -> bool:
+        if given is Action.CONFIRM:
+            self.focus = "name-1" if self.focus == "name-0" else "start"
+            return True
+        return super().respond(given)
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        palette = canvas.palette
+        for player, (panel, picture) in enumerate(zip(self._panels, self._pictures, strict=True)):
+            red, side = self._is_red(player), min(*picture.size, canvas.px(260))
+            square = Rect(0, 0, side, side).move_to(center=picture.center)
+            canvas.panel(panel)
+            draw_portrait(canvas, square, self._sitter(player).picture)
+            canvas.picture(
+                art.disc(side // 3, palette.disc(red), red), square.scale_by(0.74).bottomright
+            )
+        if not self._tally:
+            canvas.text(say.NAMES_KEEP_SCORE(), self._tally_box, theme.SMALL, palette.muted)
+            return
+        box, (first, second) = self._tally_box.copy(), self._names
+        score = say.HEAD_TO_HEAD(
+            first=first, second=second, wins=self._tally.wins, losses=self._tally.losses
+        )
+        canvas.text(score, canvas.cut(box, "top", 48, 0), 36, weight="Black")
+        canvas.text(
+            say.DRAWS(self._tally.draws) * bool(self._tally.draws), box, theme.SMALL, palette.muted
+        )

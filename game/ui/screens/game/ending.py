@@ -1,0 +1,138 @@
+"""The end of a game, as an event. Everything follows from the time since the last disc landed."""
+
+import math
+
+from pygame import Rect, Vector2
+
+from game.players.ladder import ladder, opponent_of
+from game.session.match import Match
+from game.session.progress import Reward
+from game.session.records import Star
+from game.session.series import Series
+from game.text import game as say
+from game.text import names as names_text
+from game.ui.app import App
+from game.ui.boards.view import LONG_AGO
+from game.ui.toolkit import shapes, theme
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.confetti import Confetti
+from game.ui.toolkit.icons import star
+from game.ui.toolkit.theme import Palette
+
+_FANFARE = theme.LIGHTING_SECONDS + 0.1
+_FIRST_STAR, _BETWEEN_STARS = _FANFARE + 0.55, 0.35
+_FLIGHT_BEGINS, _FLIGHT_SECONDS = 2.9, 0.6
+_STEP_UP_SECONDS = 0.35
+_BRIEF = _FANFARE + 0.3
+_TUNES = {1: "win", 0: "draw", -1: "loss"}
+
+
+class Ending:
+    def __init__(self, app: App, series: Series, reward: Reward | None, landed_at: float) -> None:
+        match, self._app, self.reward = series.match, app, reward
+        assert match.outcome
+        human, winner = match.lone_human, match.outcome.winner
+        self.score = int(winner is not None) if human is None else match.outcome.score_for(human)
+        """For whoever is watching: between friends, every win is cheered."""
+        self.is_cheered = self.score > 0 or bool(reward and reward.earned)
+        is_grand = bool(reward and Star.WIN in reward.earned and not reward.harder)
+        self.headline = names_text.result(match, app.names(series))
+        if is_grand and self.score > 0:
+            self.headline = say.BEAT_THE_BEST()
+        self._since = landed_at
+        self._length = _FLIGHT_BEGINS + _FLIGHT_SECONDS if reward else _FIRST_STAR + 1
+        self._confetti = _confetti(app.canvas.palette, match, is_grand) if self.is_cheered else None
+        self._cues = [
+            (
+                _FANFARE,
+                "grand-win" if is_grand else "win" if self.is_cheered else _TUNES[self.score],
+            )
+        ]
+        if not self.is_cheered:
+            self._length = _BRIEF
+        elif reward:
+            self._cues += [
+                (self._pops_at(each), f"star {n}") for n, each in enumerate(reward.earned)
+            ]
+            self._cues += [(self._length, "step-up")] * bool(reward.harder)
+        if app.settings.reduced_motion:
+            self.skip()
+
+    @property
+    def _elapsed(self) -> float:
+        return self._app.now - self._since
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the next step is on offer."""
+        return self._elapsed >= self._length
+
+    @property
+    def step_up(self) -> float:
+        """How far the next opponent has come in, from 0 to 1."""
+        return theme.progress(self._elapsed - self._length, _STEP_UP_SECONDS)
+
+    @property
+    def stars_arrived(self) -> int:
+        return self.reward.new.bit_count() if self.reward and self.is_settled else 0
+
+    def skip(self, *, silently: bool = False) -> None:
+        """The tune still plays, if it has not begun."""
+        self._cues = [cue for cue in self._cues if cue[0] == _FANFARE and not silently]
+        self._since, self._confetti = LONG_AGO, None
+
+    def update(self) -> bool:
+        """Gives whether anything is moving."""
+        while self._cues and self._cues[0][0] <= self._elapsed:
+            self._app.play_sound(self._cues.pop(0)[1])
+        falling = _FANFARE + self._confetti.seconds if self._confetti else 0
+        return self._elapsed < max(falling, self._length + _STEP_UP_SECONDS) + 0.1
+
+    def draw(self, canvas: Canvas, board: Rect, total: Rect) -> None:
+        """`total` is where the stars fly to."""
+        if self.is_cheered and self._elapsed >= _FANFARE and not self.is_settled:
+            self._draw_banner(canvas, board, total)
+        if self._confetti:
+            self._confetti.draw(canvas, self._elapsed - _FANFARE)
+
+    def _pops_at(self, each: Star) -> float:
+        earned = list(self.reward.earned) if self.reward else []
+        return _FIRST_STAR + _BETWEEN_STARS * earned.index(each) if each in earned else math.inf
+
+    def _draw_banner(self, canvas: Canvas, board: Rect, total: Rect) -> None:
+        palette, reward, elapsed = canvas.palette, self.reward, self._elapsed
+        box = canvas.middle(board, 580, 236 if reward else 120).move_to(top=board.top)
+        rest = box.copy()
+        hidden = 1 - theme.overshoot(elapsed - _FANFARE, 0.35)
+        hidden += max(0, elapsed - self._length + 0.25) / 0.25
+        box.top -= round(hidden * rest.bottom)
+        canvas.fill(box, palette.panel, 32)
+        canvas.outline(box, palette.gold, 4, 32)
+        inside = canvas.inset(box, 20, 14)
+        canvas.text(
+            self.headline, canvas.cut(inside, "top", 92, 0), theme.HUGE, palette.gold, "Black"
+        )
+        if not reward:
+            return
+        size = canvas.px(104)
+        for place, each in enumerate(Star, -1):
+            home = Vector2(inside.centerx + place * size * 1.2, inside.centery)
+            grown = round(theme.overshoot(elapsed - self._pops_at(each), 0.3) * 12) / 12
+            canvas.picture(star(size, False), home)
+            if grown > 0:
+                canvas.picture(shapes.glow(size * 2, palette.gold), home, 0.6)
+                canvas.picture(star(round(size * grown), True), home)
+            if each in reward.new and (flown := (elapsed - _FLIGHT_BEGINS) / _FLIGHT_SECONDS) > 0:
+                home.y += rest.top - box.top
+                small = round(size * (1 - round(flown * 6) / 9))
+                canvas.picture(star(small, True), home.lerp(total.center, min(1, flown) ** 2))
+
+
+def _confetti(palette: Palette, match: Match, is_grand: bool) -> Confetti:
+    """A higher rung throws more."""
+    if is_grand:
+        return Confetti(5, (palette.gold, palette.yellow, theme.WHITE))
+    colours = (palette.red, palette.yellow, palette.accent, palette.good, palette.min_node)
+    met = [opponent_of(seat, match.variant) for seat in match.seats]
+    level = max((n for n, each in enumerate(ladder(match.variant), 1) if each in met), default=0)
+    return Confetti(1 + level // 4, colours)

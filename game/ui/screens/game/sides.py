@@ -1,0 +1,134 @@
+"""The two players beside a game, and what they say."""
+
+import math
+from collections.abc import Mapping
+
+from pygame import Rect
+
+from game.engine.jit import loading
+from game.players.player import HUMAN
+from game.rules.position import Side
+from game.session.moods import Mood, mood_of
+from game.session.profiles import PICTURES
+from game.session.progress import Progress
+from game.session.session import Session
+from game.text import characters as characters_text
+from game.text import game as say
+from game.text import names as names_text
+from game.text import players as players_text
+from game.text import setup as setup_text
+from game.text.characters import CHARACTERS, character_of
+from game.ui.app import App
+from game.ui.boards.view import BoardView
+from game.ui.screens.badges import draw_goals
+from game.ui.screens.faces import Face, FaceBoxes, draw_bubble, draw_face
+from game.ui.screens.game.ending import Ending
+from game.ui.screens.game.marks import points_arrived
+from game.ui.toolkit.canvas import Canvas
+
+_GUEST_PICTURES = PICTURES[:2]
+
+
+class Sides:
+    """It lives for one frame."""
+
+    def __init__(
+        self, app: App, session: Session, view: BoardView, progress: Progress, ending: Ending | None
+    ) -> None:
+        self._app, self._session, self._view = app, session, view
+        self._progress, self._ending = progress, ending
+        self._series, self._match = session.series, session.match
+        self._reward = ending.reward if ending and ending.is_settled else None
+
+    def draw(self, canvas: Canvas, boxes: Mapping[Side, FaceBoxes], speech: Rect | None) -> None:
+        """`speech` is the one place for a bubble in a tall window, if it is free."""
+        for side in Side:
+            face, words, place = self._face(side), self._remark(side), boxes[side]
+            is_thinking = self._session.computers_turn and side is self._match.position.turn
+            bob = 5 * math.sin(self._view.now * 7) if is_thinking and not self._view.still else 0.0
+            if (
+                self._ending
+                and self._reward
+                and self._reward.harder
+                and side is not self._match.lone_human
+            ):
+                character = CHARACTERS[self._reward.harder.character]
+                face = Face(
+                    self._reward.harder.character,
+                    Mood.WAITING,
+                    character.name(),
+                    face.red,
+                    True,
+                    say.UP_NEXT(),
+                )
+                words, bob = (
+                    character.greeting() * self._app.settings.remarks,
+                    -90 * (1 - self._ending.step_up),
+                )
+            draw_face(canvas, place, face, bob)
+            if room := place.above or speech:
+                draw_bubble(canvas, room, words, place.portrait)
+                speech = None if words else speech
+            if self._reward and place.above and side is self._match.lone_human:
+                goals = setup_text.goals(self._match.variant, self._match.seats[side.other])
+                box = canvas.middle(place.above, min(220, place.above.width / canvas.unit), 110)
+                draw_goals(canvas, box, goals, self._reward.held | self._reward.earned)
+
+    def _face(self, side: Side) -> Face:
+        series, match, seat = self._series, self._match, self._match.seats[side]
+        everybody, player = self._app.settings.everybody, series.player(side)
+        is_lit = match.outcome.winner is side if match.outcome else match.position.turn is side
+        face = Face(
+            "",
+            mood_of(match, side),
+            names_text.titles(series, everybody)[side],
+            series.is_red(side),
+            is_lit,
+        )
+        if match.variant.counts_points:
+            points = points_arrived(self._view, side)
+            face.score = points, say.POINTS_UNIT(points)
+        elif any(series.earlier) or (
+            match.outcome and not self._reward and match.lone_human is None
+        ):
+            face.score = series.tally[player], say.GAMES_UNIT(series.tally[player])
+        if seat is not HUMAN:
+            face.picture, face.detail = character_of(seat, match.variant), self._activity(side)
+            return face
+        profile, other = (everybody.get(series.person(each) or "") for each in (side, side.other))
+        spare = [each for each in _GUEST_PICTURES if not other or each != other.picture]
+        face.picture = profile.picture if profile else spare[player % len(spare)]
+        if side is match.lone_human:
+            face.stars = self._progress.total_stars + (
+                self._ending.stars_arrived if self._ending else 0
+            )
+            face.detail = self._standing()
+        return face
+
+    def _standing(self) -> str:
+        if self._series.had_help:
+            return say.WITH_HELP()
+        if self._reward and self._reward.rating:
+            before, after = self._reward.rating
+            return say.RATING_CHANGE(rating=after, change=after - before)
+        rating = self._progress.ratings.get(self._match.variant.name)
+        return players_text.RATING(rating=round(rating.mean)) if rating else ""
+
+    def _activity(self, side: Side) -> str:
+        """Its level. A search that is long enough to wonder about says how far it is."""
+        request, is_slow = self._session.request, self._view.now - self._view.landed_at > 1
+        if not (request and is_slow and side is self._match.position.turn):
+            return names_text.seat_name(self._match.seats[side], self._match.variant)
+        if request.control.depth:
+            return say.DEPTH(depth=request.control.depth)
+        return (
+            say.WARMING_UP()
+            if loading.is_compiling() and not request.control.nodes
+            else say.SOLVING()
+        )
+
+    def _remark(self, side: Side) -> str:
+        if self._match.seats[side] is HUMAN or not self._app.settings.remarks:
+            return ""
+        has_begun = len(self._match.moves) > len(self._series.given) + 1
+        return characters_text.remark(self._match, side, has_begun=has_begun)

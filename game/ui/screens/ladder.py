@@ -1,0 +1,141 @@
+"""Choosing a mode and an opponent from the ladder."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.players.ladder import Opponent, ladder
+from game.players.levels import EASY, HARD, MEDIUM
+from game.session.moods import Mood
+from game.text import names as names_text
+from game.text import setup as say
+from game.text.characters import CHARACTERS
+from game.ui import routes
+from game.ui.app import App
+from game.ui.screens.badges import draw_goals, draw_portrait, draw_stars
+from game.ui.screens.base import Page
+from game.ui.screens.new_game import challenge, mode_cards, options_button, starter_choice
+from game.ui.toolkit import theme
+from game.ui.toolkit.buttons import Button, Card
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.icons import icon
+from game.ui.toolkit.widgets import Widget
+from game.variants.modes import variant_named
+from game.variants.variant import Variant
+
+
+class LadderScreen(Page):
+    def __init__(self, app: App, route: routes.Ladder) -> None:
+        super().__init__(app)
+        self.title, self.focus = say.CHOOSE(), "start"
+        self._picked: dict[Variant, Opponent] = {}
+
+    def resume(self) -> None:
+        self._progress = self.app.store.archive.progress(self.app.settings.me.id)
+
+    @property
+    def _variant(self) -> Variant:
+        return variant_named(self.app.settings.mode)
+
+    @property
+    def chosen(self) -> Opponent:
+        return self._picked.get(self._variant) or self._progress.next_opponent(self._variant)
+
+    def _is_open(self, opponent: Opponent) -> bool:
+        is_level = opponent.seat in (EASY, MEDIUM, HARD)
+        return is_level or opponent in self._progress.opened(self._variant)
+
+    def _pick(self, opponent: Opponent) -> None:
+        self._picked[self._variant] = opponent
+
+    def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
+        app, chosen, rungs = self.app, self.chosen, ladder(self._variant)
+        modes = mode_cards(app, canvas, body)
+        if canvas.upright:
+            start = canvas.cut(body, "bottom", 68)
+            options = canvas.cut(start, "left", 270)
+            starter = canvas.cut(body, "bottom", 54)
+            self._panel = canvas.cut(body, "bottom", 190, 18)
+        else:
+            self._panel = canvas.cut(body, "right", 340, 20)
+            start = canvas.cut(self._panel, "bottom", 68, 14)
+            starter = canvas.cut(body, "bottom", 68, 14).inflate(0, -canvas.px(12))
+            options = canvas.cut(starter, "left", 240)
+        boxes = canvas.grid(body, *((4, 3) if len(rungs) > 4 else (2, 2)), 14)
+        tiles = [
+            Card(
+                each.character,
+                box,
+                partial(self._pick, each),
+                CHARACTERS[each.character].name(),
+                on=each == chosen,
+                paint=partial(self._paint_tile, each),
+            )
+            for each, box in zip(rungs, boxes, strict=False)
+        ]
+        name = CHARACTERS[chosen.character].name()
+        label = say.PLAY_AGAINST(name=name) if self._is_open(chosen) else say.SKIP_AHEAD()
+        return [
+            *modes,
+            *tiles,
+            options_button(app, options, between_friends=False),
+            starter_choice(app, starter, say.I_START(), say.THEY_START()),
+            Button(
+                "start",
+                start,
+                partial(challenge, app, chosen.seat),
+                label,
+                True,
+                size=theme.LARGE,
+                icon="play",
+            ),
+        ]
+
+    def _paint_tile(self, opponent: Opponent, canvas: Canvas, box: Rect) -> None:
+        palette, inside, is_open = canvas.palette, canvas.inset(box, 8, 7), self._is_open(opponent)
+        held, corner = self._progress.stars_against(self._variant, opponent), canvas.centred(26, 26)
+        number = str(ladder(self._variant).index(opponent) + 1)
+        canvas.text(
+            number, corner.move_to(topleft=inside.topleft), theme.SMALL, palette.muted, "Black"
+        )
+        footer = canvas.cut(inside, "bottom", 24, 2)
+        if is_open:
+            draw_stars(canvas, footer, held)
+        else:
+            canvas.picture(icon("lock", canvas.px(20), palette.muted), footer.center)
+        name = CHARACTERS[opponent.character].name()
+        if names_text.is_named_level(opponent.seat):
+            name = f"{name} · {names_text.level_name(str(opponent.seat))}"
+        canvas.text(name, canvas.cut(inside, "bottom", 24, 0), theme.SMALL, weight="Bold")
+        mood = Mood.PLEASED if opponent == self.chosen else Mood.WAITING
+        draw_portrait(
+            canvas,
+            inside,
+            opponent.character,
+            mood,
+            1 if is_open or opponent == self.chosen else 0.45,
+        )
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        chosen, variant, inside = self.chosen, self._variant, canvas.inset(self._panel, 20, 14)
+        character = CHARACTERS[chosen.character]
+        canvas.panel(self._panel)
+        if canvas.upright:
+            picture, goals = canvas.cut(inside, "left", 150), canvas.cut(inside, "right", 220)
+            goals = canvas.inset(goals, 0, 20)
+        else:
+            goals = canvas.inset(canvas.cut(inside, "bottom", 108, 8), 24)
+            picture = canvas.cut(inside, "top", inside.height / canvas.unit - 142, 0)
+        draw_portrait(canvas, picture, chosen.character)
+        canvas.text(character.name(), canvas.cut(inside, "top", 48, 0), 38, weight="Black")
+        level = names_text.seat_name(chosen.seat, variant)
+        canvas.text(
+            level, canvas.cut(inside, "top", 26, 4), theme.SMALL, canvas.palette.accent, "Bold"
+        )
+        canvas.paragraph(character.style(), inside, 21, align="centre")
+        draw_goals(
+            canvas,
+            goals,
+            say.goals(variant, chosen.seat),
+            self._progress.stars_against(variant, chosen),
+        )

@@ -1,0 +1,155 @@
+"""Any two seats: to watch, to try a custom search, or to play on from a position."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.players.custom import Custom
+from game.players.ladder import ladder
+from game.players.levels import EASY, HARD
+from game.players.player import HUMAN, Seat
+from game.players.seats import parse_seat
+from game.session.match import Match
+from game.session.records import CUSTOM, level_of
+from game.session.series import Series
+from game.text import home as home_text
+from game.text import names as names_text
+from game.text import searches as searches_text
+from game.text import setup as say
+from game.text.characters import CHARACTERS, character_of
+from game.ui import routes
+from game.ui.app import App
+from game.ui.boards import art
+from game.ui.screens.badges import draw_portrait
+from game.ui.screens.base import Page
+from game.ui.screens.custom import custom_seat
+from game.ui.screens.new_game import begin_game, mode_cards
+from game.ui.toolkit import theme
+from game.ui.toolkit.buttons import Button
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.widgets import Stepper, Widget
+from game.variants.modes import variant_named
+from game.variants.variant import Variant
+
+_WATCHED, _CUSTOM_SEARCHES = ("watched_one", "watched_two"), ("custom_one", "custom_two")
+_PERSON = str(HUMAN)
+
+
+class MatchUpScreen(Page):
+    def __init__(self, app: App, route: routes.MatchUp) -> None:
+        super().__init__(app)
+        self._onward, self.focus, settings = route.onward, "start", app.settings
+        self._is_watch = not (route.onward or route.against_custom)
+        if self._onward:
+            match = self._onward.match
+            self._my_side = match.position.turn if match.lone_human is None else match.lone_human
+            theirs = match.seats[self._my_side.other]
+            self._levels = [
+                _PERSON,
+                str(EASY) if theirs is HUMAN else level_of(theirs, match.variant),
+            ]
+            self.title = say.PLAY_ON()
+            self.aside = say.HAS_THE_MOVE(
+                colour=names_text.colour_name(self._onward.is_red(match.position.turn))
+            )
+        elif route.against_custom:
+            self.title, self._levels = searches_text.TITLE(), [_PERSON, CUSTOM]
+        else:
+            self.title, self._levels = (
+                home_text.WATCH(),
+                [getattr(settings, name) for name in _WATCHED],
+            )
+
+    @property
+    def _variant(self) -> Variant:
+        return self._onward.match.variant if self._onward else variant_named(self.app.settings.mode)
+
+    def _offered(self) -> list[str]:
+        return [_PERSON] * (not self._is_watch) + [
+            *(str(each.seat) for each in ladder(self._variant)),
+            CUSTOM,
+        ]
+
+    def _level(self, player: int) -> str:
+        return self._levels[player] if self._levels[player] in self._offered() else str(HARD)
+
+    def _step(self, player: int, step: int) -> None:
+        offered = self._offered()
+        self._levels[player] = offered[(offered.index(self._level(player)) + step) % len(offered)]
+        if self._is_watch:
+            self.app.change_setting(_WATCHED[player], self._levels[player])
+
+    def _seat(self, player: int) -> Seat:
+        if self._level(player) == CUSTOM:
+            return custom_seat(self.app.settings, _CUSTOM_SEARCHES[player], self._variant)
+        return parse_seat(self._level(player))
+
+    def _is_red(self, player: int) -> bool:
+        one_is_red = (
+            self._onward.is_red(self._my_side) if self._onward else self.app.settings.one_is_red
+        )
+        return one_is_red == (player == 0)
+
+    def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
+        widgets = [] if self._onward else mode_cards(self.app, canvas, body)
+        footer = canvas.cut(body, "bottom", 68, 20)
+        self._panels, self._insides = canvas.columns(body, 2, 20), []
+        for player, panel in enumerate(self._panels):
+            inside, seat = canvas.inset(panel, 20, 20), self._seat(player)
+            name = say.A_PERSON() if seat is HUMAN else names_text.seat_name(seat, self._variant)
+            widgets.append(
+                Stepper(
+                    f"seat-{player}",
+                    canvas.cut(inside, "bottom", 58),
+                    name,
+                    partial(self._step, player),
+                )
+            )
+            about = canvas.cut(inside, "bottom", 56)
+            self._insides.append((inside, about))
+            if isinstance(seat, Custom):
+                change = self.opener(routes.CustomSearch(_CUSTOM_SEARCHES[player], self._variant))
+                widgets.append(
+                    Button(f"search-{player}", about, change, say.CHANGE_SEARCH(), icon="sliders")
+                )
+        start = canvas.cut(footer, "right", 340)
+        return [
+            *widgets,
+            Button("start", start, self._start, say.START(), True, size=theme.LARGE, icon="play"),
+        ]
+
+    def _start(self) -> None:
+        seats, me = (self._seat(0), self._seat(1)), self.app.settings.me.id
+        people = (me, None) if seats[0] is HUMAN else (None, me if seats[1] is HUMAN else None)
+        if not self._onward:
+            begin_game(self.app, seats, people, plain=HUMAN not in seats)
+            return
+        first, before = int(self._my_side), self._onward.match
+        match = Match(before.start, (seats[first], seats[1 - first]), before.moves)
+        series = Series(
+            match, first, int(not self._is_red(0)), given=tuple(match.moves), people=people
+        )
+        # Leaving a game that began in a review goes back to that review.
+        self.go.from_home(routes.Game(series), keeping=routes.Review)
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        for player, (inside, about) in enumerate(self._insides):
+            seat, red, inside = self._seat(player), self._is_red(player), inside.copy()
+            canvas.panel(self._panels[player])
+            name, picture = canvas.cut(inside, "bottom", 44, 4), self.app.settings.me.picture
+            if seat is not HUMAN:
+                picture = character_of(seat, self._variant)
+                canvas.text(CHARACTERS[picture].name(), name, 36, weight="Black")
+                if not isinstance(seat, Custom):
+                    canvas.paragraph(
+                        CHARACTERS[picture].style(), about, 21, canvas.palette.muted, "centre"
+                    )
+            else:
+                canvas.text(names_text.colour_name(red), name, 36, weight="Black")
+            side = min(*inside.size, canvas.px(260))
+            square = Rect(0, 0, side, side).move_to(center=inside.center)
+            draw_portrait(canvas, square, picture)
+            canvas.picture(
+                art.disc(side // 3, canvas.palette.disc(red), red),
+                square.scale_by(0.74).bottomright,
+            )

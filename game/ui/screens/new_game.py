@@ -1,0 +1,130 @@
+"""What the screens that begin a game share."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.players.player import HUMAN, Seat
+from game.session.clock import SECONDS_A_MOVE
+from game.session.match import Match
+from game.session.series import Options, Series
+from game.session.starts import Start
+from game.storage.settings import STARTERS
+from game.text import common as common_text
+from game.text import names as names_text
+from game.text import setup as say
+from game.text.common import labels
+from game.ui import routes
+from game.ui.app import App
+from game.ui.boards.views import sample_of, thumbnail
+from game.ui.screens.form import Form, Row
+from game.ui.toolkit import theme
+from game.ui.toolkit.buttons import Button, Card
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.widgets import Choice, Widget
+from game.variants.modes import VARIANTS, variant_named
+from game.variants.variant import Variant
+
+
+def begin_game(
+    app: App,
+    seats: tuple[Seat, Seat],
+    people: tuple[str | None, str | None],
+    *,
+    plain: bool = False,
+) -> None:
+    """Seats and people go by player. `plain` leaves out the options, which are for humans."""
+    settings, variant = app.settings, variant_named(app.settings.mode)
+    options = Options() if plain else settings.options(variant)
+    is_head_start_for_me = options.start is Start.HEAD and seats[1] is not HUMAN
+    first = int(settings.starter == STARTERS[1] and not is_head_start_for_me and not plain)
+    match = Match(variant.start(take_over=settings.take_over), (seats[first], seats[1 - first]))
+    alternate = settings.starter == STARTERS[2]
+    series = Series(
+        match, first, int(not settings.one_is_red), alternate, people=people, options=options
+    )
+    app.navigator.from_home(routes.Game(series.dealt()))
+
+
+def challenge(app: App, computer: Seat) -> None:
+    begin_game(app, (HUMAN, computer), (app.settings.me.id, None))
+
+
+def mode_cards(app: App, canvas: Canvas, body: Rect) -> list[Widget]:
+    """A small board for each mode, cut from the top of `body`."""
+    row = canvas.cut(body, "top", 150 if canvas.upright else 116, 20)
+    return [
+        Card(
+            variant.name,
+            box,
+            partial(app.change_setting, "mode", variant.name),
+            names_text.variant_name(variant),
+            on=variant.name == app.settings.mode,
+            paint=partial(_paint_mode, variant),
+        )
+        for variant, box in zip(VARIANTS.values(), canvas.columns(row, len(VARIANTS)), strict=True)
+    ]
+
+
+def _paint_mode(variant: Variant, canvas: Canvas, box: Rect) -> None:
+    inside = canvas.inset(box, 12, 10)
+    board = canvas.cut(inside, "top", 96, 2) if canvas.upright else canvas.cut(inside, "left", 112)
+    canvas.picture(
+        thumbnail(sample_of(variant), canvas.centred(110, 96).size, canvas.palette), board.center
+    )
+    if canvas.upright:
+        canvas.text(names_text.variant_name(variant), inside, weight="Black")
+        return
+    name, rules = canvas.rows(canvas.inset(inside, 0, 14), 2, 0)
+    canvas.text(names_text.variant_name(variant), name, theme.LARGE, weight="Black", align="left")
+    canvas.text(
+        names_text.short_rules(variant), rules, theme.SMALL, canvas.palette.muted, align="left"
+    )
+
+
+def starter_choice(app: App, box: Rect, first: str, second: str) -> Choice[str]:
+    options = dict(zip(STARTERS, (first, second, say.TAKE_TURNS()), strict=True))
+    return Choice(
+        "starter", box, options, app.settings.starter, partial(app.change_setting, "starter")
+    )
+
+
+def options_button(app: App, box: Rect, *, between_friends: bool) -> Button:
+    variant = variant_named(app.settings.mode)
+    options = app.settings.options(variant)
+    count = (options.start is not Start.EMPTY) + options.danger_warning + options.quick_fire
+    count += app.settings.take_over and variant.take_over_board is not None
+    label = say.OPTIONS_ON(n=count) if count else say.MORE_OPTIONS()
+    press = partial(app.navigator.open, routes.MoreOptions(between_friends))
+    return Button("options", box, press, label, icon="sliders")
+
+
+class OptionsScreen(Form):
+    def __init__(self, app: App, route: routes.MoreOptions) -> None:
+        super().__init__(app)
+        self.title, self._between_friends = say.MORE_OPTIONS(), route.between_friends
+
+    def rows(self) -> list[Row]:
+        settings, switch = self.app.settings, labels(common_text.SWITCH)
+        variant, rows = variant_named(settings.mode), []
+        if variant.has_proofs:
+            about = say.ABOUT_STARTS[settings.start]()
+            rows.append(Row(say.BOARD(), self.setting("start", labels(say.STARTS)), about))
+        if variant.take_over_board:
+            rows.append(
+                Row(say.TAKE_OVER(), self.setting("take_over", switch), say.ABOUT_TAKE_OVER())
+            )
+        colours = self.setting(
+            "one_is_red", {red: names_text.colour_name(red) for red in (False, True)}
+        )
+        whose = say.LEFT_COLOUR() if self._between_friends else say.YOUR_COLOUR()
+        return [
+            *rows,
+            Row(say.DANGER(), self.setting("danger_warning", switch), say.ABOUT_DANGER()),
+            Row(
+                say.QUICK_FIRE(),
+                self.setting("quick_fire", switch),
+                say.ABOUT_QUICK_FIRE(seconds=SECONDS_A_MOVE),
+            ),
+            Row(whose, colours, say.ABOUT_COLOURS()),
+        ]

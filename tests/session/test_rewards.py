@@ -1,0 +1,64 @@
+import random
+import statistics
+
+import pytest
+from support import decide, match_of
+
+from game.players.custom import Custom
+from game.players.ladder import Rung
+from game.players.levels import HARD
+from game.players.perfect import PERFECT
+from game.players.player import HUMAN
+from game.rules.position import Mode, Side
+from game.session.moods import mood_of
+from game.session.ratings import Rating
+from game.session.records import NO_STARS, Star, counted_result, level_of
+from game.session.series import Series
+from game.variants.modes import CLASSIC
+
+
+def stars(moves, seats, mode=Mode.CLASSIC, **series):
+    return counted_result(Series(match_of(moves, mode, seats), **series)).stars
+
+
+def test_against_perfect_the_best_possible_result_earns_the_star():
+    level = "112233445566771122334455667711223344556677"
+    assert stars(level, (PERFECT, HUMAN), Mode.POINTS) == Star.WIN | Star.SECOND | Star.UNAIDED
+    assert stars(level, (HARD, HUMAN), Mode.POINTS) == NO_STARS
+    match = match_of("-", seats=(PERFECT, HUMAN))
+    while not match.outcome:
+        match.play(decide("perfect", match.position).move)
+    assert counted_result(Series(match)).stars == Star.SECOND
+    assert stars("1212121", (PERFECT, HUMAN)) == NO_STARS
+
+
+def test_a_rung_that_is_a_level_shares_its_record():
+    assert [level_of(seat, CLASSIC) for seat in (Rung(4), Rung(5), Custom(3))] == [
+        "easy",
+        "rung=5",
+        "custom",
+    ]
+
+
+def test_a_rating_finds_a_players_real_strength():
+    rng, rating, means = random.Random(0), Rating(), []
+    for _ in range(600):
+        opponent = rng.randrange(1000, 1600)
+        won = rng.random() < 1 / (1 + 10 ** ((opponent - 1300) / 400))
+        rating = rating.after(opponent, 1 if won else -1)
+        means.append(rating.mean)
+    assert statistics.mean(means[100:]) == pytest.approx(1300, abs=40)
+
+
+def test_a_mood_gives_away_only_what_is_near():
+    def mood_after(moves):
+        match = match_of(moves, seats=(PERFECT, HUMAN))
+        decision = decide("perfect", match.position)
+        match.play(decision.move, decision)
+        return mood_of(match, Side.FIRST)
+
+    assert [mood_after(moves) for moves in ("-", "4455", "1415")] == [
+        "waiting",
+        "pleased",
+        "waiting",
+    ]

@@ -1,0 +1,34 @@
+import random
+
+import pytest
+from support import HUMANS
+
+from game.engine.control import Control
+from game.engine.solver.oracle import shared_oracle
+from game.rules.position import Side
+from game.session.match import Match
+from game.session.starts import Start, bundled_starts
+from game.variants.modes import POINTS, SOLVED_VARIANTS
+
+
+@pytest.mark.parametrize("variant", SOLVED_VARIANTS, ids=str)
+@pytest.mark.parametrize("kind", [Start.MIXED, Start.HEAD])
+def test_the_solver_agrees_with_what_a_start_promises(variant, kind):
+    starts = bundled_starts(variant, kind)
+    assert len(set(starts)) >= 50
+    for moves in starts[::15] if variant.counts_points else starts:
+        position = Match(variant.start(), HUMANS, moves).position
+        score = shared_oracle().score(position, Control())
+        assert position.turn is Side.FIRST and (score > 0 if kind is Start.HEAD else score == 0)
+
+
+def test_answering_on_top_draws_from_the_empty_board_and_loses_from_every_mixed_start():
+    def winner(opening):
+        match, rng = Match(POINTS.start(), HUMANS, opening), random.Random(0)
+        while not match.outcome:
+            match.play(column := rng.choice(match.position.legal_moves()))
+            match.play(column)
+        return match.outcome.winner
+
+    assert winner(()) is None
+    assert {winner(moves) for moves in bundled_starts(POINTS, Start.MIXED)} == {Side.FIRST}

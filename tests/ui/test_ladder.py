@@ -1,0 +1,217 @@
+"""The ladder, stars, players and the other ways to play, as a player meets them."""
+
+from dataclasses import replace
+
+import pytest
+from pygame import Vector2
+from support import match_of
+
+from game.players.ladder import Rung
+from game.players.levels import EASY, HARD, MEDIUM
+from game.players.perfect import PERFECT
+from game.players.player import HUMAN
+from game.rules.position import Mode
+from game.session.records import Star
+from game.session.starts import Start, bundled_starts
+from game.ui.toolkit import theme
+from game.variants.modes import CLASSIC
+
+
+def win(player, opponent=EASY, *, second=False, keys="3"):
+    """One move from a win, in a game that counts."""
+    seats, moves = ((opponent, HUMAN), "1445566") if second else ((HUMAN, opponent), "445566")
+    game = player.sit(moves, seats=seats)
+    player.press(*keys)
+    return game
+
+
+def finish(player):
+    for _ in range(12):
+        player.tick(0.5)
+
+
+def lose(player, opponent=MEDIUM):
+    game = player.sit("1415167", seats=(HUMAN, opponent))
+    player.wait_until(lambda: game.ending)
+    finish(player)
+
+
+def test_a_first_game_is_two_clicks_away_and_shows_what_to_do(player):
+    player.click("play", "start")
+    assert player.screen.match.seats == (HUMAN, Rung(1))
+    seen = player.sees()
+    assert {"Pip", "Click where you want your disc to go", "Line them up like this to win"} <= set(
+        seen
+    )
+    win(player)
+    player.app.navigator.from_home()
+    player.click("hard")
+    assert player.screen.match.seats == (HUMAN, HARD) and "Your turn" in player.sees()
+    assert "Line them up like this to win" not in player.sees()
+
+
+def test_a_win_is_celebrated_and_the_next_opponent_steps_up(player):
+    win(player)
+    finish(player)
+    cues = [name for name in player.heard if not name.startswith("drop")]
+    assert cues == [*(f"light {n}" for n in range(4)), "win", "star 0", "star 1", "step-up"]
+    assert {"You win", "Waddle", "Up next", "2"} <= set(player.sees())
+    player.press("return")
+    assert player.screen.match.seats == (HUMAN, Rung(5)) and player.screen.match.moves == []
+    player.relaunch()
+    assert "Up next: Waddle" in player.sees()
+
+
+def test_beating_perfect_is_the_grandest(player):
+    win(player, PERFECT)
+    finish(player)
+    assert "You beat the best!" in player.sees() and "grand-win" in player.heard
+    assert "next" not in player.widgets()
+
+
+def test_a_click_skips_the_celebration_and_presses_nothing(player):
+    game = win(player)
+    player.tick(1.5)
+    assert "next" not in player.widgets()
+    player.click_at(game._table.buttons.center)
+    assert game.match.outcome and "next" in player.widgets()
+
+
+def test_reduced_motion_says_it_all_at_once(player):
+    player.app.settings.reduced_motion = True
+    win(player)
+    assert {"You win", "Next: Waddle", "2"} <= set(player.sees())
+
+
+@pytest.mark.parametrize(
+    ("second", "keys", "stars", "is_rated"),
+    [
+        (False, "3", Star.WIN | Star.UNAIDED, True),
+        (True, "3", Star.WIN | Star.SECOND | Star.UNAIDED, True),
+        (False, "h3", Star.WIN, False),
+        (False, "aa3", Star.WIN, False),
+        (False, "uy3", Star.WIN, False),
+        (False, ["t", "escape", "3"], Star.WIN, False),
+    ],
+)
+def test_stars_and_the_rating(player, second, keys, stars, is_rated):
+    win(player, second=second, keys=keys)
+    finish(player)
+    progress = player.progress()
+    assert progress.stars == {("classic", "easy"): stars}
+    assert ("classic" in progress.ratings) == is_rated != ("With help: not rated" in player.sees())
+    if is_rated:
+        mean = round(progress.ratings["classic"].mean)
+        assert mean > 600 and f"Rating {mean} ({mean - 600:+})" in player.sees()
+
+
+def test_help_is_still_known_after_a_relaunch(player):
+    player.sit("4455", seats=(HUMAN, EASY))
+    player.press("h")
+    player.relaunch()
+    player.click("continue")
+    assert "With help: not rated" in player.sees()
+
+
+def test_an_undone_loss_stays_and_says_so(player):
+    lose(player)
+    assert {"Maple wins", "Where it turned", "You made me work for that."} <= set(player.sees())
+    player.press("u")
+    assert "That loss stays in your record" in player.app.toast_text
+    assert player.progress().records["classic", "medium"].losses == 1
+
+
+def test_an_easier_opponent_is_offered_after_three_losses(player):
+    offers = []
+    for _ in range(3):
+        lose(player)
+        offers.append("Try Puddle" in player.sees())
+    assert offers == [False, False, True]
+
+
+def test_a_closed_rung_can_be_skipped_to(player):
+    player.click("play", "inky", "Skip ahead")
+    assert player.screen.match.seats == (HUMAN, Rung(9))
+
+
+def test_remarks_can_be_switched_off(player):
+    player.click("easy")
+    assert "Hop to it!" in player.sees()
+    player.app.settings.remarks = False
+    assert "Hop to it!" not in player.sees()
+
+
+def test_each_player_has_a_ladder_of_their_own(player):
+    player.click("easy")
+    first = player.screen.series.people
+    player.app.navigator.from_home()
+    player.click("players", "new")
+    player.type("Lion")
+    player.click("back", "easy")
+    game = player.screen
+    assert game.series.people != first and "Lion" in player.sees()
+    game.session.begin(replace(game.series, match=match_of("445566", seats=game.match.seats)))
+    player.press("3")
+    assert player.progress().total_stars == 2
+    player.relaunch()
+    player.click("players", "player-first", "back")
+    assert "Up next: Pip" in player.sees()
+
+
+def test_two_named_players_keep_a_tally_from_day_to_day(player):
+    player.click("friends")
+    for name, text in (("name-0", "Left"), ("name-1", "Right")):
+        player.click(name)
+        player.type(text)
+    player.click("start")
+    player.press(*"71212121")
+    finish(player)
+    assert "Right wins" in player.sees()
+    player.relaunch()
+    player.click("friends")
+    assert "Left 0 – 1 Right" in player.sees()
+    assert [each.name for each in player.app.settings.profiles] == ["Left", "Right"]
+
+
+@pytest.mark.parametrize("start", [Start.MIXED, Start.HEAD])
+def test_a_dealt_start_stays_under_undo_and_is_dealt_again(player, start):
+    player.app.settings.start = start.value
+    player.click("friends", "start")
+    game = player.screen
+    player.press("1", "u", "u")
+    assert tuple(game.match.moves) in bundled_starts(CLASSIC, start)
+    assert len({game.series.rematch().given for _ in range(20)}) > 1
+
+
+def test_the_danger_warning_marks_the_cell_and_counts_as_help(player):
+    player.app.settings.danger_warning = True
+    player.click("friends", "start")
+    player.press(*"12121")
+    finish(player)
+    view = player.screen.view
+    rings = [view.centre_of((column, 3)) + Vector2(view.cell * 0.43, 0) for column in range(7)]
+    marked = [player.app.canvas.surface.get_at(at)[:3] == theme.NIGHT.warning for at in rings]
+    assert marked == [True, *[False] * 6] and player.screen.series.had_help
+
+
+def test_quick_fire_drops_the_disc_where_it_hovers_but_not_under_the_menu(player):
+    player.app.settings.quick_fire = True
+    player.click("friends", "start")
+    match = player.screen.match
+    player.press(*"111111", "right", "right")
+    player.click("menu")
+    finish(player)
+    player.press("escape")
+    assert len(match.moves) == 6
+    finish(player)
+    assert match.notation == "1111113" and "tick" in player.heard
+    player.press("left", "left")
+    finish(player)
+    assert match.notation == "11111132"
+
+
+def test_several_fours_at_once_get_a_shout(player):
+    player.sit("11223355", Mode.POINTS)
+    player.press("4")
+    player.tick(0.6)
+    assert "Double!" in player.sees() and "double" in player.heard
