@@ -1,8 +1,10 @@
 """How strong the players are, and how long they take."""
 
 import itertools
+import math
 import random
 
+from game.bench.child import CHILD
 from game.bench.measuring import Report, duration, load_engine, megabytes_in_use, percentile, timed
 from game.coach.review import Review
 from game.engine.control import Control
@@ -11,6 +13,7 @@ from game.engine.solver.oracle import shared_oracle
 from game.lab import standings
 from game.lab.arena import Conditions, Game, Pair, play_game, round_robin
 from game.players.custom import Custom
+from game.players.ladder import Rung, ladder
 from game.players.levels import EASY, HARD, MEDIUM, RANDOM
 from game.players.perfect import PERFECT
 from game.players.player import Player, Seat
@@ -19,7 +22,7 @@ from game.session.match import Match
 from game.variants.modes import CLASSIC, FIVE, POINTS, solvable
 from game.variants.variant import Variant
 
-_LADDER: tuple[Player, ...] = (RANDOM, EASY, MEDIUM, HARD)
+_LEVELS: tuple[Player, ...] = (RANDOM, EASY, MEDIUM, HARD)
 
 
 def _reply_times(games: list[Game], seat: Seat) -> list[float]:
@@ -39,18 +42,55 @@ def _score_cells(pair: Pair) -> tuple[str, str]:
 
 
 def levels(variants: list[Variant], games: int | None, seed: int) -> Report:
+    """Each level against the one below, then each step of the ladder with the rating it gives."""
     load_engine()
-    report = Report(("Mode", "Match", "W-D-L", "Points (95% interval)", "Slowest reply"))
+    report = Report(("Mode", "Match", "W-D-L", "Points (95% interval)", "Slowest reply", "Rating"))
     for variant in variants:
-        matches: list[tuple[Player, Player]] = list(itertools.pairwise(_LADDER))
+        matches: list[tuple[Player, Player]] = list(itertools.pairwise(_LEVELS))
         if variant is FIVE:
             matches.append((Custom(2, "chains"), HARD))
-        conditions = Conditions(variant, games or (100 if variant is FIVE else 200), seed)
+        level_games, step_games = (100, 100) if variant is FIVE else (200, 400)
         for weaker, stronger in matches:
-            (pair,) = round_robin([stronger, weaker], conditions)
-            slowest = max(_reply_times(list(pair.games.values()), stronger))
-            report.add(variant, f"{stronger} v {weaker}", *_score_cells(pair), duration(slowest))
+            if (weaker, stronger) not in _steps(variant):
+                pair = _played(stronger, weaker, Conditions(variant, games or level_games, seed))
+                report.add(variant, *_match_cells(stronger, weaker, pair), "")
+        rating = float(ladder(variant)[0].rating)
+        for weaker, stronger in _steps(variant):
+            pair = _played(stronger, weaker, Conditions(variant, games or step_games, seed))
+            rating += rating_gap(standings.share(pair), len(pair.games))
+            report.add(variant, *_match_cells(stronger, weaker, pair), int(round(rating, -1)))
+        if variant is CLASSIC:
+            wins, draws, losses = child_results(games or step_games, seed)
+            won = f"wins {wins / (wins + draws + losses):.1%}"
+            report.add(variant, f"{CHILD} v {Rung(1)}", f"{wins}-{draws}-{losses}", won, "", "")
     return report
+
+
+def _steps(variant: Variant) -> list[tuple[Player, Player]]:
+    return list(itertools.pairwise(opponent.seat for opponent in ladder(variant)))
+
+
+def _played(stronger: Player, weaker: Player, conditions: Conditions) -> Pair:
+    (pair,) = round_robin([stronger, weaker], conditions)
+    return pair
+
+
+def _match_cells(stronger: Player, weaker: Player, pair: Pair) -> tuple[str, ...]:
+    slowest = max(_reply_times(list(pair.games.values()), stronger))
+    return f"{stronger} v {weaker}", *_score_cells(pair), duration(slowest)
+
+
+def rating_gap(share: float, games: int) -> float:
+    """On the Elo scale. A clean sweep counts as if one game were drawn, to keep it finite."""
+    share = min(max(share, 0.5 / games), 1 - 0.5 / games)
+    return 400 * math.log10(share / (1 - share))
+
+
+def child_results(games: int, seed: int) -> tuple[int, int, int]:
+    """The child's wins, draws and losses against rung 1, moving first on the empty board."""
+    seats = (CHILD, Rung(1))
+    winners = [_game(CLASSIC, seats, seed * games + n).winner for n in range(games)]
+    return winners.count(Side.FIRST), winners.count(None), winners.count(Side.SECOND)
 
 
 def heuristics(variants: list[Variant], games: int, seed: int, depth: int) -> Report:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from game.engine.solver.oracle import shared_oracle
 from game.players.decision import Decision
 from game.players.levels import level_move
+from game.players.perfect import PERFECT_SECONDS
 from game.players.player import Turn
 from game.variants.modes import solvable
 from game.variants.variant import LevelSearch
@@ -20,12 +21,14 @@ class Foresight:
 
     def decide(self, turn: Turn) -> Decision:
         if solvable(turn.position).disc_count in self.exact:
-            return _exact_move(turn)
+            # The limit is for a missing book, or a loaded board that no book has.
+            with turn.control.budget(PERFECT_SECONDS):
+                return _exact_move(turn)
         return level_move(turn, LevelSearch(self.heuristic, self.depths))
 
 
 def _exact_move(turn: Turn) -> Decision:
-    """Unlike Perfect it has no budget, so its choice cannot depend on the solver's table."""
+    """Any best move, by lot. Perfect's choice among them depends on the solver's table."""
     position, oracle = solvable(turn.position), shared_oracle()
     score = oracle.score(position, turn.control)
     moves = position.legal_moves()
