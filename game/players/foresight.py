@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from game.engine.jit import loading
 from game.engine.solver.oracle import shared_oracle
 from game.players.decision import Decision
 from game.players.levels import level_move
@@ -21,7 +22,8 @@ class Foresight:
 
     def decide(self, turn: Turn) -> Decision:
         if solvable(turn.position).disc_count in self.exact:
-            # The limit is for a missing book, or a loaded board that no book has.
+            # The limit is for a board that no book has. Compiling must not count against it.
+            loading.load("solver", turn.control)
             with turn.control.budget(PERFECT_SECONDS):
                 return _exact_move(turn)
         return level_move(turn, LevelSearch(self.heuristic, self.depths))
