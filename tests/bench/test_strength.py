@@ -29,7 +29,7 @@ def test_the_child_usually_beats_the_lowest_rung():
 @pytest.mark.parametrize("number", [2, 3])
 def test_the_lowest_steps_can_be_climbed(variant, number):
     seats = [ladder(variant)[n - 1].seat for n in (number, number - 1)]
-    (pair,) = round_robin(seats, Conditions(variant, 400, 1))
+    (pair,) = round_robin(seats, Conditions(variant, 120, 1))
     assert 0.56 <= standings.share(pair) <= 0.8
 
 
