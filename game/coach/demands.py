@@ -1,0 +1,91 @@
+"""What a puzzle or a lesson's step asks for, and what is wrong with each move that fails it."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.engine.control import Control
+from game.engine.solver.oracle import shared_oracle
+from game.rules.drop import DropPosition
+from game.rules.position import Mode, Move
+
+SHORT_WIN = 3
+"""The most moves in a win that a learner can be expected to see coming."""
+# An early position can take seconds to solve, which is too long to wait for a rebuke.
+_NODES_FOR_A_FAULT = 400_000
+
+
+class Fault(Enum):
+    TOO_SLOW = auto()
+    """It wins, but not in the number of moves that was asked for."""
+    ONLY_DRAWS = auto()
+    LOSES = auto()
+    LOSES_AT_ONCE = auto()
+    NOT_ASKED = auto()
+    """It does not do what was asked, and nothing more is claimed of it."""
+
+
+class Demand(NamedTuple):
+    score: int | None = None
+    """The least that a right move is worth."""
+    columns: tuple[Move, ...] = ()
+    """With no score: the right moves."""
+    moves: int | None = None
+    """How many right moves finish it, if it does not go on to the end of the game."""
+
+
+class Marking(NamedTuple):
+    right: list[Move]
+    faults: dict[Move, Fault]
+
+
+def score_to_win_in(position: DropPosition, moves: int) -> int:
+    """The least `classic` score of a mover who wins within that many moves."""
+    return max((position.empties + 1) // 2 - moves + 1, 1)
+
+
+def score_to_survive(position: DropPosition, moves: int) -> int:
+    """The least `classic` score of a mover whom that many of the other's moves do not beat."""
+    return min(moves - position.empties // 2, 0)
+
+
+def moves_keeping(position: DropPosition, score: int, control: Control) -> list[Move]:
+    oracle = shared_oracle()
+    return [move for move in position.legal_moves() if oracle.keeps(position, move, score, control)]
+
+
+def loses_at_once(position: DropPosition, move: Move) -> bool:
+    after = position.play(move)
+    return (
+        position.mode is Mode.CLASSIC
+        and not after.outcome()
+        and bool(after.columns_completing(after.turn))
+    )
+
+
+def mark(position: DropPosition, demand: Demand, control: Control) -> Marking:
+    if demand.score is None:
+        right = list(demand.columns)
+    else:
+        right = moves_keeping(position, demand.score, control)
+    wrong = [move for move in position.legal_moves() if move not in right]
+    return Marking(right, {move: _fault(position, move, demand, control) for move in wrong})
+
+
+def _fault(position: DropPosition, move: Move, demand: Demand, control: Control) -> Fault:
+    oracle = shared_oracle()
+    if loses_at_once(position, move):
+        return Fault.LOSES_AT_ONCE
+    if demand.score is None:
+        # That a first move on the edge loses in 20 is no help to someone who is learning the rules.
+        is_punished = position.mode is Mode.CLASSIC and not oracle.keeps(
+            position, move, score_to_survive(position, SHORT_WIN), control
+        )
+        return Fault.LOSES if is_punished else Fault.NOT_ASKED
+    if demand.score <= 0:
+        return Fault.LOSES
+    oracle.solver(control)  # Loading it must not fall within the budget.
+    with control.budget(nodes=_NODES_FOR_A_FAULT):
+        if oracle.keeps(position, move, 1, control):
+            return Fault.TOO_SLOW
+        return Fault.ONLY_DRAWS if oracle.keeps(position, move, 0, control) else Fault.LOSES
+    return Fault.NOT_ASKED

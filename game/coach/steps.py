@@ -1,0 +1,99 @@
+"""What a lesson is made of. Cells are written as in `claims`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.coach.claims import Claim
+from game.coach.demands import Demand, score_to_win_in
+from game.rules.bits import CELLS, EVEN_ROWS, Cell, cells_of
+from game.rules.drop import DropPosition
+from game.rules.position import Line, Side
+from game.variants.modes import CLASSIC, read_solvable
+from game.variants.variant import Variant
+
+ANY_LENGTH = CELLS // 2
+
+
+class Marks(NamedTuple):
+    """What to draw on a board."""
+
+    keys: tuple[Cell, ...]
+    lines: tuple[tuple[Line, Side], ...]
+    threats: tuple[tuple[Cell, Side], ...]
+    owned: Mapping[Cell, Side]
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """Marks, as they are written down."""
+
+    keys: str = ""
+    lines: str = ""
+    """Each by its two ends, as "21-51". One is Red's if Red has a disc in it."""
+    threats: bool = False
+    """Whether to show every threat of both sides."""
+    follow_up: bool = False
+    """Whether to give Yellow the empty cells of the even rows, and Red those of the odd ones."""
+
+    def on(self, position: DropPosition, yellow: Side) -> Marks:
+        pieces, red = position.pieces(), yellow.other
+        lines = [_line(*map(read_cell, text.split("-"))) for text in self.lines.split()]
+        threats = [(cell, side) for side in Side for cell in cells_of(position.threats(side))]
+        owned = dict.fromkeys(cells_of(position.empty), red)
+        owned |= dict.fromkeys(cells_of(position.empty & EVEN_ROWS), yellow)
+        return Marks(
+            tuple(map(read_cell, self.keys.split())),
+            tuple((line, red if red in map(pieces.get, line) else yellow) for line in lines),
+            tuple(threats) if self.threats else (),
+            owned if self.follow_up else {},
+        )
+
+
+@dataclass(frozen=True)
+class Step:
+    moves: str
+    """From the empty board. The side to move is Yellow."""
+    answers: str
+    """The right first moves."""
+    claims: tuple[Claim, ...]
+    before: Sketch = Sketch()
+    after: Sketch = Sketch()
+    win_in: int | None = None
+    """If given, the win is played out, and must come in so many moves. If not, one move ends it."""
+    variant: Variant = CLASSIC
+
+    @property
+    def position(self) -> DropPosition:
+        return read_solvable(self.moves, self.variant)
+
+    @property
+    def demand(self) -> Demand:
+        position = self.position
+        if self.win_in:
+            return Demand(score_to_win_in(position, self.win_in))
+        return Demand(columns=tuple(position.read_moves(self.answers)), moves=1)
+
+    def marks_before(self) -> Marks:
+        """For the step's own position, until the first move."""
+        position = self.position
+        return self.before.on(position, position.turn)
+
+    def marks_after(self, position: DropPosition) -> Marks:
+        """For the position in which the step was finished."""
+        return self.after.on(position, self.position.turn)
+
+
+class Lesson(NamedTuple):
+    id: str
+    """Progress is stored under it."""
+    steps: tuple[Step, ...]
+
+
+def read_cell(text: str) -> Cell:
+    return int(text[0]) - 1, int(text[1]) - 1
+
+
+def _line(start: Cell, end: Cell) -> Line:
+    across, up = (end[0] - start[0]) // 3, (end[1] - start[1]) // 3
+    return tuple((start[0] + n * across, start[1] + n * up) for n in range(4))

@@ -1,0 +1,168 @@
+"""Every claim of every step is put to the solver, or else played out."""
+
+import functools
+import re
+
+import pytest
+
+from game.coach import claims
+from game.coach.claims import Colour, Merit
+from game.coach.demands import mark
+from game.coach.lessons import LESSONS
+from game.coach.steps import Sketch, read_cell
+from game.engine.control import Control
+from game.engine.solver.oracle import shared_oracle
+from game.rules.bits import WINDOWS, cells_of
+from game.text import lessons as say
+
+STEPS = [
+    pytest.param(step, id=f"{lesson.id}-{n}")
+    for lesson in LESSONS
+    for n, step in enumerate(lesson.steps)
+]
+
+
+def keeps(position, move, score):
+    return shared_oracle().keeps(position, move, score, Control())
+
+
+def wins_within(position, moves):
+    """By trying everything."""
+    if position.columns_completing(position.turn):
+        return True
+    afters = map(position.play, position.legal_moves())
+    return moves > 1 and any(loses_within(after, moves - 1) for after in afters)
+
+
+def loses_within(position, moves):
+    if outcome := position.outcome():
+        return outcome.winner is position.turn.other
+    afters = map(position.play, position.legal_moves())
+    return moves > 0 and all(not each.outcome() and wins_within(each, moves) for each in afters)
+
+
+@functools.cache
+def follow_up_wins(position):
+    for move in position.legal_moves():
+        after = position.play(move)
+        if move not in after.legal_moves():
+            return False
+        if not after.play(move).lines(after.turn) and not follow_up_wins(after.play(move)):
+            return False
+    return not position.outcome()
+
+
+def fours_through(cell):
+    return sum(cell in window for window in WINDOWS)
+
+
+def has_merit(step, move, merit, n):
+    position = step.position
+    after, yellow = position.play(move), position.turn
+    column, row = position.landing(move)
+
+    def is_the_most(count):
+        return count(move) == n == max(map(count, position.legal_moves()))
+
+    return {
+        Merit.LEGAL: lambda: True,
+        Merit.WINS: lambda: keeps(position, move, 1),
+        Merit.WINS_IN: lambda: loses_within(after, n - 1),
+        Merit.BEST: lambda: keeps(position, move, shared_oracle().score(position, Control())),
+        Merit.SURVIVES: lambda: not wins_within(after, n),
+        Merit.IN_MOST_FOURS: lambda: is_the_most(lambda m: fours_through(position.landing(m))),
+        Merit.SPARES_THREATS: lambda: (column, row + 1) not in cells_of(position.threats(yellow)),
+        Merit.MAKES_THREATS: lambda: (
+            (after.threats(yellow) & ~position.threats(yellow)).bit_count() == n
+        ),
+        Merit.ON_TOP: lambda: str(move + 1) == step.moves[-1],
+        Merit.SCORES: lambda: is_the_most(lambda m: len(position.lines_made_by(yellow, m))),
+        Merit.DENIES: lambda: is_the_most(lambda m: len(position.lines_made_by(yellow.other, m))),
+    }[merit]()
+
+
+def holds(step, claim):
+    position = step.position
+    sides = {Colour.YELLOW: position.turn, Colour.RED: position.turn.other}
+    for move in position.read_moves(getattr(claim, "after", "")):
+        position = position.play(move)
+    match claim:
+        case claims.Answers(merit, n):
+            found = [move for move in position.legal_moves() if has_merit(step, move, merit, n)]
+            return position.write_moves(found) == step.answers
+        case claims.Threats(colour, cells):
+            return list(cells_of(position.threats(sides[colour]))) == [
+                *map(read_cell, cells.split())
+            ]
+        case claims.Wins(colour, _, None):
+            score = shared_oracle().score(position, Control())
+            return score > 0 if position.turn is sides[colour] else score < 0
+        case claims.Wins(colour, _, within):
+            return (wins_within if position.turn is sides[colour] else loses_within)(
+                position, within
+            )
+        case claims.Started(colour):
+            return sides[colour] == 0
+        case claims.InFours(cell, n):
+            return fours_through(read_cell(cell)) == n
+        case claims.Points(yellow, red):
+            return [position.score(side) for side in sides.values()] == [yellow, red]
+        case claims.Zugzwang():
+            is_reds_turn = position.turn is sides[Colour.RED]
+            return is_reds_turn and not position.urgent_columns() and loses_within(position, 1)
+        case claims.FollowUpWins():
+            return position.turn is sides[Colour.RED] and follow_up_wins(position)
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_every_claim_holds(step):
+    assert any(isinstance(claim, claims.Answers) for claim in step.claims)
+    assert [claim for claim in step.claims if not holds(step, claim)] == []
+    right = mark(step.position, step.demand, Control()).right
+    assert step.position.write_moves(right) == step.answers
+
+
+def test_false_claims_are_caught():
+    step = next(each for each in LESSONS if each.id == "three").steps[0]
+    false = [
+        *(claims.Answers(merit, 1) for merit in set(Merit) - {Merit.BEST}),
+        claims.Threats(Colour.RED, "11 51", "3"),
+        claims.Wins(Colour.RED),
+        claims.Wins(Colour.YELLOW, within=1),
+        claims.Started(Colour.RED),
+        claims.InFours("11", 4),
+        claims.Points(1, 0),
+        claims.Zugzwang("3"),
+        claims.FollowUpWins("1"),
+    ]
+    assert [claim for claim in false if holds(step, claim)] == []
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_what_is_drawn_can_come_true(step):
+    start = step.position
+    drawn = [(start, step.marks_before())]
+    if step.win_in:
+        assert step.after == Sketch(), "nobody knows where a played-out win ends"
+    for after in map(start.play, start.read_moves(step.answers)):
+        drawn.append((after, step.marks_after(after)))
+    for position, marks in drawn:
+        pieces = position.pieces()
+        for line, side in marks.lines:
+            assert set(line) in map(set, WINDOWS)
+            assert {(pieces | marks.owned).get(cell, side) for cell in line} == {side}
+        if marks.owned:
+            assert any(isinstance(claim, claims.FollowUpWins) for claim in step.claims)
+            assert all((side is start.turn) == row % 2 for (_, row), side in marks.owned.items())
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
+def test_a_lesson_is_short_and_ends_unaided(lesson):
+    assert 3 <= len(lesson.steps) <= 6 and lesson.steps[-1].before == Sketch()
+    assert re.fullmatch("[a-z]+", lesson.id) and [each.id for each in LESSONS].count(lesson.id) == 1
+    assert say.title(lesson) and len(say.summary(lesson)) <= 48
+    for n in range(len(lesson.steps)):
+        for words in (say.prompt(lesson, n), say.success(lesson, n)):
+            assert len(words) <= 150 and len(re.findall("[.!?]", words)) <= 2
+    with pytest.raises(IndexError):
+        say.prompt(lesson, len(lesson.steps))
