@@ -1,77 +1,142 @@
-"""Finds puzzles in games between the levels."""
+"""Checks the puzzles that there are, and finds more in games between the low rungs."""
 
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from game.coach.puzzles import Puzzle
+from game.coach.demands import (
+    SHORT_WIN,
+    loses_at_once,
+    moves_keeping,
+    score_to_survive,
+    score_to_win_in,
+)
+from game.coach.puzzles import EASY, HARD, MIDDLING, Goal, Puzzle, effort, labelled
+from game.coach.themes import Theme
 from game.engine.control import Control
-from game.engine.minimax.deepening import Limits, deepen
-from game.engine.minimax.recipe import Recipe
-from game.engine.scores import moves_to_win
 from game.engine.solver.book import book_key
 from game.engine.solver.oracle import shared_oracle
 from game.lab.arena import play_game
-from game.players.levels import EASY, MEDIUM
+from game.players.ladder import Rung
+from game.rules.bits import COLUMNS
 from game.rules.drop import DropPosition
-from game.rules.position import Move, Side
+from game.rules.errors import FileError
 from game.session.match import Match
-from game.variants.modes import CLASSIC, POINTS, searcher_for, solvable
+from game.variants.modes import CLASSIC, POINTS, solvable
 from game.variants.variant import Variant
 
-_FEWEST_CHOICES = {CLASSIC: 4, POINTS: 3}
-# How many puzzles there are of each length: the moves to win, or the solver's turns left.
-_QUOTAS = {
-    CLASSIC: {1: 4, 2: 20, 3: 26, 4: 26, 5: 20, 6: 14, 7: 10},
-    POINTS: {3: 15, 4: 20, 5: 25, 6: 25, 7: 20, 8: 15},
+QUOTAS = {
+    Theme.FOUR: {EASY: 120},
+    Theme.BLOCK: {EASY: 120},
+    Theme.DOUBLE: {EASY: 80, MIDDLING: 40},
+    Theme.STACKED: {EASY: 40, MIDDLING: 60},
+    Theme.UNDER: {EASY: 40, MIDDLING: 30, HARD: 7},
+    Theme.FORCING: {MIDDLING: 90, HARD: 40},
+    Theme.SAVE: {EASY: 30, MIDDLING: 60, HARD: 30},
+    Theme.ZUGZWANG: {EASY: 15, MIDDLING: 55, HARD: 20},
+    Theme.QUIET: {MIDDLING: 50, HARD: 50},
+    Theme.POINTS: {EASY: 45, MIDDLING: 45, HARD: 60},
 }
+"""How many there are of each difficulty."""
+_FEWEST_CHOICES = 3
+# Every wrong move in a save must lose this soon, and a win come this soon, to be within sight.
+_LONGEST_LOSS, _LONGEST_WIN = 6, 7
+_MOST_DISCS_FOR_ONE_MOVE = 18
+# A puzzle that is slow to prove would be slow to play and to test.
+_NODES_FOR_A_PUZZLE = 60_000
 
 
-def make_puzzles(variant: Variant, seed: int, control: Control) -> list[Puzzle]:
-    """Shorter ones first; within a length, those that a shallower search solves."""
-    rng, wanted = random.Random(seed), Counter(_QUOTAS[variant])
-    found: dict[int, tuple[int, int, Puzzle]] = {}
-    while wanted.total():
-        match = Match(solvable(variant.start()), (MEDIUM, EASY), rng.choices(range(7), k=4))
-        if rng.random() < 0.5:
-            match.seats = (rng.choice([EASY, MEDIUM]), MEDIUM)
-        play_game(match, rng, control)
-        candidates = list(_candidates(match, control))
-        rng.shuffle(candidates)
-        for length, answer, puzzle in candidates:
-            if wanted[length] and book_key(puzzle.position) not in found:
-                wanted[length] -= 1
-                depth = _depth_to_find(puzzle.position, answer, control)
-                found[book_key(puzzle.position)] = (length, depth, puzzle)
-                # Two from one game would give each other away.
-                break
-    return [puzzle for _, _, puzzle in sorted(found.values())]
+def make_puzzles(kept: Iterable[Puzzle], seed: int, control: Control) -> list[Puzzle]:
+    """All of `kept`, since people's progress refers to them, and enough more to fill the quotas."""
+    found = {(each.variant, book_key(each.position)): rechecked(each, control) for each in kept}
+    wanted = Counter(
+        {(theme, level): n for theme, quota in QUOTAS.items() for level, n in quota.items()}
+    ) - Counter((each.theme, each.difficulty) for each in found.values())
+    rng = random.Random(seed)
+    shared_oracle().solver(control)
+    while themes := {theme for theme, _ in +wanted}:
+        variant = POINTS if Theme.POINTS in themes else CLASSIC
+        new = [
+            each
+            for each in _puzzles_in(_game(variant, themes, rng, control), themes, control)
+            if wanted[each.theme, each.difficulty]
+            and (variant, book_key(each.position)) not in found
+        ]
+        # Two from one game would give each other away.
+        if new:
+            puzzle = max(new, key=lambda each: _share_missing(each, wanted))
+            wanted[puzzle.theme, puzzle.difficulty] -= 1
+            found[variant, book_key(puzzle.position)] = puzzle
+    order = list(Theme)
+    return sorted(found.values(), key=lambda each: (order.index(each.theme), effort(each)))
 
 
-def _candidates(match: Match, control: Control) -> Iterator[tuple[int, Move, Puzzle]]:
+def rechecked(puzzle: Puzzle, control: Control) -> Puzzle:
+    """The puzzle with the score, theme and difficulty that the solver gives it now."""
+    position, least = puzzle.position, puzzle.demand.score or 0
+    right = moves_keeping(position, least, control)
+    if len(right) != 1:
+        raise FileError(
+            "the puzzle {moves} has {n} right moves, not one", moves=puzzle.moves, n=len(right)
+        )
+    score = shared_oracle().score(position, control) if puzzle.goal is Goal.WIN else 0
+    return labelled(puzzle.variant, puzzle.moves, score, right, control)
+
+
+def _share_missing(puzzle: Puzzle, wanted: Counter[tuple[Theme, int]]) -> float:
+    return wanted[puzzle.theme, puzzle.difficulty] / QUOTAS[puzzle.theme][puzzle.difficulty]
+
+
+def _game(variant: Variant, themes: set[Theme], rng: random.Random, control: Control) -> Match:
+    """The lowest rungs leave fours to make and to block. Higher ones reach the endgame."""
+    rungs = (2, 3, 4) if themes & {Theme.FOUR, Theme.BLOCK} else (4, 5, 6)
+    seats = Rung(rng.choice(rungs)), Rung(rng.choice(rungs))
+    match = Match(variant.start(), seats, rng.choices(range(COLUMNS), k=4))
+    play_game(match, rng, control)
+    return match
+
+
+def _puzzles_in(match: Match, themes: set[Theme], control: Control) -> Iterator[Puzzle]:
+    notation = match.notation
     for ply, position in enumerate(map(solvable, match.positions[:-1])):
-        is_classic = not match.variant.counts_points
-        if ply < (14 if is_classic else 26) or (
-            len(position.legal_moves()) < _FEWEST_CHOICES[match.variant]
-        ):
+        if ply < 4 or len(position.legal_moves()) < _FEWEST_CHOICES:
             continue
-        scores = shared_oracle().column_scores(position, control)
-        winning = [move for move, score in scores.items() if score > 0]
-        if len(winning) != 1:
-            continue
-        (answer,) = winning
-        score = scores[answer]
-        length = moves_to_win(position, score) if is_classic else (position.empties + 1) // 2
-        is_obvious = any(answer in position.columns_completing(side) for side in Side)
-        if length == 1 or not is_obvious:
-            yield length, answer, Puzzle(match.variant, match.notation[:ply], score)
+        puzzle = None
+        with control.budget(nodes=_NODES_FOR_A_PUZZLE):
+            if (score := _score_to_ask(position, themes, control)) is not None:
+                least = min(score, 1) if match.variant.counts_points else score
+                if len(right := moves_keeping(position, least, control)) == 1:
+                    found = labelled(match.variant, notation[:ply], score, right, control)
+                    puzzle = found if _is_fair(found, position, control) else None
+        if puzzle:
+            yield puzzle
 
 
-def _depth_to_find(position: DropPosition, answer: Move, control: Control) -> int:
-    """The depth from which the default search always picks the answer."""
-    for depth in range(min(position.empties, 14), 0, -1):
-        if deepen(
-            searcher_for(Recipe(depth), position), position, Limits(depth), control
-        ).moves != [answer]:
-            return depth + 1
-    return 1
+def _is_fair(puzzle: Puzzle, position: DropPosition, control: Control) -> bool:
+    """Nobody can count the moves of a long and quiet win, so it must be the only win."""
+    return (
+        puzzle.theme not in (Theme.QUIET, Theme.ZUGZWANG)
+        or puzzle.score >= score_to_win_in(position, SHORT_WIN)
+        or len(moves_keeping(position, 1, control)) == 1
+    )
+
+
+def _score_to_ask(position: DropPosition, themes: set[Theme], control: Control) -> int | None:
+    """None if no puzzle is wanted here. The cheapest questions come first."""
+    oracle, solver = shared_oracle(), shared_oracle().solver(control)
+    if position.mode == POINTS.name:
+        return max(oracle.score(position, control), 0) or None if position.empties <= 16 else None
+    is_clear = position.disc_count <= _MOST_DISCS_FOR_ONE_MOVE
+    if position.columns_completing(position.turn):
+        return score_to_win_in(position, 1) if is_clear and Theme.FOUR in themes else None
+    if position.columns_completing(position.turn.other):
+        return 0 if is_clear and Theme.BLOCK in themes else None
+    is_opening = position.disc_count < 12
+    least = score_to_win_in(position, SHORT_WIN if is_opening else _LONGEST_WIN)
+    if solver.bound(position, least, control) >= least:
+        return oracle.score(position, control)
+    has_trap = any(loses_at_once(position, move) for move in position.legal_moves())
+    if Theme.SAVE in themes or (has_trap and Theme.UNDER in themes):
+        least = score_to_survive(position, SHORT_WIN if is_opening else _LONGEST_LOSS)
+        return 0 if len(moves_keeping(position, least, control)) == 1 else None
+    return None

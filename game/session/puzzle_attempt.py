@@ -1,12 +1,14 @@
-"""One go at a puzzle: a session in which the human may play only moves that still win."""
+"""One go at a puzzle or a lesson's step: a session in which the human plays only right moves."""
 
 from collections.abc import Callable
 
+from game.coach.demands import Fault, Marking, mark
 from game.coach.puzzles import Puzzle
-from game.engine.solver.oracle import shared_oracle
+from game.coach.steps import Step
 from game.players.perfect import PERFECT
 from game.players.player import HUMAN, Seat
 from game.players.thinker import Request, Thinker
+from game.rules.errors import IllegalMoveError
 from game.rules.position import Move
 from game.session.match import Match
 from game.session.series import Series
@@ -14,31 +16,58 @@ from game.session.session import Change, Session
 from game.variants.modes import solvable
 
 
-class PuzzleAttempt:
-    def __init__(self, puzzle: Puzzle, on_change: Callable[[Change], None]) -> None:
-        self.puzzle, self.solver = puzzle, puzzle.position.turn
+class Attempt:
+    """The caller polls `session` for the defence, as in any game."""
+
+    def __init__(self, exercise: Puzzle | Step, on_change: Callable[[Change], None]) -> None:
+        start = exercise.position
+        self.exercise, self.solver = exercise, start.turn
+        self.is_clean = True
+        """False once a wrong move has been tried. The caller clears it if it shows the answer."""
         seats: tuple[Seat, Seat] = (PERFECT, HUMAN) if self.solver else (HUMAN, PERFECT)
-        self.session = Session(Series(Match(puzzle.position, seats)), on_change=on_change)
-        self._request: Request[list[Move]] | None = None
+        self.session = Session(Series(Match(start, seats)), on_change=self._changed)
+        self._demand, self._on_change = exercise.demand, on_change
+        self._request: Request[Marking] | None = None
+        self._marking: Marking | None = None
+
+    @property
+    def is_done(self) -> bool:
+        match, enough = self.session.match, self._demand.moves
+        return bool(match.outcome) or (enough is not None and len(match.moves) >= 2 * enough - 1)
 
     def interrupt(self) -> None:
+        """Stop any search. The next call that needs it begins it again."""
+        if self._request:
+            self._request.control.cancel()
         self._request = None
         self.session.interrupt()
 
-    def winning_moves(self, thinker: Thinker) -> list[Move] | None:
-        """None while they are being worked out, and when it is not the human's turn."""
-        if not self.session.humans_turn:
+    def right_moves(self, thinker: Thinker) -> list[Move] | None:
+        """None while they are being worked out, when it is not the human's turn, and once done."""
+        if self.is_done or not self.session.humans_turn:
             return None
-        position, wanted = solvable(self.session.match.position), self.puzzle.score_to_keep
-        self._request = self._request or thinker.ask(
-            lambda control: [
-                move
-                for move in position.legal_moves()
-                if shared_oracle().keeps(position, move, wanted, control)
-            ]
-        )
-        return self._request.take()
+        if not self._marking:
+            # The thinker drops a request when it is asked for something else.
+            if not self._request or self._request.control.cancelled:
+                position, demand = solvable(self.session.match.position), self._demand
+                self._request = thinker.ask(lambda control: mark(position, demand, control))
+            self._marking = self._request.take()
+        return self._marking.right if self._marking else None
+
+    def fault(self, move: Move) -> Fault:
+        """For a legal move that was tried and is not among `right_moves`."""
+        if not self._marking or move not in self._marking.faults:
+            raise IllegalMoveError("column {column} is not known to be wrong", column=move + 1)
+        self.is_clean = False
+        return self._marking.faults[move]
 
     def play(self, move: Move) -> None:
-        self._request = None
+        """One of `right_moves`. Any other raises IllegalMoveError and changes nothing."""
+        if not self._marking or move not in self._marking.right:
+            raise IllegalMoveError("column {column} is not known to be right", column=move + 1)
         self.session.play(move)
+
+    def _changed(self, change: Change) -> None:
+        self._request = self._marking = None
+        self.session.paused = self.is_done
+        self._on_change(change)

@@ -1,11 +1,12 @@
-"""Past games, records and puzzle progress, in SQLite so that several windows can share them."""
+"""Past games, records, puzzles and lessons, in SQLite so that several windows can share them."""
 
+import datetime
 import json
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
 
-from game.coach.puzzles import Puzzle
+from game.coach.puzzles import Puzzle, PuzzleKey
 from game.session.progress import Progress
 from game.session.ratings import Rating
 from game.session.records import Record, Star
@@ -16,11 +17,13 @@ from game.storage.counting import (
     AGAINST_PEOPLE,
     COUNTS,
     GAME,
+    LESSON,
     PUZZLE_TRY,
     parse_rating,
     parse_record,
 )
 from game.storage.fields import MALFORMED, checked
+from game.storage.finished_lesson import FinishedLesson
 from game.storage.migrations import MigrationError, NewerError
 from game.storage.trouble import Notify
 from game.text import storage as say
@@ -51,9 +54,24 @@ class Archive:
         """A result counts only the first time that a game ends."""
         return self._thread.write(GAME, saved_game.series_fields(series), on_added)
 
-    def add_puzzle_try(self, person: str, puzzle: Puzzle, *, solved: bool) -> None:
-        """A slip ends the streak, and only a puzzle solved at the first try lengthens it."""
-        self._thread.write(PUZZLE_TRY, puzzle_try.try_fields(person, puzzle, solved=solved))
+    def add_puzzle_try(
+        self,
+        person: str,
+        puzzle: Puzzle,
+        *,
+        solved: bool,
+        clean: bool = True,
+        day: datetime.date | None = None,
+    ) -> None:
+        """A slip ends the streak, and only a puzzle solved at the first try lengthens it.
+
+        A puzzle stays failed until it is solved in a `clean` attempt. `day` is for the daily one.
+        """
+        fields = puzzle_try.try_fields(person, puzzle, solved=solved, clean=clean, day=day)
+        self._thread.write(PUZZLE_TRY, fields)
+
+    def finish_lesson(self, person: str, lesson_id: str) -> None:
+        self._thread.write(LESSON, FinishedLesson(person, lesson_id)._asdict())
 
     def games(self, count: int, before: int | None = None) -> list[PastGame]:
         """The newest games whose number is below `before`."""
@@ -63,6 +81,14 @@ class Archive:
             _LARGEST_INTEGER if before is None else before - 1,
             count,
         )
+
+    def recent_games(self, person: str, count: int = 30) -> list[Series]:
+        """The newest that this person played in."""
+        # Games from before there were profiles name nobody until they are read.
+        sql = """SELECT number, time, game FROM games
+            WHERE instr(game, ?) OR NOT instr(game, '"people"') ORDER BY number DESC LIMIT ?"""
+        games = self._select(self._past_game, sql, json.dumps(person), count)
+        return [each.series for each in games if each.series and person in each.series.people]
 
     def progress(self, person: str) -> Progress:
         sql = f"SELECT mode, level, stars, {COUNTS} FROM records WHERE person = ?"
@@ -82,6 +108,28 @@ class Archive:
     def solved_puzzles(self, person: str, mode: str) -> set[str]:
         sql = "SELECT moves FROM puzzles WHERE solved AND person = ? AND mode = ?"
         return set(self._select(lambda moves: checked(moves, str), sql, person, mode))
+
+    def puzzle_history(self, person: str) -> tuple[set[PuzzleKey], set[PuzzleKey]]:
+        """The puzzles that were ever solved, and those failed and not since solved cleanly."""
+        sql = "SELECT mode, moves FROM puzzles WHERE {} AND person = ?"
+        return (
+            set(self._select(_puzzle_key, sql.format("solved"), person)),
+            set(self._select(_puzzle_key, sql.format("failed"), person)),
+        )
+
+    def daily_streak(self, person: str, today: datetime.date) -> tuple[int, bool]:
+        """The days in a row, and whether today is one. A streak lasts until a day is missed."""
+        sql = "SELECT day FROM daily_puzzles WHERE person = ?"
+        days = {day.toordinal() for day in self._select(datetime.date.fromisoformat, sql, person)}
+        has_today = today.toordinal() in days
+        last, streak = today.toordinal() - (not has_today), 0
+        while last - streak in days:
+            streak += 1
+        return streak, has_today
+
+    def finished_lessons(self, person: str) -> set[str]:
+        sql = "SELECT lesson FROM lessons WHERE person = ?"
+        return set(self._select(lambda lesson: checked(lesson, str), sql, person))
 
     def _select(self, parse: Callable[..., Value], sql: str, *values: object) -> list[Value]:
         """`parse` gets each row's columns. A row that it refuses is left out."""
@@ -103,6 +151,10 @@ class Archive:
         if isinstance(time, float) and NO_TIME < time < _YEAR_3000:
             return PastGame(number, time, series)
         return PastGame(number, NO_TIME, series)
+
+
+def _puzzle_key(mode: object, moves: object) -> PuzzleKey:
+    return checked(mode, str), checked(moves, str)
 
 
 def _record_row(

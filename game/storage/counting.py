@@ -1,4 +1,4 @@
-"""What a game or a puzzle try adds to the archive's tables. Adding one twice counts it once."""
+"""What a game, a puzzle try or a lesson adds to the archive. Adding one twice counts it once."""
 
 import contextlib
 import hashlib
@@ -10,7 +10,7 @@ from game.session.progress import place_after
 from game.session.ratings import Rating
 from game.session.records import CountedResult, Record, counted_result, head_to_head
 from game.session.series import Series
-from game.storage import puzzle_try, saved_game
+from game.storage import finished_lesson, puzzle_try, saved_game
 from game.storage.fields import MALFORMED, Fields, checked
 from game.storage.waiting import Kind
 from game.variants.variant import Variant
@@ -103,13 +103,24 @@ def _add_puzzle_try(database: Connection, tried: puzzle_try.PuzzleTry, _time: fl
     if not _is_uncounted(database, tried.id):
         return
     key = (tried.person, tried.mode, tried.moves)
-    is_new = database.execute("INSERT OR IGNORE INTO puzzles VALUES (?, ?, ?, 0)", key).rowcount
-    if tried.solved:
+    is_new = database.execute("INSERT OR IGNORE INTO puzzles VALUES (?, ?, ?, 0, 0)", key).rowcount
+    database.execute(
+        "UPDATE puzzles SET solved = solved OR ?, failed = ? "
+        "WHERE person = ? AND mode = ? AND moves = ?",
+        (tried.solved, not tried.clean, *key),
+    )
+    if tried.solved and tried.day:
         database.execute(
-            "UPDATE puzzles SET solved = 1 WHERE person = ? AND mode = ? AND moves = ?", key
+            "INSERT OR IGNORE INTO daily_puzzles VALUES (?, ?)", (tried.person, tried.day)
         )
     if is_new or not tried.solved:
         _count(database, (tried.person, tried.mode, PUZZLES), 1 if tried.solved else -1)
+
+
+def _add_lesson(
+    database: Connection, finished: finished_lesson.FinishedLesson, _time: float
+) -> None:
+    database.execute("INSERT OR IGNORE INTO lessons VALUES (?, ?)", finished)
 
 
 def _game_name(fields: Fields) -> str:
@@ -119,4 +130,5 @@ def _game_name(fields: Fields) -> str:
 
 GAME = Kind("waiting", saved_game.FORMAT, _game_name, _add_game)
 PUZZLE_TRY = Kind("puzzle-try", puzzle_try.FORMAT, lambda fields: fields["id"], _add_puzzle_try)
-KINDS: tuple[Kind[Any], ...] = (GAME, PUZZLE_TRY)
+LESSON = Kind("lesson", finished_lesson.FORMAT, "{person}-{lesson}".format_map, _add_lesson)
+KINDS: tuple[Kind[Any], ...] = (GAME, PUZZLE_TRY, LESSON)

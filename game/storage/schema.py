@@ -31,14 +31,16 @@ def _add_people(database: Connection) -> None:
     losses INTEGER DEFAULT 0, streak INTEGER DEFAULT 0, best_streak INTEGER DEFAULT 0,
     stars INTEGER DEFAULT 0, PRIMARY KEY (person, mode, level))""",
         """CREATE TABLE puzzles (
-    person TEXT, mode TEXT, moves TEXT, solved INTEGER NOT NULL,
+    person TEXT, mode TEXT, moves TEXT, solved INTEGER NOT NULL, failed INTEGER DEFAULT 0,
     PRIMARY KEY (person, mode, moves))""",
+        "CREATE TABLE daily_puzzles (person TEXT, day TEXT, PRIMARY KEY (person, day))",
+        "CREATE TABLE lessons (person TEXT, lesson TEXT, PRIMARY KEY (person, lesson))",
         """CREATE TABLE standings (
     person TEXT, mode TEXT, mean REAL, spread REAL, place TEXT, PRIMARY KEY (person, mode))""",
         """INSERT INTO records SELECT 'first', mode, level, wins, draws, losses, streak,
     best_streak, ifnull(wins, 0) > 0 AND level IN ('easy', 'medium', 'hard', 'perfect')
     FROM old_records""",
-        "INSERT INTO puzzles SELECT 'first', mode, moves, solved FROM old_puzzles",
+        "INSERT INTO puzzles SELECT 'first', mode, moves, solved, NOT solved FROM old_puzzles",
         "DROP TABLE old_records",
         "DROP TABLE old_puzzles",
     ):

@@ -1,4 +1,4 @@
-"""Files in which a game or a puzzle try waits until the archive has taken it."""
+"""Files in which a game, a puzzle try or a lesson waits until the archive has taken it."""
 
 import contextlib
 from collections.abc import Callable, Iterable

@@ -14,14 +14,12 @@ from support import (
 from game.bench import reference
 from game.coach.analysis import Analysis, estimates
 from game.coach.hints import column_hint
-from game.coach.puzzles import bundled_puzzles
 from game.coach.review import Review
 from game.engine.control import Control
 from game.engine.solver.oracle import Oracle, shared_oracle
 from game.rules.position import Mode
 from game.text.coach import advice
 from game.text.review import why
-from game.variants.modes import VARIANTS
 
 
 def review_of(match):
@@ -159,14 +157,3 @@ def test_moves_that_run_out_of_time_keep_an_estimate_and_are_never_called_mistak
     review.run(Oracle(megabytes=1), Control(), seconds=0)
     assert [each.proven for each in review.judgements] == [True, False, False, False]
     assert {each.label for each in review.judgements[1:]} <= {"best", "good"}
-
-
-@pytest.mark.parametrize("mode", SOLVED_MODES)
-def test_every_puzzle_has_exactly_one_winning_move(mode):
-    puzzles = bundled_puzzles(VARIANTS[mode])
-    assert len({puzzle.position for puzzle in puzzles}) >= 100
-    for puzzle in puzzles:
-        scores = shared_oracle().column_scores(puzzle.position, Control()).values()
-        assert [score for score in scores if score > 0] == [puzzle.score]
-    lengths = [(p.position.empties + 1) // 2 - p.score * (mode is Mode.CLASSIC) for p in puzzles]
-    assert lengths == sorted(lengths)

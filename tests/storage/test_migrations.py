@@ -6,7 +6,7 @@ from support import match_of
 
 from game.session.profiles import new_profile
 from game.session.series import Series
-from game.storage import puzzle_try, saved_game, schema, settings
+from game.storage import finished_lesson, puzzle_try, saved_game, schema, settings
 from game.variants.modes import CLASSIC
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -31,6 +31,7 @@ def test_every_sample_opens_without_a_notice(saved, version):
         ("current-game.json", saved_game.FORMAT),
         ("waiting-*.json", saved_game.FORMAT),
         ("puzzle-try-*.json", puzzle_try.FORMAT),
+        ("lesson-*.json", finished_lesson.FORMAT),
     ],
 )
 def test_every_version_of_a_document_has_a_sample(pattern, format):

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from support import match_of, uneven_position
 
 from game.coach.puzzles import Puzzle
+from game.coach.themes import Theme
 from game.engine.minimax.recipe import Recipe
 from game.players.custom import Custom
 from game.players.levels import EASY, HARD
@@ -137,7 +138,7 @@ def test_watching_leaves_a_persons_saved_game_alone(home):
 
 
 def test_a_puzzle_that_was_once_spoiled_never_lengthens_the_streak(home):
-    puzzle = Puzzle(CLASSIC, "112233", 18)
+    puzzle = Puzzle(CLASSIC, "112233", 18, Theme.FOUR, 1)
     with closing(Store(home)) as store:
         for solved in (False, True):
             store.archive.add_puzzle_try("first", puzzle, solved=solved)

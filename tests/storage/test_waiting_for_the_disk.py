@@ -8,6 +8,7 @@ import pytest
 from support import match_of
 
 from game.coach.puzzles import Puzzle
+from game.coach.themes import Theme
 from game.players.levels import EASY
 from game.players.player import HUMAN
 from game.session.records import Record
@@ -21,7 +22,9 @@ WON = "1212121"
 def win_and_try_puzzles(store):
     store.save_game(Series(match_of(WON, seats=(HUMAN, EASY))))
     for moves, solved in (("11", True), ("22", False), ("33", True), ("44", True)):
-        store.archive.add_puzzle_try("first", Puzzle(CLASSIC, moves, 1), solved=solved)
+        store.archive.add_puzzle_try(
+            "first", Puzzle(CLASSIC, moves, 1, Theme.FOUR, 1), solved=solved
+        )
 
 
 RECORDS = {

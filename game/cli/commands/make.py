@@ -131,13 +131,7 @@ def _ordering(arguments: argparse.Namespace) -> bytes:
 
 
 def _puzzles(arguments: argparse.Namespace) -> bytes:
-    def find(control: Control) -> list[puzzles.Puzzle]:
-        return [
-            puzzle
-            for variant in SOLVED_VARIANTS
-            for puzzle in puzzle_making.make_puzzles(variant, arguments.seed, control)
-        ]
-
+    find = partial(puzzle_making.make_puzzles, puzzles.all_puzzles(), arguments.seed)
     return puzzles.encode(with_progress(find))
 
 

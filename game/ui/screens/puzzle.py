@@ -6,10 +6,9 @@ from functools import partial
 
 from pygame import Rect
 
-from game.coach.puzzles import bundled_puzzles, puzzle_of_the_day
-from game.engine.scores import moves_to_win
+from game.coach.puzzles import bundled_puzzles, puzzle_of_the_day, puzzles_in
 from game.rules.position import Move, Position
-from game.session.puzzle_attempt import PuzzleAttempt
+from game.session.puzzle_attempt import Attempt
 from game.session.records import Record
 from game.session.session import Change
 from game.storage.counting import PUZZLES
@@ -58,7 +57,7 @@ class PuzzleScreen(AppScreen):
     def _open(self, number: int) -> None:
         self.number = number % len(self.puzzles)
         self.puzzle = self.puzzles[self.number]
-        self.attempt = PuzzleAttempt(self.puzzle, self._moved)
+        self.attempt = Attempt(self.puzzle, self._moved)
         self.view = view_for(self.position, self.attempt.solver.other, self.app.play_sound)
         self.view.now, self.focus = self.app.now, "board"
         self.view.cursor = self.puzzle.position.moves_centre_first()[0]
@@ -80,7 +79,7 @@ class PuzzleScreen(AppScreen):
     def layout(self, canvas: Canvas) -> list[Widget]:
         self._stage = stage = set_stage(canvas, self.view)
         other = next(each for each in SOLVED_VARIANTS if each is not self.puzzle.variant)
-        spot, is_solved = Rect(), self.position.outcome() is not None
+        spot, is_solved = Rect(), self.attempt.is_done
         switch = say.TRY_OTHER(mode=names_text.variant_name(other))
         left = [
             Button("other", spot, lambda: self._open_set(other), switch),
@@ -111,16 +110,24 @@ class PuzzleScreen(AppScreen):
 
     def _reveal(self) -> None:
         self._revealed, self._feedback = True, say.TICK_MARKS()
+        self.attempt.is_clean = False
         self._note_try(solved=False)
 
     def _note_try(self, *, solved: bool) -> None:
-        self.app.store.archive.add_puzzle_try(self.app.settings.me.id, self.puzzle, solved=solved)
+        today = datetime.date.today()
+        self.app.store.archive.add_puzzle_try(
+            self.app.settings.me.id,
+            self.puzzle,
+            solved=solved,
+            clean=self.attempt.is_clean,
+            day=today if self.puzzle == puzzle_of_the_day(today) else None,
+        )
         self._read_progress()
 
     def update(self) -> bool:
         moving = self.view.update(self.app.now, self.app.settings.reduced_motion)
         session, thinker, before = self.attempt.session, self.app.thinkers["move"], self._moves
-        self._moves = self.attempt.winning_moves(thinker)
+        self._moves = self.attempt.right_moves(thinker)
         if (defence := session.poll(thinker)) and self.app.now > self.view.landed_at + 0.3:
             session.accept(defence)
         elif self._moves and self._tried is not None:
@@ -134,25 +141,22 @@ class PuzzleScreen(AppScreen):
         if tried in winning:
             self.attempt.play(tried)
             return
-        rebuke = say.DOES_NOT_WIN if self.puzzle.variant.counts_points else say.TOO_SLOW
-        self._feedback = rebuke(column=tried + 1)
+        self._feedback = say.rebuke(self.attempt.fault(tried), tried)
         self.view.refuse()
         self._note_try(solved=False)
 
     def _moved(self, _: Change) -> None:
         self.view.show(self.position, self.attempt.session.match.last_cell)
         self._revealed, self._feedback = False, say.RIGHT()
-        if self.position.outcome():
+        if self.attempt.is_done:
             self._note_try(solved=True)
             self.view.sound_at(self.view.landed_at + 0.2, "win")
             self._feedback, self.focus = say.ON_TO_NEXT(), "next"
 
     def _status(self) -> str:
         if not self.attempt.session.humans_turn:
-            return say.SOLVED() if self.position.outcome() else say.DEFENDING()
-        if not self.puzzle.variant.counts_points:
-            return say.WIN_IN(n=moves_to_win(self.position, self.puzzle.score))
-        return say.KEEP_THE_WIN() if self.attempt.session.match.moves else say.WIN_ON_POINTS()
+            return say.SOLVED() if self.attempt.is_done else say.DEFENDING()
+        return say.task(self.puzzle, self.position)
 
     def draw(self, canvas: Canvas) -> None:
         stage, view, solver = self._stage, self.view, self.attempt.solver
@@ -188,10 +192,11 @@ class PuzzleScreen(AppScreen):
         )
         solved = say.PROGRESS(solved=len(self._solved), total=len(self.puzzles))
         canvas.text(solved, canvas.cut(inside, "bottom", 28), theme.SMALL, palette.muted)
-        rows = canvas.rows(inside, math.ceil(len(self.puzzles) / _DOTS_IN_A_ROW), 0)
+        puzzles = puzzles_in(self.puzzle.theme)
+        rows = canvas.rows(inside, math.ceil(len(puzzles) / _DOTS_IN_A_ROW), 0)
         cells = [cell for row in rows for cell in canvas.columns(row, _DOTS_IN_A_ROW, 0)]
         size = min(cells[0].size) * 2 // 3
-        for puzzle, cell in zip(self.puzzles, cells, strict=False):
+        for puzzle, cell in zip(puzzles, cells, strict=False):
             is_solved = puzzle.moves in self._solved
             dot = shapes.circle(
                 size, palette.yellow if is_solved else palette.edge, 1.5 * (not is_solved)

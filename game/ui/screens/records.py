@@ -28,8 +28,11 @@ class RecordsScreen(Page):
         me, archive = app.settings.me, app.store.archive
         self.title, self.aside = say.RECORDS_OF(name=names_text.person_name(me)), say.KEY()
         self.progress, self._variant = archive.progress(me.id), variant_named(app.settings.mode)
+        # Puzzles from one's own mistakes are stored beside the bundled ones.
+        solved, _ = archive.puzzle_history(me.id)
         self._solved = {
-            each: len(archive.solved_puzzles(me.id, each.name)) for each in SOLVED_VARIANTS
+            variant: sum(each.key in solved for each in bundled_puzzles(variant))
+            for variant in SOLVED_VARIANTS
         }
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
