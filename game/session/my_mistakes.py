@@ -1,0 +1,109 @@
+"""Puzzles made from the slips in a person's own games."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from game.coach.demands import SHORT_WIN, moves_keeping, score_to_survive, score_to_win_in
+from game.coach.puzzles import Puzzle, PuzzleKey, all_puzzles, effort, labelled
+from game.engine.control import Control
+from game.engine.solver.oracle import shared_oracle
+from game.rules.drop import DropPosition
+from game.rules.errors import FourfallError
+from game.rules.position import Mode, Move
+from game.session.series import Series
+from game.variants.modes import read_solvable, solvable, variant_named, variant_of
+
+MOST_NEW_PUZZLES = 60
+# So near the end, a person can work a position out, and the solver does so at once.
+_ENDGAME_EMPTIES = {Mode.CLASSIC: 18, Mode.POINTS: 12}
+_MOST_FROM_A_GAME = 3
+
+
+def my_mistakes(
+    games: Iterable[Series],
+    person: str,
+    solved: Collection[PuzzleKey],
+    failed: Collection[PuzzleKey],
+    control: Control,
+) -> list[Puzzle]:
+    """The failed puzzles and the unsolved slips, simplest first. `games` has the newest first."""
+    bundled = {each.key: each for each in all_puzzles()}
+    found = {
+        key: puzzle
+        for key in sorted(failed)
+        if (puzzle := bundled.get(key) or _again(key, control))
+    }
+    enough = len(found) + MOST_NEW_PUZZLES
+    for series in games:
+        for puzzle in sorted(_slips(series, person, control), key=effort)[:_MOST_FROM_A_GAME]:
+            if puzzle.key not in solved and len(found) < enough:
+                found.setdefault(puzzle.key, puzzle)
+        if len(found) == enough:
+            break
+    return sorted(found.values(), key=effort)
+
+
+def _slips(series: Series, person: str, control: Control) -> Iterator[Puzzle]:
+    match = series.match
+    # A puzzle is stored as the moves from the empty board.
+    if not match.variant.has_proofs or match.start != match.variant.empty_board:
+        return
+    notation, last_slip = match.notation, None
+    for ply, (before, move) in enumerate(zip(match.positions, match.moves, strict=False)):
+        if ply < len(series.given) or series.person(before.turn) != person:
+            continue
+        position = solvable(before)
+        score, right = _question(position, control)
+        if not right or move in right or _wins_a_long_way_round(position, move, score, control):
+            continue
+        # A four that is overlooked move after move is one slip.
+        if last_slip != (slip := [position.landing(each) for each in right]):
+            yield labelled(match.variant, notation[:ply], score, right, control)
+        last_slip = slip
+
+
+def _wins_a_long_way_round(
+    position: DropPosition, move: Move, score: int, control: Control
+) -> bool:
+    """That is no slip, unless a four was there to be made."""
+    if position.mode is Mode.POINTS or score <= 0 or position.columns_completing(position.turn):
+        return False
+    is_endgame = position.empties <= _ENDGAME_EMPTIES[position.mode]
+    least = 1 if is_endgame else score_to_win_in(position, SHORT_WIN + 2)
+    return shared_oracle().keeps(position, move, least, control)
+
+
+def _again(key: PuzzleKey, control: Control) -> Puzzle | None:
+    """The position alone decides the question, so a failed puzzle outlives its game."""
+    try:
+        position = read_solvable(key[1], variant_named(key[0]))
+    except FourfallError:
+        return None
+    score, right = _question(position, control)
+    if not 0 < len(right) < len(position.legal_moves()):
+        return None
+    return labelled(variant_of(position), key[1], score, right, control)
+
+
+def _question(position: DropPosition, control: Control) -> tuple[int, list[Move]]:
+    """A puzzle's score and right moves. Before the endgame it looks only a few moves ahead."""
+    oracle = shared_oracle()
+    is_endgame = position.empties <= _ENDGAME_EMPTIES[position.mode]
+    if position.outcome():
+        return 0, []
+    if position.mode is Mode.POINTS:
+        if not is_endgame or (score := oracle.score(position, control)) < 0:
+            return 0, []
+        return score, moves_keeping(position, min(score, 1), control)
+    if fours := position.columns_completing(position.turn):
+        return score_to_win_in(position, 1), fours
+    if position.columns_completing(position.turn.other):
+        scores = [score_to_survive(position, 1)]
+    else:
+        scores = [score_to_win_in(position, moves) for moves in range(2, SHORT_WIN + 1)]
+        if is_endgame and (score := oracle.score(position, control)) >= 0:
+            scores = [score]
+        scores += [score_to_survive(position, moves) for moves in range(SHORT_WIN, 0, -1)]
+    for score in scores:
+        if right := moves_keeping(position, score, control):
+            return score, right
+    return 0, []
