@@ -35,7 +35,7 @@ _TABLE: dict[Variant, tuple[_Row, ...]] = {
         _Row("ember", Foresight("defensive", (6, 7)), 1400),
         _Row("inky", Foresight("defensive", (9, 10)), 1500),
         _Row("sage", HARD, 1600),
-        _Row("cinder", Foresight("defensive", (8,), exact=range(19)), 1700),
+        _Row("cinder", Foresight("defensive", (8,), exact=range(20)), 1700),
         _Row("orbit", PERFECT, 1800),
     ),
     POINTS: (
