@@ -43,16 +43,46 @@ class Analysis:
         self.verdicts: Verdicts = {}
         self.estimates: Verdicts = {}
         """Kept because a mix of proofs and estimates cannot be ranked."""
+        self._score: int | None = None
 
     @property
     def proven(self) -> bool:
-        return bool(self.verdicts) and all(each.proven for each in self.verdicts.values())
+        proofs = [each for each in self.verdicts.values() if each.proven]
+        return bool(proofs) and len(proofs) == len(self.position.legal_moves())
+
+    def favourites(self) -> list[Move]:
+        """The best moves as far as is known. A proof outranks an estimate.
+
+        Only where every proven move loses is an unproven one the better hope.
+        """
+        verdicts = self.verdicts
+        proofs = {move: each for move, each in verdicts.items() if each.proven}
+        guesses = {move: each for move, each in verdicts.items() if not each.proven}
+        top = max((each.value for each in proofs.values()), default=None)
+        if top is not None and (top >= 0 or top == self._score or not guesses):
+            return best_moves(proofs)
+        return best_moves(guesses) if guesses else []
+
+    def glance(self, oracle: Oracle, control: Control) -> None:
+        """What a book holds, and then an estimate for each other column."""
+        position, known = self.position, {}
+        if entry := oracle.book_entry(position):
+            self._score = entry.score
+            known = dict.fromkeys(entry.moves, Verdict(entry.score, proven=True))
+        for move in position.legal_moves():
+            if (score := oracle.known_score(position.play(move), control)) is not None:
+                known[move] = Verdict(-score, proven=True)
+        self.verdicts = known
+        if not self.proven:
+            self.estimates = estimates(position, control)
+            self.verdicts = self.estimates | known
 
     def run(self, oracle: Oracle, control: Control) -> None:
-        self.verdicts = self.estimates = guesses = estimates(self.position, control)
-        for move in sorted(guesses, key=guesses.__getitem__, reverse=True):
-            score = -oracle.score(self.position.play(move), control)
-            self.verdicts = self.verdicts | {move: Verdict(score, proven=True)}
+        self.glance(oracle, control)
+        for move in sorted(self.estimates, key=self.estimates.__getitem__, reverse=True):
+            if not self.verdicts[move].proven:
+                score = -oracle.score(self.position.play(move), control)
+                self.verdicts = self.verdicts | {move: Verdict(score, proven=True)}
 
 
 def best_moves(verdicts: Verdicts) -> list[Move]:

@@ -4,7 +4,7 @@ import random
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from game.coach.analysis import Analysis, best_moves
+from game.coach.analysis import Analysis
 from game.engine.control import Control
 from game.players.levels import HARD
 from game.players.player import choose
@@ -49,10 +49,10 @@ def direction_of(line: Line) -> Direction:
 def column_hint(analysis: Analysis) -> Hint | None:
     """None until the analysis has something to say."""
     position, proven = analysis.position, analysis.proven
-    verdicts = analysis.verdicts if proven else analysis.estimates
+    verdicts = analysis.verdicts
     if not verdicts:
         return None
-    hint = _with_tactics(Hint(position, best_moves(verdicts), proven))
+    hint = _with_tactics(Hint(position, analysis.favourites(), proven))
     if not proven:
         return hint
     score = verdicts[hint.moves[0]].value

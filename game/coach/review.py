@@ -1,18 +1,38 @@
-"""Judges each move of a game against perfect play."""
+"""Judges each move of a game against perfect play, or by its plain lapses where there is none."""
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from game.coach.analysis import best_moves, estimates
+from game.coach.lapses import (
+    TRAP_LENGTHS,
+    Lapse,
+    Praise,
+    is_a_choice,
+    plain_lapse,
+    proven_lapse,
+    sets_trap,
+)
+from game.coach.reasons import Reason, explain
 from game.engine.control import Control
+from game.engine.scores import moves_to_win
 from game.engine.solver.oracle import Oracle
-from game.rules.errors import UnsupportedError
 from game.rules.position import Move, Position, Side
-from game.variants.modes import NO_PROOFS, solvable, variant_of
+from game.variants.modes import solvable, variant_of
 
 # Earlier `points` positions can take the solver a while, so they get an estimate first.
 _ESTIMATE_BELOW_DISCS = 13
+_MOMENTS = 3
+_RATING_TO_SEE = {
+    Lapse.MISSED_WIN: 400,
+    Lapse.MISSED_BLOCK: 400,
+    Lapse.PLAYED_UNDER: 700,
+    Lapse.ALLOWED_TRAP: 1000,
+}
+_RATING_FOR_A_MOVE = 50
+_USUAL_RATING = 1000
 
 
 class Label(StrEnum):
@@ -33,6 +53,8 @@ class Judgement(NamedTuple):
     label: Label
     scores: tuple[int, int] | None = None
     """The mover's exact score before and after the move. None for an estimate."""
+    lapse: Lapse | None = None
+    praise: Praise | None = None
 
     @property
     def proven(self) -> bool:
@@ -52,62 +74,145 @@ class Review:
     def __init__(self, positions: Sequence[Position], moves: Sequence[Move]) -> None:
         """`positions` run from the start to the one after the last move."""
         self.variant = variant_of(positions[0])
-        if not self.variant.has_proofs:
-            raise UnsupportedError(
-                "a review needs proofs, and {reason}", reason=UnsupportedError(NO_PROOFS)
-            )
-        self.positions, self.moves = [solvable(each) for each in positions], list(moves)
+        self.positions, self.moves = list(positions), list(moves)
         self.judgements: list[Judgement | None] = [None] * len(self.moves)
+        self._finished: set[int] = set()
 
     @property
     def unproven(self) -> int:
-        return sum(not (each and each.proven) for each in self.judgements)
+        """How many moves still wait for their last word."""
+        needs_proof = self.variant.has_proofs
+        return sum(not each or (needs_proof and not each.proven) for each in self.judgements)
 
     def run(self, oracle: Oracle, control: Control, seconds: float | None = None) -> None:
-        """Last move first, because its proofs shorten the earlier ones."""
-        for ply, position in enumerate(self.positions[:-1]):
-            if self.variant.counts_points and position.disc_count < _ESTIMATE_BELOW_DISCS:
+        """What a book holds, and then the last move first: its proofs shorten the earlier ones."""
+        plies = range(len(self.moves))
+        if not self.variant.has_proofs:
+            for ply in plies:
+                control.check()
+                self._inspect(ply)
+            return
+        for ply in plies:
+            self._look_up(ply, oracle, control)
+        for ply in plies:
+            discs = solvable(self.positions[ply]).disc_count
+            if self.variant.counts_points and discs < _ESTIMATE_BELOW_DISCS:
                 self._estimate(ply, control)
         with control.budget(seconds):
-            for ply in reversed(range(len(self.moves))):
+            for ply in reversed(plies):
                 self._prove(ply, oracle, control)
-        for ply, position in enumerate(self.positions[:-1]):
-            replies = [position.play(move) for move in position.legal_moves()]
-            if all(oracle.book_entry(reply) for reply in replies):
-                self._prove(ply, oracle, control)
+        for ply in plies:
             self._estimate(ply, control)
+
+    def _inspect(self, ply: int) -> None:
+        """With no solver, a move is only called best or a mistake where that is plain."""
+        position, move = self.positions[ply], self.moves[ply]
+        lapse, best = plain_lapse(position, move)
+        praise = Praise.FOUND_TRAP if not lapse and sets_trap(position, move) else None
+        label = Label.MISTAKE if lapse else Label.BEST if move in best else Label.GOOD
+        self.judgements[ply] = Judgement(best, label, lapse=lapse, praise=praise)
+
+    def _look_up(self, ply: int, oracle: Oracle, control: Control) -> None:
+        position, move = solvable(self.positions[ply]), self.moves[ply]
+        if all(oracle.book_entry(position.play(each)) for each in position.legal_moves()):
+            self._prove(ply, oracle, control)
+        elif not self.judgements[ply] and (entry := oracle.book_entry(position)):
+            # The book may not list every best move, so `_prove` still has work to do.
+            reply = oracle.book_entry(position.play(move))
+            if reply or move in entry.moves:
+                after = -reply.score if reply else entry.score
+                best = {*entry.moves, move} if after == entry.score else {*entry.moves}
+                self._judge(ply, sorted(best), entry.score, after)
 
     def _estimate(self, ply: int, control: Control) -> None:
         if not self.judgements[ply]:
-            best = best_moves(estimates(self.positions[ply], control))
+            best = best_moves(estimates(solvable(self.positions[ply]), control))
             # Only a proof may call a move a mistake.
             self.judgements[ply] = Judgement(
                 best, Label.BEST if self.moves[ply] in best else Label.GOOD
             )
 
     def _prove(self, ply: int, oracle: Oracle, control: Control) -> None:
-        if (judged := self.judgements[ply]) and judged.proven:
+        if ply in self._finished:
             return
-        position, following = self.positions[ply], self.judgements[ply + 1 : ply + 2]
+        position, played = solvable(self.positions[ply]), self.moves[ply]
+        following = self.judgements[ply + 1 : ply + 2]
         if following and following[0] and following[0].scores:
             after = -following[0].scores[0]
         else:
-            after = -oracle.score(self.positions[ply + 1], control)
-        score, best = after, [self.moves[ply]]
-        for move in position.legal_moves():
-            if move != self.moves[ply] and oracle.keeps(position, move, score, control):
+            after = -oracle.score(position.play(played), control)
+        score, best = after, [played]
+        others = [move for move in position.legal_moves() if move != played]
+        for move in others:
+            if oracle.keeps(position, move, score, control):
                 worth = -oracle.score(position.play(move), control, ceiling=-score)
                 score, best = worth, [*best, move] if worth == score else [move]
-        self.judgements[ply] = Judgement(sorted(best), label_for(score, after), (score, after))
+        is_only_move = (
+            best == [played]
+            and score >= 0
+            and is_a_choice(position, played)
+            and not (score and any(oracle.keeps(position, move, 1, control) for move in others))
+        )
+        self._judge(ply, sorted(best), score, after, Praise.ONLY_MOVE if is_only_move else None)
+        self._finished.add(ply)
+
+    def _judge(
+        self, ply: int, best: list[Move], score: int, after: int, praise: Praise | None = None
+    ) -> None:
+        position, move = solvable(self.positions[ply]), self.moves[ply]
+        is_race = not self.variant.counts_points
+        if is_race and after == score > 0 and moves_to_win(position, score) in TRAP_LENGTHS:
+            praise = Praise.FOUND_TRAP
+        lapse = proven_lapse(position, move, best, score, after)
+        self.judgements[ply] = Judgement(
+            best, label_for(score, after), (score, after), lapse, praise
+        )
 
     def accuracy(self, side: Side) -> int | None:
-        """The mean credit, out of 100, of that side's proven moves."""
+        """The mean credit, out of 100, of that side's judged moves. Estimates do not count."""
+        has_proofs = self.variant.has_proofs
         credits = [
-            _CREDIT[judgement.label]
+            0 if judgement.lapse else _CREDIT[judgement.label] if has_proofs else 100
             for judgement, position in zip(self.judgements, self.positions, strict=False)
-            if judgement and judgement.proven and position.turn is side
+            if judgement and (judgement.proven or not has_proofs) and position.turn is side
         ]
         return round(sum(credits) / len(credits)) if credits else None
+
+    def moments(self, side: Side | None = None, rating: int | None = None) -> list[int]:
+        """Up to three plies to learn from. First come those that a player of `rating` could see.
+
+        Among those, a move that changed the outcome comes first, and then the plainest. One of
+        each kind comes before a second of any, and praise fills a place that is left.
+        """
+        sight = _USUAL_RATING if rating is None else rating
+        faults, praised = [], []
+        for ply, judged in enumerate(self.judgements):
+            if not judged or side not in (None, self.positions[ply].turn):
+                continue
+            changed = judged.proven and judged.label in (Label.MISTAKE, Label.BLUNDER)
+            if judged.lapse or changed:
+                needs = self._rating_to_see(ply, judged)
+                faults.append((max(needs - sight, 0), not changed, needs, -ply, judged.lapse))
+            elif judged.praise:
+                praised.append((judged.praise is not Praise.FOUND_TRAP, ply))
+        repeats: Counter[Lapse | None] = Counter()
+        ranked: list[tuple[bool, int, int, int]] = []
+        for beyond, *_, back, lapse in sorted(faults):
+            ranked.append((beyond > 0, repeats[lapse], len(ranked), -back))
+            repeats[lapse] += 1
+        chosen = [ply for *_, ply in sorted(ranked)]
+        return (chosen + [ply for _, ply in sorted(praised)])[:_MOMENTS]
+
+    def _rating_to_see(self, ply: int, judged: Judgement) -> int:
+        """Roughly the rating of the rung that looks far enough ahead to avoid this move."""
+        if judged.lapse:
+            return _RATING_TO_SEE[judged.lapse]
+        position, (had, has) = self.positions[ply], judged.scores or (0, 0)
+        if self.variant.counts_points:
+            moves_ahead = position.empties // 2
+        else:
+            moves_ahead = min(moves_to_win(position, score) for score in (had, has) if score)
+        return _RATING_TO_SEE[Lapse.ALLOWED_TRAP] + _RATING_FOR_A_MOVE * moves_ahead
 
     @property
     def is_over(self) -> bool:
@@ -121,3 +226,8 @@ class Review:
             if judgement.label in (Label.MISTAKE, Label.BLUNDER):
                 return ply
         return None
+
+
+def explain_played(review: Review, ply: int, control: Control) -> Reason:
+    """The reason for the move that was played."""
+    return explain(review.positions[ply], control, review.moves[ply])

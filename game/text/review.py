@@ -1,7 +1,17 @@
 """What a review says."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
+from game.coach.diagram import Diagram, ghosts_of
+from game.coach.lapses import Lapse, Praise
+from game.coach.reasons import Reason
 from game.coach.review import Label, Review
+from game.coach.windows import completing_moves
+from game.rules.position import Line, Side
 from game.text.phrases import Phrase
+from game.text.reasons import continuation, ringed, slides
+from game.text.slides import Names, Slide, Speaker, Wording, sided
 
 LABELS = {
     Label.BEST: Phrase("Best"),
@@ -10,6 +20,26 @@ LABELS = {
     Label.BLUNDER: Phrase("Blunder"),
 }
 GUESSED_LABELS = {Label.BEST: Phrase("Best?"), Label.GOOD: Phrase("Good?")}
+_HEADINGS = {
+    Lapse.MISSED_WIN: Phrase("Missed win"),
+    Lapse.MISSED_BLOCK: Phrase("Missed block"),
+    Lapse.PLAYED_UNDER: Phrase("Under a threat"),
+    Lapse.ALLOWED_TRAP: Phrase("Allowed a trap"),
+    Praise.FOUND_TRAP: Phrase("Found a trap"),
+    Praise.ONLY_MOVE: Phrase("Only move"),
+}
+_MISSED_POINT = Phrase("Missed four")
+_NO_LAPSE = Phrase("No slip seen")
+_COULD_FINISH = Wording(
+    Phrase("{name} could have made four in a row here. Look at the ringed discs."),
+    Phrase("{name} could have made five in a row here. Look at the ringed stones."),
+)
+_LEFT_A_POINT = Phrase("{Move} does not block, so {rival} can score with the ringed discs.")
+_GAVE_A_POINT = Phrase("{Move} is right under {rival}'s threat. {rival} can score on top.")
+_LEFT_OPEN = Phrase("{Move} does not stop the ringed stones. Now {rival} can make two threats.")
+_WALKED_IN = Phrase("{Move} walks into a trap: {rival} can now win in {n} moves.")
+_ONLY_WIN = Phrase("Well found! {Move} was the only move that wins.")
+_ONLY_SAVE = Phrase("Well found! {Move} was the only move that does not lose.")
 _MISSED_FOUR = Phrase("There was a four to make.")
 _LOSES_SOONER = Phrase("Already lost, but this loses sooner.")
 _LOSES_BY_MORE = Phrase("Already lost, but this loses by more.")
@@ -47,6 +77,55 @@ def turning_point(review: Review, ply: int) -> str:
     return (_DECIDED if review.is_over else _TURNED)(n=ply + 1)
 
 
+def heading(review: Review, ply: int) -> str:
+    """The lapse or the praise, or else the label. Empty until the move is judged."""
+    judged = review.judgements[ply]
+    if not judged:
+        return ""
+    if judged.lapse is Lapse.MISSED_WIN and review.variant.counts_points:
+        return _MISSED_POINT()
+    if remark := judged.lapse or judged.praise:
+        return _HEADINGS[remark]()
+    if not review.variant.has_proofs:
+        return LABELS[Label.BEST]() if judged.label is Label.BEST else _NO_LAPSE()
+    return (LABELS if judged.proven else GUESSED_LABELS)[judged.label]()
+
+
+def verdict_slides(review: Review, ply: int, reason: Reason, names: Names) -> list[Slide]:
+    """What the played move allowed or achieved. No slide recommends another move."""
+    judged, position, move = review.judgements[ply], reason.position, reason.move
+    side, after = position.turn, review.positions[ply + 1]
+    say, shown = Speaker(position, names, side), slides(reason, names)
+    alone = Diagram(position, ghosts_of(position, [move]))
+
+    def lines_open_to(owner: Side) -> list[Line]:
+        moves = completing_moves(position, owner)
+        return [line for each in moves for line in position.lines_made_by(owner, each)]
+
+    def marked(lines: Iterable[Line]) -> Diagram:
+        return replace(alone, keys=ringed(position, lines).keys)
+
+    if not judged:
+        return shown
+    if judged.lapse is Lapse.MISSED_WIN:
+        return [Slide(marked(lines_open_to(side)), say(_COULD_FINISH))]
+    if judged.lapse is Lapse.MISSED_BLOCK and review.variant.counts_points:
+        return [Slide(marked(lines_open_to(side.other)), say(_LEFT_A_POINT, move)), *shown]
+    if judged.lapse is Lapse.PLAYED_UNDER and review.variant.counts_points:
+        lines = sided(after.lines_made_by(side.other, move), side.other)
+        diagram = Diagram(position, ghosts_of(position, [move, move]), lines=lines)
+        return [Slide(diagram, say(_GAVE_A_POINT, move)), *shown]
+    if judged.lapse is Lapse.ALLOWED_TRAP and reason.win:
+        if say.on_stones:
+            first = Slide(marked(reason.win.proof.lines), say(_LEFT_OPEN, move))
+        else:
+            first = Slide(alone, say(_WALKED_IN, move, len(reason.line) // 2))
+        return [first, *continuation(reason, names)]
+    if judged.praise is Praise.ONLY_MOVE:
+        return [Slide(alone, say(_ONLY_WIN if reason.wins else _ONLY_SAVE, move)), *shown]
+    return shown
+
+
 def why(review: Review, ply: int, opponent: str) -> str:
     """Why a proven move has its label."""
     judgement, (before, after) = review.judgements[ply], review.positions[ply : ply + 2]
@@ -54,12 +133,12 @@ def why(review: Review, ply: int, opponent: str) -> str:
         return ""
     had, has = judgement.scores
     is_race = not review.variant.counts_points
-    if is_race and before.columns_completing(before.turn):
+    if is_race and completing_moves(before, before.turn):
         return _MISSED_FOUR()
     if had < 0:
         return _LOSES_SOONER() if is_race else _LOSES_BY_MORE()
     if has > 0:
         return _WINS_SLOWER() if is_race else _WINS_BY_LESS()
-    if is_race and (columns := after.columns_completing(after.turn)):
+    if is_race and (columns := completing_moves(after, after.turn)):
         return _LETS_WIN(opponent=opponent, column=columns[0] + 1)
     return (_DRAW_TO_LOSS if had == 0 else _WIN_TO_LOSS if has else _WIN_TO_DRAW)()

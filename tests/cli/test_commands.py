@@ -51,7 +51,6 @@ def test_solve_gives_columns_and_says_in_words_who_wins(cli):
         (("move", LAST_DISC_WINS), 1, "second player has won"),
         (("move", "--mode", "five", "--player", "perfect", "h8"), 1, "too large to solve"),
         (("solve", "--mode", "five", "h8"), 1, "too large to solve"),
-        (("review", "--mode", "five", "h8"), 1, "too large to solve"),
         (("solve", "--threads", 0), 2, "from 1 to 64"),
         (("tree", "--player", "depth=9", "--levels", 9, "-"), 1, "47,079,208 nodes"),
         (("tree", "--player", "random", "-"), 1, "no tree"),

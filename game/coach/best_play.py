@@ -1,0 +1,89 @@
+"""Lines of best play, chosen to reach a plain proof soon.
+
+A score stays the same along best play and only changes sign with the turn, so each step asks
+the solver just whether a move keeps it.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from game.coach.follow_up import follow_up
+from game.coach.proofs import Win
+from game.coach.traps import quick_win, trap
+from game.engine.control import Control
+from game.engine.scores import moves_to_win
+from game.engine.solver.oracle import Oracle
+from game.rules.drop import DropPosition
+from game.rules.position import Move
+
+_LINES_FOLLOWED = 3
+SHORT_WIN = 3
+"""A win in this many moves is easier to see played out than as a follow-up."""
+
+_Branch = tuple[tuple[Move, ...], DropPosition]
+
+
+class BestPlay:
+    def __init__(self, oracle: Oracle, control: Control) -> None:
+        self._oracle, self._control = oracle, control
+
+    def keeps(self, position: DropPosition, move: Move, score: int) -> bool:
+        self._control.check()
+        return self._oracle.keeps(position, move, score, self._control)
+
+    def moves(self, position: DropPosition, score: int) -> Iterator[Move]:
+        """The moves worth at least `score`: fours and blocks first, then from the centre out."""
+        urgent = position.urgent_columns()
+        for move in sorted(position.moves_centre_first(), key=lambda move: move not in urgent):
+            if self.keeps(position, move, score):
+                yield move
+
+    def move(self, position: DropPosition, score: int) -> Move:
+        """A best move, given the position's exact score."""
+        entry = self._oracle.book_entry(position)
+        if entry and entry.moves and not position.urgent_columns():
+            return min(entry.moves, key=position.moves_centre_first().index)
+        return next(self.moves(position, score))
+
+    def line(self, position: DropPosition, score: int, start: Sequence[Move]) -> list[Move]:
+        """`start`, which is worth `score`, and then best play to the end of the game."""
+        line: list[Move] = []
+        while not position.outcome():
+            line.append(start[len(line)] if len(line) < len(start) else self.move(position, score))
+            position, score = position.play(line[-1]), -score
+        return line
+
+    def win(self, position: DropPosition, score: int, first: Sequence[Move] = ()) -> Win:
+        """How the side to move wins in `classic`. `first` limits it to moves worth just `score`."""
+        branches: list[_Branch] = [((), position)]
+        while True:
+            for lead, here in branches:
+                if win := self._plain_win(here, score, () if lead else first):
+                    return replace(win, lead=lead + win.lead)
+            branches = self._grown(branches, score, first)
+
+    def _plain_win(self, position: DropPosition, score: int, among: Sequence[Move]) -> Win | None:
+        """A best move that is a pattern, or starts a forcing run."""
+        left, moves = moves_to_win(position, score), among or position.moves_centre_first()
+        run = quick_win(position, moves)
+        # A run that is slower than the quickest win is not best play.
+        if run and run.winners_moves <= max(left - 1, 1):
+            return run
+        for move in moves:
+            after = position.play(move)
+            proof = trap(after) if left <= SHORT_WIN else follow_up(after)
+            if proof and self.keeps(position, move, score):
+                return Win(position.turn, (move,), proof)
+        return None
+
+    def _grown(self, branches: list[_Branch], score: int, first: Sequence[Move]) -> list[_Branch]:
+        """Each branch after a best move and the best reply, until there are enough."""
+        grown: dict[DropPosition, tuple[Move, ...]] = {}
+        for lead, here in branches:
+            for move in first if first and not lead else self.moves(here, score):
+                after = here.play(move)
+                reply = self.move(after, -score)
+                grown.setdefault(after.play(reply), (*lead, move, reply))
+                if len(grown) == _LINES_FOLLOWED:
+                    return [(lead, here) for here, lead in grown.items()]
+        return [(lead, here) for here, lead in grown.items()]

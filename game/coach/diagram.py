@@ -1,0 +1,36 @@
+"""What to draw on a board to show a reason."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from game.rules.bits import Cell
+from game.rules.position import Line, Move, Position, Side
+
+
+@dataclass(frozen=True)
+class Diagram:
+    position: Position
+    """Shown solid."""
+    ghosts: tuple[tuple[Cell, Side], ...] = ()
+    """Moves to come, numbered from 1 in this order."""
+    owned: Mapping[Cell, Side] = field(default_factory=dict)
+    """Tinted: who gets which empty cells."""
+    lines: tuple[tuple[Line, Side], ...] = ()
+    """Fours to come."""
+    threats: tuple[tuple[Cell, Side], ...] = ()
+    keys: tuple[Cell, ...] = ()
+    """Ringed: the cells to look at."""
+
+
+def played(position: Position, moves: Sequence[Move]) -> Position:
+    for move in moves:
+        position = position.play(move)
+    return position
+
+
+def ghosts_of(position: Position, moves: Sequence[Move]) -> tuple[tuple[Cell, Side], ...]:
+    ghosts = []
+    for move in moves:
+        ghosts.append((position.landing(move), position.turn))
+        position = position.play(move)
+    return tuple(ghosts)

@@ -1,0 +1,57 @@
+"""What a move does, read from the board with no search."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from game.coach.proofs import Win
+from game.coach.traps import passed, quick_win, trap_moves
+from game.coach.windows import completing_moves, open_windows, threats_of
+from game.rules.bits import Cell
+from game.rules.position import Line, Move, Position, Side
+from game.variants.modes import variant_of
+
+
+class Effects(NamedTuple):
+    made: tuple[Line, ...]
+    blocked: tuple[Line, ...]
+    """The opponent's lines that lacked only this cell."""
+    threats: Mapping[Cell, Line]
+    """The mover's new threats."""
+    urgent: tuple[Cell, ...]
+    """Where the mover now threatens to complete a line at once."""
+    spoiled: tuple[Line, ...]
+    """The opponent's lines that lacked this cell and one more."""
+    built: tuple[Line, ...]
+    """The mover's unfinished lines through this cell that are still open, the fullest first."""
+    stops: Win | None = None
+    """The trap or forcing run that the opponent had ready, if none is left after the move."""
+    prepares: Win | None = None
+    """The trap that the mover has ready now, and had not before."""
+
+
+def effects_of(position: Position, move: Move) -> Effects:
+    side, cell, after = position.turn, position.landing(move), position.play(move)
+    variant, had = variant_of(position), threats_of(position, side)
+
+    def through(board: Position, owner: Side, gaps: int) -> tuple[Line, ...]:
+        return tuple(line for line, _ in open_windows(board, owner, gaps) if cell in line)
+
+    effects = Effects(
+        made=tuple(position.lines_made_by(side, move)),
+        blocked=tuple(position.lines_made_by(side.other, move)),
+        threats={gap: line for gap, line in threats_of(after, side).items() if gap not in had},
+        urgent=tuple(map(after.landing, completing_moves(after, side))),
+        spoiled=through(position, side.other, 2),
+        built=tuple(
+            line for gaps in range(1, variant.line_length) for line in through(after, side, gaps)
+        ),
+    )
+    # A threat only puts a trap off, and in `points` a trap does not end the game.
+    if variant.counts_points or after.outcome() or effects.urgent or effects.blocked:
+        return effects
+    danger = quick_win(passed(position))
+    ready = [] if trap_moves(position) else trap_moves(passed(after))
+    return effects._replace(
+        stops=danger if danger and not quick_win(after) else None,
+        prepares=quick_win(passed(after), ready) if ready else None,
+    )

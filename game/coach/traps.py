@@ -1,0 +1,91 @@
+"""Wins that need no solver: traps, and the forcing runs that lead to them.
+
+These hold wherever the first line wins, on either board.
+"""
+
+from collections import Counter, deque
+from collections.abc import Collection
+from dataclasses import replace
+
+from game.coach.proofs import Pattern, Proof, Win
+from game.coach.windows import completing_moves, open_windows, threats_of
+from game.rules import five
+from game.rules.drop import DropPosition
+from game.rules.five import FivePosition
+from game.rules.position import Move, Position
+
+# A run that takes more looking than this is too tangled to be anyone's reason.
+_MOST_POSITIONS = 60
+
+
+def passed(position: Position) -> Position:
+    """The same board with the other side to move."""
+    assert isinstance(position, DropPosition | FivePosition)
+    return replace(position, turn=position.turn.other)
+
+
+def trap(position: Position) -> Proof | None:
+    """Why the side to move cannot stop a line next turn, if it cannot."""
+    winner = position.turn.other
+    if not position.empties or completing_moves(position, position.turn):
+        return None
+    now = completing_moves(position, winner)
+    if len(now) > 1:
+        pattern, cells = Pattern.DOUBLE_THREAT, [position.landing(move) for move in now]
+    elif isinstance(position, DropPosition):
+        landings = [position.landing(move) for move in now or position.legal_moves()]
+        above = [(column, row + 1) for column, row in landings]
+        if not threats_of(position, winner).keys() >= set(above):
+            return None
+        pattern = Pattern.STACKED_THREATS if now else Pattern.ZUGZWANG
+        cells = landings + above if now else above
+    else:
+        return None
+    lines = threats_of(position, winner)
+    return Proof(pattern, tuple(lines[cell] for cell in cells), tuple(cells))
+
+
+def quick_win(position: Position, among: Collection[Move] | None = None) -> Win | None:
+    """A line now, or else the shortest forcing run, for the side to move.
+
+    `among` limits the first move.
+    """
+    side = position.turn
+    for move in completing_moves(position, side):
+        if among is None or move in among:
+            lines = tuple(position.lines_made_by(side, move))
+            return Win(side, (move,), Proof(Pattern.FOUR, lines))
+    waiting: deque[tuple[Position, tuple[Move, ...]]] = deque([(position, ())])
+    seen = {position}
+    for _ in range(_MOST_POSITIONS):
+        if not waiting:
+            break
+        here, lead = waiting.popleft()
+        for move in _threatening_moves(here):
+            if not lead and among is not None and move not in among:
+                continue
+            after = here.play(move)
+            blocks = completing_moves(after, side)
+            if not blocks or completing_moves(after, side.other):
+                continue
+            if proof := trap(after):
+                return Win(side, (*lead, move), proof, forced=len(lead) + 1 if lead else 0)
+            blocked = after.play(blocks[0])
+            if blocked not in seen and not blocked.outcome():
+                seen.add(blocked)
+                waiting.append((blocked, (*lead, move, blocks[0])))
+    return None
+
+
+def _threatening_moves(position: Position) -> list[Move]:
+    """At least all the moves that threaten a line at once, and do not complete one."""
+    now = completing_moves(position, position.turn)
+    if isinstance(position, DropPosition):
+        return [move for move in position.moves_centre_first() if move not in now]
+    gaps = Counter(cell for _, gaps in open_windows(position, position.turn, 2) for cell in gaps)
+    return [move for cell, _ in gaps.most_common() if (move := five.move_at(cell)) not in now]
+
+
+def trap_moves(position: Position) -> list[Move]:
+    """The moves that make two threats at once, or otherwise leave no defence."""
+    return [move for move in _threatening_moves(position) if trap(position.play(move))]

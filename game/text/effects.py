@@ -1,0 +1,75 @@
+"""What a move does, where no pattern explains it."""
+
+from game.coach.diagram import Diagram, ghosts_of
+from game.coach.reasons import Reason
+from game.text.phrases import Phrase, Plural
+from game.text.slides import Slide, Speaker, Wording, sided
+from game.variants.modes import variant_of
+
+_MOST_LINES = 4
+
+_SCORES = Plural("It scores {n} four.", "It scores {n} fours.")
+_DENIES = Plural("It takes a four away from {rival}.", "It takes {n} fours away from {rival}.")
+_SCORES_AND_DENIES = Plural(
+    "It scores {n} four, in a cell where {rival} could have scored.",
+    "It scores {n} fours, in a cell where {rival} could have scored.",
+)
+_BLOCKS = Wording(Phrase("It blocks {rival}'s four."), Phrase("It blocks {rival}'s five."))
+_STOPS_TRAP = Phrase("It stops a trap: {rival} was ready to make two threats at once.")
+_STOPS_RUN = Phrase("It stops a forcing run: {rival} was ready to win with threat after threat.")
+_THREATENS = Wording(
+    Phrase("It threatens a four in column {places}."), Phrase("It threatens five at {places}.")
+)
+_PREPARES = Wording(
+    Phrase("It gets a trap ready: two threats at once, unless {rival} stops it."),
+    Phrase("It gets a double threat ready, so {rival} has to answer."),
+)
+_ODD_THREAT = Phrase("It makes an odd threat: a four waiting in row {row} of column {column}.")
+_EVEN_THREAT = Phrase("It makes an even threat: a four waiting in row {row} of column {column}.")
+_SPOILS = Plural(
+    "It spoils a line that {rival} was building.", "It spoils {n} lines that {rival} was building."
+)
+_BUILDS = Plural(
+    "Its cell is in {n} line that {name} can still finish.",
+    "Its cell is in {n} lines that {name} can still finish.",
+)
+_WAITS = Phrase("It is a waiting move: it builds nothing, and hands the turn to {rival}.")
+
+
+def effect_slide(reason: Reason, say: Speaker) -> Slide:
+    """The most telling thing that the move does. Its sentence starts with "It"."""
+    position, effects, side = reason.position, reason.effects, reason.position.turn
+    ghosts = ghosts_of(position, [reason.move])
+
+    if effects.made or effects.blocked:
+        lines = sided(effects.made, side) + sided(effects.blocked, side.other)
+        if not variant_of(position).counts_points:
+            text = say(_BLOCKS)
+        elif effects.made:
+            text = say(_SCORES_AND_DENIES if effects.blocked else _SCORES, n=len(effects.made))
+        else:
+            text = say(_DENIES, n=len(effects.blocked))
+        return Slide(Diagram(position, ghosts, lines=lines), text)
+    if danger := effects.stops:
+        lines = sided(danger.proof.lines, side.other)
+        text = say(_STOPS_RUN if danger.forced else _STOPS_TRAP)
+        return Slide(Diagram(position, ghosts, lines=lines), text)
+    if effects.urgent:
+        made = [effects.threats[cell] for cell in effects.urgent if cell in effects.threats]
+        threats = sided(effects.urgent, side)
+        diagram = Diagram(position, ghosts, lines=sided(made, side), threats=threats)
+        return Slide(diagram, say(_THREATENS, places=say.places(effects.urgent)))
+    if effects.prepares:
+        lines = sided(effects.prepares.proof.lines, side)
+        return Slide(Diagram(position, ghosts, lines=lines), say(_PREPARES))
+    if effects.threats:
+        column, row = cell = min(effects.threats, key=lambda cell: cell[1])
+        lines = ((effects.threats[cell], side),)
+        text = say(_EVEN_THREAT if row % 2 else _ODD_THREAT, column=column + 1, row=row + 1)
+        return Slide(Diagram(position, ghosts, lines=lines, threats=((cell, side),)), text)
+    if effects.spoiled:
+        lines = sided(effects.spoiled, side.other)
+        return Slide(Diagram(position, ghosts, lines=lines), say(_SPOILS, n=len(lines)))
+    lines = sided(effects.built[:_MOST_LINES], side)
+    text = say(_BUILDS, n=len(effects.built)) if lines else say(_WAITS)
+    return Slide(Diagram(position, ghosts, lines=lines), text)

@@ -1,0 +1,154 @@
+"""A win in slides: the moves that lead to a plain proof, and then its picture."""
+
+from collections.abc import Sequence
+
+from game.coach.diagram import Diagram, ghosts_of, played
+from game.coach.proofs import Pattern, Proof, Win
+from game.coach.windows import completing_moves, threats_of
+from game.rules.position import Move, Position
+from game.text.phrases import Phrase
+from game.text.slides import MOST_GHOSTS, Names, Slide, Speaker, Wording, sided
+
+_PICTURES = {
+    Pattern.FOUR: Wording(
+        Phrase("{name} makes four in a row in {move}, and wins."),
+        Phrase("{name} makes five in a row at {move}, and wins."),
+    ),
+    Pattern.DOUBLE_THREAT: Wording(
+        Phrase(
+            "{Move} gives {name} a double threat: a four in column {places}. "
+            "{rival} can block only one."
+        ),
+        Phrase(
+            "{Move} gives {name} a double threat: five at {places}. {rival} can block only one."
+        ),
+    ),
+    Pattern.STACKED_THREATS: Wording(
+        Phrase(
+            "{Move} gives {name} two threats stacked in column {places}. "
+            "If {rival} blocks the lower one, {name} wins on top."
+        )
+    ),
+    Pattern.ZUGZWANG: Wording(
+        Phrase(
+            "{Move} leaves {rival} no safe move, which is called zugzwang. "
+            "Wherever {rival} plays, {name} makes a four on top."
+        )
+    ),
+}
+_OPEN_LINE = Wording(
+    Phrase(
+        "{Move} gives {name} an open three, with room at both ends. "
+        "It is a double threat: {rival} can block only one end."
+    ),
+    Phrase(
+        "{Move} gives {name} an open four, with room at both ends. {rival} can block only one end."
+    ),
+)
+_FORCED = Wording(
+    Phrase("{name} threatens a four with each disc, so {rival} has to block each time."),
+    Phrase("{name} threatens five with each stone, so {rival} has to block each time."),
+)
+_FORCED_ONCE = Wording(
+    Phrase("{name} threatens a four with {move}, so {rival} has to block."),
+    Phrase("{name} threatens five with {move}, so {rival} has to block."),
+)
+_BUILDS = Phrase(
+    "Follow the numbers: {rival} defends as well as possible, "
+    "but {name} gets a threat in column {column}, row {row}."
+)
+_BLOCKS = Phrase("Follow the numbers: {rival} threatens a four, but {name} blocks it in time.")
+_GOES_ON = Phrase("Follow the numbers: this is the best play for both sides.")
+_ANSWERS = Phrase("Say {rival} answers in {move}. No other answer lasts longer.")
+_FOLLOWS = Phrase(
+    "From here {name} plays on top of each disc that {rival} drops. "
+    "This is the follow-up, and the colours show who gets which cells."
+)
+_PAIR = Phrase(
+    "The two ringed cells are different: when {rival} takes one, {name} takes the other."
+)
+_PAIRS = Phrase(
+    "The ringed cells go in pairs, by column: {pairs}. "
+    "When {rival} takes one, {name} takes its partner."
+)
+_BOTH = Phrase("{first} with {second}")
+_ODD_THREAT = Phrase(
+    "{name} has an odd threat: a four waiting in row {row} of column {column}. "
+    "{rival} gets no four, and in the end has to play under it."
+)
+_EVEN_THREAT = Phrase(
+    "{name} has an even threat: a four waiting in row {row} of column {column}. "
+    "{rival} gets no four, and in the end has to play under it."
+)
+_FOUR_TO_COME = Phrase(
+    "The cells that {name} gets make this four. The cells that {rival} gets make none, "
+    "so {name} wins."
+)
+
+
+def proof_diagram(position: Position, moves: Sequence[Move], win: Win) -> Diagram:
+    """`moves` are the last of the lead, and `position` is the one before them."""
+    lines, threats = sided(win.proof.lines, win.winner), sided(win.proof.threats, win.winner)
+    return Diagram(position, ghosts_of(position, moves), lines=lines, threats=threats)
+
+
+def win_slides(position: Position, win: Win, names: Names, shown: int = 0) -> list[Slide]:
+    """The lead from `position`, but for its first `shown` moves, and then the proof."""
+    say, proof = Speaker(position, names, win.winner), win.proof
+    is_follow_up = proof.pattern is Pattern.FOLLOW_UP
+    # A trap's last move is part of its picture.
+    end = len(win.lead) - (not is_follow_up)
+    run = len(win.lead) - win.forced if win.forced else end
+    slides = []
+    # A run is shown from its start, so that each threat is beside its block.
+    for first, last in ((shown, run), (run, end)):
+        for start in range(first, last, MOST_GHOSTS):
+            moves = win.lead[start : min(start + MOST_GHOSTS, last)]
+            slides.append(_steps(played(position, win.lead[:start]), moves, win, say))
+    before = played(position, win.lead[:end])
+    if is_follow_up:
+        return slides + _follow_up(before, proof, win, say)
+    places = say.places(proof.threats) if proof.threats else ""
+    wording = _OPEN_LINE if proof.is_open_line else _PICTURES[proof.pattern]
+    text = say(wording, win.lead[-1], places=places)
+    return [*slides, Slide(proof_diagram(before, win.lead[end:], win), text)]
+
+
+def _steps(position: Position, moves: Sequence[Move], win: Win, say: Speaker) -> Slide:
+    ghosts, winner = ghosts_of(position, moves), win.winner
+    boards = [played(position, moves[:count]) for count in range(len(moves) + 1)]
+    blocks = [
+        (board.turn, lines)
+        for board, move in zip(boards, moves, strict=False)
+        if move in completing_moves(board, board.turn.other)
+        and (lines := board.lines_made_by(board.turn.other, move))
+    ]
+    forced = [lines[0] for side, lines in blocks if side is not winner]
+    if position.turn is winner and 2 * len(forced) == len(moves):
+        diagram = Diagram(position, ghosts, lines=sided(forced, winner))
+        return Slide(diagram, say(_FORCED if len(forced) > 1 else _FORCED_ONCE, moves[0]))
+    had = threats_of(position, winner)
+    new = {cell: line for cell, line in threats_of(boards[-1], winner).items() if cell not in had}
+    if new:
+        cell = min(new, key=lambda cell: (cell not in win.proof.threats, cell[1]))
+        diagram = Diagram(position, ghosts, lines=((new[cell], winner),), threats=((cell, winner),))
+        return Slide(diagram, say(_BUILDS, column=cell[0] + 1, row=cell[1] + 1))
+    if len(moves) == 1 and position.turn is not winner:
+        return Slide(Diagram(position, ghosts), say(_ANSWERS, moves[0]))
+    has_to_block = any(side is winner for side, _ in blocks)
+    return Slide(Diagram(position, ghosts), say(_BLOCKS if has_to_block else _GOES_ON))
+
+
+def _follow_up(position: Position, proof: Proof, win: Win, say: Speaker) -> list[Slide]:
+    slides = [Slide(Diagram(position, owned=proof.owned), say(_FOLLOWS))]
+    if proof.pairs:
+        loose = tuple(cell for pair in proof.pairs for cell in pair)
+        pairs = ", ".join(_BOTH(first=a[0] + 1, second=b[0] + 1) for a, b in proof.pairs)
+        text = say(_PAIRS if len(proof.pairs) > 1 else _PAIR, pairs=pairs)
+        slides.append(Slide(Diagram(position, owned=proof.owned, keys=loose), text))
+    under = tuple((column, row - 1) for column, row in proof.threats)
+    lines, threats = sided(proof.lines, win.winner), sided(proof.threats, win.winner)
+    text = say(_FOUR_TO_COME)
+    for column, row in proof.threats:
+        text = say(_EVEN_THREAT if row % 2 else _ODD_THREAT, column=column + 1, row=row + 1)
+    return [*slides, Slide(Diagram(position, (), proof.owned, lines, threats, under), text)]
