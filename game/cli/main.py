@@ -13,6 +13,7 @@ COMMANDS = {
     "play": "open the window, straight into a game",
     "move": "print the move that a computer player makes",
     "solve": "print a position's exact score",
+    "explain": "say why the best move is best",
     "tree": "print the search tree behind a move",
     "review": "judge every move of a game",
     "arena": "play computer seats against each other",

@@ -4,10 +4,11 @@ A score stays the same along best play and only changes sign with the turn, so e
 the solver just whether a move keeps it.
 """
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from game.coach.follow_up import follow_up
+from game.coach.follow_up import follow_up, obstacles
 from game.coach.proofs import Win
 from game.coach.traps import quick_win, trap
 from game.engine.control import Control
@@ -16,7 +17,8 @@ from game.engine.solver.oracle import Oracle
 from game.rules.drop import DropPosition
 from game.rules.position import Move
 
-_LINES_FOLLOWED = 3
+_LINES_FOLLOWED = 6
+_REPLIES_FOLLOWED = 2
 SHORT_WIN = 3
 """A win in this many moves is easier to see played out than as a follow-up."""
 
@@ -46,44 +48,59 @@ class BestPlay:
         return next(self.moves(position, score))
 
     def line(self, position: DropPosition, score: int, start: Sequence[Move]) -> list[Move]:
-        """`start`, which is worth `score`, and then best play to the end of the game."""
-        line: list[Move] = []
-        while not position.outcome():
-            line.append(start[len(line)] if len(line) < len(start) else self.move(position, score))
-            position, score = position.play(line[-1]), -score
+        """Best play to the end of the game, after `start[0]`, which is worth `score`.
+
+        It follows the rest of `start` for as long as that is best play.
+        """
+        line, ahead = [start[0]], list(start[1:])
+        while not (position := position.play(line[-1])).outcome():
+            score = -score
+            if not ahead or not self.keeps(position, ahead[0], score):
+                ahead = [self.move(position, score)]
+            line.append(ahead.pop(0))
         return line
 
     def win(self, position: DropPosition, score: int, first: Sequence[Move] = ()) -> Win:
-        """How the side to move wins in `classic`. `first` limits it to moves worth just `score`."""
+        """How the side to move wins in `classic`. `first` limits it to moves worth just `score`.
+
+        The loser always plays a best move. So does the winner, except for a last move into a
+        follow-up, which may be slower than the quickest win but is far easier to see.
+        """
         branches: list[_Branch] = [((), position)]
         while True:
             for lead, here in branches:
-                if win := self._plain_win(here, score, () if lead else first):
+                if win := _plain_win(here, score, () if lead else first):
                     return replace(win, lead=lead + win.lead)
             branches = self._grown(branches, score, first)
 
-    def _plain_win(self, position: DropPosition, score: int, among: Sequence[Move]) -> Win | None:
-        """A best move that is a pattern, or starts a forcing run."""
-        left, moves = moves_to_win(position, score), among or position.moves_centre_first()
-        run = quick_win(position, moves)
-        # A run that is slower than the quickest win is not best play.
-        if run and run.winners_moves <= max(left - 1, 1):
-            return run
-        for move in moves:
-            after = position.play(move)
-            proof = trap(after) if left <= SHORT_WIN else follow_up(after)
-            if proof and self.keeps(position, move, score):
-                return Win(position.turn, (move,), proof)
-        return None
-
     def _grown(self, branches: list[_Branch], score: int, first: Sequence[Move]) -> list[_Branch]:
-        """Each branch after a best move and the best reply, until there are enough."""
+        """The branches after a best move and a best reply, the nearest to a follow-up first."""
+        options = [
+            (lead, here, move)
+            for lead, here in branches
+            for move in (first if first and not lead else here.moves_centre_first())
+        ]
+        options.sort(key=lambda each: obstacles(each[1].play(each[2])))
         grown: dict[DropPosition, tuple[Move, ...]] = {}
-        for lead, here in branches:
-            for move in first if first and not lead else self.moves(here, score):
+        for lead, here, move in options:
+            if len(grown) >= _LINES_FOLLOWED:
+                break
+            if self.keeps(here, move, score):
                 after = here.play(move)
-                reply = self.move(after, -score)
-                grown.setdefault(after.play(reply), (*lead, move, reply))
-                if len(grown) == _LINES_FOLLOWED:
-                    return [(lead, here) for here, lead in grown.items()]
+                for reply in itertools.islice(self.moves(after, -score), _REPLIES_FOLLOWED):
+                    grown.setdefault(after.play(reply), (*lead, move, reply))
         return [(lead, here) for here, lead in grown.items()]
+
+
+def _plain_win(position: DropPosition, score: int, among: Sequence[Move]) -> Win | None:
+    """A move that makes a pattern or starts a forcing run. Such a move needs no solver."""
+    left, moves = moves_to_win(position, score), among or position.moves_centre_first()
+    run = quick_win(position, moves)
+    # A run that is slower than the quickest win is not best play.
+    if run and run.winners_moves <= max(left - 1, 1):
+        return run
+    for move in moves:
+        after = position.play(move)
+        if proof := trap(after) if left <= SHORT_WIN else follow_up(after):
+            return Win(position.turn, (move,), proof)
+    return None

@@ -19,6 +19,7 @@ from game.rules import bits
 from game.rules.bits import EVEN_ROWS, ODD_ROWS, UP, Cell
 from game.rules.drop import DropPosition
 
+_NO_ODD_THREAT = len(bits.WINDOWS)
 _Pairs = tuple[tuple[Cell, Cell], ...]
 
 
@@ -33,12 +34,32 @@ def follow_up(position: DropPosition) -> Proof | None:
     return None
 
 
+def obstacles(position: DropPosition) -> int:
+    """Roughly how far the side that has just moved is from a follow-up. Only for ordering."""
+    empty, rows = position.empty, EVEN_ROWS
+    if position.empties % 2:
+        odd_threats = position.threats(position.turn.other) & ODD_ROWS & (empty << UP)
+        if not odd_threats:
+            return _NO_ODD_THREAT
+        rows ^= bits.column_bits(next(bits.cells_of(odd_threats))[0])
+    claimed = empty & (empty << UP) & rows
+    theirs = position.own | (empty & ~claimed & ~_above(position, claimed))
+    count = sum(bits.four_starts(theirs, step).bit_count() for step in bits.DIRECTIONS)
+    return count + (not bits.any_four(position.other | claimed))
+
+
+def _above(position: DropPosition, claimed: int) -> int:
+    """The cells over a claimed threat."""
+    cells = 0
+    for column, row in bits.cells_of(position.threats(position.turn.other) & claimed):
+        cells |= bits.column_bits(column) & -bits.cell_bit(column, row + 1)
+    return cells
+
+
 def _claiming(position: DropPosition, rows: int) -> Proof | None:
     winner, empty = position.turn.other, position.empty
     claimed = empty & (empty << UP) & rows
-    unreached = 0
-    for column, row in bits.cells_of(position.threats(winner) & claimed):
-        unreached |= bits.column_bits(column) & -bits.cell_bit(column, row + 1)
+    unreached = _above(position, claimed)
     claimed &= ~unreached
     loose = bits.playable(empty) & rows
     left = empty & ~(claimed | unreached | loose)

@@ -45,7 +45,7 @@ class Win:
 
     winner: Side
     lead: tuple[Move, ...]
-    """It ends with the winner's move that makes the proof hold."""
+    """It ends with the winner's move that makes the proof hold, which need not be the quickest."""
     proof: Proof
     forced: int = 0
     """If it ends in a forcing run, how many moves of `lead`, by both sides, that takes."""

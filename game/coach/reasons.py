@@ -68,7 +68,7 @@ class Reason:
     asked: bool = False
     """Whether the move was asked about, and not chosen by the coach."""
     win: Win | None = None
-    """How one side wins after `move`, where the first line wins. Its lead starts `line`."""
+    """How one side wins after `move`, where the first line wins. Its lead starts with `move`."""
     lose_at_once: list[Move] = field(default_factory=list)
     """The moves that let the opponent complete a line, where that ends the game."""
     winning_replies: int | None = None

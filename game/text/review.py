@@ -31,12 +31,14 @@ _HEADINGS = {
 _MISSED_POINT = Phrase("Missed four")
 _NO_LAPSE = Phrase("No slip seen")
 _COULD_FINISH = Wording(
-    Phrase("{name} could have made four in a row here. Look at the ringed discs."),
-    Phrase("{name} could have made five in a row here. Look at the ringed stones."),
+    Phrase("{name} could have made four in a row, but played {move}."),
+    Phrase("{name} could have made five in a row, but played {move}."),
 )
-_LEFT_A_POINT = Phrase("{Move} does not block, so {rival} can score with the ringed discs.")
+_LEFT_A_POINT = Phrase("{Move} does not block, so {rival} can score a four.")
 _GAVE_A_POINT = Phrase("{Move} is right under {rival}'s threat. {rival} can score on top.")
-_LEFT_OPEN = Phrase("{Move} does not stop the ringed stones. Now {rival} can make two threats.")
+_LEFT_OPEN = Phrase(
+    "{Move} leaves {rival}'s three unblocked. Now {rival} can make two threats at once."
+)
 _WALKED_IN = Phrase("{Move} walks into a trap: {rival} can now win in {n} moves.")
 _ONLY_WIN = Phrase("Well found! {Move} was the only move that wins.")
 _ONLY_SAVE = Phrase("Well found! {Move} was the only move that does not lose.")
@@ -108,7 +110,7 @@ def verdict_slides(review: Review, ply: int, reason: Reason, names: Names) -> li
     if not judged:
         return shown
     if judged.lapse is Lapse.MISSED_WIN:
-        return [Slide(marked(lines_open_to(side)), say(_COULD_FINISH))]
+        return [Slide(marked(lines_open_to(side)), say(_COULD_FINISH, move))]
     if judged.lapse is Lapse.MISSED_BLOCK and review.variant.counts_points:
         return [Slide(marked(lines_open_to(side.other)), say(_LEFT_A_POINT, move)), *shown]
     if judged.lapse is Lapse.PLAYED_UNDER and review.variant.counts_points:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from game.bench import searching, solving, strength
+from game.bench import coaching, searching, solving, strength
 from game.bench.measuring import Report
 from game.cli import options
 from game.cli.tables import print_table
@@ -107,6 +107,10 @@ _BENCHMARKS: dict[str, tuple[str, Callable[[argparse.Namespace], Report]]] = {
         lambda a: strength.perfect(_solved_modes(a), a.count or 200, a.seed),
     ),
     "review": ("the time to review a game", lambda a: strength.review(a.count or 30, a.seed)),
+    "coach": (
+        "the reasons for the turning moves of games between rungs",
+        lambda a: coaching.coach(_solved_modes(a)[0], a.count or 200, a.seed),
+    ),
     "window": ("frames, idleness and memory", lambda _: _with_window("smoothness").window()),
     "celebration": (
         "frames during the biggest win",

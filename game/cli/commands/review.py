@@ -1,12 +1,16 @@
-"""Judge every move of a game against perfect play."""
+"""Judge every move of a game against perfect play, and name its lapses."""
 
 import argparse
 import json
+import time
 
 from game.cli import options
 from game.cli.progress import with_progress
 from game.cli.tables import print_table
-from game.coach.review import Judgement, Review
+from game.coach.diagram import played
+from game.coach.reasons import Reason
+from game.coach.review import Judgement, Label, Review, explain_played
+from game.engine.control import Control
 from game.engine.solver.oracle import shared_oracle
 from game.players.seats import parse_seconds
 from game.rules.errors import UnsupportedError
@@ -14,8 +18,12 @@ from game.rules.position import Side
 from game.session.match import Match
 from game.text import review as review_text
 from game.text.coach import forecast
+from game.text.reasons import summary
 
 _NAMES = ("Player 1", "Player 2")
+_HEADINGS = ("Move", "By", "Column", "Label", "Lapse", "Best", "Then, with best play", "Why")
+_PLAIN_HEADINGS = ("Move", "By", "Cell", "Lapse", "Called for", "Why")
+_LEAST_SECONDS_FOR_REASONS = 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,27 +41,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     match = Match.written(arguments.variant, arguments.position)
-    start, moves = match.start, match.moves
     review = Review(match.positions, match.moves)
-    if not moves:
+    if not match.moves:
         raise UnsupportedError("there are no moves to review")
-    with_progress(lambda control: review.run(shared_oracle(), control, arguments.time))
+    reasons = with_progress(lambda control: _work(review, control, arguments))
     judged = [(ply, judgement) for ply, judgement in enumerate(review.judgements) if judgement]
     if arguments.json:
         for ply, judgement in judged:
-            row = {
-                "ply": ply + 1,
-                "move": start.move_name(moves[ply]),
-                "best": [start.move_name(move) for move in judgement.best],
-                "label": judgement.label,
-                "proven": judgement.proven,
-                "score": judgement.scores and judgement.scores[1],
-            }
-            print(json.dumps(row))
+            print(json.dumps(_object(review, ply, judgement, reasons.get(ply))))
         return 0
 
-    headings = ("Move", "By", "Column", "Label", "Best", "Then, with best play", "Why")
-    print_table(headings, [_row(review, ply, judgement) for ply, judgement in judged])
+    rows = [_row(review, ply, judgement, reasons.get(ply)) for ply, judgement in judged]
+    if review.variant.has_proofs:
+        print_table(_HEADINGS, rows)
+    else:
+        print_table(_PLAIN_HEADINGS, [(*row[:3], row[4], row[5], row[7]) for row in rows])
     for side in Side:
         if (accuracy := review.accuracy(side)) is not None:
             print(f"{_NAMES[side]}'s accuracy: {accuracy}%")
@@ -62,14 +64,62 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _row(review: Review, ply: int, judgement: Judgement) -> tuple[object, ...]:
+def _work(review: Review, control: Control, arguments: argparse.Namespace) -> dict[int, Reason]:
+    """Judges the moves, and gives the reasons that there is time for."""
+    deadline = time.monotonic() + arguments.time
+    review.run(shared_oracle(), control, arguments.time)
+    reasons = {}
+    with control.budget(max(deadline - time.monotonic(), _LEAST_SECONDS_FOR_REASONS)):
+        for ply, judged in reversed(list(enumerate(review.judgements))):
+            is_known = judged and (judged.proven or not review.variant.has_proofs)
+            if judged and is_known and (arguments.json or _is_remarkable(review, judged)):
+                reasons[ply] = explain_played(review, ply, control)
+    return reasons
+
+
+def _is_remarkable(review: Review, judged: Judgement) -> bool:
+    falls_short = review.variant.has_proofs and judged.label is not Label.BEST
+    return bool(falls_short or judged.lapse or judged.praise)
+
+
+def _object(
+    review: Review, ply: int, judgement: Judgement, reason: Reason | None
+) -> dict[str, object]:
+    position = review.positions[ply]
+    if reason:
+        text = summary(review_text.verdict_slides(review, ply, reason, _NAMES))
+    else:
+        text = review_text.why(review, ply, _NAMES[position.turn.other])
+    has_line = reason and played(position, reason.line).outcome()
+    return {
+        "ply": ply + 1,
+        "move": position.move_name(review.moves[ply]),
+        "best": [position.move_name(move) for move in judgement.best],
+        "label": judgement.label,
+        "proven": judgement.proven,
+        "score": judgement.scores and judgement.scores[1],
+        "lapse": judgement.lapse,
+        "praise": judgement.praise,
+        "text": text or review_text.heading(review, ply),
+        "line": position.write_moves(reason.line[1:]) if reason and has_line else None,
+    }
+
+
+def _row(
+    review: Review, ply: int, judgement: Judgement, reason: Reason | None
+) -> tuple[object, ...]:
     position, scores = review.positions[ply], judgement.scores
+    if reason:
+        why = review_text.verdict_slides(review, ply, reason, _NAMES)[0].text
+    else:
+        why = review_text.why(review, ply, _NAMES[position.turn.other])
     return (
         ply + 1,
         _NAMES[position.turn],
         position.move_name(review.moves[ply]),
         judgement.label if scores else f"{judgement.label}?",
+        judgement.lapse or "",
         " ".join(map(position.move_name, judgement.best)),
         forecast(review.positions[ply + 1], -scores[1], _NAMES) if scores else "(an estimate)",
-        review_text.why(review, ply, _NAMES[position.turn.other]),
+        why,
     )

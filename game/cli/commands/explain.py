@@ -1,0 +1,73 @@
+"""Say why each position's best move is best, with diagrams."""
+
+import argparse
+import json
+import textwrap
+
+from game.cli import diagrams, options
+from game.cli.batch import answer_each
+from game.cli.progress import with_progress
+from game.coach.reasons import Reason, explain
+from game.rules.errors import NotationError, quoted
+from game.rules.five import LETTERS
+from game.rules.position import Move, Position
+from game.text.reasons import slides, summary
+
+_NAMES = ("Player 1", "Player 2")
+_DIAGRAM_NAMES = ("X", "O")
+_WIDTH = 78
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_mode(parser)
+    parser.add_argument("--json", action="store_true", help="print an object for each position")
+    parser.add_argument("--move", metavar="MOVE", help="show what this move leads to instead")
+    options.add_positions(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    variant = arguments.variant
+    move = None if arguments.move is None else _one_move(variant.start(), arguments.move)
+
+    def answer(text: str) -> str:
+        position = variant.read_position(text)
+        reason = with_progress(lambda control: explain(position, control, move))
+        return (_as_json if arguments.json else _as_text)(variant.tidied(text), reason)
+
+    return answer_each(arguments.positions, answer)
+
+
+def _one_move(start: Position, text: str) -> Move:
+    moves = start.read_moves(text)
+    if len(moves) != 1:
+        raise NotationError("--move takes one move, not {text}", text=quoted(text))
+    return moves[0]
+
+
+def _as_json(written: str, reason: Reason) -> str:
+    position = reason.position
+    return json.dumps(
+        {
+            "position": written,
+            "score": reason.best_score,
+            "moves": [position.move_name(move) for move in reason.best],
+            "move": position.move_name(reason.move),
+            "move_score": reason.score,
+            "reason": reason.kind,
+            "proven": reason.proven,
+            "cells": [f"{LETTERS[column]}{row + 1}" for column, row in reason.cells],
+            "text": summary(slides(reason, _NAMES)),
+            "line": position.write_moves(reason.line),
+        }
+    )
+
+
+def _as_text(written: str, reason: Reason) -> str:
+    position = reason.position
+    lines = [f"{written} {position.move_name(reason.move)} {reason.kind}"]
+    for diagram, text in slides(reason, _DIAGRAM_NAMES):
+        lines += ["", *textwrap.wrap(text, _WIDTH), *diagrams.drawn(diagram)]
+    lines += ["", *textwrap.wrap(diagrams.KEY, _WIDTH)]
+    if len(reason.line) > 1:
+        lines.append(f"To the end: {position.write_moves(reason.line)}")
+    return "\n".join([*lines, ""])

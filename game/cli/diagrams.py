@@ -1,0 +1,32 @@
+"""A coach's diagram, in plain characters."""
+
+from game.coach.diagram import Diagram
+from game.rules import bits, five
+from game.rules.five import FivePosition
+
+KEY = (
+    "X and O are played, 1 2 3 come next, and x and o show who gets a cell. "
+    "! is a threat, [ ] a line, and ( ) a cell to look at."
+)
+_PIECES, _OWNERS = "XO", "xo"
+
+
+def drawn(diagram: Diagram) -> list[str]:
+    """Its rows from the top, with the board's coordinates."""
+    marks = {cell: _OWNERS[side] for cell, side in diagram.owned.items()}
+    marks |= {cell: "!" for cell, _ in diagram.threats}
+    marks |= {cell: _PIECES[side] for cell, side in diagram.position.pieces().items()}
+    marks |= {cell: str(number) for number, (cell, _) in enumerate(diagram.ghosts, 1)}
+    frames = {cell: "[]" for line, _ in diagram.lines for cell in line}
+    frames |= dict.fromkeys(diagram.keys, "()")
+    if isinstance(diagram.position, FivePosition):
+        labels, rows = five.LETTERS, range(five.SIZE)
+    else:
+        labels, rows = "1234567", range(bits.ROWS - 1, -1, -1)
+
+    def cell(column: int, row: int) -> str:
+        frame = frames.get((column, row), "  ")
+        return f"{frame[0]}{marks.get((column, row), '.')}{frame[1]}"
+
+    board = [f"{row + 1:2} " + "".join(cell(n, row) for n in range(len(labels))) for row in rows]
+    return [line.rstrip() for line in (*board, "    " + "  ".join(labels))]
