@@ -42,6 +42,20 @@ def random_position(mode, discs, seed):
     return random_match(mode, discs, seed).position
 
 
+def calm_positions(mode, discs, seed):
+    """A game of chance in which nobody gives a four away. It stops early if someone has to."""
+    rng, positions = random.Random(seed), [DropPosition(mode)]
+    while len(positions) <= discs:
+        here = positions[-1]
+        moves = here.legal_moves()
+        options = map(here.play, rng.sample(moves, len(moves)))
+        calm = (e for e in options if not e.columns_completing(e.turn) and not e.outcome())
+        if not (position := next(calm, None)):
+            break
+        positions.append(position)
+    return positions
+
+
 def uneven_position(mode, discs, seed):
     """Unfinished, with each disc's colour drawn by chance."""
     rng = random.Random(f"{mode} {discs} {seed}")

@@ -18,7 +18,7 @@ class Effects(NamedTuple):
     threats: Mapping[Cell, Line]
     """The mover's new threats."""
     urgent: tuple[Cell, ...]
-    """Where the mover now threatens to complete a line at once."""
+    """Where the mover now threatens to complete a line at once, and did not before."""
     spoiled: tuple[Line, ...]
     """The opponent's lines that lacked this cell and one more."""
     built: tuple[Line, ...]
@@ -36,18 +36,22 @@ def effects_of(position: Position, move: Move) -> Effects:
     def through(board: Position, owner: Side, gaps: int) -> tuple[Line, ...]:
         return tuple(line for line, _ in open_windows(board, owner, gaps) if cell in line)
 
+    def ready_for(board: Position) -> list[Cell]:
+        return [board.landing(each) for each in completing_moves(board, side)]
+
     effects = Effects(
         made=tuple(position.lines_made_by(side, move)),
         blocked=tuple(position.lines_made_by(side.other, move)),
         threats={gap: line for gap, line in threats_of(after, side).items() if gap not in had},
-        urgent=tuple(map(after.landing, completing_moves(after, side))),
+        urgent=tuple(cell for cell in ready_for(after) if cell not in ready_for(position)),
         spoiled=through(position, side.other, 2),
         built=tuple(
             line for gaps in range(1, variant.line_length) for line in through(after, side, gaps)
         ),
     )
     # A threat only puts a trap off, and in `points` a trap does not end the game.
-    if variant.counts_points or after.outcome() or effects.urgent or effects.blocked:
+    is_sharp = ready_for(after) or completing_moves(position, side.other)
+    if variant.counts_points or after.outcome() or is_sharp:
         return effects
     danger = quick_win(passed(position))
     ready = [] if trap_moves(position) else trap_moves(passed(after))

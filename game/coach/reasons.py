@@ -102,9 +102,12 @@ def explain(position: Position, control: Control, move: Move | None = None) -> R
 
 
 def quick_reason(position: Position, control: Control, analysis: Analysis | None = None) -> Reason:
-    """What to show until `explain` returns. It heeds what a book or `analysis` has proven."""
+    """What to show until `explain` returns. It heeds what a book or `analysis` has proven.
+
+    Only `points` keeps anyone waiting, so elsewhere this is `explain` itself.
+    """
     require_unfinished(position)
-    if not variant_of(position).has_proofs:
+    if not variant_of(position).counts_points:
         return explain(position, control)
     if not analysis or analysis.position != position or not analysis.favourites():
         analysis = Analysis(solvable(position))
@@ -128,8 +131,8 @@ def _solved(position: DropPosition, control: Control, asked: Move | None) -> Rea
     score = top = oracle.score(position, control)
     best = list(play.moves(position, top))
     choices = best if asked is None else [asked]
-    if choices[0] not in best:
-        score = -oracle.score(position.play(choices[0]), control)
+    if asked is not None and asked not in best:
+        score = -oracle.score(position.play(asked), control)
 
     move, win, replies = choices[0], None, None
     if is_race and score > 0:
@@ -209,14 +212,19 @@ def _unsolved(position: Position, control: Control, asked: Move | None) -> Reaso
     """With no solver, only lines, blocks and forcing runs are certain."""
     control.check()
     sure = quick_win(position)
-    best = [sure.lead[0]] if sure else completing_moves(position, position.turn.other)
+    best = (
+        completing_moves(position, position.turn)
+        or completing_moves(position, position.turn.other)
+        or ([sure.lead[0]] if sure else [])
+    )
     if asked is None:
         best = best or [choose(HARD, position, random.Random(0), control).move]
     move = best[0] if asked is None else asked
     reason = replace(estimate(position, move, best), asked=asked is not None)
     after = position.play(move)
     win = quick_win(position, [move])
-    if not win and not after.outcome() and (loss := quick_win(after)):
+    is_guess = asked is None and not reason.effects.blocked
+    if not (win or is_guess or after.outcome()) and (loss := quick_win(after)):
         win = replace(loss, lead=(move, *loss.lead))
     if win:
         reason = replace(reason, win=win, line=_played_out(position, win))
@@ -231,6 +239,8 @@ def _unsolved(position: Position, control: Control, asked: Move | None) -> Reaso
         kind = Kind.SLOWER if is_slower else pattern_of(win)
     elif win and asked is not None:
         kind = Kind.LOSES
+    if reason.wins and kind is not Kind.SLOWER:
+        reason = replace(reason, best=sorted({*best, move}))
     return replace(reason, kind=kind, proven=True) if kind else reason
 
 

@@ -182,7 +182,7 @@ class Review:
         """Up to three plies to learn from. First come those that a player of `rating` could see.
 
         Among those, a move that changed the outcome comes first, and then the plainest. One of
-        each kind comes before a second of any, and praise fills a place that is left.
+        each kind comes before a second of any, and praise before a third that was out of sight.
         """
         sight = _USUAL_RATING if rating is None else rating
         faults, praised = [], []
@@ -201,7 +201,8 @@ class Review:
             ranked.append((beyond > 0, repeats[lapse], len(ranked), -back))
             repeats[lapse] += 1
         chosen = [ply for *_, ply in sorted(ranked)]
-        return (chosen + [ply for _, ply in sorted(praised)])[:_MOMENTS]
+        first = max(sum(not beyond for beyond, *_ in ranked), _MOMENTS - 1)
+        return [*chosen[:first], *(ply for _, ply in sorted(praised)), *chosen[first:]][:_MOMENTS]
 
     def _rating_to_see(self, ply: int, judged: Judgement) -> int:
         """Roughly the rating of the rung that looks far enough ahead to avoid this move."""

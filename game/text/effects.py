@@ -1,17 +1,18 @@
 """What a move does, where no pattern explains it."""
 
 from game.coach.diagram import Diagram, ghosts_of
-from game.coach.reasons import Reason
+from game.coach.effects import Effects
+from game.rules.position import Move, Position
 from game.text.phrases import Phrase, Plural
 from game.text.slides import Slide, Speaker, Wording, sided
 from game.variants.modes import variant_of
 
 _MOST_LINES = 4
 
-_SCORES = Plural("It scores {n} four.", "It scores {n} fours.")
+_SCORES = Plural("It scores a four.", "It scores {n} fours.")
 _DENIES = Plural("It takes a four away from {rival}.", "It takes {n} fours away from {rival}.")
 _SCORES_AND_DENIES = Plural(
-    "It scores {n} four, in a cell where {rival} could have scored.",
+    "It scores a four, in a cell where {rival} could have scored.",
     "It scores {n} fours, in a cell where {rival} could have scored.",
 )
 _BLOCKS = Wording(Phrase("It blocks {rival}'s four."), Phrase("It blocks {rival}'s five."))
@@ -29,17 +30,23 @@ _EVEN_THREAT = Phrase("It makes an even threat: a four waiting in row {row} of c
 _SPOILS = Plural(
     "It spoils a line that {rival} was building.", "It spoils {n} lines that {rival} was building."
 )
-_BUILDS = Plural(
-    "Its cell is in {n} line that {name} can still finish.",
-    "Its cell is in {n} lines that {name} can still finish.",
+_BUILDS = Wording(
+    Plural(
+        "It can still become part of a four for {name}.",
+        "It can still become part of {n} different fours for {name}.",
+    ),
+    Plural(
+        "It can still become part of a five for {name}.",
+        "It can still become part of {n} different fives for {name}.",
+    ),
 )
 _WAITS = Phrase("It is a waiting move: it builds nothing, and hands the turn to {rival}.")
 
 
-def effect_slide(reason: Reason, say: Speaker) -> Slide:
+def effect_slide(position: Position, move: Move, effects: Effects, say: Speaker) -> Slide:
     """The most telling thing that the move does. Its sentence starts with "It"."""
-    position, effects, side = reason.position, reason.effects, reason.position.turn
-    ghosts = ghosts_of(position, [reason.move])
+    side = position.turn
+    ghosts = ghosts_of(position, [move])
 
     if effects.made or effects.blocked:
         lines = sided(effects.made, side) + sided(effects.blocked, side.other)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from game.coach.diagram import Diagram, ghosts_of, played
-from game.coach.proofs import Pattern
+from game.coach.effects import effects_of
+from game.coach.proofs import Pattern, Win
 from game.coach.reasons import Kind, Reason
 from game.coach.traps import passed
 from game.engine.scores import moves_to_win
-from game.rules.position import Line, Position, Side
+from game.rules.position import Line, Move, Position, Side
 from game.text.coach import listed
 from game.text.effects import effect_slide
 from game.text.phrases import Phrase, Plural
@@ -17,7 +18,7 @@ from game.variants.modes import variant_of
 
 __all__ = ["Slide", "continuation", "idea", "ringed", "slides", "summary"]
 
-_IDEAS = {
+_IDEAS: dict[Kind, Wording | Phrase] = {
     Kind.FOUR: Wording(
         Phrase("{name} can make four in a row right now. Where?"),
         Phrase("{name} can make five in a row right now. Where?"),
@@ -26,56 +27,59 @@ _IDEAS = {
         Phrase("Watch out: {rival} is about to make four in a row. Where is the block?"),
         Phrase("Watch out: {rival} is about to make five in a row. Where is the block?"),
     ),
-    Kind.DOUBLE_THREAT: Wording(
-        Phrase("{name} can make two threats with one move. {rival} could block only one of them.")
+    Kind.DOUBLE_THREAT: Phrase(
+        "{name} can make two threats with one move. {rival} could block only one of them."
     ),
-    Kind.STACKED_THREATS: Wording(
-        Phrase("{name} can get two threats, one right on top of the other. Look for that trap.")
+    Kind.STACKED_THREATS: Phrase(
+        "{name} can get two threats, one right on top of the other. Look for that trap."
     ),
-    Kind.ZUGZWANG: Wording(
-        Phrase("{rival} is running out of safe moves. Find the move that leaves none at all.")
+    Kind.ZUGZWANG: Phrase(
+        "{rival} is running out of safe moves. Find the move that leaves none at all."
     ),
-    Kind.FORCING: Wording(
-        Phrase(
-            "{name} can win with threat after threat. Start with a move that {rival} must block."
-        )
+    Kind.FORCING: Phrase(
+        "{name} can win with threat after threat. Start with a move that {rival} must block."
     ),
-    Kind.FOLLOW_UP: Wording(
-        Phrase(
-            "After the right move, {name} can win just by answering {rival}'s discs. "
-            "Think about who gets which rows."
-        )
+    Kind.FOLLOW_UP: Phrase(
+        "After the right move, {name} can win just by answering {rival}'s discs. "
+        "Think about who gets which rows."
     ),
-    Kind.TRAP: Wording(
-        Phrase("{name} can win in three moves. Look for a move that gets a trap ready.")
-    ),
+    Kind.TRAP: Phrase("{name} can win in three moves. Look for a move that gets a trap ready."),
 }
-_IDEA_STOP = Phrase("Watch out: {rival} has a trap ready. Look at the ringed pieces, and stop it.")
-_IDEA_THREAT = Wording(
-    Phrase("Look for a move that gives {name} a new threat: three discs of a four."),
-    Phrase("Look for a move that gives {name} four stones of a five."),
-)
-_IDEA_PREPARE = Phrase("Look for a move that gets two threats ready for {name}.")
-_IDEA_SPOIL = Phrase("{rival} is building a line with the ringed pieces. Get in its way.")
-_IDEA_BUILD = Phrase("Look for a cell that is in lines that {name} can still finish.")
-_IDEA_WAIT = Phrase("Look for a waiting move, one that gives {rival} nothing.")
+_IDEA_STOP = Phrase("Watch out: {rival} has a trap ready, using the ringed pieces. Stop it.")
+_IDEA_ATTACK = Phrase("Look for a move that {rival} has to block.")
+_IDEA_THREAT = Phrase("Look for a move that gives {name} three discs of a four.")
+_IDEA_PREPARE = Phrase("Look for a move that gets a trap ready, using the ringed pieces.")
+_IDEA_SPOIL = Phrase("Get in the way of the line that {rival} is building with the ringed pieces.")
+_IDEA_ROOM = Phrase("Look for a cell that lots of lines run through.")
+_IDEA_QUIET = Phrase("Look for a quiet move that gives {rival} nothing.")
+_LOTS_OF_LINES = 4
 _CAN_WIN = Phrase("{name} can win.")
 _CAN_DRAW = Phrase("{name} can hold a draw.")
 _IS_BEHIND = Phrase("{rival} is ahead, but may still slip.")
 _IS_GUESS = Phrase("This is only a guess.")
 
-_FORCING = Wording(
-    Phrase("{Move} starts a forcing run: {name} makes threat after threat, and wins in {n} moves.")
+_FORCING = Phrase(
+    "{Move} starts a forcing run: {name} makes threat after threat, and wins in {n} moves."
 )
 _FOLLOW_UP = Phrase(
     "{Move} wins by the follow-up. After it, {name} only has to answer each of {rival}'s moves."
 )
-_LEADS_TO = {
-    Pattern.FOUR: Phrase("{Move} wins in {n} moves."),
+_ODD, _EVEN = "odd", "even"
+_LEADS_TO: dict[str, Phrase] = {
     Pattern.DOUBLE_THREAT: Phrase("{Move} wins in {n} moves, heading for a double threat."),
     Pattern.STACKED_THREATS: Phrase("{Move} wins in {n} moves, heading for stacked threats."),
     Pattern.ZUGZWANG: Phrase("{Move} wins in {n} moves, as {rival} runs out of safe moves."),
     Pattern.FOLLOW_UP: Phrase("{Move} wins in {n} moves, heading for the follow-up."),
+    _ODD: Phrase("{Move} wins in {n} moves, thanks to an odd threat."),
+    _EVEN: Phrase("{Move} wins in {n} moves, thanks to an even threat."),
+}
+_KEYS: dict[str, Phrase] = {
+    Pattern.DOUBLE_THREAT: Phrase("The key is a double threat."),
+    Pattern.STACKED_THREATS: Phrase("The key is two threats stacked in column {column}."),
+    Pattern.ZUGZWANG: Phrase("In the end the safe moves run out: that is zugzwang."),
+    Pattern.FOLLOW_UP: Phrase("The key is the follow-up: answering on top of each disc."),
+    _ODD: Phrase("The key is an odd threat, in column {column}, row {row}."),
+    _EVEN: Phrase("The key is an even threat, in column {column}, row {row}."),
 }
 _BLOCK = Wording(
     Phrase("{Move} blocks {rival}'s four in a row."),
@@ -83,14 +87,20 @@ _BLOCK = Wording(
 )
 _BLOCK_WINS = Phrase("It wins, too!")
 _BLOCK_DRAWS = Phrase("It keeps the game a draw.")
-_BLOCK_LOSES = Phrase("{rival} can still win, but has to find the way.")
+_BLOCK_LOSES = Phrase("{rival} can still force a win, though.")
 _BLOCK_TOO_LATE = Phrase("But {rival} has another one, and only one can be blocked.")
 _DRAWS = Phrase("{Move} keeps the game a draw.")
 _ONLY_DRAW = Phrase("{Move} is the only move that does not lose.")
 _HOLDS_OUT = Phrase("{rival} can win in {n} moves, and {move} holds out longest.")
 _NO_DEFENCE = Phrase("{Move} is as good as any: {rival} can make a four next, whatever happens.")
 _WINS_BY = Plural("{Move} wins by {n} point.", "{Move} wins by {n} points.")
-_LOSES_BY = Plural("{Move} loses by {n} point.", "{Move} loses by {n} points.")
+_LOSES_BY = Plural(
+    "{Move} loses by {n} point, when there was no need to lose.",
+    "{Move} loses by {n} points, when there was no need to lose.",
+)
+_LOSES_BY_MORE = Plural(
+    "{Move} loses by {n} point, not {best}.", "{Move} loses by {n} points, not {best}."
+)
 _LIMITS_LOSS = Plural(
     "{Move} keeps the loss down to {n} point.", "{Move} keeps the loss down to {n} points."
 )
@@ -108,7 +118,7 @@ _LOSES = Phrase("{Move} loses: {rival} can then win in {n} moves.")
 _LOSES_SOONER = Phrase("{Move} loses sooner: {rival} can then win in {n} moves, not {best}.")
 _LEAVES_OPEN = Wording(
     Phrase("{Move} does not block, so {rival} makes four in a row in column {places}."),
-    Phrase("After {move}, {rival} makes five in a row at {places}."),
+    Phrase("{Move} does not block, so {rival} makes five in a row at {places}."),
 )
 _PLAYS_UNDER = Phrase("{Move} is right under {rival}'s threat. {rival} plays on top and wins.")
 
@@ -117,15 +127,16 @@ _CHANCES = Plural(
     "There is still hope: only {n} of {rival}'s {total} answers keeps the win.",
     "There is still hope: only {n} of {rival}'s {total} answers keep the win.",
 )
-_DANGER = Phrase("This was the danger: left alone, {rival} plays like this and gets two threats.")
-_DRAWN_LINE = Phrase("Best play could go on like this. Neither side can force a four.")
-_GIFT = Plural(
-    "Next, {rival} can score {n} four in {move}.", "Next, {rival} can score {n} fours in {move}."
+_FEW_CHANCES = Plural(
+    "There is a little hope: {n} of {rival}'s {total} answers throws the win away.",
+    "There is a little hope: {n} of {rival}'s {total} answers throw the win away.",
 )
-_POINTS_LINE = Phrase("Best play could go on like this.")
+_DANGER = Phrase("This was the danger: left alone, {rival} plays like this and gets two threats.")
+_REPLY = Phrase("{name}'s best answer is {move}.")
+_DRAWN_LINE = Phrase("Best play could go on like this. Neither side can force a four.")
 _FULL_BOARD = Phrase(
-    "With best play the board could fill like this. "
-    "Fours still to come: {mine} for {name}, and {theirs} for {rival}."
+    "With best play the board could fill like this, with these fours still to come. "
+    "It ends {name} {mine}, {rival} {theirs}."
 )
 
 
@@ -133,28 +144,25 @@ def idea(reason: Reason, names: Names) -> Slide:
     """A hint's first step. It rings pieces that are on the board, and never the move."""
     position, effects, win = reason.position, reason.effects, reason.win
     say = Speaker(position, names, position.turn)
-    if reason.kind in _IDEAS:
-        shown = win.proof.lines if win and reason.kind is not Kind.FOLLOW_UP else ()
-        lines = (
-            effects.made
-            or effects.blocked
-            or (effects.threats.values() if win and win.forced else shown)
-        )
-        return Slide(ringed(position, lines), say(_IDEAS[reason.kind]))
     if effects.made or effects.blocked:
         wording = _IDEAS[Kind.FOUR if effects.made else Kind.BLOCK]
         return Slide(ringed(position, effects.made or effects.blocked), say(wording))
+    lines: Iterable[Line]
+    if win and reason.kind in _IDEAS:
+        lines = effects.threats.values() if reason.kind is Kind.FORCING else win.proof.lines
+        return Slide(ringed(position, lines), say(_IDEAS[reason.kind]))
     if effects.stops:
         return Slide(ringed(position, effects.stops.proof.lines), say(_IDEA_STOP))
-    phrase: Wording | Phrase
-    if effects.threats or effects.urgent:
-        phrase, lines = _IDEA_THREAT, tuple(effects.threats.values())[:1]
+    if effects.urgent:
+        phrase, lines = _IDEA_ATTACK, effects.built[:1]
     elif effects.prepares:
         phrase, lines = _IDEA_PREPARE, effects.prepares.proof.lines
+    elif effects.threats:
+        phrase, lines = _IDEA_THREAT, effects.built[:1]
     elif effects.spoiled:
         phrase, lines = _IDEA_SPOIL, effects.spoiled[:1]
     else:
-        phrase, lines = _IDEA_BUILD if effects.built else _IDEA_WAIT, effects.built[:1]
+        phrase, lines = _IDEA_ROOM if len(effects.built) >= _LOTS_OF_LINES else _IDEA_QUIET, ()
     if reason.score is None:
         return Slide(ringed(position, lines), f"{say(phrase)} {say(_IS_GUESS)}")
     outlook = _CAN_WIN if reason.score > 0 else _IS_BEHIND if reason.score else _CAN_DRAW
@@ -192,9 +200,9 @@ def summary(shown: Iterable[Slide]) -> str:
 def _opening(reason: Reason, say: Speaker) -> Slide:
     position, move, kind = reason.position, reason.move, reason.kind
     alone = Diagram(position, ghosts_of(position, [move]))
-    effect = effect_slide(reason, say)
+    effect = effect_slide(position, move, reason.effects, say)
     if kind in (Kind.SLOWER, Kind.ONLY_DRAWS, Kind.LOSES):
-        return Slide(alone, _shortfall(reason, say))
+        return Slide(alone, f"{_shortfall(reason, say)} {_key(reason.win, say)}".strip())
     if kind is Kind.FOLLOW_UP:
         return Slide(alone, say(_FOLLOW_UP, move))
     if kind is Kind.FORCING:
@@ -204,6 +212,20 @@ def _opening(reason: Reason, say: Speaker) -> Slide:
     if reason.win and not reason.wins and reason.score and _moves_left(reason) == 1:
         return Slide(alone, say(_NO_DEFENCE, move))
     return Slide(effect.diagram, f"{_outlook(reason, say)} {effect.text}")
+
+
+def _ending(win: Win) -> str:
+    """The proof's pattern, but a follow-up goes by the row of its threat, if it has one."""
+    if win.proof.pattern is Pattern.FOLLOW_UP and win.proof.threats:
+        return _EVEN if win.proof.threats[0][1] % 2 else _ODD
+    return win.proof.pattern
+
+
+def _key(win: Win | None, say: Speaker) -> str:
+    if not win:
+        return ""
+    column, row = (win.proof.threats or win.proof.lines[0])[0]
+    return say(_KEYS[_ending(win)], column=column + 1, row=row + 1)
 
 
 def _moves_left(reason: Reason) -> int:
@@ -222,7 +244,7 @@ def _outlook(reason: Reason, say: Speaker) -> str:
     if score is None:
         return say(_NOT_KNOWN if reason.asked else _LOOKS_BEST, move)
     if reason.win:
-        phrase = _LEADS_TO[reason.win.proof.pattern] if reason.wins else _HOLDS_OUT
+        phrase = _LEADS_TO[_ending(reason.win)] if reason.wins else _HOLDS_OUT
         return say(phrase, move, _moves_left(reason))
     if score:
         return say(_WINS_BY if score > 0 else _LIMITS_LOSS, move, abs(score))
@@ -238,7 +260,8 @@ def _shortfall(reason: Reason, say: Speaker) -> str:
     if not score:
         return say(_ONLY_DRAWS, move)
     if variant_of(reason.position).counts_points:
-        return say(_BY_LESS if score > 0 else _LOSES_BY, move, abs(score), best=top)
+        by = _BY_LESS if score > 0 else _LOSES_BY_MORE if top < 0 else _LOSES_BY
+        return say(by, move, abs(score), best=abs(top))
     phrase = _SLOWER if score > 0 else _LOSES_SOONER if top < 0 else _LOSES
     return say(phrase, move, _moves_left(reason), best=moves_to_win(reason.position, top))
 
@@ -263,7 +286,9 @@ def _warnings(reason: Reason, say: Speaker) -> list[Slide]:
     total = len(position.play(reason.move).legal_moves())
     if reason.winning_replies and reason.winning_replies < total and not reason.effects.urgent:
         diagram = Diagram(position, ghosts_of(position, [reason.move]))
-        found.append(Slide(diagram, say(_CHANCES, n=reason.winning_replies, total=total)))
+        keep, slip = reason.winning_replies, total - reason.winning_replies
+        phrase, count = (_CHANCES, keep) if keep <= slip else (_FEW_CHANCES, slip)
+        found.append(Slide(diagram, say(phrase, n=count, total=total)))
     return found
 
 
@@ -275,18 +300,22 @@ def continuation(reason: Reason, names: Names) -> list[Slide]:
         return win_slides(position, reason.win, names, shown=1)
     if not rest:
         return []
-    steps = Diagram(after, ghosts_of(after, rest[:MOST_GHOSTS]))
-    if not variant_of(position).counts_points:
-        return [Slide(steps, say(_DRAWN_LINE))]
-    if gift := after.lines_made_by(after.turn, rest[0]):
-        diagram = Diagram(after, ghosts_of(after, rest[:1]), lines=sided(gift, after.turn))
-        first = Slide(diagram, say(_GIFT, rest[0], len(gift)))
-    else:
-        first = Slide(steps, say(_POINTS_LINE))
-    end = played(after, rest)
-    to_come = {
-        side: [each for each in end.lines(side) if each not in after.lines(side)] for side in Side
-    }
-    lines = tuple((line, side) for side in Side for line in to_come[side])
-    text = say(_FULL_BOARD, mine=len(to_come[position.turn]), theirs=len(to_come[after.turn]))
-    return [first, Slide(Diagram(after, owned=dict(ghosts_of(after, rest)), lines=lines), text)]
+    other = Speaker(after, names, after.turn)
+    effect = effect_slide(after, rest[0], effects_of(after, rest[0]), other)
+    reply = Slide(effect.diagram, f"{other(_REPLY, rest[0])} {effect.text}")
+    if variant_of(position).counts_points:
+        return [reply, _full_board(after, rest, say)]
+    steps = Slide(Diagram(after, ghosts_of(after, rest[:MOST_GHOSTS])), say(_DRAWN_LINE))
+    return [reply, steps] if reason.kind is Kind.ONLY_DRAWS else [steps]
+
+
+def _full_board(position: Position, line: list[Move], say: Speaker) -> Slide:
+    end = played(position, line)
+    to_come = tuple(
+        (four, side)
+        for side in Side
+        for four in end.lines(side)
+        if four not in position.lines(side)
+    )
+    text = say(_FULL_BOARD, mine=len(end.lines(say.side)), theirs=len(end.lines(say.side.other)))
+    return Slide(Diagram(position, owned=dict(ghosts_of(position, line)), lines=to_come), text)

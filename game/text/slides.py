@@ -27,8 +27,8 @@ class Slide(NamedTuple):
 class Wording(NamedTuple):
     """One thought, for the 7x6 board and for five in a row."""
 
-    discs: Phrase
-    stones: Phrase | None = None
+    discs: Phrase | Plural
+    stones: Phrase | Plural | None = None
 
 
 @dataclass(frozen=True)

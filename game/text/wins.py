@@ -1,5 +1,6 @@
 """A win in slides: the moves that lead to a plain proof, and then its picture."""
 
+import math
 from collections.abc import Sequence
 
 from game.coach.diagram import Diagram, ghosts_of, played
@@ -54,18 +55,20 @@ _FORCED_ONCE = Wording(
     Phrase("{name} threatens five with {move}, so {rival} has to block."),
 )
 _BUILDS = Phrase(
-    "Follow the numbers: {rival} defends as well as possible, "
-    "but {name} gets a threat in column {column}, row {row}."
+    "Follow the numbers. {rival} defends, but {name} gets three of a four, "
+    "with the gap in column {column}, row {row}."
 )
-_BLOCKS = Phrase("Follow the numbers: {rival} threatens a four, but {name} blocks it in time.")
-_GOES_ON = Phrase("Follow the numbers: this is the best play for both sides.")
+_BLOCKS = Phrase("Follow the numbers. {rival} threatens a four, but {name} blocks it in time.")
+_GOES_ON = Phrase("Follow the numbers. {rival} plays the best defence, and {name} keeps the win.")
+_GETS_THERE = Phrase("Follow the numbers. After these moves, the win for {name} is easy to see.")
+_ONE_MORE = Phrase("{name} plays {move}, and then the win is easy to see.")
 _ANSWERS = Phrase("Say {rival} answers in {move}. No other answer lasts longer.")
 _FOLLOWS = Phrase(
     "From here {name} plays on top of each disc that {rival} drops. "
     "This is the follow-up, and the colours show who gets which cells."
 )
 _PAIR = Phrase(
-    "The two ringed cells are different: when {rival} takes one, {name} takes the other."
+    "The two ringed cells are the exception: when {rival} takes one, {name} takes the other."
 )
 _PAIRS = Phrase(
     "The ringed cells go in pairs, by column: {pairs}. "
@@ -74,11 +77,11 @@ _PAIRS = Phrase(
 _BOTH = Phrase("{first} with {second}")
 _ODD_THREAT = Phrase(
     "{name} has an odd threat: a four waiting in row {row} of column {column}. "
-    "{rival} gets no four, and in the end has to play under it."
+    "{rival} gets no four, runs out of other moves, and must play under it."
 )
 _EVEN_THREAT = Phrase(
     "{name} has an even threat: a four waiting in row {row} of column {column}. "
-    "{rival} gets no four, and in the end has to play under it."
+    "{rival} gets no four, runs out of other moves, and must play under it."
 )
 _FOUR_TO_COME = Phrase(
     "The cells that {name} gets make this four. The cells that {rival} gets make none, "
@@ -102,9 +105,9 @@ def win_slides(position: Position, win: Win, names: Names, shown: int = 0) -> li
     slides = []
     # A run is shown from its start, so that each threat is beside its block.
     for first, last in ((shown, run), (run, end)):
-        for start in range(first, last, MOST_GHOSTS):
-            moves = win.lead[start : min(start + MOST_GHOSTS, last)]
-            slides.append(_steps(played(position, win.lead[:start]), moves, win, say))
+        for start, stop in _stretches(first, last):
+            board, is_last = played(position, win.lead[:start]), stop == len(win.lead)
+            slides.append(_steps(board, win.lead[start:stop], win, say, is_last))
     before = played(position, win.lead[:end])
     if is_follow_up:
         return slides + _follow_up(before, proof, win, say)
@@ -114,7 +117,18 @@ def win_slides(position: Position, win: Win, names: Names, shown: int = 0) -> li
     return [*slides, Slide(proof_diagram(before, win.lead[end:], win), text)]
 
 
-def _steps(position: Position, moves: Sequence[Move], win: Win, say: Speaker) -> Slide:
+def _stretches(first: int, last: int) -> list[tuple[int, int]]:
+    """As few as the ghosts allow, and of about equal length. Each starts with the same side."""
+    if first >= last:
+        return []
+    rounds = math.ceil((last - first) / 2)
+    size = 2 * math.ceil(rounds / math.ceil(2 * rounds / MOST_GHOSTS))
+    return [(start, min(start + size, last)) for start in range(first, last, size)]
+
+
+def _steps(
+    position: Position, moves: Sequence[Move], win: Win, say: Speaker, is_last: bool
+) -> Slide:
     ghosts, winner = ghosts_of(position, moves), win.winner
     boards = [played(position, moves[:count]) for count in range(len(moves) + 1)]
     blocks = [
@@ -133,10 +147,13 @@ def _steps(position: Position, moves: Sequence[Move], win: Win, say: Speaker) ->
         cell = min(new, key=lambda cell: (cell not in win.proof.threats, cell[1]))
         diagram = Diagram(position, ghosts, lines=((new[cell], winner),), threats=((cell, winner),))
         return Slide(diagram, say(_BUILDS, column=cell[0] + 1, row=cell[1] + 1))
-    if len(moves) == 1 and position.turn is not winner:
-        return Slide(Diagram(position, ghosts), say(_ANSWERS, moves[0]))
-    has_to_block = any(side is winner for side, _ in blocks)
-    return Slide(Diagram(position, ghosts), say(_BLOCKS if has_to_block else _GOES_ON))
+    if len(moves) == 1:
+        phrase = _ONE_MORE if position.turn is winner else _ANSWERS
+    elif any(side is winner for side, _ in blocks):
+        phrase = _BLOCKS
+    else:
+        phrase = _GETS_THERE if is_last else _GOES_ON
+    return Slide(Diagram(position, ghosts), say(phrase, moves[0]))
 
 
 def _follow_up(position: Position, proof: Proof, win: Win, say: Speaker) -> list[Slide]:

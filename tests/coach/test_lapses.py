@@ -1,0 +1,177 @@
+import json
+from collections import Counter
+
+import pytest
+from support import match_of, random_match
+
+from game.coach.analysis import Analysis
+from game.coach.lapses import Lapse, Praise
+from game.coach.review import Review, explain_played
+from game.engine.control import Control, Stopped
+from game.engine.scores import moves_to_win
+from game.engine.solver.oracle import Oracle, shared_oracle
+from game.rules.position import Mode, Side
+from game.text.review import heading, verdict_slides
+
+NAMES = ("Yellow", "Pip")
+
+
+def reviewed(moves, mode=Mode.CLASSIC):
+    match = match_of(moves, mode)
+    review = Review(match.positions, match.moves)
+    review.run(shared_oracle(), Control())
+    return review
+
+
+@pytest.mark.parametrize(
+    ("moves", "mode", "lapse", "head"),
+    [
+        ("3344525", "classic", "missed-win", "Missed win"),
+        ("414243", "classic", "missed-block", "Missed block"),
+        ("1141415", "classic", "missed-block", "Missed block"),
+        ("3426142443", "classic", "played-under", "Under a threat"),
+        ("4455", "classic", "allowed-trap", "Allowed a trap"),
+        ("1444457", "classic", "allowed-trap", "Allowed a trap"),
+        ("445561", "classic", None, "Best"),
+        ("44553", "classic", None, "Found a trap"),
+        ("4", "classic", None, "Only move"),
+        ("h8,a1,i8,a3,j8,a5", "five", "allowed-trap", "Allowed a trap"),
+        ("h8,a1,i8,a3,j8,g8", "five", None, "Best"),
+        ("h8,a1,i8,a3,j8,g8,k8,a5", "five", "missed-block", "Missed block"),
+        ("h8,a1,i8,a3,j8,a5,k8", "five", None, "Found a trap"),
+        ("h8,a1,i8,a3,j8,a5,k8,a7,b2", "five", "missed-win", "Missed win"),
+        ("h8,a1,i8,a2,c12,a3,j8,a4", "five", None, "No slip seen"),
+    ],
+)
+def test_the_last_move_is_named(moves, mode, lapse, head):
+    review = reviewed(moves, mode)
+    ply = len(review.moves) - 1
+    assert (review.judgements[ply].lapse, heading(review, ply)) == (lapse, head)
+    assert not review.unproven
+    assert verdict_slides(review, ply, explain_played(review, ply, Control()), NAMES)
+
+
+def lapse_by_definition(position, move, scores):
+    def replies_that_win(each):
+        after = position.play(each)
+        return [m for m in after.legal_moves() if after.lines_made_by(after.turn, m)]
+
+    top, side = max(scores.values()), position.turn
+    threats = [m for m in scores if position.lines_made_by(side.other, m)]
+    if scores[move] == top:
+        return None
+    if any(position.lines_made_by(side, m) for m in scores):
+        return "missed-win"
+    if set(threats) & set(replies_that_win(move)):
+        return "missed-block"
+    if move in replies_that_win(move):
+        return "played-under"
+    if scores[move] < 0 and (n := moves_to_win(position, scores[move])) in (2, 3):
+        return "allowed-trap" if top >= 0 or moves_to_win(position, top) >= n + 5 else None
+    return None
+
+
+def test_lapses_and_praise_follow_their_definitions():
+    seen = Counter()
+    for seed in range(80):
+        game = random_match(Mode.CLASSIC, 20 + seed % 12, seed)
+        review = Review(game.positions[12:], game.moves[12:])
+        review.run(shared_oracle(), Control())
+        for ply, judged in enumerate(review.judgements):
+            position, move = review.positions[ply], review.moves[ply]
+            scores = shared_oracle().column_scores(position, Control())
+            assert judged.lapse == lapse_by_definition(position, move, scores)
+            others = [score for each, score in scores.items() if each != move]
+            if judged.praise is Praise.ONLY_MOVE:
+                assert scores[move] >= 0 and max(others) < min(scores[move], 1)
+            elif judged.praise:
+                assert scores[move] >= max(*others, 1) and moves_to_win(position, scores[move]) < 4
+            seen[judged.lapse or judged.praise] += 1
+            if judged.lapse:
+                first = verdict_slides(review, ply, explain_played(review, ply, Control()), NAMES)[
+                    0
+                ]
+                assert f"column {move + 1}" in first.text.lower()
+                assert first.diagram.ghosts[0] == (position.landing(move), position.turn)
+                own = [cell for cell, side in first.diagram.ghosts if side is position.turn]
+                assert len(own) == 1
+    assert set(seen) == {None, *Lapse, *Praise}
+
+
+def test_in_points_a_lapse_needs_a_best_move_that_does_otherwise():
+    seen = set()
+    for seed in range(40):
+        game = random_match(Mode.POINTS, 40, seed)
+        review = Review(game.positions[28:], game.moves[28:])
+        review.run(shared_oracle(), Control())
+        for ply, judged in enumerate(review.judgements):
+            position, move = review.positions[ply], review.moves[ply]
+            if judged.lapse in (Lapse.MISSED_WIN, Lapse.MISSED_BLOCK):
+                side = position.turn if judged.lapse is Lapse.MISSED_WIN else position.turn.other
+                assert any(position.lines_made_by(side, best) for best in judged.best)
+                assert not position.lines_made_by(side, move)
+            if judged.lapse:
+                assert move not in judged.best
+                assert verdict_slides(review, ply, explain_played(review, ply, Control()), NAMES)
+            seen.add(judged.lapse)
+    assert seen == {None, *Lapse} - {Lapse.ALLOWED_TRAP}
+
+
+def test_a_lapse_costs_accuracy_even_in_a_lost_game():
+    review = reviewed("414243")
+    assert review.judgements[5].label == "good"
+    assert review.accuracy(Side.SECOND) == 50
+
+
+def test_the_moments_start_with_what_that_player_could_see():
+    review = reviewed("3344525")
+    assert review.moments(Side.FIRST, 400)[0] == 6
+    assert all(ply % 2 for ply in review.moments(Side.SECOND, 400))
+    # The trap changed the outcome, but only a stronger player could have seen it.
+    review = reviewed("4455311")
+    assert review.moments(None, 400)[0] == 6 and review.moments(None, 1300)[:2] == [3, 6]
+    review = reviewed("445531162")
+    assert len(review.moments(None, None)) == 3
+
+
+def test_what_a_book_holds_comes_before_any_search():
+    class NoSearch(Oracle):
+        def solver(self, control):
+            raise Stopped
+
+    match = match_of("4623", Mode.POINTS)
+    review, analysis = Review(match.positions, match.moves), Analysis(match.positions[0])
+    with pytest.raises(Stopped):
+        review.run(NoSearch(), Control(), None)
+    assert review.judgements[0].proven
+    analysis.run(NoSearch(), Control())
+    assert analysis.proven
+
+
+def test_review_json_has_the_lapse_the_words_and_the_line(cli):
+    rows = [json.loads(line) for line in cli("review", "--json", "414243").out.splitlines()]
+    assert [row["lapse"] for row in rows] == [None] * 5 + ["missed-block"]
+    assert (rows[5]["label"], rows[5]["line"]) == ("good", "4")
+    assert "does not block" in rows[5]["text"]
+    for row in rows:
+        assert match_of("414243"[: row["ply"]] + row["line"]).position.outcome()
+    assert "missed-block" in cli("review", "414243").out
+    assert "allowed-trap" in cli("review", "--mode", "five", "h8,a1,i8,a3,j8,a5").out
+
+
+def test_explain(cli):
+    said = json.loads(cli("explain", "--json", "666642").out)
+    assert (said["score"], said["moves"], said["reason"]) == (17, ["5"], "double-threat")
+    assert (said["cells"], said["line"]) == (["c1", "g1"], "537")
+    assert json.loads(cli("explain", "--json", "--move", 1, "41424").out)["reason"] == "loses"
+    assert cli("explain", "666642").out.startswith("666642 5 double-threat\n")
+    assert " 1  .  O [!][X][1][X][!]\n" in cli("explain", "666642").out
+    assert cli("explain", "--mode", "five", "h8,a1,i8,a3,j8,a5").out.split()[2] == "double-threat"
+    batch = cli("explain", "--json", stdin=b"44\n4142434\n45\n")
+    assert (batch.status, len(batch.out.splitlines())) == (1, 2) and "is over" in batch.err
+    assert "one move" in cli("explain", "--move", 12, "4").err
+
+
+def test_the_coach_benchmark_finds_every_line_true(cli):
+    result = cli("bench", "coach", "--count", 2)
+    assert result.status == 0 and "plain proof" in result.out

@@ -1,0 +1,302 @@
+"""Every reason is checked against the solver, and every number in its sentences too."""
+
+import random
+import re
+from collections import Counter
+
+import pytest
+from support import calm_positions, crowded_five, match_of, random_position
+
+from game.coach.analysis import Analysis, Verdict
+from game.coach.diagram import played
+from game.coach.follow_up import follow_up
+from game.coach.proofs import Pattern
+from game.coach.reasons import Kind, explain, quick_reason
+from game.coach.traps import passed, trap
+from game.engine.control import Control, Stopped
+from game.engine.scores import evident_score
+from game.engine.solver.oracle import shared_oracle
+from game.rules.errors import GameOverError, IllegalMoveError
+from game.rules.position import Mode
+from game.text.reasons import idea, slides
+
+NAMES = ("Yellow", "Pip")
+
+
+def scores_of(position):
+    return shared_oracle().column_scores(position, Control())
+
+
+@pytest.fixture(scope="module")
+def reasons():
+    found = []
+    for seed in range(2400):
+        mode = Mode.POINTS if seed % 8 == 7 else Mode.CLASSIC
+        discs = 26 + seed % 15 if mode is Mode.POINTS else 16 + seed % 23
+        position = calm_positions(mode, discs, seed)[-1]
+        if seed % 20 == 0 or position.disc_count < 16 or (seed % 8 == 7 and position.empties > 20):
+            position = random_position(mode, min(discs, 30), seed)
+        move = random.Random(seed).choice(position.legal_moves()) if seed % 3 == 0 else None
+        found.append((explain(position, Control(), move), scores_of(position)))
+    return found
+
+
+@pytest.mark.parametrize(
+    ("moves", "column", "kind"),
+    [
+        ("666642", 5, "double-threat"),
+        ("31136444232", 2, "stacked-threats"),
+        ("2414442255554225412511117666676", 6, "zugzwang"),
+        ("445566", 3, "four"),
+        ("44556", 3, "block"),
+        ("41424", 4, "block"),
+        ("-", 4, "long-win"),
+    ],
+)
+def test_known_reasons(moves, column, kind):
+    reason = explain(match_of(moves).position, Control())
+    assert (reason.move + 1, reason.kind) == (column, kind)
+
+
+def test_the_scores_and_the_line_are_exact(reasons):
+    for reason, scores in reasons:
+        top = max(scores.values())
+        assert (reason.score, reason.best_score) == (scores[reason.move], top)
+        assert reason.best == [move for move in scores if scores[move] == top]
+        assert reason.asked or reason.move in reason.best
+        assert reason.line[0] == reason.move
+        end = played(reason.position, reason.line)
+        assert end.outcome() and evident_score(end) == reason.score * (-1) ** len(reason.line)
+    for reason, _ in reasons[::8]:
+        for count in range(1, len(reason.line)):
+            here = played(reason.position, reason.line[:count])
+            assert shared_oracle().score(here, Control()) == reason.score * (-1) ** count
+
+
+def test_every_win_leads_past_the_best_defence_to_a_plain_proof(reasons):
+    for reason, _ in reasons:
+        position, win = reason.position, reason.win
+        assert bool(win) == (position.mode is Mode.CLASSIC and reason.score != 0)
+        if not win:
+            continue
+        assert win.lead[0] == reason.move and (win.winner is position.turn) == (reason.score > 0)
+        assert list(win.lead[:-1]) == reason.line[: len(win.lead) - 1]
+        end = played(position, win.lead)
+        assert end.turn is not win.winner
+        if win.proof.pattern is Pattern.FOUR:
+            assert end.outcome().winner is win.winner
+        else:
+            assert win.proof in (trap(end), follow_up(end))
+
+
+def test_the_kind_is_the_first_that_is_true(reasons):
+    seen = Counter()
+    for reason, scores in reasons:
+        position, move, kind = reason.position, reason.move, reason.kind
+        after, side = position.play(move), position.turn
+        seen[kind] += 1
+        if move not in reason.best:
+            assert kind == {1: "slower", 0: "only-draws", -1: "loses"}[sign(scores[move])]
+        elif position.lines_made_by(side, move):
+            assert kind is Kind.FOUR
+        elif position.lines_made_by(side.other, move):
+            assert kind is Kind.BLOCK
+        elif position.mode is Mode.POINTS:
+            assert kind is Kind.MOST_FOURS
+        elif proof := trap(after):
+            assert kind.value == proof.pattern.value
+        elif kind is Kind.FORCING:
+            for count in range(1, len(reason.line), 2):
+                assert played(position, reason.line[:count]).columns_completing(side)
+        elif scores[move] > 0 and len(reason.line) == 5:
+            assert kind is Kind.TRAP
+        elif scores[move] > 0:
+            assert kind is (Kind.FOLLOW_UP if follow_up(after) else Kind.LONG_WIN)
+        elif kind is Kind.STOPS_TRAP:
+            danger = reason.effects.stops
+            assert trap(played(passed(position), danger.lead)) == danger.proof
+            assert scores[move] == 0 or len(reason.line) > 4 or trap(after.play(reason.line[1]))
+        else:
+            assert kind is (Kind.HOLDS_OUT if scores[move] else Kind.HOLDS_DRAW)
+    assert set(seen) == set(Kind) - {Kind.ESTIMATE}
+
+
+def sign(number):
+    return (number > 0) - (number < 0)
+
+
+def claims_of(reason, scores):
+    """Each wording that holds a fact, and what must be true of its numbers and its diagram."""
+    position, move, line = reason.position, reason.move, reason.line
+    score, top, after = scores[move], max(scores.values()), position.play(move)
+    length, end = (len(line) + 1) // 2, played(position, line)
+
+    def shown(diagram):
+        return played(diagram.position, [column for (column, _), _ in diagram.ghosts])
+
+    def is_threat(diagram, column, row):
+        cell = 1 << 8 * (column - 1) + row - 1
+        return shown(diagram).threats(diagram.threats[0][1]) & cell
+
+    def winning_replies():
+        return sum(each > 0 for each in scores_of(after).values())
+
+    return {
+        r"wins in (\d+) moves": lambda _, n: score > 0 and n == length,
+        r"can (?:then )?win in (\d+) moves": lambda _, n: score < 0 and n == length,
+        r"holds out longest": lambda _: score == top < 0,
+        r"loses sooner.* in (\d+) moves, not (\d+)": lambda _, n, m: m - n == top - score > 0 > top,
+        r"more slowly: in (\d+) moves, not (\d+)": lambda _, n, m: (
+            (n, n - m) == (length, top - score)
+        ),
+        r"lets the win slip": lambda _: top > score == 0,
+        r"keeps the game a draw": lambda _: top == score == 0,
+        r"only move that does not lose": lambda _: [m for m in scores if scores[m] >= 0] == [move],
+        r"wins by (\d+) point": lambda _, n: score == n,
+        r"but by (\d+) points?, not (\d+)": lambda _, n, m: (score, top) == (n, m),
+        r"loses by (\d+) points?, not (\d+)": lambda _, n, m: (score, top) == (-n, -m),
+        r"loses by (\d+) points?, when": lambda _, n: score == -n and top >= 0,
+        r"loss down to (\d+)": lambda _, n: score == top == -n,
+        r"It ends \w+ (\d+), \w+ (\d+)": lambda _, n, m: (
+            n - m == score and n == end.score(position.turn)
+        ),
+        r"It wins, too": lambda _: score > 0,
+        r"can still force a win": lambda _: score < 0,
+        r"whatever happens|has another one": lambda _: top == score and len(line) == 2,
+        r"Neither side can force": lambda _: score == 0,
+        r"only (\d+) of \w+'s (\d+)": lambda _, n, m: (
+            (n, m) == (winning_replies(), len(after.legal_moves()))
+        ),
+        r"(\d+) of \w+'s (\d+) answers throw": lambda _, n, m: m - n == winning_replies(),
+        r"Keep out of column (\d)": lambda _, n: (
+            n - 1 in position.play(n - 1).columns_completing(after.turn)
+        ),
+        r"right under": lambda _: after.play(move).outcome().winner is after.turn,
+        r"does not block.* column (\d)": lambda _, n: (
+            n - 1 in position.columns_completing(after.turn)
+        ),
+        r"It threatens a four in column (\d)": lambda d, n: (
+            n - 1 in shown(d).columns_completing(d.position.turn)
+        ),
+        r"double threat: a four in column (\d) or (\d)": lambda d, *ns: (
+            shown(d).columns_completing(reason.win.winner) == [n - 1 for n in ns]
+        ),
+        r"two threats stacked in column (\d)\. If": lambda d, n: (
+            shown(d).play(n - 1).play(n - 1).outcome().winner is reason.win.winner
+        ),
+        r"gap in column (\d), row (\d)": is_threat,
+        r"odd threat: a four waiting in row (\d) of column (\d)": lambda d, row, n: (
+            row % 2 and is_threat(d, n, row)
+        ),
+        r"even threat: a four waiting in row (\d) of column (\d)": lambda d, row, n: (
+            not row % 2 and is_threat(d, n, row)
+        ),
+        r"spoils (\d+) lines": lambda d, n: (
+            n == len(d.lines)
+            and all(
+                sum(d.position.pieces().get(cell) is side for cell in four) == 2
+                for four, side in d.lines
+            )
+        ),
+        r"so \w+ has to block": lambda d: all(
+            played(d.position, [c for (c, _), _ in d.ghosts[:n]]).lines_made_by(
+                reason.win.winner, d.ghosts[n][0][0]
+            )
+            for n in range(1, len(d.ghosts), 2)
+        ),
+    }
+
+
+def check_drawing(slide):
+    diagram, pieces = slide.diagram, slide.diagram.position.pieces()
+    assert len(slide.text) <= 155 and len(diagram.ghosts) <= 6, slide.text
+    assert not pieces.keys() & {*diagram.owned, *dict(diagram.ghosts), *dict(diagram.threats)}
+    assert not re.search(r"\b(1 moves|[Yy]ou)\b", slide.text)
+
+
+def test_every_sentence_is_true_of_its_diagram(reasons):
+    used = set()
+    for reason, scores in reasons:
+        claims, shown = claims_of(reason, scores), slides(reason, NAMES)
+        assert f"column {reason.move + 1}" in shown[0].text.lower()
+        for slide in shown:
+            check_drawing(slide)
+            for wording, is_true in claims.items():
+                if said := re.search(wording, slide.text):
+                    assert is_true(slide.diagram, *map(int, said.groups())), (reason, slide.text)
+                    used.add(wording)
+    assert used == set(claims)
+
+
+def test_the_slides_of_a_win_show_each_move_of_its_lead(reasons):
+    for reason, _ in reasons:
+        if reason.win:
+            drawn = {cell for slide in slides(reason, NAMES) for cell, _ in slide.diagram.ghosts}
+            end = played(reason.position, reason.win.lead)
+            assert drawn >= end.pieces().keys() - reason.position.pieces().keys()
+
+
+def test_an_idea_does_not_give_the_move_away(reasons):
+    for reason, _ in reasons:
+        slide = idea(reason, NAMES)
+        check_drawing(slide)
+        diagram = slide.diagram
+        assert not re.search(r"\d", slide.text)
+        assert not (diagram.ghosts or diagram.lines or diagram.threats or diagram.owned)
+        assert set(diagram.keys) <= reason.position.pieces().keys()
+        assert diagram.keys or "ringed" not in slide.text
+
+
+def test_five_is_proven_only_where_the_rules_show_it():
+    seen = Counter()
+    for seed in range(200):
+        position = crowded_five(8 + seed % 16, seed)
+        near = [m for m in position.legal_moves() if any(position.stones[max(m - 1, 0) : m + 2])]
+        hints = [explain(position, Control())] if seed % 25 == 0 else []
+        asked = explain(position, Control(), random.Random(seed).choice(near))
+        for reason in (*hints, asked, *(explain(position, Control(), m) for m in asked.best[:1])):
+            seen[reason.kind] += 1
+            assert reason.score is None and reason.proven == (reason.kind is not Kind.ESTIMATE)
+            if reason.win:
+                assert played(position, reason.line).outcome().winner is reason.win.winner
+            for slide in (idea(reason, NAMES), *slides(reason, NAMES)):
+                check_drawing(slide)
+                assert not re.search(r"olumn|disc|four in", slide.text), slide.text
+            if not reason.proven:
+                assert re.search("guess|Nothing is proven", slides(reason, NAMES)[0].text)
+    assert set(seen) >= {"four", "block", "double-threat", "forcing", "loses", "slower", "estimate"}
+
+
+def test_a_proof_outranks_an_estimate():
+    analysis = Analysis(match_of("4623", Mode.POINTS).position)
+    guesses = {move: Verdict(9 if move == 2 else move, False) for move in range(7)}
+    analysis.estimates = analysis.verdicts = guesses
+    assert analysis.favourites() == [2]
+    analysis.verdicts = guesses | {2: Verdict(-1, True)}
+    assert analysis.favourites() == [6]
+    analysis.verdicts |= {3: Verdict(0, True)}
+    reason = quick_reason(analysis.position, Control(), analysis)
+    assert (reason.move, reason.score, reason.proven) == (3, 0, False)
+
+
+def test_a_quick_reason_uses_the_book_or_says_that_it_guesses():
+    start, later = (match_of(moves, Mode.POINTS).position for moves in ("-", "1177"))
+    assert quick_reason(start, Control()).best == [2, 3, 4]
+    guess = quick_reason(later, Control())
+    assert guess.score is None and not guess.proven
+    assert "guess" in slides(guess, NAMES)[0].text and "guess" in idea(guess, NAMES).text
+
+
+@pytest.mark.parametrize(("moves", "mode"), [("44", "classic"), ("1177", "points"), ("h8", "five")])
+def test_a_cancelled_explanation_stops(moves, mode):
+    control = Control()
+    control.cancel()
+    with pytest.raises(Stopped):
+        explain(match_of(moves, mode).position, control)
+
+
+def test_a_finished_game_and_a_full_column_are_refused():
+    with pytest.raises(GameOverError):
+        explain(match_of("4142434").position, Control())
+    with pytest.raises(IllegalMoveError):
+        explain(match_of("444444").position, Control(), 3)
