@@ -18,6 +18,10 @@ _STAR_POINTS = ((3, 3), (11, 3), (7, 7), (3, 11), (11, 11))
 """Marked on five's board, to help the eye to count."""
 
 
+def symbol(size: int, colour: Colour, red: bool) -> Surface:
+    return shapes.polygon(size, _DIAMOND if red else _STAR, colour)
+
+
 @sprite
 def disc(diameter: int, colour: Colour, red: bool) -> Surface:
     """Glossy, with a raised rim. Red has a diamond and yellow a star."""
@@ -34,8 +38,7 @@ def disc(diameter: int, colour: Colour, red: bool) -> Surface:
     surface = shapes.from_arrays(shaded, shapes.coverage((reach - 1) * diameter / 2))
     size, lift, middle = max(2, round(diameter * 0.46)), max(1, diameter // 50), diameter // 2
     for tint, drop in ((mix(colour, WHITE, 0.45), lift), (mix(colour, BLACK, 0.34), 0)):
-        symbol = shapes.polygon(size, _DIAMOND if red else _STAR, tint)
-        shapes.blit_centred(surface, symbol, (middle, middle + drop))
+        shapes.blit_centred(surface, symbol(size, tint, red), (middle, middle + drop))
     return surface
 
 

@@ -23,23 +23,18 @@ def winning_cells(position: Position) -> list[Cell]:
     return list(dict.fromkeys(cell for line in position.lines(outcome.winner) for cell in line))
 
 
+def in_its_lane(line: Line, start: Vector2, end: Vector2, cell: int) -> tuple[Vector2, Vector2]:
+    """Fours that overlap in one line each get a lane of their own, to stay countable."""
+    lane = (line[0][0] if line[0][0] != line[1][0] else line[0][1]) % 4
+    aside = (end - start).normalize().rotate(90) * cell * 0.15 * (lane - 1.5)
+    return start + aside, end + aside
+
+
 def draw_stroke_along(
-    canvas: Canvas,
-    line: Line,
-    ends: tuple[Vector2, Vector2],
-    cell: int,
-    drawn: float,
-    owner: theme.Colour | None,
+    canvas: Canvas, ends: tuple[Vector2, Vector2], cell: int, drawn: float, colour: theme.Colour
 ) -> None:
-    """A point has its owner's colour and a knob at each end. A winning line is white."""
-    start, end = ends
-    colour, width = theme.WHITE, cell * 0.1
-    if owner:
-        # Fours that overlap in one line each get a lane of their own, to stay countable.
-        lane = (line[0][0] if line[0][0] != line[1][0] else line[0][1]) % 4
-        aside = (end - start).normalize().rotate(90) * cell * 0.15 * (lane - 1.5)
-        start, end, colour = start + aside, end + aside, theme.mix(owner, theme.WHITE, 0.3)
-        width = cell * 0.085
+    """With a knob at each end. `drawn` is the share of it that is there so far."""
+    (start, end), width, colour = ends, cell * 0.1, theme.mix(colour, theme.WHITE, 0.3)
     end = start.lerp(end, drawn)
     for ink, extra in ((canvas.palette.hole, max(2, cell * 0.06)), (colour, 0)):
         shapes.draw_stroke(canvas.surface, ink, start, end, width + extra)

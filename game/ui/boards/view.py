@@ -1,16 +1,17 @@
 """What the boards' views share. A view only catches up with a position; nothing waits for it."""
 
+import copy
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pygame import Rect, Surface, Vector2
 
 from game.rules.bits import Cell
-from game.rules.position import Move, Position, Side
+from game.rules.position import Line, Move, Position, Side
 from game.ui.boards import art
-from game.ui.boards.strokes import Stroke, draw_stroke_along, winning_cells
+from game.ui.boards.strokes import Stroke, draw_stroke_along, in_its_lane, winning_cells
 from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Pixel, Point
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas
@@ -46,17 +47,13 @@ class BoardView(ABC):
         self.cell = 1
         self.cursor: Move = self.middle_move
         self.last_cell: Cell | None = None
-        self.pieces = {
-            cell: Piece(side is red_side, LONG_AGO) for cell, side in position.pieces().items()
-        }
-        self.strokes = {
-            line: Stroke(side, LONG_AGO) for side in Side for line in position.lines(side)
-        }
-        self.spotlight = winning_cells(position)
+        self.pieces: dict[Cell, Piece] = {}
+        self.strokes: dict[Line, Stroke] = {}
+        self.spotlight: list[Cell] = []
+        self._put_in_place()
         self.now = 0.0
         self.still = False
         """Reduced motion: everything is in its place at once."""
-        self.landed_at = LONG_AGO
         self._departures: list[Departure] = []
         self._sounds: list[tuple[float, str]] = []
         self._play_sound = play_sound
@@ -127,11 +124,25 @@ class BoardView(ABC):
         if new and variant_of(position).counts_points:
             self.sound_at(self.landed_at, _POINT_SOUNDS[min(len(new), 3) - 1])
 
+    def showing(self, position: Position) -> Self:
+        """A still copy in the same place, with another position on it."""
+        other = copy.copy(self)
+        other.position, other.last_cell, other._departures = position, None, []
+        other._put_in_place()
+        return other
+
+    def _put_in_place(self) -> None:
+        pieces, lines = self.position.pieces(), self.position.lines
+        self.pieces = {
+            cell: Piece(side is self.red_side, LONG_AGO) for cell, side in pieces.items()
+        }
+        self.strokes = {line: Stroke(side, LONG_AGO) for side in Side for line in lines(side)}
+        self.spotlight, self.landed_at = winning_cells(self.position), LONG_AGO
+
     def skip(self) -> None:
         """Put everything in its place at once, and drop the sounds to come."""
-        self.pieces = {cell: Piece(piece.red, LONG_AGO) for cell, piece in self.pieces.items()}
-        self.strokes = {line: Stroke(each.side, LONG_AGO) for line, each in self.strokes.items()}
-        self.landed_at, self._sounds = LONG_AGO, []
+        self._put_in_place()
+        self._sounds = []
 
     def draw_headroom(self, canvas: Canvas, waiting: Side | None) -> None:  # noqa: B027
         """What a board shows above itself while somebody aims."""
@@ -201,14 +212,18 @@ class BoardView(ABC):
             seconds = theme.STROKE_SECONDS if is_point else 2 * theme.LIGHTING_SECONDS
             if (drawn := theme.progress(self.age(stroke.since), seconds)) > 0:
                 ends = self.centre_of(line[0]), self.centre_of(line[-1])
-                colour = canvas.palette.disc(stroke.side is self.red_side) if is_point else None
-                draw_stroke_along(canvas, line, ends, self.cell, drawn, colour)
+                colour = theme.WHITE
+                if is_point:
+                    if any(len({*line} & {*other}) in (2, 3) for other in self.strokes):
+                        ends = in_its_lane(line, *ends, self.cell)
+                    colour = canvas.palette.disc(stroke.side is self.red_side)
+                draw_stroke_along(canvas, ends, self.cell, drawn, colour)
 
     def _draw_spotlight(self, canvas: Canvas, lit: float) -> None:
         """`lit` is the share of the winning pieces that are alight."""
         shade = shapes.circle(max(4, round(self.cell * self.piece_size)), canvas.palette.hole)
         for cell in self.pieces.keys() - self.spotlight:
-            canvas.picture(shade, self.centre_of(cell), 0.55 * min(1, lit))
+            canvas.picture(shade, self.centre_of(cell), 0.45 * min(1, lit))
         for cell in self.spotlight[: int(lit * len(self.spotlight)) + 1]:
             if len(self.spotlight) <= _MOST_NOTES:
                 canvas.picture(shapes.glow(self.cell * 2, theme.WHITE), self.centre_of(cell), 0.4)

@@ -1,0 +1,67 @@
+"""The coach's drawings on a board."""
+
+from collections.abc import Collection
+
+from pygame import Rect, Vector2
+
+from game.coach.diagram import Diagram
+from game.rules.bits import Cell
+from game.rules.position import Side
+from game.ui.boards import art
+from game.ui.boards.strokes import draw_stroke_along
+from game.ui.boards.view import BoardView
+from game.ui.toolkit import shapes, theme
+from game.ui.toolkit.canvas import Canvas
+
+_SECONDS_BETWEEN_GHOSTS = 0.22
+
+
+def seconds_to_draw(diagram: Diagram) -> float:
+    return _SECONDS_BETWEEN_GHOSTS * len(diagram.ghosts) + theme.STROKE_SECONDS
+
+
+def draw_diagram(canvas: Canvas, view: BoardView, diagram: Diagram, age: float) -> None:
+    """The numbered pieces appear one by one, and then the lines are drawn through them."""
+    palette, size = canvas.palette, max(4, round(view.cell * view.piece_size))
+    for cell, side in diagram.owned.items():
+        red, place = side is view.red_side, view.centre_of(cell)
+        canvas.picture(shapes.circle(size, theme.mix(palette.hole, palette.disc(red), 0.36)), place)
+        # The symbol tells the two tints apart without colour.
+        canvas.picture(art.symbol(max(2, size // 3), palette.disc(red), red), place)
+    draw_threats(canvas, view, diagram.threats)
+    shown = diagram.ghosts[: int(age / _SECONDS_BETWEEN_GHOSTS) + 1]
+    drawn = theme.progress(
+        age - _SECONDS_BETWEEN_GHOSTS * len(diagram.ghosts), theme.STROKE_SECONDS
+    )
+    for cell, side in (each for each in shown if each[0] not in view.pieces):
+        colour = palette.disc(side is view.red_side)
+        canvas.picture(
+            shapes.circle(size, theme.mix(palette.hole, colour, 0.4)), view.centre_of(cell)
+        )
+        canvas.picture(shapes.circle(size, colour, max(2, size * 0.09)), view.centre_of(cell))
+    for line, side in diagram.lines if drawn else ():
+        ends = view.centre_of(line[0]), view.centre_of(line[-1])
+        draw_stroke_along(canvas, ends, view.cell, drawn, palette.disc(side is view.red_side))
+    for number, (cell, side) in enumerate(shown if len(diagram.ghosts) > 1 else (), 1):
+        draw_number(canvas, view, cell, number, side)
+    for cell in diagram.keys:
+        view.ring(canvas, cell, palette.accent, 0.09)
+
+
+def draw_number(canvas: Canvas, view: BoardView, cell: Cell, number: int, side: Side) -> None:
+    box = Rect(0, 0, view.cell * 0.6, view.cell * 0.6).move_to(center=view.centre_of(cell))
+    colour = theme.mix(canvas.palette.disc(side is view.red_side), theme.WHITE, 0.25)
+    is_solid = cell in view.pieces
+    if is_solid:
+        canvas.picture(shapes.circle(max(2, box.width), colour), box.center)
+    ink = canvas.palette.on_accent if is_solid else theme.WHITE
+    canvas.text(str(number), box, view.cell * 0.42 / canvas.unit, ink, "Black")
+
+
+def draw_threats(canvas: Canvas, view: BoardView, threats: Collection[tuple[Cell, Side]]) -> None:
+    """A small piece in each cell that would complete a line. A contested cell has two."""
+    for cell, side in threats:
+        aside = (side - 0.5) * 0.36 * view.cell * ((cell, side.other) in threats)
+        canvas.picture(
+            view.disc(canvas, side is view.red_side, 0.38), view.centre_of(cell) + Vector2(aside, 0)
+        )
