@@ -100,3 +100,7 @@ def true_columns(position):
 def decide(seat, position, mode=Mode.CLASSIC, seed=0):
     position = match_of(position, mode).position if isinstance(position, str) else position
     return choose(parse_seat(seat), position, random.Random(seed), Control())
+
+
+def solved_in(store, mode):
+    return {moves for each, moves in store.archive.puzzle_history("first")[0] if each == mode}

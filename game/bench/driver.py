@@ -38,6 +38,11 @@ EVERY_SCREEN = (
     ("lab", "custom", "search-1"),
     ("lab", "tree"),
     ("learn", "puzzles"),
+    ("learn", "lessons"),
+    ("learn", "lessons", "centre"),
+    ("learn", "puzzles", "start"),
+    ("learn", "puzzles", "mine"),
+    ("easy", "hint"),
 )
 """The clicks that lead from Home to each screen. The last ones load the solver."""
 

@@ -109,4 +109,4 @@ def record(folder: Path) -> None:
         snap("tree-leaf", "b")
         series = _sit(driver, CLASSIC, HUMAN, "43441413117474")
         app.navigator.open(routes.Review(series))
-        snap("review", "tab")
+        snap("review")

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from game.session.starts import Start
+
 PICTURES = ("cat", "panda", "lion", "koala", "pig", "monkey", "alien", "unicorn")
 MOST_PROFILES = 12
 FIRST_PROFILE = "first"
@@ -20,6 +22,9 @@ class Profile:
     picture: str = PICTURES[0]
     removed: bool = False
     """A removed profile stays, so that its past games keep their name."""
+    start: str = Start.EMPTY.value
+    danger_warning: bool = False
+    quick_fire: bool = False
 
 
 def new_profile(others: Collection[Profile], name: str = "") -> Profile:

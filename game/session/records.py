@@ -19,9 +19,9 @@ CUSTOM = "custom"
 
 class Star(IntFlag):
     WIN = 1
+    UNAIDED = 4
     SECOND = 2
     """A win moving second, or the best result that is possible there."""
-    UNAIDED = 4
 
 
 NO_STARS = Star(0)

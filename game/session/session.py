@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from dataclasses import replace
 from enum import Enum, auto
 
 from game.engine.control import Control
@@ -115,6 +116,13 @@ class Session:
         if not (self.outcome or self.match.helped):
             self.match.helped = True
             self._on_change(Change.HELP)
+
+    def warn_of_danger(self, wanted: bool) -> None:
+        self.series = replace(
+            self.series, options=replace(self.series.options, danger_warning=wanted)
+        )
+        self.match.helped = True
+        self._on_change(Change.HELP)
 
     def undo(self) -> None:
         if not self.can_undo:

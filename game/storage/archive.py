@@ -105,10 +105,6 @@ class Archive:
     def head_to_head(self, person: str, other: str) -> Record:
         return self.progress(person).records.get((AGAINST_PEOPLE, other), Record())
 
-    def solved_puzzles(self, person: str, mode: str) -> set[str]:
-        sql = "SELECT moves FROM puzzles WHERE solved AND person = ? AND mode = ?"
-        return set(self._select(lambda moves: checked(moves, str), sql, person, mode))
-
     def puzzle_history(self, person: str) -> tuple[set[PuzzleKey], set[PuzzleKey]]:
         """The puzzles that were ever solved, and those failed and not since solved cleanly."""
         sql = "SELECT mode, moves FROM puzzles WHERE {} AND person = ?"

@@ -40,9 +40,6 @@ class Settings:
     starter: str = "one"
     one_is_red: bool = False
     take_over: bool = False
-    start: str = Start.EMPTY.value
-    danger_warning: bool = False
-    quick_fire: bool = False
     people: list[Profile] = field(default_factory=lambda: [Profile()])
     player: str = FIRST_PROFILE
     """The profile of whoever is playing."""
@@ -72,8 +69,8 @@ class Settings:
         return profile
 
     def options(self, variant: Variant) -> Options:
-        start = Start(self.start) if variant.has_proofs else Start.EMPTY
-        return Options(start, self.danger_warning, self.quick_fire)
+        start = Start(self.me.start) if variant.has_proofs else Start.EMPTY
+        return Options(start, self.me.danger_warning, self.me.quick_fire)
 
     def to_fields(self) -> Fields:
         return asdict(self)
@@ -84,7 +81,6 @@ _ALLOWED = {
     "width": range(1, 32768),
     "height": range(1, 32768),
     "mode": tuple(VARIANTS),
-    "start": tuple(Start),
     "starter": STARTERS,
 }
 
@@ -113,6 +109,9 @@ def _parse_people(stored: Any, unusable: list[str]) -> list[Profile]:
                 tidy_name(checked(fields.get("name", ""), str)),
                 picture if picture in PICTURES else PICTURES[0],
                 checked(fields.get("removed", False), bool),
+                checked(fields.get("start", Start.EMPTY.value), str, tuple(Start)),
+                checked(fields.get("danger_warning", False), bool),
+                checked(fields.get("quick_fire", False), bool),
             )
         except MALFORMED:
             unusable.append(f"people {number}")

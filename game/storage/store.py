@@ -11,6 +11,7 @@ from pathlib import Path
 
 import platformdirs
 
+from game.session.profiles import FIRST_PROFILE
 from game.session.series import Series
 from game.storage import settings
 from game.storage.archive import Archive
@@ -44,15 +45,22 @@ class Store:
         self._settings = Document(folder / "settings.json", settings.FORMAT, self.notify)
         self.settings = self._read_settings()
         self._last_written = replace(self.settings)
-        self._current = CurrentGame(folder / "current-game.json", self._waiting, self.notify)
-        self.current = self._current.load()
-        """The game to continue."""
+        self._slots: dict[str, CurrentGame] = {}
+        self._held: dict[str, Series | None] = {}
+        for profile in self.settings.profiles:
+            self._slot(profile.id)
         self._archive_thread = ArchiveThread(
             folder / "games.sqlite", self._files, self._waiting, self.notify
         )
         self.archive = Archive(self._archive_thread, self.notify)
-        held = Snapshot.of(self.current) if self.current else None
+        held = [Snapshot.of(each) for each in self._held.values() if each]
         self._archive_thread.resume(self._files.submit(partial(self._left_waiting, held)))
+
+    @property
+    def current(self) -> Series | None:
+        """The game to continue. Each person has their own."""
+        self._slot(self.settings.me.id)
+        return self._held[self.settings.me.id]
 
     def notify(self, notice: str) -> None:
         """Each notice is given once. Any thread may call this."""
@@ -112,26 +120,34 @@ class Store:
             self.notify(say.SETTINGS_RESET(len(unusable), file=name, keys=", ".join(unusable)))
         return chosen
 
-    def _left_waiting(self, held: Snapshot | None) -> list[Entry]:
+    def _left_waiting(self, held: list[Snapshot]) -> list[Entry]:
         """An earlier state of the game under Continue is no past game."""
         left = []
         for entry in self._waiting.entries(KINDS):
-            if held and entry.kind is GAME and held.includes(Snapshot.of(entry.value)):
+            if entry.kind is GAME and any(each.includes(Snapshot.of(entry.value)) for each in held):
                 self._waiting.remove(entry.path)
             else:
                 left.append(entry)
         return left
 
+    def _slot(self, person: str) -> CurrentGame:
+        if person not in self._slots:
+            name = "current-game.json" if person == FIRST_PROFILE else f"current-game-{person}.json"
+            self._slots[person] = CurrentGame(self.folder / name, self._waiting, self.notify)
+            self._held[person] = self._slots[person].load()
+        return self._slots[person]
+
     def _hold(self, series: Series) -> None:
         # A crash may cost the last move and no more, so moves must not outrun the disk.
         if self._move_save:
             self._move_save.result()
-        self.current = series
-        self._move_save = self._files.submit(partial(self._current.save, Snapshot.of(series)))
+        self._held[me := self.settings.me.id] = series
+        self._move_save = self._files.submit(partial(self._slot(me).save, Snapshot.of(series)))
 
     def _release(self, series: Series, on_listed: Callable[[], None] | None = None) -> None:
-        self.current, game = None, Snapshot.of(series)
+        slot, game = self._slot(me := self.settings.me.id), Snapshot.of(series)
+        self._held[me] = None
         filed = self.archive.add_game(series, on_listed) if series.has_begun else None
         self._files.submit(
-            lambda: self._current.release(game, is_kept=filed is None or bool(filed.result()))
+            lambda: slot.release(game, is_kept=filed is None or bool(filed.result()))
         )

@@ -141,6 +141,7 @@ CHARACTERS = {
     ),
 }
 CUSTOM_CHARACTER = "cog"
+_BLOCKED_YOU, _YOU_BLOCKED = Phrase("Not so fast!"), Phrase("Oh! Good block.")
 AFTER_A_DRAW = Phrase("Neck and neck! Once more?")
 
 
@@ -161,4 +162,8 @@ def remark(match: Match, side: Side, *, has_begun: bool) -> str:
         return endings[match.outcome.score_for(side)]()
     if mood in (Mood.PLEASED, Mood.WORRIED):
         return character.pleased() if mood is Mood.PLEASED else character.worried()
+    if match.moves and (before := match.positions[-2]).lines_made_by(
+        match.position.turn, match.moves[-1]
+    ):
+        return _BLOCKED_YOU() if before.turn is side else _YOU_BLOCKED()
     return "" if has_begun else character.greeting()

@@ -4,7 +4,7 @@ from game.text.phrases import Phrase, Plural
 
 UNDO, REDO, RESTART = Phrase("Undo"), Phrase("Redo"), Phrase("Restart")
 HINT, ANALYSIS = Phrase("Hint"), Phrase("Analysis")
-REPLAY, REVIEW, SHOW_TREE = Phrase("Replay"), Phrase("Review"), Phrase("Show tree")
+REVIEW, SHOW_TREE = Phrase("Review"), Phrase("Show tree")
 REMATCH = Phrase("Rematch")
 YOUR_TURN, TURN = Phrase("Your turn"), Phrase("{name}'s turn")
 PAUSED, THINKING = Phrase("Paused"), Phrase("{name} is thinking")
@@ -20,9 +20,13 @@ LEAVE, ABOUT_LEAVING = (
 SAVE_AND_LEAVE, ABANDON = Phrase("Save and leave"), Phrase("Abandon it")
 POINTS_UNIT, GAMES_UNIT = Plural("point", "points"), Plural("game won", "games won")
 MENU, LEAVE_GAME = Phrase("Menu"), Phrase("Leave the game")
-SECONDS_LEFT = Phrase("{turn}: {n}")
+SECONDS_LEFT = Plural("{turn}: {n} second left", "{turn}: {n} seconds left")
+DANGER_SWITCH = {False: Phrase("Warn me of danger"), True: Phrase("Stop warning me")}
+DANGER_TIP = Phrase("Need a hand? Next game, choose Warn me of danger in the Menu.")
 WITH_HELP = Phrase("With help: not rated")
-LOSS_STAYS = Phrase("Play on! That loss stays in your record, but a win still earns stars.")
+LOSS_STAYS = Phrase(
+    "Have another go! You can still win stars, though the loss stays in your record."
+)
 FIRST_MOVE = Phrase("Click where you want your disc to go")
 GOAL = Phrase("Line them up like this to win")
 GOAL_FOR_POINTS = Phrase("Each line like these is a point")

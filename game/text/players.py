@@ -7,4 +7,3 @@ NEW_PLAYER, NAME, PICTURE = Phrase("New player"), Phrase("Name"), Phrase("Pictur
 REMOVE, KEEP = Phrase("Remove"), Phrase("Keep")
 ASK_REMOVE = Phrase("Remove {name}?")
 ABOUT_REMOVING = Phrase("Their stars and records go. Their games stay under Past games.")
-RATING = Phrase("Rating {rating}")

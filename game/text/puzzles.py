@@ -8,14 +8,7 @@ from game.rules.position import Move, Position
 from game.text.phrases import Phrase
 
 TITLE = Phrase("Puzzles")
-NUMBER = Phrase("Puzzle {n}")
-TRY_OTHER = Phrase("Try {mode}")
-SHOW_MOVE = Phrase("Show move")
-TICK_MARKS = Phrase("The tick marks the way.")
-RIGHT, ON_TO_NEXT = Phrase("Right. Now finish the job."), Phrase("On to the next one.")
-SOLVED, DEFENDING = Phrase("Solved"), Phrase("Red is defending")
-YOU_ARE = Phrase("You are Yellow.")
-STREAK, BEST_STREAK, POINTS_SO_FAR = Phrase("Streak"), Phrase("Best streak"), Phrase("Yellow – Red")
+POINTS_SO_FAR = Phrase("Yellow – Red")
 PROGRESS = Phrase("{solved} of {total} solved")
 
 THEMES = {

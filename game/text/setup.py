@@ -11,6 +11,7 @@ from game.variants.variant import Variant
 CHOOSE, TWO_PLAYERS = Phrase("Pick your opponent"), Phrase("Two players")
 PLAY_ON = Phrase("Play on from here")
 START, PLAY_AGAINST, SKIP_AHEAD = Phrase("Start"), Phrase("Play {name}"), Phrase("Skip ahead")
+OPENED_BY = Phrase("Comes after {name}")
 MORE_OPTIONS, OPTIONS_ON = Phrase("More options"), Phrase("More options: {n} on")
 I_START, THEY_START, TAKE_TURNS = Phrase("I start"), Phrase("I go second"), Phrase("Take turns")
 NAME_STARTS = Phrase("{name} starts")

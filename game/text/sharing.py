@@ -5,6 +5,7 @@ from game.text.phrases import Phrase, Plural
 SHARE = Phrase("Share")
 COPY, PASTE, SAVE_BOARD = Phrase("Copy moves"), Phrase("Paste moves"), Phrase("Save board")
 THE_MOVES, NO_MOVES = Phrase("The moves: {moves}"), Phrase("There are no moves yet.")
+MOVES_SINCE = Phrase("The moves since the board that this game began from: {moves}")
 COPIED = Phrase("The moves are on the clipboard.")
 CANNOT_COPY = Phrase("This game began from a board file, so save it as one instead.")
 CLIPBOARD_EMPTY = Phrase("The clipboard is empty. Copy some moves first, such as 4453.")

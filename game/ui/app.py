@@ -4,6 +4,7 @@ import math
 import sys
 import time
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import pygame
@@ -52,7 +53,7 @@ class App:
         self.running = True
         self.pointer: Pixel | None = None
         """Where the mouse is, unless the keys or a gamepad were used since."""
-        self.thinkers = {purpose: Thinker(purpose) for purpose in ("move", "coach")}
+        self.thinkers = {purpose: Thinker(purpose) for purpose in ("move", "coach", "reason")}
         recent = store.archive.games(_GAMES_RECALLED)
         self.defeats = Defeats(past.series.match for past in recent if past.series)
         self.errors: list[Exception] = []
@@ -60,6 +61,7 @@ class App:
         self._inputs, self._sounds = InputReader(), Sounds()
         self.written: list[str] = []
         """Every piece of text in the latest frame."""
+        self.clipped: list[str] = []
         self._failures, self._drawn_size = 0, (0, 0)
         self._changed, self._unshown = True, False
         self._transition, self._depth, self._last_input_at = Transition(), 1, 0.0
@@ -89,6 +91,11 @@ class App:
 
     def change_setting(self, name: str, value: object) -> None:
         setattr(self.settings, name, value)
+        self.store.save_settings()
+
+    def change_profile(self, name: str, value: Any) -> None:
+        """Of whoever is playing."""
+        self.settings.keep(replace(self.settings.me, **{name: value}))
         self.store.save_settings()
 
     def _moved(self) -> None:
@@ -212,7 +219,7 @@ class App:
             canvas.paragraph(
                 self.toast_text, canvas.inset(box, 16, 3), 21, canvas.palette.on_accent, "centre"
             )
-        self._unshown, self.written = True, canvas.written
+        self._unshown, self.written, self.clipped = True, canvas.written, canvas.clipped
         if shrunk:
             return_freed_memory()
 

@@ -1,9 +1,11 @@
 """The places that a screen can lead to. A screen names a route, and never another screen."""
 
+import datetime
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.coach import puzzles
 from game.rules.drop import DropPosition
 from game.session.series import Series
 from game.variants.variant import Variant
@@ -41,9 +43,24 @@ class Ladder(Route): ...
 class Friends(Route): ...
 
 
+class Puzzles(Route): ...
+
+
+class Lessons(Route): ...
+
+
 @dataclass(frozen=True)
-class Puzzles(Route):
-    daily: bool = False
+class Lesson(Route):
+    number: int
+
+
+@dataclass(frozen=True)
+class Puzzle(Route):
+    title: str
+    puzzles: Sequence[puzzles.Puzzle]
+    number: int = 0
+    day: datetime.date | None = None
+    """Set for the puzzle of the day."""
 
 
 @dataclass(frozen=True)

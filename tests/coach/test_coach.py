@@ -1,109 +1,20 @@
-import re
-from collections import Counter
-
 import pytest
 from support import (
     SOLVED_MODES,
-    grid_of,
     match_of,
     random_match,
-    random_position,
     true_columns,
 )
 
-from game.bench import reference
-from game.coach.analysis import Analysis, estimates
-from game.coach.hints import column_hint
 from game.coach.review import Review
 from game.engine.control import Control
 from game.engine.solver.oracle import Oracle, shared_oracle
 from game.rules.position import Mode
-from game.text.coach import advice
 from game.text.review import why
 
 
 def review_of(match):
     return Review(match.positions, match.moves)
-
-
-def hint_for(position):
-    analysis = Analysis(position)
-    analysis.run(shared_oracle(), Control())
-    return column_hint(analysis)
-
-
-def discs_the_winner_plays(position):
-    """By playing the game out with brute force."""
-    played = Counter()
-    while not position.outcome():
-        scores = true_columns(position)
-        played[position.turn] += 1
-        position = position.play(max(scores, key=scores.get))
-    return played[position.outcome().winner]
-
-
-def directions_completed(position, move, side):
-    grid = reference.drop(grid_of(position), move, side + 1)
-    return [
-        "row" if line[0][1] == line[1][1] else "stack" if line[0][0] == line[1][0] else "diagonal"
-        for line in reference.stretches(4)
-        if position.landing(move) in line
-        and all(reference.at(grid, cell) == side + 1 for cell in line)
-    ]
-
-
-def claims_about(position):
-    """Each phrase that a hint may use, and what must be true if it does."""
-    scores, me = true_columns(position), position.turn
-    top = max(scores.values())
-    best = [move for move in scores if scores[move] == top]
-    rest = [move for move in scores if move not in best]
-    return best, {
-        r"wins now": lambda: all(position.play(move).outcome().winner is me for move in best),
-        r"With best play Red wins in (\d+)": lambda n: (
-            top < 0 and int(n) == discs_the_winner_plays(position)
-        ),
-        r"wins in (\d+)": lambda n: top > 0 and int(n) == discs_the_winner_plays(position),
-        r"holds the draw": lambda: top == 0,
-        r"holds out longest": lambda: top < 0,
-        r"leads to a win by (\d+) points?": lambda n: top == int(n),
-        r"limits the loss to (\d+) points?": lambda n: top == -int(n),
-        r"scores (\d+) points?": lambda n: all(
-            len(directions_completed(position, m, me)) == int(n) for m in best
-        ),
-        r"blocks Red's (\w+)": lambda way: all(
-            way in directions_completed(position, m, me.other) for m in best
-        ),
-        r"Anything else lets Red win above it": lambda: all(
-            position.play(m).play(m).outcome().winner is me.other for m in rest
-        ),
-        r"Anything else loses": lambda: all(scores[move] < 0 for move in rest),
-        r"Nothing else wins": lambda: all(scores[move] <= 0 for move in rest),
-    }
-
-
-def test_every_claim_of_every_hint_is_true():
-    used = set()
-    for seed in range(500):
-        position = random_position(SOLVED_MODES[seed % 5 == 0], 33 + seed % 7, seed)
-        hint, (best, claims) = hint_for(position), claims_about(position)
-        assert hint.proven and hint.moves == best
-        left = text = advice(hint, "Red")
-        for phrase, is_true in claims.items():
-            if said := re.search(phrase, left):
-                assert is_true(*said.groups()), (position, text)
-                left = left.replace(said[0], "")
-                used.add(phrase)
-        assert re.fullmatch(r"Column [\d, or]+( |It|\.)*", left), text
-        assert re.findall(r"\d", left) == [str(move + 1) for move in best]
-    assert used == set(claims)
-
-
-def test_an_estimate_says_that_it_is_one():
-    analysis = Analysis(match_of("11", Mode.POINTS).position)
-    analysis.estimates = analysis.verdicts = estimates(analysis.position, Control())
-    hint = column_hint(analysis)
-    assert not hint.proven and "estimate" in advice(hint, "Red")
 
 
 def check_reason(text, before, after, had, has):

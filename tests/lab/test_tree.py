@@ -5,6 +5,7 @@ from game.bench import reference
 from game.engine.control import Control
 from game.engine.minimax.recipe import Recipe
 from game.lab.tree import Tree
+from game.rules.position import Mode
 from game.text import tree as tree_text
 
 
@@ -73,3 +74,9 @@ def test_five_has_true_trees_and_shows_only_the_best_few(heuristic, stones):
     shown, hidden = tree.worth_showing(tree.root)
     assert len(shown) + hidden == len(tree.root.children)
     assert len(shown) <= 5 and shown[0].move == decision.move
+
+
+def test_max_is_said_to_take_the_highest_and_min_the_lowest():
+    tree = Tree(random_position(Mode.CLASSIC, 4, 0), Recipe(2, pruning=False), None).grow(Control())
+    said = [tree_text.explanation(tree, node) for node in (tree.root, tree.root.children[0])]
+    assert [("MAX" in each, "highest" in each) for each in said] == [(True, True), (False, False)]

@@ -62,3 +62,7 @@ def test_a_mood_gives_away_only_what_is_near():
         "pleased",
         "waiting",
     ]
+
+
+def test_the_winner_is_pleased_and_the_loser_beaten():
+    assert [mood_of(match_of("1212121"), side) for side in Side] == ["pleased", "beaten"]

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from support import match_of
+from support import match_of, solved_in
 
 from game.players.levels import EASY
 from game.players.player import HUMAN
@@ -18,7 +18,7 @@ NOT_UTF8 = "CAST(x'7bff' AS TEXT)"
 
 @pytest.mark.parametrize(
     ("key", "value"),
-    [("volume", 150), ("custom_one", "depth=3,heuristic=magic"), ("mode", []), ("start", None)],
+    [("volume", 150), ("custom_one", "depth=3,heuristic=magic"), ("mode", []), ("starter", None)],
 )
 def test_a_bad_setting_is_reset_alone_and_named(saved, key, value):
     saved.home.mkdir()
@@ -105,7 +105,7 @@ def test_a_bad_puzzle_costs_its_own_row(saved, junk):
     saved.from_sample()
     saved.sql(f"INSERT INTO puzzles (mode, moves, solved) VALUES ('classic', {junk}, 1)")
     with saved.open() as store:
-        assert store.archive.solved_puzzles("first", "classic") == {"112233"}
+        assert solved_in(store, "classic") == {"112233"}
 
 
 def test_numbers_in_quotes_are_read_as_numbers(saved):

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from support import match_of
+from support import match_of, solved_in
 
 from game.session.profiles import new_profile
 from game.session.series import Series
@@ -126,7 +126,7 @@ def test_version_1_becomes_the_first_players(saved):
         me, progress = store.settings.me, store.archive.progress(store.settings.me.id)
         assert me.name == "Café ★" and progress.records["classic", "easy"].wins == 1
         assert progress.total_stars == 1 and progress.next_opponent(CLASSIC).character == "waddle"
-        assert store.archive.solved_puzzles(me.id, "classic") >= {"112233"}
+        assert solved_in(store, "classic") >= {"112233"}
         assert {game.series.people[0] for game in store.archive.games(9)} == {me.id}
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import match_of, uneven_position
+from support import match_of, solved_in, uneven_position
 
 from game.coach.puzzles import Puzzle
 from game.coach.themes import Theme
@@ -71,8 +71,8 @@ def test_version_1_opens_whole(home):
             WON,
         ]
         assert store.archive.progress("first").records["classic", "easy"] == Record(1, 0, 0, 1, 1)
-        assert store.archive.solved_puzzles("first", Mode.CLASSIC) == {"112233"}
-        assert store.archive.solved_puzzles("first", Mode.POINTS) == {"4455"}
+        assert solved_in(store, Mode.CLASSIC) == {"112233"}
+        assert solved_in(store, Mode.POINTS) == {"4455"}
         assert notices(store) == []
 
 
@@ -143,7 +143,7 @@ def test_a_puzzle_that_was_once_spoiled_never_lengthens_the_streak(home):
         for solved in (False, True):
             store.archive.add_puzzle_try("first", puzzle, solved=solved)
         assert store.archive.progress("first").records["classic", "puzzles"].streak == 0
-        assert store.archive.solved_puzzles("first", Mode.CLASSIC) == {"112233"}
+        assert solved_in(store, Mode.CLASSIC) == {"112233"}
 
 
 def test_records_count_streaks_and_each_game_only_once(home):

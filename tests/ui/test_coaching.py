@@ -1,87 +1,125 @@
+"""Hints, analysis and the review, as a player meets them."""
+
+from collections import Counter
+
 import pygame
-from support import decide
+from support import match_of
 
-from game.players.levels import EASY, HARD
+from game.engine.control import Control
+from game.engine.solver.oracle import shared_oracle
+from game.players.levels import HARD
 from game.players.player import HUMAN
-from game.rules.position import Mode
+from game.rules.position import Mode, Side
 
 
-def test_a_hint_is_for_one_position_and_analysis_stays_on(player):
-    coaching = player.sit("44556").coaching
-    player.press("h", "a")
+def told(player):
     player.settle()
-    assert coaching.caption("Yellow").startswith(
-        "Column"
-    ) and "Yellow wins in 1" in coaching.caption("Yellow")
-    player.press("3")
+    return player.screen.coach.talk.heading, player.screen.coach.slide.text
+
+
+def review(player, moves):
+    player.paste(moves)
     player.settle()
-    assert not coaching.hinting and coaching.analysis.verdicts[6] == (18, True)
+    return player.screen
+
+
+def test_a_hint_gives_the_idea_and_then_the_column(player):
+    game = player.sit("666642")
+    player.press("h")
+    _, idea = told(player)
+    assert idea in player.sees() and "5" not in idea and not game.coach.slide.diagram.ghosts
+    player.press("h")
+    assert "5" in told(player)[1] and game.coach.slide.diagram.ghosts[0] == ((4, 0), Side.FIRST)
+    player.press("5")
+    assert game.match.notation == "6666425" and not game.coach.talk
+
+
+def test_why_not_shows_the_refutation_and_plays_nothing(player):
+    game = player.sit("41424")
+    player.press("h")
+    player.click("why-not")
+    player.click_move(6)
+    assert "Yellow" in told(player)[1] and game.match.notation == "41424"
+    assert [cell for cell, _ in game.coach.slide.diagram.ghosts] == [(6, 0), (3, 3)]
+    player.press("escape", "4")
+    assert game.match.notation == "414244"
+
+
+def test_a_click_on_a_drawing_of_a_later_position_drops_nothing(player):
+    game = player.sit("4453")
+    player.press("h")
+    while not game.coach.is_elsewhere(game.view):
+        player.settle()
+        player.click("slide-next")
+    player.click_move(0)
+    assert game.match.notation == "4453" and not game.coach.is_elsewhere(game.view)
+
+
+def test_analysis_stays_on_from_move_to_move(player):
+    game = player.sit("44556")
+    player.press("a", "3")
+    player.settle()
+    assert game.marks.analysis.verdicts[6] == (18, True)
 
 
 def test_five_has_a_hint_and_no_analysis(player):
-    game = player.sit("h8,a1,i8,c1,k8,e1,l8", Mode.FIVE)
+    player.sit("h8,a1,i8,c1,k8,e1,l8", Mode.FIVE)
     player.press("h")
     player.settle()
-    assert game.coaching.caption("Yellow") == "J8 blocks Yellow's five."
-    assert "analysis" not in player.widgets()
+    player.press("h")
+    assert "J8" in told(player)[1] and "analysis" not in player.widgets()
 
 
-def test_review_opens_at_the_deciding_move_and_lets_the_player_look_again(player):
-    player.paste("4455332")
-    player.settle()
-    review = player.screen
-    assert review.played == 4 and not review.revealed
-    player.press("r", "1")
-    assert review.retrying and len(review.view.pieces) == 3
-    player.press("3")
-    assert review.revealed
-    player.click("Play from here", "Start")
-    assert (player.screen.match.notation, player.screen.match.seats) == (
-        "445",
-        (EASY, HUMAN),
-    )
+def test_a_review_opens_at_a_lapse_even_in_a_game_that_was_lost_anyway(player):
+    screen = review(player, "4142434")
+    assert screen.played == 6 and "block" in told(player)[0].lower()
+    assert any(text.startswith("6: ") for text in player.sees())
+
+
+def test_try_again_tells_a_slower_win_from_a_losing_try(player):
+    screen = review(player, "444144413112567")
+    while not (screen.played and screen.review.judgements[screen.played - 1].label == "blunder"):
+        player.press("left")
+    scores = shared_oracle().column_scores(screen.match.positions[screen.played - 1], Control())
+    player.press("r")
+    headings = {}
+    for move, score in scores.items():
+        player.press(str(move + 1))
+        headings[score] = told(player)[0]
+    assert headings.pop(max(scores.values())) == "You found it!"
+    assert {heading for score, heading in headings.items() if score > 0} == {"That wins too!"}
+    assert {heading for score, heading in headings.items() if score < 0} == {"Not quite"}
+
+
+def test_a_variation_is_played_in_place_and_left_again(player):
+    screen = review(player, "4142434")
+    player.press("left", "left", "7", "7")
+    assert (told(player)[0], screen.view.position) == ("Your own line", match_of("414277").position)
+    player.press("left")
+    assert screen.variation == [6]
+    player.click("Back to the game")
+    assert screen.view.position == match_of("4142").position
 
 
 def test_review_steps_by_keys_wheel_and_graph(player):
-    player.paste("4455332")
-    player.settle()
-    review, seen = player.screen, []
+    screen, seen = review(player, "4142434"), []
     for step in (
-        lambda: player.press("right"),
+        lambda: player.press("left"),
         lambda: player.post(pygame.MOUSEWHEEL, x=0, y=2),
-        lambda: player.click_at(player.widgets()["graph"].box.move(-2, 0).midright),
+        lambda: player.click_at(player.find("graph").box.move(-2, 0).midright),
     ):
         step()
         player.tick()
-        seen.append(review.played)
+        seen.append(screen.played)
     assert seen == [5, 3, 7]
 
 
-def solve_puzzle(player):
-    puzzle = player.screen
-    while not puzzle.position.outcome():
-        player.press(str(decide("perfect", puzzle.position).move + 1))
-        player.settle()
-        player.settle()
-
-
-def test_puzzles_count_a_streak_that_a_wrong_move_ends(player):
-    player.click("learn", "puzzles")
-    puzzle = player.screen
-    solve_puzzle(player)
-    player.click("other")
-    solve_puzzle(player)
-    player.press("return")
-    solve_puzzle(player)
-    assert (puzzle.number, puzzle.record.streak) == (1, 2)
-    player.press("n")
-    start, right = puzzle.position, decide("perfect", puzzle.position).move
-    player.press(str(next(move for move in start.legal_moves() if move != right) + 1))
+def test_five_is_reviewed_for_its_lapses_with_numbered_stones(player):
+    screen = review(player, "h8,a1,i8,c1,j8,e1,k8,a3,l8")
+    assert screen.review.judgements[screen.played - 1].lapse
+    player.click_at(player.find("graph").box.move(-2, 0).midright)
     player.settle()
-    assert (puzzle.position, puzzle.record.streak, puzzle.record.best_streak) == (start, 0, 2)
-    player.relaunch()
-    player.click("learn", "puzzles")
-    assert player.screen.number == 1
+    assert Counter(player.sees())["9"] == 2, "once as a row's number, and once on the stone"
 
 
 def test_playing_on_from_a_review_keeps_the_players_side_and_colour(player):
@@ -89,28 +127,12 @@ def test_playing_on_from_a_review_keeps_the_players_side_and_colour(player):
     player.settle()
     player.click("review")
     player.settle()
-    player.press("left")
     player.click("Play from here", "Start")
     series = player.screen.series
-    assert (series.match.moves[:3], series.match.seats[0], series.is_red(0)) == (
-        [3, 3, 4],
-        HUMAN,
+    assert (series.match.moves[:2], series.match.seats, series.is_red(0)) == (
+        [3, 3],
+        (HUMAN, HARD),
         False,
     )
     player.press("escape")
     assert player.screen_name == "ReviewScreen"
-
-
-def test_a_threat_disc_does_not_cover_the_hints_tick(player):
-    view = player.sit("121212").view
-
-    def winning_cell_after(key):
-        player.press(key)
-        player.settle()
-        box = pygame.Rect(0, 0, view.cell // 2, view.cell // 2)
-        cell = player.app.canvas.surface.subsurface(box.move_to(center=view.centre_of((0, 3))))
-        return pygame.image.tobytes(cell, "RGB")
-
-    tick_alone = winning_cell_after("h")
-    assert winning_cell_after("a") == tick_alone
-    assert winning_cell_after("h") != tick_alone

@@ -77,9 +77,12 @@ def test_a_click_skips_the_celebration_and_presses_nothing(player):
     assert game.match.outcome and "next" in player.widgets()
 
 
-def test_reduced_motion_says_it_all_at_once(player):
+def test_reduced_motion_says_it_all(player):
     player.app.settings.reduced_motion = True
     win(player)
+    player.tick(1)
+    assert "You win" in player.sees()
+    finish(player)
     assert {"You win", "Next: Waddle", "2"} <= set(player.sees())
 
 
@@ -117,7 +120,7 @@ def test_an_undone_loss_stays_and_says_so(player):
     lose(player)
     assert {"Maple wins", "Where it turned", "You made me work for that."} <= set(player.sees())
     player.press("u")
-    assert "That loss stays in your record" in player.app.toast_text
+    assert "the loss stays in your record" in player.app.toast_text
     assert player.progress().records["classic", "medium"].losses == 1
 
 
@@ -170,12 +173,15 @@ def test_two_named_players_keep_a_tally_from_day_to_day(player):
     player.relaunch()
     player.click("friends")
     assert "Left 0 – 1 Right" in player.sees()
+    left, right = (each.id for each in player.app.settings.profiles)
+    assert player.app.store.archive.head_to_head(left, right)[:3] == (0, 0, 1)
+    assert player.app.store.archive.head_to_head(right, left)[:3] == (1, 0, 0)
     assert [each.name for each in player.app.settings.profiles] == ["Left", "Right"]
 
 
 @pytest.mark.parametrize("start", [Start.MIXED, Start.HEAD])
 def test_a_dealt_start_stays_under_undo_and_is_dealt_again(player, start):
-    player.app.settings.start = start.value
+    player.app.change_profile("start", start.value)
     player.click("friends", "start")
     game = player.screen
     player.press("1", "u", "u")
@@ -184,7 +190,7 @@ def test_a_dealt_start_stays_under_undo_and_is_dealt_again(player, start):
 
 
 def test_the_danger_warning_marks_the_cell_and_counts_as_help(player):
-    player.app.settings.danger_warning = True
+    player.app.change_profile("danger_warning", True)
     player.click("friends", "start")
     player.press(*"12121")
     finish(player)
@@ -195,7 +201,7 @@ def test_the_danger_warning_marks_the_cell_and_counts_as_help(player):
 
 
 def test_quick_fire_drops_the_disc_where_it_hovers_but_not_under_the_menu(player):
-    player.app.settings.quick_fire = True
+    player.app.change_profile("quick_fire", True)
     player.click("friends", "start")
     match = player.screen.match
     player.press(*"111111", "right", "right")
@@ -215,3 +221,41 @@ def test_several_fours_at_once_get_a_shout(player):
     player.press("4")
     player.tick(0.6)
     assert "Double!" in player.sees() and "double" in player.heard
+
+
+def test_the_set_up_decides_who_starts(player):
+    player.click("play")
+    player.click_at(player.find("starter").box.center)
+    player.click("start")
+    assert player.screen.match.seats == (Rung(1), HUMAN)
+
+
+def test_records_show_wins_then_draws_then_losses(player):
+    win(player, MEDIUM)
+    for _ in range(2):
+        lose(player)
+    player.app.navigator.from_home()
+    player.click("records")
+    seen = player.sees()
+    assert seen[seen.index("Maple") + 1] == "1 – 0 – 2"
+
+
+def test_each_player_keeps_their_own_game_and_options(player):
+    player.click("friends", "start")
+    player.press("4")
+    player.click("menu", "Warn me of danger", "back", "Save and leave", "players", "new", "done")
+    assert "continue" not in player.widgets() and not player.app.settings.me.danger_warning
+    player.click("friends", "start")
+    player.press("7")
+    player.relaunch()
+    player.click("players", "player-first", "done", "continue")
+    assert player.screen.match.notation == "4" and player.screen.series.options.danger_warning
+
+
+def test_a_name_typed_for_two_players_does_not_take_over_anybodys_stars(player):
+    win(player)
+    player.app.navigator.from_home()
+    player.click("friends", "name-0")
+    player.type("Guest")
+    player.click("start")
+    assert [each.name for each in player.app.settings.profiles] == ["", "Guest"]

@@ -19,6 +19,7 @@ def test_every_widget_fits_and_can_be_reached_by_tab(player, route):
     player.settle()
     for size in ((540, 400), (640, 480), (600, 900), (540, 560), (1920, 1080)):
         player.resize(*size)
+        assert player.sees() and player.app.clipped == [], size
         boxes = [widget.box for widget in player.widgets().values()]
         assert all(pygame.Rect((0, 0), size).contains(box) for box in boxes)
         assert not any(a.colliderect(b) for a, b in itertools.combinations(boxes, 2))

@@ -2,7 +2,7 @@
 
 import pytest
 from pygame import Vector2
-from support import LAST_DISC_WINS
+from support import LAST_DISC_WINS, random_match, true_columns
 
 from game.players.decision import Decision
 from game.players.levels import Level
@@ -83,11 +83,14 @@ def test_a_review_credits_each_side_with_its_own_moves_and_draws_the_leader(play
     player.paste("4142434")
     player.settle()
     seen = player.sees()
-    assert seen[seen.index("Yellow") + 1] == "100%" and seen[seen.index("Red") + 1] != "100%"
+    assert [seen[seen.index(name) + 1] == "100% accuracy" for name in ("Yellow", "Red")] == [
+        True,
+        False,
+    ]
     graph, surface = player.find("graph").box, player.app.canvas.surface
-    for moves_from_the_end in (0, 1):
+    for moves_from_the_end in (0, 2):
         x = graph.right - (2 * moves_from_the_end + 1) * graph.width // 14
-        assert surface.get_at((x, graph.centery - 4))[:3] == theme.NIGHT.yellow
+        assert surface.get_at((x, graph.centery - 3))[:3] == theme.NIGHT.yellow
         assert surface.get_at((x, graph.centery + 6))[:3] != theme.NIGHT.yellow
 
 
@@ -98,3 +101,17 @@ def test_a_full_column_shows_without_motion_or_sound(player):
     assert "Column 1 is full." in player.sees()
     above = view.centre_of((0, 6)) + Vector2(view.cell * 0.24, 0)
     assert player.app.canvas.surface.get_at(above)[:3] == theme.NIGHT.text
+
+
+def test_until_full_gives_points_and_margins_to_the_right_side(player):
+    player.sit("112233556677412", Mode.POINTS)
+    player.settle()
+    seen = player.sees()
+    assert [seen[seen.index(name) + 2] for name in ("Yellow", "Red")] == ["4", "0"]
+    late = random_match(Mode.POINTS, 34, 0)
+    player.sit(late.notation, Mode.POINTS)
+    player.press("a")
+    player.settle()
+    scores = true_columns(late.position).values()
+    expected = [f"{'Win' if score > 0 else 'Lose'}\nby {abs(score)}" for score in scores if score]
+    assert expected and sorted(text for text in player.sees() if "\n" in text) == sorted(expected)

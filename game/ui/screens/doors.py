@@ -9,6 +9,7 @@ from pygame import Rect
 
 from game.session.match import Match
 from game.session.series import Series
+from game.text import coaching as coaching_text
 from game.text import help as help_text
 from game.text import home as say
 from game.text import puzzles as puzzles_text
@@ -72,6 +73,13 @@ class LearnScreen(_Doors):
     def doors(self) -> list[Door]:
         how_to_play = self.opener(routes.Help(variant_named(self.app.settings.mode)))
         return [
+            Door(
+                "lessons",
+                "learn",
+                coaching_text.LESSONS(),
+                coaching_text.ABOUT_LESSONS(),
+                self.opener(routes.Lessons()),
+            ),
             Door(
                 "puzzles",
                 "puzzle",

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from pygame import Rect, Vector2
 
 from game.session.moods import Mood
-from game.ui.boards import art
-from game.ui.screens.badges import draw_portrait, draw_star_total
+from game.ui.screens.badges import draw_seated, draw_star_total
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas, font
 
@@ -42,10 +41,10 @@ def face_boxes(canvas: Canvas, side: Rect, *, on_the_left: bool) -> FaceBoxes:
         portrait = canvas.cut(box, "left" if on_the_left else "right", 140, 8)
         box = canvas.inset(box, 0, 10)
         name, detail = canvas.cut(box, "top", 40, 0), canvas.cut(box, "top", 28, 0)
-        stars, score = canvas.columns(box, 2, 0)
+        stars, score = detail.copy(), box
         return FaceBoxes(Rect(), portrait, name, detail, stars, score)
     size = min(box.width / canvas.unit - 16, 236)
-    box = canvas.middle(box, box.width / canvas.unit, size + 396)
+    box = canvas.middle(box, box.width / canvas.unit, size + 380)
     above, portrait = canvas.cut(box, "top", 150, 18), canvas.cut(box, "top", size, 8)
     name, detail = canvas.cut(box, "top", 42, 0), canvas.cut(box, "top", 28, 4)
     return FaceBoxes(above, portrait, name, detail, canvas.cut(box, "top", 38, 2), box)
@@ -57,12 +56,10 @@ def draw_face(canvas: Canvas, boxes: FaceBoxes, face: Face, bob: float = 0) -> N
     square = Rect(0, 0, side, side).move_to(center=boxes.portrait.center)
     if face.is_lit:
         canvas.picture(shapes.glow(round(side * 1.6), palette.disc(face.red)), square.center)
-    draw_portrait(canvas, square.move(0, -bob * canvas.unit), face.picture, face.mood)
-    disc = art.disc(round(side * 0.28), palette.disc(face.red), face.red)
-    canvas.picture(disc, square.scale_by(0.74).bottomright)
+    draw_seated(canvas, square.move(0, -bob * canvas.unit), face.picture, face.red, face.mood)
     canvas.text(face.name, boxes.name, 32, weight="Black")
     canvas.counter(face.detail, boxes.detail, theme.SMALL, palette.muted)
-    if face.stars is not None:
+    if face.stars is not None and not (canvas.upright and face.detail):
         draw_star_total(canvas, boxes.stars, face.stars, 26)
     if face.score:
         box = boxes.score.copy()

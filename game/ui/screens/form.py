@@ -44,7 +44,7 @@ class Form(Page):
         for row in self._rows:
             box = canvas.cut(body, "top", height, 0)
             label = (
-                canvas.cut(box, "top", 34, 0) if canvas.upright else canvas.cut(box, "left", 220)
+                canvas.cut(box, "top", 34, 6) if canvas.upright else canvas.cut(box, "left", 220)
             )
             row.widget.box = canvas.cut(box, "top", min(58, box.height / canvas.unit - 36), 4)
             label.height = min(label.height, row.widget.box.height)

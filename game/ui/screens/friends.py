@@ -7,19 +7,19 @@ from pygame import Rect
 
 from game.rules.errors import UnsupportedError
 from game.session.match import TWO_HUMANS
-from game.session.profiles import Profile, new_profile, profile_named
+from game.session.profiles import PICTURES, Profile, new_profile, profile_named
 from game.storage.settings import tidy_name
 from game.text import names as names_text
+from game.text import players as players_text
 from game.text import setup as say
 from game.ui import routes
 from game.ui.app import App
-from game.ui.boards import art
 from game.ui.platform.inputs import Action, Input
-from game.ui.screens.badges import draw_portrait
+from game.ui.screens.badges import draw_seated
 from game.ui.screens.base import Page
 from game.ui.screens.new_game import begin_game, mode_cards, options_button, starter_choice
 from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button, IconButton
+from game.ui.toolkit.buttons import Button, Card, IconButton
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.widgets import TextField, Widget
 
@@ -33,6 +33,11 @@ class FriendsScreen(Page):
             None,
         )
         self._names = [settings.me.name, friend.name if friend else ""]
+        # A name typed here must not take over the stars of whoever played without one.
+        self._is_me_spare = not (
+            settings.me.name.strip() or app.store.archive.progress(settings.me.id).total_stars
+        )
+        self._pictures: list[str | None] = [None, None]
         self._read_tally()
 
     def _known(self, player: int) -> Profile | None:
@@ -65,16 +70,21 @@ class FriendsScreen(Page):
     def _next_person(self, player: int) -> None:
         names, known = self._choices(player), self._known(player)
         at = names.index(known.name) if known and known.name in names else 0
+        self._pictures[player] = None
         self._rename(player, names[(at + 1) % len(names)])
 
     def _sitter(self, player: int) -> Profile:
         """Who would sit there. It is not kept until the game begins."""
         settings, name = self.app.settings, self._names[player].strip()
-        if known := self._known(player):
-            return known
-        if player == 0 and not settings.me.name.strip():
-            return replace(settings.me, name=name)
-        return new_profile([*settings.profiles, *([self._sitter(0)] if player else [])], name)
+        others = [*settings.profiles, *([self._sitter(0)] if player else [])]
+        spare = replace(settings.me, name=name) if player == 0 and self._is_me_spare else None
+        sitter = self._known(player) or spare or new_profile(others, name)
+        return replace(sitter, picture=self._pictures[player] or sitter.picture)
+
+    def _next_picture(self, player: int) -> None:
+        self._pictures[player] = PICTURES[
+            (PICTURES.index(self._sitter(player).picture) + 1) % len(PICTURES)
+        ]
 
     def _start(self) -> None:
         settings, sitters = self.app.settings, (self._sitter(0), self._sitter(1))
@@ -95,11 +105,20 @@ class FriendsScreen(Page):
             starter = row.inflate(0, -canvas.px(12))
             options = canvas.cut(starter, "left", 240)
         self._tally_box, self._panels = canvas.cut(body, "bottom", 76), canvas.columns(body, 2, 20)
-        self._pictures = []
         for player, panel in enumerate(self._panels):
             inside = canvas.inset(panel, 24, 20)
             name = canvas.cut(inside, "bottom", 58)
-            self._pictures.append(inside)
+            press, paint = partial(self._next_picture, player), partial(self._paint_sitter, player)
+            widgets.append(
+                Card(
+                    f"picture-{player}",
+                    inside,
+                    press,
+                    players_text.PICTURE(),
+                    on=False,
+                    paint=paint,
+                )
+            )
             swap = canvas.cut(name, "right", 58) if len(self._choices(player)) > 1 else None
             widgets.append(
                 TextField(
@@ -117,7 +136,8 @@ class FriendsScreen(Page):
                 )
         first, second = (
             say.NAME_STARTS(
-                name=self._names[player].strip() or names_text.colour_name(self._is_red(player))
+                name=self._names[player].strip().split(" ")[0]
+                or names_text.colour_name(self._is_red(player))
             )
             for player in (0, 1)
         )
@@ -137,18 +157,18 @@ class FriendsScreen(Page):
             return True
         return super().respond(given)
 
+    def _paint_sitter(self, player: int, canvas: Canvas, box: Rect) -> None:
+        draw_seated(
+            canvas, canvas.inset(box, 10, 10), self._sitter(player).picture, self._is_red(player)
+        )
+
     def draw_contents(self, canvas: Canvas) -> None:
         palette = canvas.palette
-        for player, (panel, picture) in enumerate(zip(self._panels, self._pictures, strict=True)):
-            red, side = self._is_red(player), min(*picture.size, canvas.px(260))
-            square = Rect(0, 0, side, side).move_to(center=picture.center)
+        for panel in self._panels:
             canvas.panel(panel)
-            draw_portrait(canvas, square, self._sitter(player).picture)
-            canvas.picture(
-                art.disc(side // 3, palette.disc(red), red), square.scale_by(0.74).bottomright
-            )
         if not self._tally:
-            canvas.text(say.NAMES_KEEP_SCORE(), self._tally_box, theme.SMALL, palette.muted)
+            advice = say.NAMES_KEEP_SCORE() * (not all(map(str.strip, self._names)))
+            canvas.text(advice, self._tally_box, theme.SMALL, palette.muted)
             return
         box, (first, second) = self._tally_box.copy(), self._names
         score = say.HEAD_TO_HEAD(

@@ -4,13 +4,14 @@ from game.text import help as help_text
 from game.text import names as names_text
 from game.ui import routes
 from game.ui.app import App
+from game.ui.screens.badges import draw_goal
 from game.ui.screens.dialog import Dialog
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
 
 
 class HelpDialog(Dialog):
-    height = 560
+    height = 760
 
     def __init__(self, app: App, route: routes.Help) -> None:
         title = help_text.TITLE_FOR(mode=names_text.variant_name(route.variant))
@@ -22,10 +23,16 @@ class HelpDialog(Dialog):
         body = self.body.copy()
         rules = f"{names_text.rules(self._variant)} {help_text.ADVICE[self._variant]()}"
         canvas.paragraph(rules, canvas.cut(body, "top", 124), theme.BODY, align="centre")
+        draw_goal(canvas, canvas.cut(body, "top", 150), self._variant, False)
         for row, (device, text) in zip(
             canvas.rows(body, len(help_text.CONTROLS), 0), help_text.CONTROLS, strict=True
         ):
             canvas.text(
-                device(), canvas.cut(row, "left", 140), 21, canvas.palette.accent, "Bold", "left"
+                device(),
+                canvas.cut(row, "left", 130).move_to(height=canvas.px(27)),
+                21,
+                canvas.palette.accent,
+                "Bold",
+                "left",
             )
-            canvas.text(text(), row, 21, canvas.palette.muted, align="left")
+            canvas.paragraph(text(), row, 21, canvas.palette.muted)

@@ -5,13 +5,14 @@ from functools import partial
 
 from pygame import Rect
 
-from game.coach.puzzles import puzzle_of_the_day
 from game.players.levels import EASY, HARD, MEDIUM, Level
 from game.session.moods import Mood
 from game.session.series import Series
+from game.text import coaching as coaching_text
 from game.text import home as say
 from game.text import names as names_text
 from game.text import players as players_text
+from game.text import records as records_text
 from game.text import settings as settings_text
 from game.text import setup as setup_text
 from game.text.characters import CHARACTERS, character_of
@@ -22,6 +23,7 @@ from game.ui.screens import sharing
 from game.ui.screens.badges import draw_portrait, draw_star_total
 from game.ui.screens.base import AppScreen
 from game.ui.screens.demo_game import DemoGame
+from game.ui.screens.learn.daily import daily_route
 from game.ui.screens.logo import draw_logo
 from game.ui.screens.new_game import challenge
 from game.ui.toolkit import theme
@@ -41,10 +43,7 @@ class HomeScreen(AppScreen):
     def resume(self) -> None:
         archive, me = self.app.store.archive, self.app.settings.me
         self._progress, self.focus = archive.progress(me.id), ""
-        solved = archive.solved_puzzles(me.id, CLASSIC.name)
-        self._has_solved_today = (
-            bool(solved) and puzzle_of_the_day(datetime.date.today()).moves in solved
-        )
+        self._streak, self._has_solved_today = archive.daily_streak(me.id, datetime.date.today())
 
     @property
     def _variant(self) -> Variant:
@@ -64,19 +63,17 @@ class HomeScreen(AppScreen):
             self._title = canvas.cut(column, "top", 104, 0)
             self._tagline, menu = canvas.cut(column, "top", 34, 30), column
             stage = stage.inflate(0, min(0, canvas.px(640) - stage.height))
-            puzzle = canvas.middle(canvas.cut(stage, "bottom", 60, 22), 360, 58)
+            puzzle = canvas.middle(canvas.cut(stage, "bottom", 60, 22), 440, 58)
         self._demo.view.fit(stage, bare=True)
-        label = say.SOLVED_TODAY() if self._has_solved_today else say.TODAYS_PUZZLE()
-        picture = "check" if self._has_solved_today else "puzzle"
-        daily = Button(
-            "daily", puzzle, self.opener(routes.Puzzles(daily=True)), label, icon=picture
-        )
+        label = coaching_text.DAILY_STREAK(self._streak) if self._streak else say.TODAYS_PUZZLE()
+        picture = "check" if self._has_solved_today else "flame" if self._streak else "puzzle"
+        daily = Button("daily", puzzle, lambda: self.go.open(daily_route()), label, icon=picture)
         return [*self._doors(canvas, menu, saved), daily, *corners]
 
     def _top_bar(self, canvas: Canvas, bar: Rect) -> list[Widget]:
         chip = canvas.cut(bar, "left", 320)
         bar = canvas.inset(bar, 0, 4)
-        leave, settings = (canvas.cut(bar, "right", theme.ICON_BUTTON) for _ in range(2))
+        leave, settings, records = (canvas.cut(bar, "right", theme.ICON_BUTTON) for _ in range(3))
         return [
             Card(
                 "players",
@@ -84,6 +81,13 @@ class HomeScreen(AppScreen):
                 self.opener(routes.Players()),
                 players_text.TITLE(),
                 paint=self._paint_player,
+            ),
+            IconButton(
+                "records",
+                records,
+                self.opener(routes.Records()),
+                records_text.RECORDS(),
+                icon="trophy",
             ),
             IconButton(
                 "settings",
@@ -147,12 +151,15 @@ class HomeScreen(AppScreen):
         inside = canvas.inset(box, 26, 8)
         draw_portrait(canvas, canvas.cut(inside, "right", 116), opponent.character, Mood.PLEASED)
         canvas.text(say.PLAY(), canvas.cut(inside, "top", 74, 0), 58, ink, "Black", "left")
-        up_next = say.UP_NEXT(name=CHARACTERS[opponent.character].name())
+        phrase = say.UP_NEXT if self._variant is CLASSIC else say.UP_NEXT_IN
+        up_next = phrase(
+            mode=names_text.variant_name(self._variant), name=CHARACTERS[opponent.character].name()
+        )
         canvas.text(up_next, canvas.cut(inside, "top", 28), theme.BODY, ink, "Bold", "left")
 
     def _paint_level(self, level: Level, canvas: Canvas, box: Rect) -> None:
         inside = canvas.middle(box, min(150, box.width / canvas.unit - 14), 48)
-        draw_portrait(canvas, canvas.cut(inside, "left", 46, 2), character_of(level, self._variant))
+        draw_portrait(canvas, canvas.cut(inside, "left", 42, 6), character_of(level, self._variant))
         canvas.text(names_text.level_name(level.name), inside, 22, weight="Bold")
 
     def respond(self, given: Input) -> bool:

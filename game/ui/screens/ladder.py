@@ -7,6 +7,7 @@ from pygame import Rect
 from game.players.ladder import Opponent, ladder
 from game.players.levels import EASY, HARD, MEDIUM
 from game.session.moods import Mood
+from game.session.progress import rung_beside
 from game.text import names as names_text
 from game.text import setup as say
 from game.text.characters import CHARACTERS
@@ -60,7 +61,7 @@ class LadderScreen(Page):
             self._panel = canvas.cut(body, "right", 340, 20)
             start = canvas.cut(self._panel, "bottom", 68, 14)
             starter = canvas.cut(body, "bottom", 68, 14).inflate(0, -canvas.px(12))
-            options = canvas.cut(starter, "left", 240)
+            options = canvas.cut(starter, "left", 210)
         boxes = canvas.grid(body, *((4, 3) if len(rungs) > 4 else (2, 2)), 14)
         tiles = [
             Card(
@@ -129,6 +130,8 @@ class LadderScreen(Page):
         draw_portrait(canvas, picture, chosen.character)
         canvas.text(character.name(), canvas.cut(inside, "top", 48, 0), 38, weight="Black")
         level = names_text.seat_name(chosen.seat, variant)
+        if not self._is_open(chosen) and (below := rung_beside(variant, str(chosen.seat), -1)):
+            level = say.OPENED_BY(name=CHARACTERS[below.character].name())
         canvas.text(
             level, canvas.cut(inside, "top", 26, 4), theme.SMALL, canvas.palette.accent, "Bold"
         )

@@ -19,8 +19,7 @@ from game.text import setup as say
 from game.text.characters import CHARACTERS, character_of
 from game.ui import routes
 from game.ui.app import App
-from game.ui.boards import art
-from game.ui.screens.badges import draw_portrait
+from game.ui.screens.badges import draw_seated
 from game.ui.screens.base import Page
 from game.ui.screens.custom import custom_seat
 from game.ui.screens.new_game import begin_game, mode_cards
@@ -146,10 +145,4 @@ class MatchUpScreen(Page):
                     )
             else:
                 canvas.text(names_text.colour_name(red), name, 36, weight="Black")
-            side = min(*inside.size, canvas.px(260))
-            square = Rect(0, 0, side, side).move_to(center=inside.center)
-            draw_portrait(canvas, square, picture)
-            canvas.picture(
-                art.disc(side // 3, canvas.palette.disc(red), red),
-                square.scale_by(0.74).bottomright,
-            )
+            draw_seated(canvas, inside, picture, red)

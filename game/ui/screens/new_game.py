@@ -1,6 +1,7 @@
 """What the screens that begin a game share."""
 
 from functools import partial
+from typing import Any
 
 from pygame import Rect
 
@@ -104,12 +105,17 @@ class OptionsScreen(Form):
         super().__init__(app)
         self.title, self._between_friends = say.MORE_OPTIONS(), route.between_friends
 
+    def _own(self, name: str, options: dict[Any, str]) -> Choice[Any]:
+        """A choice that each person makes for themselves."""
+        current = getattr(self.app.settings.me, name)
+        return Choice(name, Rect(), options, current, partial(self.app.change_profile, name))
+
     def rows(self) -> list[Row]:
         settings, switch = self.app.settings, labels(common_text.SWITCH)
         variant, rows = variant_named(settings.mode), []
         if variant.has_proofs:
-            about = say.ABOUT_STARTS[settings.start]()
-            rows.append(Row(say.BOARD(), self.setting("start", labels(say.STARTS)), about))
+            about = say.ABOUT_STARTS[settings.me.start]()
+            rows.append(Row(say.BOARD(), self._own("start", labels(say.STARTS)), about))
         if variant.take_over_board:
             rows.append(
                 Row(say.TAKE_OVER(), self.setting("take_over", switch), say.ABOUT_TAKE_OVER())
@@ -120,10 +126,10 @@ class OptionsScreen(Form):
         whose = say.LEFT_COLOUR() if self._between_friends else say.YOUR_COLOUR()
         return [
             *rows,
-            Row(say.DANGER(), self.setting("danger_warning", switch), say.ABOUT_DANGER()),
+            Row(say.DANGER(), self._own("danger_warning", switch), say.ABOUT_DANGER()),
             Row(
                 say.QUICK_FIRE(),
-                self.setting("quick_fire", switch),
+                self._own("quick_fire", switch),
                 say.ABOUT_QUICK_FIRE(seconds=SECONDS_A_MOVE),
             ),
             Row(whose, colours, say.ABOUT_COLOURS()),

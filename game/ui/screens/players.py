@@ -1,15 +1,14 @@
 """Who is playing: choosing, naming and picturing the people who share this computer."""
 
 import math
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from pygame import Rect
 
 from game.session.moods import Mood
 from game.session.profiles import MOST_PROFILES, PICTURES, Profile, new_profile
 from game.storage.settings import tidy_name
+from game.text import common as common_text
 from game.text import names as names_text
 from game.text import players as say
 from game.text import records as records_text
@@ -41,7 +40,7 @@ class PlayersScreen(Page):
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
         me, profiles = self.app.settings.me, self.app.settings.profiles
-        records, games, remove = canvas.columns(canvas.cut(body, "bottom", 58, 22), 3)
+        remove, records, done = canvas.columns(canvas.cut(body, "bottom", 58, 22), 3)
         strip = canvas.cut(body, "bottom", 216 if canvas.upright else 104, 16)
         name = canvas.cut(body, "bottom", 58, 22)
         self._name_label = canvas.cut(name, "left", 110)
@@ -75,7 +74,7 @@ class PlayersScreen(Page):
             Card(
                 each,
                 box,
-                partial(self._edit, picture=each),
+                partial(self.app.change_profile, "picture", each),
                 say.PICTURE(),
                 on=each == me.picture,
                 paint=partial(_paint_picture, each),
@@ -90,7 +89,7 @@ class PlayersScreen(Page):
                 "name",
                 name,
                 me.name,
-                lambda text: self._edit(name=tidy_name(text)),
+                lambda text: self.app.change_profile("name", tidy_name(text)),
                 setup_text.TYPE_A_NAME(),
             ),
             *pictures,
@@ -101,19 +100,9 @@ class PlayersScreen(Page):
                 records_text.RECORDS(),
                 icon="trophy",
             ),
-            Button(
-                "past-games",
-                games,
-                self.opener(routes.PastGames()),
-                records_text.PAST_GAMES(),
-                icon="history",
-            ),
+            Button("done", done, self.go.back, common_text.DONE(), True),
             Button("remove", remove, self._ask_remove, say.REMOVE(), enabled=len(profiles) > 1),
         ]
-
-    def _edit(self, **changes: Any) -> None:
-        self.app.settings.keep(replace(self.app.settings.me, **changes))
-        self.app.store.save_settings()
 
     def _add(self) -> None:
         settings = self.app.settings
@@ -122,7 +111,7 @@ class PlayersScreen(Page):
 
     def _ask_remove(self) -> None:
         def remove() -> None:
-            self._edit(removed=True)
+            self.app.change_profile("removed", True)
             self.focus = ""
 
         answers = [routes.Answer("keep", say.KEEP()), routes.Answer("remove", say.REMOVE(), remove)]
@@ -130,7 +119,9 @@ class PlayersScreen(Page):
         self.go.open(routes.Question(title, say.ABOUT_REMOVING(), answers))
 
     def respond(self, given: Input) -> bool:
-        return super().respond(Action.BACK if given is Action.CONFIRM else given)
+        if given is Action.CONFIRM:
+            self.focus = self.app.settings.me.picture
+        return given is Action.CONFIRM or super().respond(given)
 
     def _paint_player(self, profile: Profile, canvas: Canvas, box: Rect) -> None:
         inside = canvas.inset(box, 10, 10)

@@ -5,7 +5,7 @@ from pygame import Rect
 from game.coach.puzzles import bundled_puzzles
 from game.players.ladder import ladder
 from game.session.records import CUSTOM, Record, Star
-from game.storage.counting import PUZZLES
+from game.storage.counting import AGAINST_PEOPLE, PUZZLES
 from game.text import names as names_text
 from game.text import puzzles as puzzles_text
 from game.text import records as say
@@ -28,6 +28,11 @@ class RecordsScreen(Page):
         me, archive = app.settings.me, app.store.archive
         self.title, self.aside = say.RECORDS_OF(name=names_text.person_name(me)), say.KEY()
         self.progress, self._variant = archive.progress(me.id), variant_named(app.settings.mode)
+        played = [
+            mode for mode, level in self.progress.records if mode in VARIANTS and level != PUZZLES
+        ]
+        if played and self._variant.name not in played:
+            self._variant = VARIANTS[played[0]]
         # Puzzles from one's own mistakes are stored beside the bundled ones.
         solved, _ = archive.puzzle_history(me.id)
         self._solved = {
@@ -62,20 +67,39 @@ class RecordsScreen(Page):
         picture = _draw_card(canvas, next(boxes), say.RATING(), figure, say.ABOUT_RATING())
         canvas.picture(icon("trophy", canvas.px(52), canvas.palette.gold), picture.center)
 
+        self._draw_rival(canvas, next(boxes))
+
+    def _draw_rival(self, canvas: Canvas, box: Rect) -> None:
+        """The person whom this one has played most, in any mode."""
+        tallies = [
+            (each, self.progress.records.get((AGAINST_PEOPLE, each.id)))
+            for each in self.app.settings.profiles
+        ]
+        played = [(each, record) for each, record in tallies if record]
+        if played:
+            rival, record = max(played, key=lambda pair: sum(pair[1][:3]))
+            draw_portrait(
+                canvas,
+                _draw_card(canvas, box, rival.name, _counts(record), _streaks(record)),
+                rival.picture,
+            )
+
     def _draw_record(
         self, canvas: Canvas, box: Rect, character: str, level: str, stars: Star | None
     ) -> None:
         record = self.progress.record_against(self._variant, level)
         name = names_text.level_name(level) if stars is None else CHARACTERS[character].name()
         lines = (
-            ("", say.NOT_PLAYED())
-            if record == Record()
-            else (" – ".join(map(str, record[:3])), _streaks(record))
+            ("", say.NOT_PLAYED()) if record == Record() else (_counts(record), _streaks(record))
         )
         picture = _draw_card(canvas, box, name, *lines)
         if stars is not None:
             draw_stars(canvas, canvas.cut(picture, "bottom", 22, 0), stars)
         draw_portrait(canvas, picture, character)
+
+
+def _counts(record: Record) -> str:
+    return f"{record.wins} – {record.draws} – {record.losses}"
 
 
 def _streaks(record: Record) -> str:

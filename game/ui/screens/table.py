@@ -10,13 +10,15 @@ from game.ui.screens.game.screen import GameScreen
 from game.ui.screens.help import HelpDialog
 from game.ui.screens.home import HomeScreen
 from game.ui.screens.ladder import LadderScreen
+from game.ui.screens.learn.lesson import LessonScreen, LessonsScreen
+from game.ui.screens.learn.puzzle import PuzzleScreen
+from game.ui.screens.learn.puzzle_index import PuzzlesScreen
 from game.ui.screens.match_up import MatchUpScreen
 from game.ui.screens.new_game import OptionsScreen
 from game.ui.screens.past_games import PastGamesScreen
 from game.ui.screens.players import PlayersScreen
-from game.ui.screens.puzzle import PuzzleScreen
 from game.ui.screens.records import RecordsScreen
-from game.ui.screens.review import ReviewScreen
+from game.ui.screens.review.screen import ReviewScreen
 from game.ui.screens.save_board import SaveBoardDialog
 from game.ui.screens.settings import SettingsScreen
 from game.ui.screens.tree.screen import TreeScreen
@@ -26,7 +28,10 @@ SCREENS: ScreenTable = {
     routes.Settings: SettingsScreen,
     routes.PastGames: PastGamesScreen,
     routes.Records: RecordsScreen,
-    routes.Puzzles: PuzzleScreen,
+    routes.Puzzles: PuzzlesScreen,
+    routes.Puzzle: PuzzleScreen,
+    routes.Lessons: LessonsScreen,
+    routes.Lesson: LessonScreen,
     routes.Players: PlayersScreen,
     routes.Learn: LearnScreen,
     routes.Lab: LabScreen,

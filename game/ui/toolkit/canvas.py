@@ -39,8 +39,8 @@ def drawable(text: str) -> str:
     return "".join(each for each in text if each.isprintable() and picture(each) != lacking)
 
 
-@sprite
-def _rendered(text: str, pixels: int, weight: Weight, colour: Colour, width: int) -> Surface:
+@functools.lru_cache(maxsize=1024)
+def _fitted(text: str, pixels: int, weight: Weight, width: int) -> tuple[str, int]:
     """Text that is too wide shrinks a little, and is then cut short."""
     text = "".join(filter(str.isprintable, text))
     smallest = round(pixels * _MOST_SHRINK)
@@ -49,15 +49,21 @@ def _rendered(text: str, pixels: int, weight: Weight, colour: Colour, width: int
     face = font(pixels, weight)
     while len(text) > 1 and face.size(text)[0] > width:
         text = text.removesuffix("…")[:-1].rstrip() + "…"
+    return text, pixels
+
+
+@sprite
+def _rendered(text: str, pixels: int, weight: Weight, colour: Colour) -> Surface:
+    face = font(pixels, weight)
     return face.render(text, True, colour) if face.size(text)[0] else Surface((0, 0))
 
 
 @functools.lru_cache(maxsize=256)
-def _wrapped(text: str, pixels: int, width: int) -> list[str]:
+def _wrapped(text: str, pixels: int, weight: Weight, width: int) -> list[str]:
     lines = [""]
     for word in text.split():
         longer = f"{lines[-1]} {word}".strip()
-        if font(pixels, "Medium").size(longer)[0] <= width or not lines[-1]:
+        if font(pixels, weight).size(longer)[0] <= width or not lines[-1]:
             lines[-1] = longer
         else:
             lines.append(word)
@@ -71,6 +77,8 @@ class Canvas:
         self.palette = palette
         self.written: list[str] = []
         """Each piece of text, whole, in the order that it was drawn."""
+        self.clipped: list[str] = []
+        """The text that did not fit."""
         # A window that is forced below its minimum shows a corner of the smallest layout.
         self.area = Rect((0, 0), tuple(map(max, surface.size, theme.SMALLEST_WINDOW)))
         self.upright = may_stand and self.area.height > self.area.width
@@ -168,7 +176,10 @@ class Canvas:
     def _line(
         self, text: str, box: Rect, size: float, colour: Colour | None, weight: Weight, align: Align
     ) -> Rect:
-        picture = _rendered(text, self.px(size), weight, colour or self.palette.text, box.width)
+        shown, pixels = _fitted(text, self.px(size), weight, box.width)
+        picture = _rendered(shown, pixels, weight, colour or self.palette.text)
+        if shown != text:
+            self.clipped.append(text)
         place = picture.get_rect(center=box.center)
         place.left = {"left": box.left, "centre": place.left, "right": box.right - place.w}[align]
         self.surface.blit(picture, place)
@@ -211,17 +222,23 @@ class Canvas:
         size: float = theme.SMALL,
         colour: Colour | None = None,
         align: Align = "left",
+        weight: Weight = "Medium",
     ) -> None:
         """Wrapped, and made smaller if it must. Centred text is centred down the box too."""
         self.written.append(text)
         while True:
-            lines, step = _wrapped(text, self.px(size), box.width), self.px(size * _LINE_HEIGHT)
+            lines, step = (
+                _wrapped(text, self.px(size), weight, box.width),
+                self.px(size * _LINE_HEIGHT),
+            )
             if len(lines) * step <= box.height or size <= 14:
                 break
             size -= 1
-        lines = lines[: max(1, box.height // step)]
+        if len(lines) > (room := max(1, box.height // step)):
+            self.clipped.append(text)
+        lines = lines[:room]
         top = box.centery - len(lines) * step // 2 if align == "centre" else box.top
         for number, line in enumerate(lines):
             self._line(
-                line, Rect(box.x, top + number * step, box.w, step), size, colour, "Medium", align
+                line, Rect(box.x, top + number * step, box.w, step), size, colour, weight, align
             )

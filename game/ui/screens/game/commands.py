@@ -49,6 +49,9 @@ class GameCommands:
         answers = [routes.Answer("stay", say.KEEP_PLAYING(), icon="play")]
         if session.match.can_redo:
             answers.append(routes.Answer("redo", say.REDO(), session.redo, "redo"))
+        if session.match.has_human and not session.outcome:
+            label = say.DANGER_SWITCH[session.series.options.danger_warning]()
+            answers.append(routes.Answer("danger", label, self._switch_danger_warning, "warning"))
         help_route = routes.Help(session.match.variant)
         answers += [
             routes.Answer("share", sharing_text.SHARE(), self.share, "share"),
@@ -59,6 +62,15 @@ class GameCommands:
             routes.Answer("leave", say.LEAVE_GAME(), self.leave, "home"),
         ]
         go(routes.Menu(answers))
+
+    def _switch_danger_warning(self) -> None:
+        wanted = not self._session.series.options.danger_warning
+        self._app.change_profile("danger_warning", wanted)
+        self._session.warn_of_danger(wanted)
+
+    def review(self) -> None:
+        self._session.note_help()
+        self._go.open(routes.Review(self._session.series))
 
     def undo(self) -> None:
         result = counted_result(self._session.series)
@@ -77,7 +89,7 @@ class GameCommands:
             Action.BACK: self.leave,
             Action.COPY: self.copy,
             Action.PASTE: self.paste,
-            Key("R"): self.restart,
+            Key("U"): self.undo,
             Key("S"): self.share,
             Key("?"): partial(self._go.open, routes.Help(session.match.variant)),
         }
@@ -97,7 +109,8 @@ class GameCommands:
         if match.variant.has_board_files:
             save = partial(self._go.open, routes.SaveBoard(solvable(match.position)))
             answers.append(routes.Answer("save", sharing_text.SAVE_BOARD(), save))
-        moves = sharing_text.THE_MOVES(moves=match.notation.replace(",", ", "))
+        phrase = sharing_text.MOVES_SINCE if match.start.pieces() else sharing_text.THE_MOVES
+        moves = phrase(moves=" ".join(map(match.start.move_name, match.moves)))
         text = moves if match.moves else sharing_text.NO_MOVES()
         self._go.open(routes.Question(sharing_text.SHARE(), text, answers))
 
@@ -128,5 +141,5 @@ class GameCommands:
             action()
 
     def _put_away(self) -> None:
-        if self._app.store.current is self._session.series:
+        if (held := self._app.store.current) and held.id == self._session.series.id:
             self._app.store.put_away()

@@ -55,8 +55,9 @@ class Ending:
                 (self._pops_at(each), f"star {n}") for n, each in enumerate(reward.earned)
             ]
             self._cues += [(self._length, "step-up")] * bool(reward.harder)
-        if app.settings.reduced_motion:
-            self.skip()
+        self._is_still = app.settings.reduced_motion
+        if self._is_still:
+            self._confetti = None
 
     @property
     def _elapsed(self) -> float:
@@ -70,7 +71,9 @@ class Ending:
     @property
     def step_up(self) -> float:
         """How far the next opponent has come in, from 0 to 1."""
-        return theme.progress(self._elapsed - self._length, _STEP_UP_SECONDS)
+        return (
+            1 if self._is_still else theme.progress(self._elapsed - self._length, _STEP_UP_SECONDS)
+        )
 
     @property
     def stars_arrived(self) -> int:
@@ -105,7 +108,7 @@ class Ending:
         rest = box.copy()
         hidden = 1 - theme.overshoot(elapsed - _FANFARE, 0.35)
         hidden += max(0, elapsed - self._length + 0.25) / 0.25
-        box.top -= round(hidden * rest.bottom)
+        box.top -= 0 if self._is_still else round(hidden * rest.bottom)
         canvas.fill(box, palette.panel, 32)
         canvas.outline(box, palette.gold, 4, 32)
         inside = canvas.inset(box, 20, 14)
@@ -118,11 +121,13 @@ class Ending:
         for place, each in enumerate(Star, -1):
             home = Vector2(inside.centerx + place * size * 1.2, inside.centery)
             grown = round(theme.overshoot(elapsed - self._pops_at(each), 0.3) * 12) / 12
+            grown = grown > 0 if self._is_still else grown
             canvas.picture(star(size, False), home)
             if grown > 0:
                 canvas.picture(shapes.glow(size * 2, palette.gold), home, 0.6)
                 canvas.picture(star(round(size * grown), True), home)
-            if each in reward.new and (flown := (elapsed - _FLIGHT_BEGINS) / _FLIGHT_SECONDS) > 0:
+            flown = 0 if self._is_still else (elapsed - _FLIGHT_BEGINS) / _FLIGHT_SECONDS
+            if each in reward.new and flown > 0:
                 home.y += rest.top - box.top
                 small = round(size * (1 - round(flown * 6) / 9))
                 canvas.picture(star(small, True), home.lerp(total.center, min(1, flown) ** 2))

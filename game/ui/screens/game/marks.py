@@ -8,15 +8,12 @@ from pygame import Rect, Vector2
 from game.rules.bits import Cell
 from game.rules.position import Side
 from game.text import game as say
-from game.ui.boards import art
 from game.ui.boards.view import BoardView
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.icons import icon
-from game.variants.variant import Variant
 
 _CALLOUT_SECONDS = 1.2
-_DIRECTIONS = ((1, 0), (0, 1), (1, -1))
 
 
 def points_arrived(view: BoardView, side: Side) -> int:
@@ -61,25 +58,6 @@ def draw_clock(canvas: Canvas, status: Rect, share: float) -> None:
     canvas.fill(bar, canvas.palette.button, 4)
     colour = canvas.palette.accent if share > 0.4 else canvas.palette.warning
     canvas.surface.fill(colour, bar.move_to(width=round(bar.width * share)))
-
-
-def draw_goal(canvas: Canvas, box: Rect, variant: Variant, red: bool) -> None:
-    """The three kinds of line, for somebody's first game."""
-    box, length = box.copy(), variant.line_length
-    words = canvas.cut(box, "right", 300) if canvas.upright else canvas.cut(box, "bottom", 54, 4)
-    canvas.paragraph(
-        (say.GOAL_FOR_POINTS if variant.counts_points else say.GOAL)(), words, align="centre"
-    )
-    step = min(box.width // (2 * length + 3), box.height // length)
-    disc, left = (
-        art.disc(max(4, step), canvas.palette.disc(red), red),
-        box.centerx - step * (length + 1),
-    )
-    for across, down in _DIRECTIONS:
-        middle = Vector2(left + across * step * (length - 1) / 2, box.centery)
-        for place in range(length):
-            canvas.picture(disc, middle + Vector2(across, down) * step * (place - (length - 1) / 2))
-        left += step * (2 + across * (length - 1))
 
 
 def draw_pointer(canvas: Canvas, view: BoardView, bounce: float) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from pygame import Rect
 
+from game.coach.threats import danger_cells
 from game.engine.jit import loading
 from game.players.player import HUMAN
 from game.rules.position import Side
@@ -15,7 +16,6 @@ from game.session.session import Session
 from game.text import characters as characters_text
 from game.text import game as say
 from game.text import names as names_text
-from game.text import players as players_text
 from game.text import setup as setup_text
 from game.text.characters import CHARACTERS, character_of
 from game.ui.app import App
@@ -42,7 +42,7 @@ class Sides:
 
     def draw(self, canvas: Canvas, boxes: Mapping[Side, FaceBoxes], speech: Rect | None) -> None:
         """`speech` is the one place for a bubble in a tall window, if it is free."""
-        for side in Side:
+        for side in boxes:
             face, words, place = self._face(side), self._remark(side), boxes[side]
             is_thinking = self._session.computers_turn and side is self._match.position.turn
             bob = 5 * math.sin(self._view.now * 7) if is_thinking and not self._view.still else 0.0
@@ -69,10 +69,23 @@ class Sides:
             if room := place.above or speech:
                 draw_bubble(canvas, room, words, place.portrait)
                 speech = None if words else speech
-            if self._reward and place.above and side is self._match.lone_human:
+            if not (self._reward and place.above and side is self._match.lone_human):
+                continue
+            if self._could_use_a_warning():
+                canvas.paragraph(say.DANGER_TIP(), place.above, 21, align="centre")
+            else:
                 goals = setup_text.goals(self._match.variant, self._match.seats[side.other])
                 box = canvas.middle(place.above, min(220, place.above.width / canvas.unit), 110)
                 draw_goals(canvas, box, goals, self._reward.held | self._reward.earned)
+
+    def _could_use_a_warning(self) -> bool:
+        """Whether the human lost by leaving a single threat unblocked."""
+        if not self._ending or self._ending.score >= 0 or self._series.options.danger_warning:
+            return False
+        return (
+            not self._match.variant.counts_points
+            and len(danger_cells(self._match.positions[-3])) == 1
+        )
 
     def _face(self, side: Side) -> Face:
         series, match, seat = self._series, self._match, self._match.seats[side]
@@ -108,11 +121,9 @@ class Sides:
     def _standing(self) -> str:
         if self._series.had_help:
             return say.WITH_HELP()
-        if self._reward and self._reward.rating:
-            before, after = self._reward.rating
-            return say.RATING_CHANGE(rating=after, change=after - before)
-        rating = self._progress.ratings.get(self._match.variant.name)
-        return players_text.RATING(rating=round(rating.mean)) if rating else ""
+        # A fall is no way to end a child's game. Records has the rating at any time.
+        before, after = (self._reward and self._reward.rating) or (0, 0)
+        return say.RATING_CHANGE(rating=after, change=after - before) if after > before else ""
 
     def _activity(self, side: Side) -> str:
         """Its level. A search that is long enough to wonder about says how far it is."""

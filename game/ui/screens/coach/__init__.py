@@ -1,0 +1,1 @@
+"""The coach, as every screen with a board shows it."""

@@ -1,0 +1,81 @@
+"""Each column's result above the board, and the threats on it."""
+
+from collections.abc import Collection
+from functools import partial
+
+from game.coach.analysis import Analysis
+from game.engine.solver.oracle import shared_oracle
+from game.players.thinker import Request, Thinker
+from game.rules import bits
+from game.rules.bits import Cell
+from game.rules.position import Position, Side
+from game.text import coach as say
+from game.ui.boards.diagrams import draw_threats
+from game.ui.boards.drop_view import DropView
+from game.ui.boards.view import BoardView
+from game.ui.toolkit import theme
+from game.ui.toolkit.canvas import Canvas
+from game.variants.modes import solvable, variant_of
+
+
+class AnalysisMarks:
+    def __init__(self, thinker: Thinker) -> None:
+        self.is_on = False
+        self.analysis: Analysis | None = None
+        self._thinker = thinker
+        self._request: Request[None] | None = None
+        self._seen: object = None
+
+    def update(self, position: Position) -> bool:
+        """Gives whether there is something new to show."""
+        if not self.is_on or position.outcome() or not variant_of(position).has_proofs:
+            if self._request:
+                self._request.control.cancel()
+            self._request = self.analysis = None
+            return False
+        is_stale = not self.analysis or self.analysis.position != position
+        if is_stale or not self._request or self._request.control.cancelled:
+            self.analysis = Analysis(solvable(position))
+            self._request = self._thinker.ask(partial(self.analysis.run, shared_oracle()))
+        self._request.take()
+        seen, self._seen = self._seen, self.analysis and self.analysis.verdicts
+        return seen is not self._seen
+
+    def caption(self) -> str:
+        if not self.analysis:
+            return ""
+        return say.ANALYSIS_PROVEN() if self.analysis.proven else say.ANALYSIS_PENDING()
+
+    def draw(self, canvas: Canvas, view: BoardView, clear: Collection[Cell] = ()) -> None:
+        """Cells in `clear` get no threat, so that the coach's marks there can be read."""
+        analysis = self.analysis
+        if not (analysis and analysis.position == view.position and isinstance(view, DropView)):
+            return
+        _draw_verdicts(canvas, view, analysis)
+        threats = [
+            (cell, side) for side in Side for cell in bits.cells_of(analysis.position.threats(side))
+        ]
+        draw_threats(canvas, view, [each for each in threats if each[0] not in clear])
+
+
+def _draw_verdicts(canvas: Canvas, view: DropView, analysis: Analysis) -> None:
+    palette = canvas.palette
+    for move, verdict in analysis.verdicts.items():
+        box = canvas.inset(view.slot(move), 6, 10)
+        if verdict.proven:
+            decided = palette.good if verdict.value > 0 else palette.bad
+            canvas.fill(box, decided if verdict.value else palette.muted, 10)
+            words, ink = say.badge(analysis.position, verdict.value), palette.on_accent
+        else:
+            canvas.outline(box, palette.muted, 2, 10)
+            is_best = move in analysis.favourites()
+            words, ink = (
+                say.BADGE_MAYBE_BEST() if is_best else say.BADGE_MAYBE_WORSE(),
+                palette.muted,
+            )
+        if move == view.cursor:
+            canvas.outline(canvas.inset(box, -4, -4), palette.accent, 3, 14)
+        if analysis.position.height(move) < bits.ROWS - 1:
+            top_hole = box.move_to(center=view.centre_of((move, bits.ROWS - 1)))
+            canvas.text(str(move + 1), top_hole, theme.SMALL, palette.muted)
+        canvas.lines(words, canvas.inset(box, 3, 5), theme.SMALL, ink, "Bold")

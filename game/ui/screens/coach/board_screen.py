@@ -1,0 +1,81 @@
+"""A screen with a board and the coach."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from pygame import Rect
+
+from game.coach.diagram import Diagram
+from game.rules.errors import IllegalMoveError
+from game.rules.position import Move, Side
+from game.text import errors as errors_text
+from game.ui.app import App
+from game.ui.boards.view import BoardView
+from game.ui.platform.inputs import Input, Key
+from game.ui.screens.base import AppScreen
+from game.ui.screens.coach.analysis import AnalysisMarks
+from game.ui.screens.coach.card import CoachCard
+from game.ui.screens.table_layout import TableLayout
+from game.ui.toolkit.buttons import Button, IconButton
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.widgets import Area
+
+
+class BoardScreen(AppScreen):
+    home_widget = "board"
+    view: BoardView
+    _table: TableLayout
+
+    def __init__(self, app: App, analysis_thinker: str = "coach") -> None:
+        super().__init__(app)
+        self.coach = CoachCard(app)
+        self.marks = AnalysisMarks(app.thinkers[analysis_thinker])
+
+    @abstractmethod
+    def pick(self, move: Move) -> None:
+        """A legal move was chosen on the board."""
+
+    def board_area(self) -> Area:
+        return Area("board", self.view.box, partial(self.view.handle, pick=self._picked))
+
+    def corner(
+        self, name: str, box: Rect, press: Callable[[], object], label: str, **more: Any
+    ) -> Button:
+        """An icon of the same name."""
+        return IconButton(name, box, press, label, icon=name, **more)
+
+    def _picked(self, move: Move) -> None:
+        if self.coach.is_elsewhere(self.view):
+            # The player aimed at another position, so the real one comes back first.
+            self.leave_drawing()
+        elif not self.view.position.outcome():
+            try:
+                self.view.position.play(move)
+            except IllegalMoveError as error:
+                self.view.refuse()
+                self.app.toast(errors_text.sentence(error))
+            else:
+                self.pick(move)
+
+    def leave_drawing(self) -> None:
+        self.coach.turn_to(0)
+
+    def respond(self, given: Input) -> bool:
+        is_move = isinstance(given, Key) and self.view.handle(given, self._picked)
+        return is_move or super().respond(given)
+
+    def update(self) -> bool:
+        moving = self.view.update(self.app.now, self.app.settings.reduced_motion)
+        return self.coach.update() | self.marks.update(self.view.position) | moving
+
+    def draw_board(self, canvas: Canvas, ghost: Side | None, *, numbered: bool = True) -> BoardView:
+        """`ghost` is the side that is aiming. Gives the view that was drawn."""
+        is_elsewhere, slide = self.coach.is_elsewhere(self.view), self.coach.slide
+        if numbered and (is_elsewhere or not self.marks.analysis):
+            self.view.draw_headroom(canvas, None if is_elsewhere else ghost)
+        shown = self.coach.draw_board(canvas, self.view, ghost)
+        diagram = slide.diagram if slide else Diagram(shown.position)
+        self.marks.draw(canvas, shown, {*dict(diagram.ghosts), *diagram.keys, *diagram.owned})
+        return shown

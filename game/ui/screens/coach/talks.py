@@ -1,0 +1,43 @@
+"""What the coach works out to say. Each is for `CoachCard.tell`, and runs in the background."""
+
+from collections.abc import Iterator
+
+from game.coach.analysis import Analysis
+from game.coach.reasons import Reason, explain, quick_reason
+from game.engine.control import Control
+from game.rules.position import Move, Position
+from game.text import coach as coach_text
+from game.text import coaching as say
+from game.text import reasons as reasons_text
+from game.ui.screens.coach.card import Talk, Tone, Work, remark
+from game.variants.modes import variant_of
+
+
+def looking(heading: str, position: Position) -> Talk:
+    return remark(heading, position, coach_text.LOOKING())
+
+
+def hint(position: Position, names: tuple[str, str], analysis: Analysis | None = None) -> Work:
+    """First the idea, and then the move. An estimate stands in while a slow proof is found."""
+
+    def talk(reason: Reason) -> Talk:
+        shown = [reasons_text.idea(reason, names), *reasons_text.slides(reason, names)]
+        return Talk(say.HINT(), shown, "accent" if reason.proven else "muted")
+
+    def work(control: Control) -> Iterator[Talk]:
+        if variant_of(position).counts_points:
+            yield talk(quick_reason(position, control, analysis))
+        yield talk(explain(position, control))
+
+    return work
+
+
+def what_if(heading: str, position: Position, move: Move | None, names: tuple[str, str]) -> Work:
+    """What a move leads to. With none, the best one."""
+
+    def work(control: Control) -> Iterator[Talk]:
+        reason = explain(position, control, move)
+        tone: Tone = "good" if reason.move in reason.best else "warning"
+        yield Talk(heading, reasons_text.slides(reason, names), tone if reason.proven else "muted")
+
+    return work

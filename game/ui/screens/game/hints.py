@@ -1,0 +1,61 @@
+"""The coach during a game: a hint in steps, and "why not this move?"."""
+
+from pygame import Rect
+
+from game.rules.position import Move
+from game.session.session import Session
+from game.text import coaching as say
+from game.text import common as common_text
+from game.ui.app import App
+from game.ui.screens.coach import talks
+from game.ui.screens.coach.analysis import AnalysisMarks
+from game.ui.screens.coach.card import CoachCard, remark
+from game.ui.toolkit.buttons import Button
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.widgets import Widget
+
+
+class Hints:
+    def __init__(self, app: App, session: Session, card: CoachCard, marks: AnalysisMarks) -> None:
+        self._app, self._session, self._card, self._marks = app, session, card, marks
+        self.is_asking = False
+        """Whether a move on the board is a question for the coach, and is not played."""
+
+    def step(self) -> None:
+        """Each call goes one step further, and the last closes the card."""
+        position, card = self._session.match.position, self._card
+        if card.has_more:
+            card.turn_to(card.index + 1)
+        elif card.talk:
+            self.close()
+        else:
+            work = talks.hint(position, self._app.names(self._session.series), self._marks.analysis)
+            card.tell(talks.looking(say.HINT(), position), work)
+            self._session.note_help()
+
+    def ask_about(self, move: Move) -> None:
+        position, names = self._session.match.position, self._app.names(self._session.series)
+        self._card.tell(
+            talks.looking(say.WHAT_IF(), position),
+            talks.what_if(say.WHAT_IF(), position, move, names),
+        )
+
+    def close(self) -> None:
+        self.is_asking = False
+        self._card.tell(None)
+
+    def layout(self, canvas: Canvas, box: Rect) -> list[Widget]:
+        if not self._card.talk:
+            return []
+        if self.is_asking:
+            return self._card.layout(
+                canvas, box, [Button("close", Rect(), self.close, say.BACK_TO_GAME(), True)]
+            )
+        why_not = Button("why-not", Rect(), self._invite_a_question, say.WHY_NOT(), key="W")
+        return self._card.layout(
+            canvas, box, [why_not, Button("close", Rect(), self.close, common_text.CLOSE())]
+        )
+
+    def _invite_a_question(self) -> None:
+        self.is_asking = True
+        self._card.tell(remark(say.WHAT_IF(), self._session.match.position, say.PICK_ANY()))

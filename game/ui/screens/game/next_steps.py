@@ -1,0 +1,47 @@
+"""What the end of a game offers."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.session.session import Session
+from game.text import game as say
+from game.text.characters import CHARACTERS
+from game.ui import routes
+from game.ui.app import App
+from game.ui.screens.game.ending import Ending
+from game.ui.toolkit.buttons import Button
+
+
+def next_steps(app: App, session: Session, ending: Ending, undo: Button) -> list[Button]:
+    """From left to right, without their boxes."""
+    series, match, reward = session.series, session.match, ending.reward
+    label = say.SEE_THE_MOMENT() if ending.score < 0 else say.REVIEW()
+    review = partial(app.navigator.open, routes.Review(series))
+    is_moving_up = bool(reward and reward.harder)
+    steps = [
+        Button("review", Rect(), review, label, icon="eye", key="V", enabled=bool(match.moves)),
+        Button(
+            "rematch",
+            Rect(),
+            lambda: session.begin(series.rematch()),
+            say.REMATCH(),
+            not is_moving_up,
+            icon="restart",
+        ),
+    ]
+    if reward and (other := reward.harder or reward.easier):
+        label = (say.NEXT_OPPONENT if is_moving_up else say.TRY_EASIER)(
+            name=CHARACTERS[other.character].name()
+        )
+        steps.append(
+            Button(
+                "next",
+                Rect(),
+                lambda: session.begin(series.against(other.seat)),
+                label,
+                is_moving_up,
+                icon="play",
+            )
+        )
+    return steps if is_moving_up else [undo, *steps]

@@ -1,0 +1,198 @@
+"""What a puzzle and a lesson's step share: only right moves are played, and wrong ones refuted."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+
+from pygame import Rect
+
+from game.coach.demands import Fault
+from game.coach.diagram import Diagram, ghosts_of
+from game.coach.puzzles import Puzzle
+from game.coach.reasons import explain
+from game.coach.steps import Step
+from game.engine.control import Control
+from game.rules.position import Move, Position, Side
+from game.session.puzzle_attempt import Attempt
+from game.session.session import Change
+from game.text import coaching as say
+from game.text import common as common_text
+from game.text import names as names_text
+from game.text import puzzles as puzzles_text
+from game.text import reasons as reasons_text
+from game.text.slides import Slide
+from game.ui.boards.views import view_for
+from game.ui.screens.coach.board_screen import BoardScreen
+from game.ui.screens.coach.card import Talk, remark
+from game.ui.screens.table_layout import lay_table
+from game.ui.toolkit import theme
+from game.ui.toolkit.buttons import Button
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.confetti import Confetti
+from game.ui.toolkit.widgets import Widget
+from game.variants.modes import variant_of
+
+_DEFENCE_PAUSE = 0.3
+_NOTHING_TO_REFUTE = (Fault.NOT_ASKED, Fault.TOO_SLOW)
+
+
+class ExerciseScreen(BoardScreen):
+    title = ""
+    attempt: Attempt
+
+    @abstractmethod
+    def prompt(self) -> Talk:
+        """What to say while the learner is to move."""
+
+    @abstractmethod
+    def show_hint(self) -> None: ...
+
+    @abstractmethod
+    def finished(self) -> None: ...
+
+    @abstractmethod
+    def onward(self) -> tuple[Callable[[], object], str]:
+        """Where to go from here, and what to call it."""
+
+    @abstractmethod
+    def figures(self) -> list[tuple[str, str]]:
+        """To show beside the board, each with what it counts."""
+
+    def slipped(self) -> None:
+        """A wrong move was tried."""
+
+    @property
+    def position(self) -> Position:
+        return self.attempt.session.match.position
+
+    @property
+    def names(self) -> tuple[str, str]:
+        first, second = (names_text.colour_name(side is not self.attempt.solver) for side in Side)
+        return first, second
+
+    def begin(self, exercise: Puzzle | Step) -> None:
+        self.app.thinkers["move"].cancel()
+        self.attempt = Attempt(exercise, self._moved)
+        self.view = view_for(self.position, self.attempt.solver.other, self.app.play_sound)
+        self.view.now, self.focus = self.app.now, "board"
+        self.view.cursor = exercise.position.moves_centre_first()[0]
+        self.right: list[Move] | None = None
+        self._tried: Move | None = None
+        self._confetti: Confetti | None = None
+        self.coach.tell(self.prompt())
+
+    def cheer(self, bursts: int) -> None:
+        palette = self.app.canvas.palette
+        self.view.sound_at(self.view.landed_at + 0.2, "win" if bursts else "point")
+        if bursts and not self.app.settings.reduced_motion:
+            self._confetti = Confetti(bursts, (palette.gold, palette.accent, palette.good), 70)
+
+    def layout(self, canvas: Canvas) -> list[Widget]:
+        self._table = table = lay_table(canvas, self.view, aside_height=96, narrowest=226)
+        is_done, (press, label) = self.attempt.is_done, self.onward()
+        left, right = canvas.columns(canvas.inset(table.buttons, 70), 2, 16)
+        board = self.board_area()
+        board.enabled = not is_done
+        return [
+            board,
+            Button("next", right, press, label, is_done, icon="next"),
+            Button(
+                "hint",
+                left,
+                self.show_hint,
+                say.HINT(),
+                icon="hint",
+                key="H",
+                enabled=self._is_aiming,
+            ),
+            *self.coach.layout(canvas, table.card, more=say.WHY() if is_done else ""),
+            self.corner("back", table.left_icons[0], self.go.back, common_text.BACK()),
+        ]
+
+    @property
+    def _is_aiming(self) -> bool:
+        return self.attempt.session.humans_turn and not self.attempt.is_done
+
+    def pick(self, move: Move) -> None:
+        if self._is_aiming:
+            self._tried = move
+
+    def pause(self) -> None:
+        self.attempt.interrupt()
+
+    def update(self) -> bool:
+        changed, session, thinker = (
+            super().update(),
+            self.attempt.session,
+            self.app.thinkers["move"],
+        )
+        self.right = self.attempt.right_moves(thinker)
+        if (
+            defence := session.poll(thinker)
+        ) and self.app.now > self.view.landed_at + _DEFENCE_PAUSE:
+            session.accept(defence)
+        elif self.right and self._tried is not None:
+            tried, self._tried = self._tried, None
+            if tried in self.right:
+                self.attempt.play(tried)
+            else:
+                self._refute(tried)
+        elif not self._confetti:
+            return changed
+        elif self.app.now - self.view.landed_at > self._confetti.seconds:
+            self._confetti = None
+        return True
+
+    def _refute(self, move: Move) -> None:
+        position, names, fault = self.position, self.names, self.attempt.fault(move)
+        rebuke = Slide(
+            Diagram(position, ghosts_of(position, [move])), puzzles_text.rebuke(fault, move)
+        )
+
+        def work(control: Control) -> Iterator[Talk]:
+            first, *rest = reasons_text.slides(explain(position, control, move), names)
+            yield Talk(say.NOT_QUITE(), [rebuke._replace(diagram=first.diagram), *rest], "warning")
+
+        self.coach.tell(
+            Talk(say.NOT_QUITE(), [rebuke], "warning"),
+            None if fault in _NOTHING_TO_REFUTE else work,
+        )
+        self.app.play_sound("refuse")
+        self.slipped()
+
+    def _moved(self, _: Change) -> None:
+        self.view.show(self.position, self.attempt.session.match.last_cell)
+        if self.attempt.is_done:
+            self.focus = "next"
+            self.finished()
+        elif self.attempt.session.humans_turn:
+            self.coach.tell(self.prompt())
+        else:
+            self.coach.tell(remark(say.WELL_DONE(), self.position, say.KEEP_GOING(), "good"))
+
+    def draw(self, canvas: Canvas) -> None:
+        solver, figures = self.attempt.solver, self.figures()
+        self.draw_board(canvas, solver if self._is_aiming else None)
+        canvas.text(self.title, self._table.status, 32, weight="Black")
+        self.coach.draw(canvas)
+        if variant_of(self.position).counts_points:
+            score = "–".join(str(len(self.position.lines(side))) for side in (solver, solver.other))
+            figures.insert(0, (score, puzzles_text.POINTS_SO_FAR()))
+        _draw_figures(canvas, self._table.aside, figures)
+
+    def draw_over(self, canvas: Canvas) -> None:
+        if self._confetti:
+            self._confetti.draw(canvas, self.app.now - self.view.landed_at)
+
+
+def _draw_figures(canvas: Canvas, box: Rect, figures: list[tuple[str, str]]) -> None:
+    if canvas.upright:
+        cells = canvas.columns(box, len(figures))
+    else:
+        cells = canvas.rows(
+            canvas.middle(box, box.width / canvas.unit - 20, 132 * len(figures)), len(figures)
+        )
+    for (figure, label), cell in zip(figures, cells, strict=True):
+        canvas.panel(cell)
+        inside = canvas.middle(cell, cell.width / canvas.unit - 16, 82)
+        canvas.text(label, canvas.cut(inside, "bottom", 26, 0), theme.SMALL, canvas.palette.muted)
+        canvas.text(figure, inside, 44, weight="Black")

@@ -1,0 +1,133 @@
+"""The list of lessons, and a lesson a step at a time."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from pygame import Rect
+
+from game.coach.diagram import Diagram
+from game.coach.lessons import LESSONS
+from game.coach.steps import Marks
+from game.text import coaching as say
+from game.text import common as common_text
+from game.text import lessons as lessons_text
+from game.text.slides import Slide
+from game.ui import routes
+from game.ui.app import App
+from game.ui.boards.views import thumbnail
+from game.ui.screens.base import Page
+from game.ui.screens.coach.card import Talk, remark
+from game.ui.screens.learn.exercise import ExerciseScreen
+from game.ui.toolkit import shapes
+from game.ui.toolkit.buttons import Card
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.icons import star
+from game.ui.toolkit.widgets import Widget
+from game.variants.modes import solvable
+
+
+class LessonsScreen(Page):
+    def __init__(self, app: App, route: routes.Lessons) -> None:
+        super().__init__(app)
+        self.title = say.LESSONS()
+
+    def resume(self) -> None:
+        self._done = self.app.store.archive.finished_lessons(self.app.settings.me.id)
+        to_do = [each.id for each in LESSONS if each.id not in self._done]
+        self.focus, self.aside = (
+            next(iter(to_do), ""),
+            say.FINISHED(n=len(LESSONS) - len(to_do), total=len(LESSONS)),
+        )
+
+    def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
+        across = 2 if canvas.upright else 3
+        boxes = canvas.grid(body, across, math.ceil(len(LESSONS) / across), 16)
+        return [
+            Card(
+                lesson.id,
+                box,
+                self.opener(routes.Lesson(number)),
+                lessons_text.title(lesson),
+                paint=partial(self._paint, number),
+            )
+            for number, (lesson, box) in enumerate(zip(LESSONS, boxes, strict=False))
+        ]
+
+    def _paint(self, number: int, canvas: Canvas, box: Rect) -> None:
+        lesson, inside = LESSONS[number], canvas.middle(box, box.width / canvas.unit - 28, 116)
+        width = 72 if canvas.upright else 104
+        picture = canvas.cut(inside, "left", width)
+        board = thumbnail(lesson.steps[-1].position, canvas.centred(width, 92).size, canvas.palette)
+        canvas.picture(board, picture.center)
+        badge = canvas.centred(38, 38).move_to(
+            center=picture.move(canvas.px(10), canvas.px(14)).topleft
+        )
+        if lesson.id in self._done:
+            canvas.picture(star(canvas.px(46), True), badge.center)
+        else:
+            canvas.picture(shapes.circle(badge.width, canvas.palette.text), badge.center)
+            canvas.text(str(number + 1), badge, 22, canvas.palette.on_accent, "Black")
+        canvas.text(
+            lessons_text.title(lesson),
+            canvas.cut(inside, "top", 36, 2),
+            25,
+            weight="Black",
+            align="left",
+        )
+        canvas.paragraph(lessons_text.summary(lesson), inside, colour=canvas.palette.muted)
+
+
+class LessonScreen(ExerciseScreen):
+    def __init__(self, app: App, route: routes.Lesson) -> None:
+        super().__init__(app)
+        self._open(route.number, 0)
+
+    def _open(self, number: int, step: int) -> None:
+        self._number, self._step, self.lesson = number, step, LESSONS[number]
+        self.title = lessons_text.title(self.lesson)
+        self.begin(self.lesson.steps[step])
+
+    @property
+    def _is_last_step(self) -> bool:
+        return self._step + 1 == len(self.lesson.steps)
+
+    def _slide(self, drawn: Marks, text: str) -> list[Slide]:
+        return [Slide(Diagram(self.position, **drawn._asdict()), text)]
+
+    def prompt(self) -> Talk:
+        if self.attempt.session.match.moves:
+            return remark(say.YOUR_MOVE(), self.position, say.KEEP_GOING())
+        drawn = self.lesson.steps[self._step].marks_before()
+        return Talk(
+            say.YOUR_MOVE(), self._slide(drawn, lessons_text.prompt(self.lesson, self._step))
+        )
+
+    def show_hint(self) -> None:
+        if self.right:
+            (slide,) = self.prompt().slides
+            ringed = replace(slide.diagram, keys=tuple(map(self.position.landing, self.right)))
+            self.coach.tell(Talk(say.HINT(), [Slide(ringed, f"{slide.text} {say.RINGED()}")]))
+
+    def finished(self) -> None:
+        drawn = self.lesson.steps[self._step].marks_after(solvable(self.position))
+        heading = say.LESSON_DONE() if self._is_last_step else say.WELL_DONE()
+        self.coach.tell(
+            Talk(heading, self._slide(drawn, lessons_text.success(self.lesson, self._step)), "good")
+        )
+        self.cheer(2 * self._is_last_step)
+        if self._is_last_step:
+            self.app.store.archive.finish_lesson(self.app.settings.me.id, self.lesson.id)
+
+    def onward(self) -> tuple[Callable[[], object], str]:
+        if not self._is_last_step:
+            return partial(
+                self._open, self._number, self._step + 1
+            ), say.NEXT_STEP() if self.attempt.is_done else say.SKIP()
+        if self._number + 1 < len(LESSONS):
+            return partial(self._open, self._number + 1, 0), say.NEXT_LESSON()
+        return self.go.back, common_text.DONE()
+
+    def figures(self) -> list[tuple[str, str]]:
+        return [(say.OF(n=self._step + 1, total=len(self.lesson.steps)), say.STEPS())]

@@ -1,0 +1,172 @@
+"""Every puzzle: one click picks a theme, and a second opens any puzzle in it."""
+
+import math
+from functools import partial
+
+from pygame import Rect
+
+from game.coach.puzzles import Puzzle, all_puzzles, puzzles_in
+from game.coach.themes import Theme
+from game.players.thinker import Request
+from game.session.my_mistakes import my_mistakes
+from game.text import coach as coach_text
+from game.text import coaching as say
+from game.text import home as home_text
+from game.text import puzzles as puzzles_text
+from game.ui import routes
+from game.ui.app import App
+from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input
+from game.ui.screens.base import Page
+from game.ui.screens.learn.daily import daily_route
+from game.ui.toolkit import shapes, theme
+from game.ui.toolkit.buttons import Button, Card
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.widgets import Area, Widget
+
+_MINE = "mine"
+_MOST_IN_A_SET, _ACROSS = 150, 15
+
+
+class PuzzlesScreen(Page):
+    def __init__(self, app: App, route: routes.Puzzles) -> None:
+        super().__init__(app)
+        self.title, self.focus = puzzles_text.TITLE(), "start"
+        self._sets: dict[str, list[Puzzle]] = {each: puzzles_in(each) for each in Theme}
+        self._labels: dict[str, str] = {each: puzzles_text.THEMES[each]() for each in Theme}
+        self._labels[_MINE], self._chosen = say.MY_MISTAKES(), ""
+
+    def resume(self) -> None:
+        self._solved, self._failed = self.app.store.archive.puzzle_history(self.app.settings.me.id)
+        self._request: Request[list[Puzzle]] | None = None
+        self._sets.pop(_MINE, None)
+        self._counts = {
+            name: sum(each.key in self._solved for each in puzzles)
+            for name, puzzles in self._sets.items()
+        }
+        self.aside = puzzles_text.PROGRESS(
+            solved=sum(self._counts.values()), total=len(all_puzzles())
+        )
+        unfinished = (name for name, each in self._sets.items() if self._counts[name] < len(each))
+        self._choose(self._chosen or next(unfinished, _MINE))
+
+    @property
+    def _puzzles(self) -> list[Puzzle]:
+        return self._sets.get(self._chosen, [])[:_MOST_IN_A_SET]
+
+    def _is_solved(self, puzzle: Puzzle) -> bool:
+        return puzzle.key in self._solved and self._chosen != _MINE
+
+    def _choose(self, name: str) -> None:
+        self._chosen = name
+        self._cursor = next(
+            (n for n, each in enumerate(self._puzzles) if not self._is_solved(each)), 0
+        )
+
+    def update(self) -> bool:
+        if self._chosen != _MINE or _MINE in self._sets:
+            return False
+        if not self._request:
+            me = self.app.settings.me.id
+            games = self.app.store.archive.recent_games(me)
+            self._request = self.app.thinkers["coach"].ask(
+                partial(my_mistakes, games, me, self._solved, self._failed)
+            )
+        if (found := self._request.take()) is not None:
+            self._sets[_MINE] = found
+        return found is not None
+
+    def _start(self) -> None:
+        self.go.open(routes.Puzzle(self._labels[self._chosen], self._puzzles, self._cursor))
+
+    def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
+        count = len(self._labels)
+        if canvas.upright:
+            boxes = canvas.grid(canvas.cut(body, "top", 360, 18), 2, math.ceil(count / 2), 10)
+        else:
+            boxes = canvas.rows(canvas.cut(body, "left", 340, 24), count, 10)
+        daily, start = canvas.columns(canvas.cut(body, "bottom", 62, 16), 2, 16)
+        self._panel = body
+        self._cells = canvas.grid(
+            canvas.inset(body, 12, 12), _ACROSS, _MOST_IN_A_SET // _ACROSS, 5
+        )[: len(self._puzzles)]
+        themes = [
+            Card(
+                name,
+                box,
+                partial(self._choose, name),
+                label,
+                on=name == self._chosen,
+                paint=partial(self._paint_theme, name),
+            )
+            for (name, label), box in zip(self._labels.items(), boxes, strict=False)
+        ]
+        has_any, label = bool(self._puzzles), say.PLAY_PUZZLE(n=self._cursor + 1)
+        return [
+            *themes,
+            Area("grid", body, self._on_grid, enabled=has_any),
+            Button(
+                "daily",
+                daily,
+                lambda: self.go.open(daily_route()),
+                home_text.TODAYS_PUZZLE(),
+                icon="flame",
+            ),
+            Button("start", start, self._start, label, True, icon="play", enabled=has_any),
+        ]
+
+    def _on_grid(self, given: Input) -> bool:
+        at = self._cursor if given is Action.CONFIRM else -1
+        if isinstance(given, Click):
+            at = Rect(given.at, (1, 1)).collidelist(self._cells)
+        elif isinstance(given, Action) and given in DIRECTIONS:
+            across, down = DIRECTIONS[given]
+            if 0 <= self._cursor % _ACROSS + across < _ACROSS:
+                at = self._cursor + across + down * _ACROSS
+        if not 0 <= at < len(self._cells):
+            return False
+        self._cursor = at
+        if isinstance(given, Click) or given is Action.CONFIRM:
+            self._start()
+        return True
+
+    def _paint_theme(self, name: str, canvas: Canvas, box: Rect) -> None:
+        inside = canvas.inset(box, 16)
+        count = "" if name == _MINE else f"{self._counts[name]} / {len(self._sets[name])}"
+        canvas.text(
+            count,
+            canvas.cut(inside, "right", 90, 4),
+            theme.SMALL,
+            canvas.palette.muted,
+            align="right",
+        )
+        canvas.text(self._labels[name], inside, weight="Bold", align="left")
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        palette = canvas.palette
+        canvas.panel(self._panel)
+        if not self._puzzles:
+            text = say.NO_MISTAKES() if _MINE in self._sets else coach_text.LOOKING()
+            canvas.paragraph(
+                text, canvas.inset(self._panel, 60), theme.BODY, palette.muted, "centre"
+            )
+        for number, (puzzle, cell) in enumerate(zip(self._puzzles, self._cells, strict=True)):
+            is_solved, face = self._is_solved(puzzle), cell.copy()
+            is_under = self.app.pointer is not None and cell.collidepoint(self.app.pointer)
+            canvas.fill(
+                cell, palette.gold if is_solved else palette.edge if is_under else palette.button, 8
+            )
+            ink, pips = (
+                palette.on_accent if is_solved else palette.text,
+                canvas.cut(face, "bottom", 12, 0),
+            )
+            canvas.text(str(number + 1), face, 19, ink, "Bold")
+            # One, two or three dots give the difficulty.
+            for pip in range(puzzle.difficulty):
+                place = (
+                    pips.centerx + canvas.px(8) * (pip - (puzzle.difficulty - 1) / 2),
+                    pips.top + canvas.px(3),
+                )
+                canvas.picture(shapes.circle(max(2, canvas.px(5)), ink), place)
+        if self._cells:
+            colour = palette.accent if self.focus == "grid" else palette.text
+            canvas.outline(canvas.inset(self._cells[self._cursor], -2, -2), colour, 3, 10)

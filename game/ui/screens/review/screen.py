@@ -1,0 +1,254 @@
+"""Stepping through a game with the coach, and trying other moves in it."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.coach.diagram import ghosts_of
+from game.coach.review import Judgement, Label, Review
+from game.engine.solver.oracle import shared_oracle
+from game.players.thinker import Request
+from game.rules.position import Move
+from game.session.match import Match
+from game.text import coaching as say
+from game.text import common as common_text
+from game.text import game as game_text
+from game.text import names as names_text
+from game.text import review as review_text
+from game.ui import routes
+from game.ui.app import App
+from game.ui.boards.diagrams import draw_number
+from game.ui.boards.views import view_for
+from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Key, Point, Scroll
+from game.ui.screens import sharing
+from game.ui.screens.coach import talks
+from game.ui.screens.coach.board_screen import BoardScreen
+from game.ui.screens.coach.card import remark
+from game.ui.screens.review import graph, verdicts
+from game.ui.screens.review.summary import Summary
+from game.ui.screens.table_layout import lay_table
+from game.ui.toolkit.buttons import Button, IconButton
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.widgets import Area, Widget
+
+# A slow proof of the opening must not keep the player from a moment that is already known.
+_PATIENCE_SECONDS = 1.5
+
+
+class ReviewScreen(BoardScreen):
+    home_widget = "graph"
+
+    def __init__(self, app: App, route: routes.Review) -> None:
+        super().__init__(app, analysis_thinker="move")
+        self.series, self.match = (
+            route.series,
+            route.series.match.up_to(len(route.series.match.moves)),
+        )
+        self.review, self._names = (
+            Review(self.match.positions, self.match.moves),
+            app.names(self.series),
+        )
+        self.played = len(self.match.moves)
+        """How many of the game's moves are made. The last of them is the one being judged."""
+        self.retrying = False
+        """Whether that move is taken back, to look for a better one."""
+        self.variation: list[Move] = []
+        self._shown = self.match
+        self.view = view_for(self.match.position, self.series.red_side, app.play_sound)
+        self.view.last_cell, self.view.now, self.focus = self.match.last_cell, app.now, "graph"
+        rating = app.store.archive.progress(app.settings.me.id).ratings.get(self.match.variant.name)
+        self._summary = Summary(
+            self.review, self.series, self._names, round(rating.mean) if rating else None
+        )
+        self._opened_at, self._is_seeking, self._is_settled = app.now, True, False
+        self._request: Request[None] | None = None
+        self._tell_verdict()
+
+    @property
+    def _judgement(self) -> Judgement | None:
+        return self.review.judgements[self.played - 1] if self.played else None
+
+    def layout(self, canvas: Canvas) -> list[Widget]:
+        self._table = table = lay_table(canvas, self.view, aside_height=120, narrowest=226)
+        row, can_go_on = table.buttons.copy(), not self.view.position.outcome()
+        back, on = canvas.cut(row, "left", 58), canvas.cut(row, "right", 58)
+        self._graph = canvas.inset(row, 6, 6)
+        has_proofs = self.match.variant.has_proofs
+        return [
+            Area("graph", self._graph, self._on_graph),
+            *self.coach.layout(canvas, table.card, self._coach_buttons()),
+            self.board_area(),
+            *self._summary.layout(canvas, table.aside, self.played, self._go),
+            IconButton(
+                "previous",
+                back,
+                partial(self._step, -1),
+                common_text.PREVIOUS(),
+                icon="back",
+                enabled=bool(self.played or self.variation),
+            ),
+            self.corner(
+                "next",
+                on,
+                partial(self._step, 1),
+                common_text.NEXT(),
+                enabled=self.played < len(self.match.moves),
+            ),
+            self.corner(
+                "analysis",
+                table.right_icons[0],
+                self._toggle_analysis,
+                game_text.ANALYSIS(),
+                key="A",
+                on=self.marks.is_on,
+                enabled=has_proofs,
+            ),
+            self.corner(
+                "play",
+                table.right_icons[1],
+                self._play_on,
+                review_text.PLAY_FROM_HERE(),
+                enabled=can_go_on,
+            ),
+            self.corner("home", table.left_icons[1], self.go.from_home, say.HOME()),
+            self.corner("back", table.left_icons[0], self.go.back, common_text.BACK()),
+        ]
+
+    def _coach_buttons(self) -> list[Button]:
+        judged = self._judgement
+        best = Button(
+            "reveal", Rect(), self._reveal, review_text.SHOW_BEST(), key="H", enabled=bool(judged)
+        )
+        leave = Button("return", Rect(), lambda: self._go(self.played), say.BACK_TO_GAME())
+        if self.variation or self.retrying:
+            return [leave] if self.variation else [best, leave]
+        has_better = judged is not None and (
+            bool(judged.lapse) or (judged.proven and judged.label is not Label.BEST)
+        )
+        retry = Button("retry", Rect(), self._retry, review_text.TRY_AGAIN(), True, key="R")
+        return [retry, best] if has_better else []
+
+    def _on_graph(self, given: Input) -> bool:
+        if isinstance(given, Click) or (isinstance(given, Point) and given.dragged):
+            self._go(graph.move_under(self._graph, given.at[0], len(self.match.moves)))
+        elif given is Action.LEFT or given is Action.RIGHT:
+            self._step(DIRECTIONS[given][0])
+        else:
+            return False
+        return True
+
+    def respond(self, given: Input) -> bool:
+        if isinstance(given, Scroll):
+            self._step(-given.steps)
+        elif given is Action.COPY:
+            sharing.copy_moves(self.app, self._shown)
+        elif given is Action.PASTE:
+            sharing.review_clipboard(self.app, self.match.variant)
+        elif given is Action.BACK and (self.retrying or self.variation):
+            self._go(self.played)
+        elif given == Key("H") and self._judgement:
+            self._reveal()
+        else:
+            return super().respond(given)
+        return True
+
+    def _step(self, moves: int) -> None:
+        if moves < 0 and len(self.variation) > 1:
+            self._try_line(self.variation[:-1])
+        else:
+            self._go(self.played + moves * (moves > 0 or not self.variation))
+
+    def _go(self, played: int, *, retrying: bool = False) -> None:
+        self.played = max(0, min(played, len(self.match.moves)))
+        self.retrying, self.variation, self.focus = retrying, [], "board" if retrying else "graph"
+        self._show()
+        self._tell_verdict()
+
+    def _show(self) -> None:
+        moves = self.match.moves[: self.played - self.retrying] + self.variation
+        self._shown, self._is_seeking = Match(self.match.start, self.match.seats, moves), False
+        self.view.show(self._shown.position, self._shown.last_cell)
+
+    def _tell_verdict(self) -> None:
+        self._judged_as = self._judgement
+        if self.retrying:
+            self.coach.tell(remark(review_text.FIND_BETTER(), self.view.position, say.PLAY_IT()))
+        elif self.played:
+            self.coach.tell(*verdicts.verdict(self.review, self.played - 1, self._names))
+        else:
+            self.coach.tell(remark(review_text.THE_START(), self.view.position, say.HOW_TO_STEP()))
+
+    def _retry(self) -> None:
+        self._go(self.played, retrying=True)
+
+    def _reveal(self) -> None:
+        self._retry()
+        position, heading = self.view.position, say.BEST_MOVE()
+        self.coach.tell(
+            talks.looking(heading, position), talks.what_if(heading, position, None, self._names)
+        )
+
+    def pick(self, move: Move) -> None:
+        if self.retrying:
+            work = verdicts.second_try(self.review, self.played - 1, move, self._names)
+            self.coach.tell(talks.looking(review_text.FIND_BETTER(), self.view.position), work)
+        else:
+            self._try_line([*self.variation, move])
+
+    def _try_line(self, moves: list[Move]) -> None:
+        self.variation = moves
+        self._show()
+        work = talks.what_if(say.VARIATION(), self._shown.positions[-2], moves[-1], self._names)
+        self.coach.tell(talks.looking(say.VARIATION(), self.view.position), work)
+
+    def _toggle_analysis(self) -> None:
+        self.marks.is_on = not self.marks.is_on
+
+    def _play_on(self) -> None:
+        self.go.open(routes.MatchUp(onward=self.series.moved_to(self._shown)))
+
+    def pause(self) -> None:
+        self._request = None
+
+    def update(self) -> bool:
+        moving, is_judging = super().update(), not self._is_settled
+        if is_judging:
+            self._keep_judging()
+        return moving or is_judging
+
+    def _keep_judging(self) -> None:
+        self._request = self._request or self.app.thinkers["coach"].ask(
+            partial(self.review.run, shared_oracle())
+        )
+        self._is_settled = self._request.finished.is_set()
+        self._request.take()
+        is_due = self._is_settled or self.app.now - self._opened_at > _PATIENCE_SECONDS
+        if self._is_seeking and is_due and (moments := self._summary.moments):
+            self._go(moments[0] + 1)
+        elif self._judgement != self._judged_as and not (self.retrying or self.variation):
+            self._tell_verdict()
+
+    def draw(self, canvas: Canvas) -> None:
+        view, pointer, slide = self.view, self.app.pointer, self.coach.slide
+        is_aiming = self.focus == "board" or (
+            pointer is not None and view.box.collidepoint(pointer)
+        )
+        shown = self.draw_board(
+            canvas, view.position.turn if is_aiming and not view.position.outcome() else None
+        )
+        # Where pieces do not fall, the board alone does not tell their order.
+        if shown is view and not view.headroom and not (slide and slide.diagram.ghosts[1:]):
+            for number, (cell, side) in enumerate(
+                ghosts_of(self.match.start, self._shown.moves), 1
+            ):
+                draw_number(canvas, view, cell, number, side)
+        title = names_text.result(self.match, self._names)
+        if self.played:
+            name = self._names[self.match.positions[self.played - 1].turn]
+            title = say.MOVE_BY(n=self.played, total=len(self.match.moves), name=name)
+        canvas.text(title, self._table.status, 32, weight="Black")
+        self.coach.draw(canvas)
+        self._summary.draw(canvas)
+        graph.draw_graph(canvas, self._graph, self.review, self.played, view.red_side)
+        if self.focus == "graph" and pointer is None:
+            canvas.focus_ring(canvas.inset(self._graph, -6, -6))

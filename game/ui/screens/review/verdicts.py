@@ -1,0 +1,61 @@
+"""What the coach says about a move of the game, and about a second try at it."""
+
+from collections.abc import Iterator
+
+from game.coach.reasons import explain
+from game.coach.review import Judgement, Label, Review, explain_played
+from game.engine.control import Control
+from game.rules.position import Move
+from game.text import coaching as say
+from game.text import reasons as reasons_text
+from game.text import review as review_text
+from game.ui.screens.coach.card import Talk, Tone, Work, remark
+
+
+def verdict(review: Review, ply: int, names: tuple[str, str]) -> tuple[Talk, Work | None]:
+    """What to say at once, and the work that explains it."""
+    judged, after, heading = (
+        review.judgements[ply],
+        review.positions[ply + 1],
+        review_text.heading(review, ply),
+    )
+    if not judged or (review.variant.has_proofs and not judged.proven):
+        return remark(heading, after, review_text.ONLY_AN_ESTIMATE(), "muted"), None
+    tone = _tone_of(judged)
+
+    def work(control: Control) -> Iterator[Talk]:
+        reason = explain_played(review, ply, control)
+        yield Talk(heading, review_text.verdict_slides(review, ply, reason, names), tone)
+
+    return remark(heading, after, "", tone), work
+
+
+def _tone_of(judged: Judgement) -> Tone:
+    if judged.lapse or judged.label is Label.BLUNDER:
+        return "bad"
+    return (
+        "warning"
+        if judged.label is Label.MISTAKE
+        else "good"
+        if judged.label is Label.BEST
+        else "accent"
+    )
+
+
+def second_try(review: Review, ply: int, move: Move, names: tuple[str, str]) -> Work:
+    """A try that mends the outcome is praised for that, even if another move is better still."""
+    position, judged = review.positions[ply], review.judgements[ply]
+
+    def work(control: Control) -> Iterator[Talk]:
+        reason = explain(position, control, move)
+        score, played = reason.score, judged.scores[1] if judged and judged.scores else None
+        talk = Talk(say.NOT_QUITE(), reasons_text.slides(reason, names), "warning")
+        if move in reason.best or (judged and move in judged.best):
+            talk = talk._replace(heading=say.FOUND_IT(), tone="good")
+        elif score is not None and (score > 0 or (score == 0 and (played or 0) < 0)):
+            talk = talk._replace(
+                heading=say.WINS_TOO() if score else say.HOLDS_TOO(), tone="accent"
+            )
+        yield talk
+
+    return work

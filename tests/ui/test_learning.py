@@ -1,0 +1,100 @@
+"""Lessons and puzzles, played through the window."""
+
+from dataclasses import replace
+
+import pytest
+from support import match_of
+
+from game.coach.lessons import LESSONS
+from game.coach.puzzles import puzzles_in
+from game.coach.themes import Theme
+from game.text import lessons as lessons_text
+
+
+def play_right_moves(player):
+    screen = player.screen
+    while not screen.attempt.is_done:
+        player.wait_until(lambda: screen.right, step=1)
+        player.press(str(screen.right[0] + 1))
+        player.tick()
+    player.tick(1)
+
+
+def play_a_wrong_move(player):
+    screen = player.screen
+    player.wait_until(lambda: screen.right)
+    wrong = next(move for move in screen.position.legal_moves() if move not in screen.right)
+    player.press(str(wrong + 1))
+    player.settle()
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
+def test_every_lesson_can_be_played_to_its_star(player, lesson):
+    player.click("learn", "lessons", lesson.id)
+    for number in range(len(lesson.steps)):
+        assert lessons_text.prompt(lesson, number) in player.sees()
+        play_right_moves(player)
+        assert lessons_text.success(lesson, number) in player.sees()
+        player.press("return")
+    assert player.app.store.archive.finished_lessons("first") == {lesson.id}
+
+
+def test_a_wrong_move_is_refuted_on_the_board(player):
+    player.click("learn", "puzzles", "block", "start")
+    screen, start = player.screen, player.screen.position
+    play_a_wrong_move(player)
+    assert screen.position == start and "Not quite" in player.sees()
+    assert "Red makes a four at once" in screen.coach.slide.text
+    assert [side for _, side in screen.coach.slide.diagram.lines] == [start.turn.other]
+
+
+def test_any_puzzle_is_two_clicks_away_and_its_answer_has_a_reason(player):
+    player.click("learn", "puzzles", "double")
+    player.click_at(player.screen._cells[76].center)
+    assert player.screen.puzzle == puzzles_in(Theme.DOUBLE)[76]
+    play_right_moves(player)
+    player.settle()
+    player.click("Why?")
+    assert "threat" in player.screen.coach.slide.text
+
+
+def test_a_slip_ends_the_streak_and_the_puzzle_comes_back(player):
+    player.click("learn", "puzzles", "start")
+    screen = player.screen
+    for _ in range(2):
+        play_right_moves(player)
+        player.press("return")
+    assert screen.streak == 2
+    play_a_wrong_move(player)
+    play_right_moves(player)
+    assert screen.streak == 0
+    player.relaunch()
+    player.click("learn", "puzzles")
+    assert "Play puzzle 4" in player.sees()
+    player.click("mine")
+    player.settle()
+    player.click("start")
+    assert player.screen.puzzle == screen.puzzle
+
+
+def test_my_mistakes_come_from_ones_own_games(player):
+    player.click("medium")
+    game = player.screen
+    game.session.begin(replace(game.series, match=match_of("141516", seats=game.match.seats)))
+    player.press("2")
+    player.wait_until(lambda: game.ending)
+    player.app.navigator.from_home()
+    player.click("learn", "puzzles", "mine")
+    player.settle()
+    player.click("start")
+    assert (player.screen.puzzle.moves, player.screen.coach.talk.heading) == (
+        "141516",
+        "Make a four",
+    )
+
+
+def test_todays_puzzle_starts_a_streak(player):
+    player.click("daily")
+    play_right_moves(player)
+    player.click("back")
+    assert "Today's puzzle: 1 day in a row" in player.sees()
