@@ -24,7 +24,7 @@ class Character(NamedTuple):
 CHARACTERS = {
     "pip": Character(
         Phrase("Pip"),
-        Phrase("Just hatched, and still learning the rules."),
+        Phrase("Just hatched, and misses lots of lines."),
         Phrase("Cheep! Will you play with me?"),
         Phrase("Ooh! Did I do that?"),
         Phrase("Eep!"),
@@ -60,7 +60,7 @@ CHARACTERS = {
     ),
     "waddle": Character(
         Phrase("Waddle"),
-        Phrase("Thinks a step ahead, and sometimes slips."),
+        Phrase("Builds good lines, but waddles into traps."),
         Phrase("Keep cool, and let us begin."),
         Phrase("Smooth sliding."),
         Phrase("I am on thin ice here."),
@@ -69,7 +69,7 @@ CHARACTERS = {
     ),
     "puddle": Character(
         Phrase("Puddle"),
-        Phrase("Sets little traps, and misses some of yours."),
+        Phrase("Thinks about your next move, but sometimes forgets."),
         Phrase("Ribbit. Jump in!"),
         Phrase("Splish, splash!"),
         Phrase("Gulp."),
@@ -87,7 +87,7 @@ CHARACTERS = {
     ),
     "ember": Character(
         Phrase("Ember"),
-        Phrase("Quick and sly. Watch for two threats at once."),
+        Phrase("Quick and sly: looks six moves ahead."),
         Phrase("Let us see who is craftier."),
         Phrase("All part of the plan."),
         Phrase("Now that is cunning."),
@@ -96,7 +96,7 @@ CHARACTERS = {
     ),
     "inky": Character(
         Phrase("Inky"),
-        Phrase("Keeps an arm in every column."),
+        Phrase("An arm in every column, and nine moves ahead."),
         Phrase("Seven columns, eight arms. Easy."),
         Phrase("Everything is going swimmingly."),
         Phrase("I am in a tangle."),
@@ -114,7 +114,7 @@ CHARACTERS = {
     ),
     "cinder": Character(
         Phrase("Cinder"),
-        Phrase("Ancient, patient, and very seldom wrong."),
+        Phrase("Plays part of each game perfectly, but can slip in the rest."),
         Phrase("Few climb this high. Welcome."),
         Phrase("Things are warming up."),
         Phrase("Is it hot in here?"),
