@@ -59,7 +59,7 @@ class Analysis:
         proofs = {move: each for move, each in verdicts.items() if each.proven}
         guesses = {move: each for move, each in verdicts.items() if not each.proven}
         top = max((each.value for each in proofs.values()), default=None)
-        if top is not None and (top >= 0 or top == self._score or not guesses):
+        if top is not None and (top >= 0 or top == self._score or self.proven):
             return best_moves(proofs)
         return best_moves(guesses) if guesses else []
 

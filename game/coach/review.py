@@ -194,7 +194,7 @@ class Review:
                 needs = self._rating_to_see(ply, judged)
                 faults.append((max(needs - sight, 0), not changed, needs, -ply, judged.lapse))
             elif judged.praise:
-                praised.append((judged.praise is not Praise.FOUND_TRAP, ply))
+                praised.append((judged.praise is not Praise.FOUND_TRAP, -ply))
         repeats: Counter[Lapse | None] = Counter()
         ranked: list[tuple[bool, int, int, int]] = []
         for beyond, *_, back, lapse in sorted(faults):
@@ -202,7 +202,9 @@ class Review:
             repeats[lapse] += 1
         chosen = [ply for *_, ply in sorted(ranked)]
         first = max(sum(not beyond for beyond, *_ in ranked), _MOMENTS - 1)
-        return [*chosen[:first], *(ply for _, ply in sorted(praised)), *chosen[first:]][:_MOMENTS]
+        return [*chosen[:first], *(-back for _, back in sorted(praised)), *chosen[first:]][
+            :_MOMENTS
+        ]
 
     def _rating_to_see(self, ply: int, judged: Judgement) -> int:
         """Roughly the rating of the rung that looks far enough ahead to avoid this move."""

@@ -22,7 +22,7 @@ _THREATENS = Wording(
     Phrase("It threatens a four in column {places}."), Phrase("It threatens five at {places}.")
 )
 _PREPARES = Wording(
-    Phrase("It gets a trap ready: two threats at once, unless {rival} stops it."),
+    Phrase("It gets a trap ready: two threats at once."),
     Phrase("It gets a double threat ready, so {rival} has to answer."),
 )
 _ODD_THREAT = Phrase("It makes an odd threat: a four waiting in row {row} of column {column}.")
@@ -32,19 +32,19 @@ _SPOILS = Plural(
 )
 _BUILDS = Wording(
     Plural(
-        "It can still become part of a four for {name}.",
-        "It can still become part of {n} different fours for {name}.",
+        "That disc can still be part of a four for {name}.",
+        "That disc can still be part of {n} different fours for {name}.",
     ),
     Plural(
-        "It can still become part of a five for {name}.",
-        "It can still become part of {n} different fives for {name}.",
+        "That stone can still be part of a five for {name}.",
+        "That stone can still be part of {n} different fives for {name}.",
     ),
 )
 _WAITS = Phrase("It is a waiting move: it builds nothing, and hands the turn to {rival}.")
 
 
 def effect_slide(position: Position, move: Move, effects: Effects, say: Speaker) -> Slide:
-    """The most telling thing that the move does. Its sentence starts with "It"."""
+    """The most telling thing that the move does. Its sentence follows one that names the move."""
     side = position.turn
     ghosts = ghosts_of(position, [move])
 

@@ -105,7 +105,7 @@ _LIMITS_LOSS = Plural(
     "{Move} keeps the loss down to {n} point.", "{Move} keeps the loss down to {n} points."
 )
 _LOOKS_BEST = Phrase("{Move} looks best, but that is a guess.")
-_NOT_KNOWN = Phrase("Nothing is proven about {move}.")
+_NOT_KNOWN = Phrase("Nothing is sure yet after {move}.")
 
 _SLOWER = Phrase("{Move} wins too, but more slowly: in {n} moves, not {best}.")
 _SLOWER_PLAINLY = Phrase("{Move} wins too, but more slowly.")
@@ -136,7 +136,7 @@ _REPLY = Phrase("{name}'s best answer is {move}.")
 _DRAWN_LINE = Phrase("Best play could go on like this. Neither side can force a four.")
 _FULL_BOARD = Phrase(
     "With best play the board could fill like this, with these fours still to come. "
-    "It ends {name} {mine}, {rival} {theirs}."
+    "{name} ends with {mine}, and {rival} with {theirs}."
 )
 
 

@@ -54,6 +54,7 @@ _DRAW_TO_LOSS = Phrase("This turns a draw into a loss.")
 _DECIDED = Phrase("Move {n} decided the game")
 _TURNED = Phrase("Move {n} last changed the outlook")
 
+NOT_PROVEN = Phrase("There was no time to prove this move, so its label is an estimate.")
 TRY_AGAIN = Phrase("Try again")
 SHOW_BEST = Phrase("Show best")
 PLAY_FROM_HERE = Phrase("Play from here")

@@ -51,8 +51,8 @@ _FORCED = Wording(
     Phrase("{name} threatens five with each stone, so {rival} has to block each time."),
 )
 _FORCED_ONCE = Wording(
-    Phrase("{name} threatens a four with {move}, so {rival} has to block."),
-    Phrase("{name} threatens five with {move}, so {rival} has to block."),
+    Phrase("{name} plays {move} and threatens a four, so {rival} has to block."),
+    Phrase("{name} plays {move} and threatens five, so {rival} has to block."),
 )
 _BUILDS = Phrase(
     "Follow the numbers. {rival} defends, but {name} gets three of a four, "

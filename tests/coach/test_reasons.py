@@ -58,6 +58,18 @@ def test_known_reasons(moves, column, kind):
     assert (reason.move + 1, reason.kind) == (column, kind)
 
 
+@pytest.mark.parametrize(
+    ("moves", "column", "words"),
+    [
+        ("25725463324642264467677175", 1, "Column 1 (does not block|is right under)"),
+        ("445566", 4, "Column 4 wins too, but more slowly: in 2 moves, not 1"),
+    ],
+)
+def test_why_not_this_column(moves, column, words):
+    reason = explain(match_of(moves).position, Control(), column - 1)
+    assert re.match(words, slides(reason, NAMES)[0].text)
+
+
 def test_the_scores_and_the_line_are_exact(reasons):
     for reason, scores in reasons:
         top = max(scores.values())
@@ -157,7 +169,7 @@ def claims_of(reason, scores):
         r"loses by (\d+) points?, not (\d+)": lambda _, n, m: (score, top) == (-n, -m),
         r"loses by (\d+) points?, when": lambda _, n: score == -n and top >= 0,
         r"loss down to (\d+)": lambda _, n: score == top == -n,
-        r"It ends \w+ (\d+), \w+ (\d+)": lambda _, n, m: (
+        r"ends with (\d+), and \w+ with (\d+)": lambda _, n, m: (
             n - m == score and n == end.score(position.turn)
         ),
         r"It wins, too": lambda _: score > 0,
@@ -263,7 +275,7 @@ def test_five_is_proven_only_where_the_rules_show_it():
                 check_drawing(slide)
                 assert not re.search(r"olumn|disc|four in", slide.text), slide.text
             if not reason.proven:
-                assert re.search("guess|Nothing is proven", slides(reason, NAMES)[0].text)
+                assert re.search("guess|Nothing is sure", slides(reason, NAMES)[0].text)
     assert set(seen) >= {"four", "block", "double-threat", "forcing", "loses", "slower", "estimate"}
 
 

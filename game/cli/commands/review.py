@@ -88,8 +88,10 @@ def _object(
     position = review.positions[ply]
     if reason:
         text = summary(review_text.verdict_slides(review, ply, reason, _NAMES))
-    else:
+    elif judgement.proven or not review.variant.has_proofs:
         text = review_text.why(review, ply, _NAMES[position.turn.other])
+    else:
+        text = review_text.NOT_PROVEN()
     has_line = reason and played(position, reason.line).outcome()
     return {
         "ply": ply + 1,
