@@ -19,6 +19,8 @@ from game.rules.position import Move
 
 _LINES_FOLLOWED = 6
 _REPLIES_FOLLOWED = 2
+# With fewer discs, looking for a second best reply is slow and a proof is still far off.
+_MORE_REPLIES_FROM = 14
 SHORT_WIN = 3
 """A win in this many moves is easier to see played out than as a follow-up."""
 
@@ -28,10 +30,14 @@ _Branch = tuple[tuple[Move, ...], DropPosition]
 class BestPlay:
     def __init__(self, oracle: Oracle, control: Control) -> None:
         self._oracle, self._control = oracle, control
+        self._answers: dict[tuple[DropPosition, int], bool] = {}
 
     def keeps(self, position: DropPosition, move: Move, score: int) -> bool:
         self._control.check()
-        return self._oracle.keeps(position, move, score, self._control)
+        question = position.play(move), score
+        if question not in self._answers:
+            self._answers[question] = self._oracle.keeps(position, move, score, self._control)
+        return self._answers[question]
 
     def moves(self, position: DropPosition, score: int) -> Iterator[Move]:
         """The moves worth at least `score`: fours and blocks first, then from the centre out."""
@@ -87,7 +93,8 @@ class BestPlay:
                 break
             if self.keeps(here, move, score):
                 after = here.play(move)
-                for reply in itertools.islice(self.moves(after, -score), _REPLIES_FOLLOWED):
+                count = _REPLIES_FOLLOWED if after.disc_count >= _MORE_REPLIES_FROM else 1
+                for reply in itertools.islice(self.moves(after, -score), count):
                     grown.setdefault(after.play(reply), (*lead, move, reply))
         return [(lead, here) for here, lead in grown.items()]
 
