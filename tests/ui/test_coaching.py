@@ -1,15 +1,18 @@
 """Hints, analysis and the review, as a player meets them."""
 
+import time
 from collections import Counter
 
 import pygame
 from support import match_of
 
+from game.coach.analysis import Analysis, Verdict
 from game.engine.control import Control
 from game.engine.solver.oracle import shared_oracle
 from game.players.levels import HARD
 from game.players.player import HUMAN
 from game.rules.position import Mode, Side
+from game.ui.screens.coach import talks
 
 
 def told(player):
@@ -136,3 +139,23 @@ def test_playing_on_from_a_review_keeps_the_players_side_and_colour(player):
     )
     player.press("escape")
     assert player.screen_name == "ReviewScreen"
+
+
+def test_a_hints_estimate_gives_way_to_what_the_analysis_proves(player, monkeypatch):
+    def never(*arguments):
+        while True:
+            arguments[-1].check()
+            time.sleep(0.01)
+
+    monkeypatch.setattr(talks, "explain", never)
+    monkeypatch.setattr(Analysis, "run", lambda self, oracle, control: self.glance(oracle, control))
+    game = player.sit("1717171766", Mode.POINTS)
+    player.press("a")
+    player.wait_until(lambda: game.marks.analysis.verdicts)
+    player.press("h")
+    player.wait_until(lambda: game.coach.has_more)
+    player.press("h")
+    analysis, ((guessed, _), _) = game.marks.analysis, game.coach.slide.diagram.ghosts[0]
+    other = (guessed + 1) % 7
+    analysis.verdicts = analysis.verdicts | {guessed: Verdict(-1, True), other: Verdict(0, True)}
+    player.wait_until(lambda: game.coach.slide.diagram.ghosts[0][0][0] == other)

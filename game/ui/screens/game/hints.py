@@ -9,7 +9,7 @@ from game.text import common as common_text
 from game.ui.app import App
 from game.ui.screens.coach import talks
 from game.ui.screens.coach.analysis import AnalysisMarks
-from game.ui.screens.coach.card import CoachCard, remark
+from game.ui.screens.coach.card import CoachCard, Talk, remark
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.widgets import Widget
@@ -20,6 +20,7 @@ class Hints:
         self._app, self._session, self._card, self._marks = app, session, card, marks
         self.is_asking = False
         """Whether a move on the board is a question for the coach, and is not played."""
+        self._favourites: list[Move] = []
 
     def step(self) -> None:
         """Each call goes one step further, and the last closes the card."""
@@ -29,9 +30,22 @@ class Hints:
         elif card.talk:
             self.close()
         else:
-            work = talks.hint(position, self._app.names(self._session.series), self._marks.analysis)
-            card.tell(talks.looking(say.HINT(), position), work)
+            self._work_out(talks.looking(say.HINT(), position))
             self._session.note_help()
+
+    def update(self) -> None:
+        """A proof from the analysis outranks the estimate on the card."""
+        talk, analysis = self._card.talk, self._marks.analysis
+        is_estimate = talk is not None and talk.tone == "muted" and not self.is_asking
+        if talk and is_estimate and analysis and analysis.favourites() != self._favourites:
+            index = self._card.index
+            self._work_out(talk)
+            self._card.turn_to(index)
+
+    def _work_out(self, meanwhile: Talk) -> None:
+        analysis, names = self._marks.analysis, self._app.names(self._session.series)
+        self._favourites = analysis.favourites() if analysis else []
+        self._card.tell(meanwhile, talks.hint(self._session.match.position, names, analysis))
 
     def ask_about(self, move: Move) -> None:
         position, names = self._session.match.position, self._app.names(self._session.series)

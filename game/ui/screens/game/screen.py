@@ -183,6 +183,7 @@ class GameScreen(BoardScreen):
         self._clock.stop()
 
     def update(self) -> bool:
+        self._hints.update()
         changed = super().update() or self.session.computers_turn
         changed |= self._is_first_move and self.app.is_restless
         if self.ending:
