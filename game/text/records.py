@@ -18,7 +18,7 @@ WITH_HELP = Phrase("with help")
 RECORDS = Phrase("Records")
 KEY = Phrase("Won – drawn – lost")
 RECORDS_OF = Phrase("{name}'s records")
-RATING, ABOUT_RATING = Phrase("Rating"), Phrase("Games with no help")
+RATING, ABOUT_RATING = Phrase("Rating"), Phrase("With no help")
 NOT_PLAYED = Phrase("Not played yet")
 STREAKS = Phrase("Streak {streak}, best {best}")
 

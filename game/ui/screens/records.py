@@ -6,6 +6,7 @@ from game.coach.puzzles import bundled_puzzles
 from game.players.ladder import ladder
 from game.session.records import CUSTOM, Record, Star
 from game.storage.counting import AGAINST_PEOPLE, PUZZLES
+from game.text import coaching as coaching_text
 from game.text import names as names_text
 from game.text import puzzles as puzzles_text
 from game.text import records as say
@@ -57,7 +58,7 @@ class RecordsScreen(Page):
         self._draw_record(canvas, next(boxes), CUSTOM_CHARACTER, CUSTOM, None)
         if variant.has_proofs:
             record, total = progress.record_against(variant, PUZZLES), len(bundled_puzzles(variant))
-            solved = puzzles_text.PROGRESS(solved=self._solved[variant], total=total)
+            solved = coaching_text.OF(n=self._solved[variant], total=total)
             picture = _draw_card(
                 canvas, next(boxes), puzzles_text.TITLE(), solved, _streaks(record)
             )

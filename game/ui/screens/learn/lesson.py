@@ -69,12 +69,8 @@ class LessonsScreen(Page):
         else:
             canvas.picture(shapes.circle(badge.width, canvas.palette.text), badge.center)
             canvas.text(str(number + 1), badge, 22, canvas.palette.on_accent, "Black")
-        canvas.text(
-            lessons_text.title(lesson),
-            canvas.cut(inside, "top", 36, 2),
-            25,
-            weight="Black",
-            align="left",
+        canvas.paragraph(
+            lessons_text.title(lesson), canvas.cut(inside, "top", 40, 0), 25, weight="Black"
         )
         canvas.paragraph(lessons_text.summary(lesson), inside, colour=canvas.palette.muted)
 
