@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from game.players.custom import Custom
 from game.players.ladder import ladder, opponent_of
 from game.players.player import HUMAN, Seat
-from game.rules.position import Side
+from game.rules.position import Position, Side
 from game.session.match import Match
 from game.session.profiles import FIRST_PROFILE, Profile
 from game.session.records import CUSTOM
@@ -131,3 +131,8 @@ def result(match: Match, called: tuple[str, str]) -> str:
     fewer, more = sorted(len(match.position.lines(side)) for side in Side)
     name = "" if winner is None else called[winner]
     return phrases[match.variant.counts_points](name=name, more=more, fewer=fewer)
+
+
+def points(position: Position, side: Side) -> str:
+    """The score so far, that side's first."""
+    return f"{len(position.lines(side))}–{len(position.lines(side.other))}"

@@ -60,7 +60,7 @@ SHOW_BEST = Phrase("Show best")
 PLAY_FROM_HERE = Phrase("Play from here")
 THE_START = Phrase("The start")
 FIND_BETTER = Phrase("Find the better move")
-PROVING = Phrase("Proving: {n} to go")
+PROVING = Phrase("Checking: {n} to go")
 ONLY_AN_ESTIMATE = Phrase("Only an estimate so far. The proof is on its way.")
 
 

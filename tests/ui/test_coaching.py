@@ -100,7 +100,7 @@ def test_a_variation_is_played_in_place_and_left_again(player):
     assert (told(player)[0], screen.view.position) == ("Your own line", match_of("414277").position)
     player.press("left")
     assert screen.variation == [6]
-    player.click("Back to the game")
+    player.click("return")
     assert screen.view.position == match_of("4142").position
 
 

@@ -8,7 +8,7 @@ from game.coach.diagram import Diagram
 from game.rules.bits import Cell
 from game.rules.position import Side
 from game.ui.boards import art
-from game.ui.boards.strokes import draw_stroke_along
+from game.ui.boards.strokes import draw_stroke_along, in_its_lane, overlaps
 from game.ui.boards.view import BoardView
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas
@@ -25,9 +25,11 @@ def draw_diagram(canvas: Canvas, view: BoardView, diagram: Diagram, age: float) 
     palette, size = canvas.palette, max(4, round(view.cell * view.piece_size))
     for cell, side in diagram.owned.items():
         red, place = side is view.red_side, view.centre_of(cell)
-        canvas.picture(shapes.circle(size, theme.mix(palette.hole, palette.disc(red), 0.36)), place)
+        canvas.picture(shapes.circle(size, theme.mix(palette.hole, palette.disc(red), 0.22)), place)
         # The symbol tells the two tints apart without colour.
-        canvas.picture(art.symbol(max(2, size // 3), palette.disc(red), red), place)
+        canvas.picture(art.symbol(max(2, size // 4), palette.disc(red), red), place)
+    for cell, side in diagram.threats if diagram.owned else ():
+        view.ring(canvas, cell, palette.disc(side is view.red_side), 0.08)
     draw_threats(canvas, view, diagram.threats)
     shown = diagram.ghosts[: int(age / _SECONDS_BETWEEN_GHOSTS) + 1]
     drawn = theme.progress(
@@ -41,6 +43,8 @@ def draw_diagram(canvas: Canvas, view: BoardView, diagram: Diagram, age: float) 
         canvas.picture(shapes.circle(size, colour, max(2, size * 0.09)), view.centre_of(cell))
     for line, side in diagram.lines if drawn else ():
         ends = view.centre_of(line[0]), view.centre_of(line[-1])
+        if overlaps(line, (other for other, _ in diagram.lines)):
+            ends = in_its_lane(line, *ends, view.cell)
         draw_stroke_along(canvas, ends, view.cell, drawn, palette.disc(side is view.red_side))
     for number, (cell, side) in enumerate(shown if len(diagram.ghosts) > 1 else (), 1):
         draw_number(canvas, view, cell, number, side)
@@ -52,8 +56,9 @@ def draw_number(canvas: Canvas, view: BoardView, cell: Cell, number: int, side: 
     box = Rect(0, 0, view.cell * 0.6, view.cell * 0.6).move_to(center=view.centre_of(cell))
     colour = theme.mix(canvas.palette.disc(side is view.red_side), theme.WHITE, 0.25)
     is_solid = cell in view.pieces
-    if is_solid:
-        canvas.picture(shapes.circle(max(2, box.width), colour), box.center)
+    canvas.picture(
+        shapes.circle(max(2, box.width), colour if is_solid else canvas.palette.hole), box.center
+    )
     ink = canvas.palette.on_accent if is_solid else theme.WHITE
     canvas.text(str(number), box, view.cell * 0.42 / canvas.unit, ink, "Black")
 

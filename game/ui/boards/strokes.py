@@ -1,5 +1,6 @@
 """The lines drawn through a four."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pygame import Vector2
@@ -21,6 +22,10 @@ def winning_cells(position: Position) -> list[Cell]:
     if not outcome or outcome.winner is None:
         return []
     return list(dict.fromkeys(cell for line in position.lines(outcome.winner) for cell in line))
+
+
+def overlaps(line: Line, others: Iterable[Line]) -> bool:
+    return any(1 < len({*line} & {*other}) < len(line) for other in others)
 
 
 def in_its_lane(line: Line, start: Vector2, end: Vector2, cell: int) -> tuple[Vector2, Vector2]:

@@ -11,7 +11,7 @@ from pygame import Rect, Surface, Vector2
 from game.rules.bits import Cell
 from game.rules.position import Line, Move, Position, Side
 from game.ui.boards import art
-from game.ui.boards.strokes import Stroke, draw_stroke_along, in_its_lane, winning_cells
+from game.ui.boards.strokes import Stroke, draw_stroke_along, in_its_lane, overlaps, winning_cells
 from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Pixel, Point
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas
@@ -192,7 +192,7 @@ class BoardView(ABC):
         return art.disc(diameter, canvas.palette.disc(red), red)
 
     def ring(self, canvas: Canvas, cell: Cell, colour: theme.Colour, weight: float = 0.06) -> None:
-        ring = shapes.circle(max(4, round(self.cell * 0.94)), colour, max(1.5, self.cell * weight))
+        ring = shapes.circle(max(4, round(self.cell * 0.94)), colour, max(2.5, self.cell * weight))
         shapes.blit_centred(canvas.surface, ring, self.centre_of(cell))
 
     def draw(self, canvas: Canvas, ghost: Side | None = None) -> None:
@@ -214,7 +214,7 @@ class BoardView(ABC):
                 ends = self.centre_of(line[0]), self.centre_of(line[-1])
                 colour = theme.WHITE
                 if is_point:
-                    if any(len({*line} & {*other}) in (2, 3) for other in self.strokes):
+                    if overlaps(line, self.strokes):
                         ends = in_its_lane(line, *ends, self.cell)
                     colour = canvas.palette.disc(stroke.side is self.red_side)
                 draw_stroke_along(canvas, ends, self.cell, drawn, colour)

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from functools import partial
 
+from pygame import Rect
+
 from game.coach.analysis import Analysis
 from game.engine.solver.oracle import shared_oracle
 from game.players.thinker import Request, Thinker
@@ -41,10 +43,11 @@ class AnalysisMarks:
         seen, self._seen = self._seen, self.analysis and self.analysis.verdicts
         return seen is not self._seen
 
-    def caption(self) -> str:
+    def caption(self, names: tuple[str, str]) -> str:
         if not self.analysis:
             return ""
-        return say.ANALYSIS_PROVEN() if self.analysis.proven else say.ANALYSIS_PENDING()
+        phrase = say.ANALYSIS_PROVEN if self.analysis.proven else say.ANALYSIS_PENDING
+        return phrase(name=names[self.analysis.position.turn])
 
     def draw(self, canvas: Canvas, view: BoardView, clear: Collection[Cell] = ()) -> None:
         """Cells in `clear` get no threat, so that the coach's marks there can be read."""
@@ -74,7 +77,9 @@ def _draw_verdicts(canvas: Canvas, view: DropView, analysis: Analysis) -> None:
                 palette.muted,
             )
         if move == view.cursor:
-            canvas.outline(canvas.inset(box, -4, -4), palette.accent, 3, 14)
+            canvas.fill(
+                Rect(box.x, box.bottom + canvas.px(3), box.width, canvas.px(4)), palette.accent, 2
+            )
         if analysis.position.height(move) < bits.ROWS - 1:
             top_hole = box.move_to(center=view.centre_of((move, bits.ROWS - 1)))
             canvas.text(str(move + 1), top_hole, theme.SMALL, palette.muted)

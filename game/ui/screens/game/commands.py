@@ -93,6 +93,8 @@ class GameCommands:
             Key("S"): self.share,
             Key("?"): partial(self._go.open, routes.Help(session.match.variant)),
         }
+        if session.outcome and session.match.moves:
+            actions[Key("V")] = self.review
         if session.match.can_redo:
             actions[Key("Y")] = session.redo
         if action := actions.get(given):

@@ -14,6 +14,7 @@ from game.session.series import Series
 from game.session.session import Change, Session
 from game.text import common as common_text
 from game.text import game as say
+from game.text import names as names_text
 from game.ui import routes
 from game.ui.app import App
 from game.ui.boards.view import LONG_AGO
@@ -278,6 +279,9 @@ class GameScreen(BoardScreen):
         if not self.session.humans_turn:
             return say.PAUSED() if self.session.paused else say.THINKING(name=name)
         turn = say.TURN(name=name) if self.match.lone_human is None else say.YOUR_TURN()
+        if self.coach.talk and self.match.variant.counts_points:
+            # The card covers a score.
+            return f"{turn}  {names_text.points(self.match.position, self.series.side(0))}"
         if self._is_timed:
             return say.SECONDS_LEFT(math.ceil(self._clock.left), turn=turn)
         return say.FIRST_MOVE() if self._is_first_move else turn
@@ -285,7 +289,7 @@ class GameScreen(BoardScreen):
     def draw(self, canvas: Canvas) -> None:
         status, palette = self._table.status, canvas.palette
         self._draw_board(canvas)
-        if caption := self.marks.caption():
+        if caption := self.marks.caption(self.app.names(self.series)):
             canvas.paragraph(caption, status, theme.BODY, align="centre")
         else:
             colour = palette.gold if self.ending and self.ending.is_cheered else palette.text

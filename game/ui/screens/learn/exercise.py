@@ -74,11 +74,13 @@ class ExerciseScreen(BoardScreen):
         self.attempt = Attempt(exercise, self._moved)
         self.view = view_for(self.position, self.attempt.solver.other, self.app.play_sound)
         self.view.now, self.focus = self.app.now, "board"
-        self.view.cursor = exercise.position.moves_centre_first()[0]
+        # Waiting in the middle, the disc would often give the answer away.
+        self.view.cursor = 0
         self.right: list[Move] | None = None
         self._tried: Move | None = None
         self._confetti: Confetti | None = None
         self.coach.tell(self.prompt())
+        self.app.toast("")
 
     def cheer(self, bursts: int) -> None:
         palette = self.app.canvas.palette
@@ -175,8 +177,9 @@ class ExerciseScreen(BoardScreen):
         canvas.text(self.title, self._table.status, 32, weight="Black")
         self.coach.draw(canvas)
         if variant_of(self.position).counts_points:
-            score = "–".join(str(len(self.position.lines(side))) for side in (solver, solver.other))
-            figures.insert(0, (score, puzzles_text.POINTS_SO_FAR()))
+            figures.insert(
+                0, (names_text.points(self.position, solver), puzzles_text.POINTS_SO_FAR())
+            )
         _draw_figures(canvas, self._table.aside, figures)
 
     def draw_over(self, canvas: Canvas) -> None:

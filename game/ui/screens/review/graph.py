@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.coach.review import Label, Review
 from game.rules.position import Side
-from game.ui.toolkit import shapes, theme
+from game.ui.toolkit import shapes
 from game.ui.toolkit.canvas import Canvas
 
 _TALLEST_SCORE = 12
@@ -18,7 +18,7 @@ def move_under(box: Rect, x: int, moves: int) -> int:
 
 
 def draw_graph(canvas: Canvas, box: Rect, review: Review, played: int, red_side: Side) -> None:
-    """A bar for each move: up when the first player stands to win, and down for the second."""
+    """A bar for each move, up when the first player stands to win. A dot marks a slip."""
     palette, count = canvas.palette, len(review.moves)
     canvas.panel(canvas.inset(box, -6, -6))
     canvas.surface.fill(palette.edge, (box.left, box.centery, box.width, canvas.px(1)))
@@ -38,8 +38,9 @@ def draw_graph(canvas: Canvas, box: Rect, review: Review, played: int, red_side:
         if judgement and (judgement.lapse or judgement.label in (Label.MISTAKE, Label.BLUNDER)):
             mark = canvas.centred(30, 24).move_to(centerx=column.centerx)
             mark.centery = box.centery + box.height // 4 * (1 if leader is Side.FIRST else -1)
-            canvas.text(
-                "!!" if judgement.label is Label.BLUNDER else "!", mark, theme.SMALL, weight="Black"
+            canvas.picture(
+                shapes.circle(min(canvas.px(11), max(3, column.width - 2)), palette.text),
+                mark.center,
             )
 
 

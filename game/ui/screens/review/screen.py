@@ -27,6 +27,7 @@ from game.ui.screens.coach.card import remark
 from game.ui.screens.review import graph, verdicts
 from game.ui.screens.review.summary import Summary
 from game.ui.screens.table_layout import lay_table
+from game.ui.toolkit import theme
 from game.ui.toolkit.buttons import Button, IconButton
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.widgets import Area, Widget
@@ -246,7 +247,10 @@ class ReviewScreen(BoardScreen):
         if self.played:
             name = self._names[self.match.positions[self.played - 1].turn]
             title = say.MOVE_BY(n=self.played, total=len(self.match.moves), name=name)
-        canvas.text(title, self._table.status, 32, weight="Black")
+        if caption := self.marks.caption(self._names):
+            canvas.paragraph(caption, self._table.status, theme.BODY, align="centre")
+        else:
+            canvas.text(title, self._table.status, 32, weight="Black")
         self.coach.draw(canvas)
         self._summary.draw(canvas)
         graph.draw_graph(canvas, self._graph, self.review, self.played, view.red_side)
