@@ -1,13 +1,14 @@
 """The two modes on the 7x6 board, where discs fall."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
 from game.rules import bits
 from game.rules.bits import BOARD, COLUMNS, ROWS, Cell
-from game.rules.errors import IllegalMoveError, NotationError, quoted
-from game.rules.five import starts_with_cell
-from game.rules.position import Line, Mode, Move, Outcome, Side
+from game.rules.errors import IllegalMoveError, ImpossibleBoardError, NotationError, quoted
+from game.rules.five import cell_name
+from game.rules.position import Line, Mode, Move, Outcome, Side, require_one_winner
 
 _CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
 
@@ -45,6 +46,27 @@ class DropPosition:
     @property
     def disc_count(self) -> int:
         return bits.CELLS - self.empties
+
+    @property
+    def take_over(self) -> bool:
+        return False
+
+    def with_pieces(self, pieces: Mapping[Cell, Side], turn: Side) -> Self:
+        if outside := [(x, y) for x, y in pieces if not (0 <= x < COLUMNS and 0 <= y < ROWS)]:
+            raise ImpossibleBoardError("a disc is off the 7x6 board").marking(outside)
+        discs = [0, 0]
+        for cell, side in pieces.items():
+            discs[side] |= bits.cell_bit(*cell)
+        position = type(self)(self.mode, (discs[0], discs[1]), Side(turn))
+        if floating := list(bits.cells_of((discs[0] | discs[1]) & (position.empty << bits.UP))):
+            raise ImpossibleBoardError(
+                "the disc at {cell} (column {column}) is floating, with an empty cell below it",
+                cell=cell_name(floating[0]),
+                column=floating[0][0] + 1,
+            ).marking(floating)
+        if self.mode is Mode.CLASSIC and bits.any_four(position.own):
+            require_one_winner(position)
+        return position
 
     def height(self, column: int) -> int:
         return ROWS - (self.empty & bits.column_bits(column)).bit_count()
@@ -129,12 +151,6 @@ class DropPosition:
             if character in "1234567":
                 moves.append(int(character) - 1)
             elif not (character.isspace() or character in ",;"):
-                if starts_with_cell(text):
-                    raise NotationError(
-                        "{text} is not a column; columns run from 1 to 7 "
-                        "(cells belong to --mode five)",
-                        text=quoted(character),
-                    )
                 raise NotationError(
                     "{text} is not a column; columns run from 1 to 7", text=quoted(character)
                 )

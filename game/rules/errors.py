@@ -1,5 +1,11 @@
 """Errors that a user can cause. Each message is fit to show as it is."""
 
+import unicodedata
+from collections.abc import Iterable
+from typing import Self
+
+from game.rules.bits import Cell
+
 
 class FourfallError(Exception):
     """The base of every error that names a user's mistake.
@@ -21,6 +27,17 @@ class NotationError(FourfallError, ValueError):
     """Text that cannot be read as a move, a mode or a seat."""
 
 
+class ImpossibleBoardError(NotationError):
+    """Pieces that the mode's rules cannot have."""
+
+    cells: tuple[Cell, ...] = ()
+    """Where the fault is."""
+
+    def marking(self, cells: Iterable[Cell]) -> Self:
+        self.cells = tuple(sorted(set(cells)))
+        return self
+
+
 class IllegalMoveError(FourfallError, ValueError):
     """A well-formed move that the position does not allow."""
 
@@ -38,5 +55,25 @@ class FileError(FourfallError):
 
 
 def quoted(text: str, limit: int = 24) -> str:
-    """A user's text, made short and safe to print inside a message."""
-    return repr(text if len(text) <= limit else f"{text[:limit]}...")
+    """A user's text, made short and safe to print inside a message.
+
+    A character that the window's font may lack is named.
+
+    >>> quoted("é\N{PARTY POPPER}")
+    "'é<party popper>'"
+    """
+    shown = ""
+    for character in text:
+        if len(shown) >= limit:
+            return repr(f"{shown}...")
+        shown += character if _has_glyph(character) else f"<{_name(character)}>"
+    return repr(shown)
+
+
+def _has_glyph(character: str) -> bool:
+    """Control characters count, because `repr` spells them out."""
+    return character < "\u0149" or "\u0410" <= character <= "\u044f" or character in "–—“”…€"
+
+
+def _name(character: str) -> str:
+    return unicodedata.name(character, "").lower() or f"U+{ord(character):04X}"

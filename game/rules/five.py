@@ -1,12 +1,13 @@
 """Five in a row: a 15x15 board on which stones stay where they are put."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from game.rules.bits import Cell
-from game.rules.errors import IllegalMoveError, NotationError, quoted
-from game.rules.position import Line, Mode, Move, Outcome, Side
+from game.rules.errors import IllegalMoveError, ImpossibleBoardError, NotationError, quoted
+from game.rules.position import Line, Mode, Move, Outcome, Side, require_one_winner
 
 SIZE = 15
 CELLS = SIZE * SIZE
@@ -26,6 +27,10 @@ def move_at(cell: Cell) -> Move:
     return cell[1] * SIZE + cell[0]
 
 
+def cell_name(cell: Cell) -> str:
+    return f"{LETTERS[cell[0]]}{cell[1] + 1}"
+
+
 def starts_with_cell(text: str) -> bool:
     """Whether moves look like this board's, and not like columns."""
     return bool(re.match(r"\s*[a-oA-O]\d", text))
@@ -43,7 +48,24 @@ class FivePosition:
     stones: bytes = bytes(CELLS)
     """For each cell, 0 if it is empty, or else its side plus 1."""
     turn: Side = Side.FIRST
-    winning_lines: tuple[Line, ...] = field(default=(), compare=False)
+    winning_lines: tuple[Line, ...] | None = field(default=None, compare=False)
+    """Found from the stones, unless `play` already knows them."""
+
+    def __post_init__(self) -> None:
+        if self.winning_lines is None:
+            stones = self.pieces().items()
+            lines = {line for at, side in stones for line in self.lines_made_by(side, move_at(at))}
+            object.__setattr__(self, "winning_lines", tuple(sorted(lines)))
+
+    def with_pieces(self, pieces: Mapping[Cell, Side], turn: Side) -> Self:
+        if outside := [cell for cell in pieces if not on_board(cell)]:
+            raise ImpossibleBoardError("a stone is off the 15x15 board").marking(outside)
+        stones = bytearray(CELLS)
+        for cell, side in pieces.items():
+            stones[move_at(cell)] = side + 1
+        position = type(self)(self.take_over, bytes(stones), Side(turn))
+        require_one_winner(position)
+        return position
 
     @property
     def mode(self) -> Mode:
@@ -55,11 +77,12 @@ class FivePosition:
 
     @property
     def may_take_over(self) -> bool:
-        return self.take_over and self.turn is Side.SECOND and self.empties == CELLS - 1
+        is_reply = self.take_over and self.turn is Side.SECOND and self.empties == CELLS - 1
+        return is_reply and Side.FIRST + 1 in self.stones
 
     def outcome(self) -> Outcome | None:
         if self.winning_lines:
-            return Outcome(self.turn.other)
+            return Outcome(self._owner(self.winning_lines[0]))
         return None if self.empties else Outcome(None)
 
     def legal_moves(self) -> list[Move]:
@@ -98,7 +121,10 @@ class FivePosition:
         return [line for line in lines if len(line) >= _WINNING_LENGTH]
 
     def lines(self, side: Side) -> list[Line]:
-        return list(self.winning_lines) if side is self.turn.other else []
+        return [line for line in self.winning_lines or () if self._owner(line) is side]
+
+    def _owner(self, line: Line) -> Side:
+        return Side(self.stones[move_at(line[0])] - 1)
 
     def pieces(self) -> dict[Cell, Side]:
         return {cell_of(move): Side(stone - 1) for move, stone in enumerate(self.stones) if stone}
@@ -107,8 +133,7 @@ class FivePosition:
         return cell_of(move)
 
     def move_name(self, move: Move) -> str:
-        column, row = cell_of(move)
-        return f"{LETTERS[column]}{row + 1}"
+        return cell_name(cell_of(move))
 
     def read_moves(self, text: str) -> list[Move]:
         text = text.lower().lstrip(" \t,;")

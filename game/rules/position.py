@@ -1,11 +1,12 @@
 """What every mode's positions have in common."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import Protocol, Self
 
 from game.rules.bits import Cell
-from game.rules.errors import GameOverError
+from game.rules.errors import GameOverError, ImpossibleBoardError
 
 Move = int
 """Counted from 0: a column on the 7x6 board, a cell on the 15x15 one."""
@@ -52,6 +53,13 @@ class Position(Protocol):
     @property
     def empties(self) -> int: ...
 
+    @property
+    def take_over(self) -> bool:
+        """Whether the game's second move may replace the first piece."""
+
+    def with_pieces(self, pieces: Mapping[Cell, Side], turn: Side) -> Self:
+        """A board under the same rules with just these pieces, or an ImpossibleBoardError."""
+
     def legal_moves(self) -> list[Move]:
         """Empty once the game is over."""
 
@@ -87,3 +95,20 @@ def require_unfinished(position: Position) -> None:
         if outcome.winner is Side.FIRST:
             raise GameOverError("the game is over: the first player has won")
         raise GameOverError("the game is over: the second player has won")
+
+
+def require_one_winner(position: Position) -> None:
+    """Where the first line wins, only the side that has just moved can have one."""
+    own, other = position.lines(position.turn), position.lines(position.turn.other)
+    cells = [cell for line in own + other for cell in line]
+    if own and other:
+        raise ImpossibleBoardError(
+            "both sides have a winning line, but the game ends at the first"
+        ).marking(cells)
+    if own:
+        raise ImpossibleBoardError("the side to move has already won").marking(cells)
+
+
+def is_opening(position: Position) -> bool:
+    """Whether games begin here, so that their moves alone describe them."""
+    return position.turn is Side.FIRST and not position.pieces()

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from game.engine.minimax.heuristics import Heuristic
 from game.engine.minimax.recipe import Recipe
 from game.engine.minimax.searcher import Method, Searcher
+from game.rules.bits import Cell
 from game.rules.errors import UnsupportedError
 from game.rules.notation.moves import moves_in, read_game, write_game
-from game.rules.position import Move, Position
+from game.rules.position import Move, Position, Side
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,12 @@ class Variant:
 
     def start(self, *, take_over: bool = False) -> Position:
         return (take_over and self.take_over_board) or self.empty_board
+
+    def position_from(
+        self, pieces: Mapping[Cell, Side], turn: Side, *, take_over: bool = False
+    ) -> Position:
+        """The counts may be uneven. An ImpossibleBoardError has the `cells` that are at fault."""
+        return self.start(take_over=take_over).with_pieces(pieces, turn)
 
     def start_of(self, text: str) -> Position:
         """The empty board for `text`. A second move on the first shows the take-over rule."""

@@ -1,5 +1,6 @@
 """Positions written as the moves that lead to them."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from game.rules.errors import IllegalMoveError, UnsupportedError
@@ -22,13 +23,18 @@ def moves_in(text: str, start: Position) -> list[Move]:
 def read_game(text: str, start: AnyPosition) -> tuple[list[Move], AnyPosition]:
     """The moves in `text`, checked, and the position that they reach from `start`."""
     moves = moves_in(text, start)
+    return moves, replayed(start, moves)
+
+
+def replayed(start: AnyPosition, moves: Iterable[Move]) -> AnyPosition:
+    """The position after `moves`. An error says which of them is illegal."""
     position = start
     for number, move in enumerate(moves, 1):
         try:
             position = position.play(move)
         except IllegalMoveError as error:
             raise IllegalMoveError("move {number}: {why}", number=number, why=error) from None
-    return moves, position
+    return position
 
 
 def write_game(moves: list[Move], start: Position) -> str:
