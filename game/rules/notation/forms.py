@@ -1,0 +1,114 @@
+"""Finds which form a text is in, and reads it."""
+
+import re
+from dataclasses import replace
+
+from game.rules.errors import NotationError, UnsupportedError
+from game.rules.notation import connectx
+from game.rules.notation.board_file import LARGEST_FILE, read_board
+from game.rules.notation.cells import read_cells
+from game.rules.notation.columns import read_columns
+from game.rules.notation.diagram import read_diagram
+from game.rules.notation.encoding import plain
+from game.rules.notation.label import board_and_moves, read_label
+from game.rules.notation.link import read_link
+from game.rules.notation.lists import read_flat, read_list
+from game.rules.notation.psq import read_psq
+from game.rules.notation.sgf import read_sgf
+from game.rules.notation.uci import HEADER, read_uci
+from game.rules.notation.written import DROP_SIZE, Assumed, Diagram, Note, Written
+
+LONGEST_RECORD = LARGEST_FILE
+_PREFIX = re.compile(r"\s*(?:moves|position|pos|game|board) ?[:=](?= ?\S)", re.IGNORECASE)
+_WORD = re.compile(r"(?<![^\W\d_])(?!array|tensor|dtype|int\d|float|none|null)[^\W\d_]{3}")
+_DIGIT_ROW = re.compile(r"^[ \t\"]*(?:[012][ \t,;\"]*){5,9}$", re.MULTILINE)
+
+
+def read_written(text: str) -> Written:
+    if len(text) > LONGEST_RECORD:
+        raise UnsupportedError(
+            "a game or board is at most {most} characters long", most=f"{LONGEST_RECORD:,}"
+        )
+    text = plain(text)
+    if text.lstrip().startswith("{"):
+        text = plain(connectx.unwrapped(text.strip()))
+    mode, take_over, text = read_label(text)
+    if not mode:
+        return _unlabelled(text)
+    first, then = board_and_moves(text)
+    written = _unlabelled(first if first.strip() else then)
+    if first.strip() and then.strip():
+        if not written.board:
+            raise NotationError("only a board can come before the line of moves")
+        moves = _moves(then)
+        written = replace(moves, board=written.board, note=written.note or moves.note)
+    return replace(
+        written,
+        mode=mode,
+        take_over=take_over or written.take_over,
+        first_column=None if written.is_list else 1,
+    )
+
+
+def is_header(line: str) -> bool:
+    """Whether a table's first line names its columns."""
+    fields = re.findall(r"[^\s,;|\"']+", line.lower())
+    names = ("position", "positions", "pos", "moves", "sequence", "board", "game")
+    if not all(re.fullmatch(r"[a-z][\w.-]*", field) for field in fields):
+        return False
+    if len(fields) >= DROP_SIZE.cells:
+        return fields[: DROP_SIZE.cells] == HEADER or all(len(field) > 3 for field in fields)
+    return bool(fields) and fields[0] in names and not re.search(r"\d", line)
+
+
+def _unlabelled(text: str) -> Written:
+    if written := read_sgf(text) or read_psq(text):
+        return written
+    lines = [line for line in text.split("\n") if line.strip(" \t,;")]
+    body, captions = _without_captions(lines)
+    if sum(bool(read_uci(line) or read_flat(line)) for line in body[:2] if len(body) > 1) > 1:
+        raise NotationError(
+            "there are several boards; give one, or a board a line on standard input"
+        )
+    joined = "\n".join(body)
+    written = read_uci(joined) or read_flat(joined) if len(body) == 1 else None
+    if not written and (len(lines) > 1 or "/" in text) and not joined.lstrip().startswith("[["):
+        written = _drawn(text)
+    written = written or read_list(joined, captions) or read_link(text) or _moves(joined)
+    if captions and not (written.board or written.note or written.first_column):
+        return replace(written, note=Note(Assumed.SKIPPED, captions[0].strip()))
+    return written
+
+
+def _moves(text: str) -> Written:
+    if prefix := _PREFIX.match(text):
+        text = text[prefix.end() :]
+    return read_cells(text) or read_columns(text)
+
+
+def _drawn(text: str) -> Written | None:
+    try:
+        return read_diagram(text)
+    except NotationError:
+        if len(_DIGIT_ROW.findall(text)) < DROP_SIZE.rows - 2 or re.search(r"[|\[]", text):
+            raise
+    # The reader of board files names a fault's line and column.
+    position, note = read_board(text.encode(errors="replace"))
+    board = Diagram(DROP_SIZE, position.pieces(), position.turn)
+    return Written(board, note=Note(Assumed.TURN) if note else None)
+
+
+def _without_captions(lines: list[str]) -> tuple[list[str], list[str]]:
+    """Lines of words above and below, such as a title or a header row, are set aside."""
+
+    def is_caption(line: str) -> bool:
+        if is_header(line) or line.lstrip().startswith("#"):
+            return True
+        has_data = _PREFIX.match(line) or re.match(r"\W*(\d|[a-zA-Z]\d)|\w+ ?= ?\S*[\[(]", line)
+        is_board = len(line) >= DROP_SIZE.cells and (read_uci(line) or read_flat(line))
+        return bool(_WORD.search(line.lower())) and not has_data and not is_board
+
+    kept = [at for at, line in enumerate(lines) if len(lines) == 1 or not is_caption(line)]
+    if not kept:
+        return lines, []
+    return lines[kept[0] : kept[-1] + 1], lines[: kept[0]] + lines[kept[-1] + 1 :]
