@@ -1,12 +1,14 @@
-"""Board files on disk."""
+"""Games and boards in files that the user names."""
 
 from pathlib import Path
 
 from game.rules.drop import DropPosition
-from game.rules.errors import FileError, NotationError, UnsupportedError
+from game.rules.errors import FileError, FourfallError, NotationError, UnsupportedError
 from game.rules.notation.board_file import LARGEST_FILE, Board, read_board, write_board
+from game.rules.notation.encoding import decoded, plain
 from game.storage.atomic import write_atomically
-from game.variants.modes import solvable
+from game.variants.modes import CLASSIC, solvable
+from game.variants.reading import AmbiguousError, Reading, read_any
 from game.variants.variant import Variant
 
 
@@ -16,18 +18,55 @@ def check_board_mode(variant: Variant) -> None:
 
 
 def load_board(path: Path, variant: Variant) -> Board:
+    """Strictly a Max-Connect4 board file."""
     check_board_mode(variant)
+    try:
+        return read_board(_contents(path), solvable(variant.start()).mode)
+    except NotationError as error:
+        raise FileError("{path}: {why}", path=path, why=error) from None
+
+
+def read_file(
+    path: Path,
+    variant: Variant | None = None,
+    *,
+    first_column: int | None = None,
+    prefer: Variant = CLASSIC,
+    default: Variant | None = None,
+) -> Reading:
+    """`read_any` for a file. Every error but an AmbiguousError is a FileError that names it."""
+    data = _contents(path)
+    try:
+        text = file_text(data)
+        return read_any(text, variant, first_column=first_column, prefer=prefer, default=default)
+    except AmbiguousError:
+        raise
+    except FourfallError as error:
+        raise FileError("{path}: {why}", path=path, why=error) from None
+
+
+def file_text(data: bytes) -> str:
+    if len(data) > LARGEST_FILE:
+        raise NotationError("the file is larger than 64 KB, which is too much for one game")
+    text = decoded(data)
+    if "\0" in text:
+        raise NotationError("the file is not text")
+    if not plain(text).strip():
+        raise NotationError("the file is empty")
+    return text
+
+
+def _contents(path: Path) -> bytes:
+    """At most one byte more than the limit."""
     try:
         if path.is_dir():
             raise FileError("{path} is a folder, not a board file", path=path)
         with path.open("rb") as file:
-            return read_board(file.read(LARGEST_FILE + 1), solvable(variant.start()).mode)
+            return file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise FileError(
             "cannot read {path}: {why}", path=path, why=error.strerror or error
         ) from None
-    except NotationError as error:
-        raise FileError("{path}: {why}", path=path, why=error) from None
 
 
 def save_board(path: Path, position: DropPosition) -> None:

@@ -72,6 +72,8 @@ def test_errors_that_the_window_shows_are_templates_with_their_values():
     ]
     assert calls
     for call in calls:
+        if isinstance(call.func, ast.Attribute):  # An error that is given its cells or choices.
+            call = call.func.value
         (message,) = call.args
         assert isinstance(message, ast.Constant | ast.Name), ast.unparse(call)
         if isinstance(message, ast.Constant):
