@@ -7,9 +7,10 @@ from game.engine.minimax.recipe import Recipe
 from game.players.custom import DEEPEST
 from game.players.decision import Decision
 from game.players.seats import check_seat, parse_seat
-from game.rules.notation.board_file import read_board, write_board
+from game.rules.notation.board_file import read_board
 from game.rules.notation.moves import read_game, write_game
-from game.rules.position import Move, Position
+from game.rules.notation.written import size_of
+from game.rules.position import Move, Position, is_opening
 from game.session.match import Match
 from game.session.profiles import FIRST_PROFILE, SECOND_PROFILE
 from game.session.series import Options, Series
@@ -17,18 +18,16 @@ from game.session.starts import Start
 from game.storage.fields import Fields, checked, checked_id
 from game.storage.migrations import Format
 from game.variants.modes import solvable, variant_named, variant_of
+from game.variants.reading import read_any
 
 
 def series_fields(series: Series) -> Fields:
     match, start, variant = series.match, series.match.start, series.match.variant
-    board = None
-    if variant.has_board_files and start != variant.start():
-        board = write_board(solvable(start)).decode().split()
     return {
         "id": series.id,
         "mode": variant.name,
-        "board": board,
-        "take_over": start == variant.take_over_board,
+        "board": None if is_opening(start) else _board_lines(start),
+        "take_over": start.take_over,
         "seats": [str(seat) for seat in match.seats],
         "moves": match.notation,
         "searches": [_decision_fields(each) if each else None for each in match.decisions],
@@ -41,6 +40,25 @@ def series_fields(series: Series) -> Fields:
         "options": asdict(series.options),
         "helped": match.helped,
     }
+
+
+def _board_lines(start: Position) -> list[str]:
+    """A board file's lines, for a board of either size."""
+    size, digits = size_of(start.mode), {at: str(side + 1) for at, side in start.pieces().items()}
+    rows = [
+        "".join(digits.get((column, row), "0") for column in range(size.columns))
+        for row in size.rows_from_top()
+    ]
+    return [*rows, str(start.turn + 1)]
+
+
+def _parse_board(lines: list[str], empty: Position) -> Position:
+    if variant_of(empty).has_board_files:
+        return read_board("\n".join(lines).encode(), solvable(empty).mode).position
+    reading = read_any("\n".join(lines), variant_of(empty))
+    if reading.moves:
+        raise ValueError("the board is not a board")
+    return empty.with_pieces(reading.start.pieces(), reading.start.turn)
 
 
 def _decision_fields(decision: Decision) -> Fields:
@@ -65,7 +83,7 @@ def parse_series(stored: Fields) -> Series:
     variant = variant_named(stored["mode"])
     start = variant.start(take_over=checked(stored["take_over"], bool))
     if stored["board"] is not None:
-        start = read_board("\n".join(stored["board"]).encode(), solvable(start).mode).position
+        start = _parse_board(checked(stored["board"], list), start)
     first, second = (check_seat(parse_seat(seat), variant) for seat in stored["seats"])
     moves, _ = read_game(checked(stored["moves"], str), start)
     match = Match(start, (first, second))
