@@ -100,3 +100,8 @@ def guess_variant(text: str, preferred: Variant) -> Variant:
     except IllegalMoveError:
         return POINTS
     return variant
+
+
+def variant_beside(variant: Variant, step: int) -> Variant:
+    variants = list(VARIANTS.values())
+    return variants[(variants.index(variant) + step) % len(variants)]

@@ -10,6 +10,7 @@ from game.engine.minimax.searcher import Method, Searcher
 from game.rules.bits import Cell
 from game.rules.errors import UnsupportedError
 from game.rules.notation.moves import moves_in, read_game, write_game
+from game.rules.notation.written import size_of
 from game.rules.position import Move, Position, Side
 
 
@@ -68,6 +69,11 @@ class Variant:
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Columns and rows."""
+        return size_of(self.name)
 
     def start(self, *, take_over: bool = False) -> Position:
         return (take_over and self.take_over_board) or self.empty_board
