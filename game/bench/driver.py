@@ -37,6 +37,8 @@ EVERY_SCREEN = (
     ("lab", "watch"),
     ("lab", "custom", "search-1"),
     ("lab", "tree"),
+    ("lab", "study"),
+    ("lab", "study", "edit"),
     ("learn", "puzzles"),
     ("learn", "lessons"),
     ("learn", "lessons", "centre"),

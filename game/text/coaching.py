@@ -32,7 +32,6 @@ DAYS_IN_A_ROW, IN_A_ROW = Plural("day in a row", "days in a row"), Phrase("solve
 MOMENTS, NO_MOMENTS = Phrase("Worth a look"), Phrase("No slips to show.")
 MOMENT = Phrase("{n}: {heading}")
 ACCURACY = Phrase("{percent}% accuracy")
-HOME = Phrase("Home")
 VARIATION, BACK_TO_GAME = Phrase("Your own line"), Phrase("Go back")
 BEST_MOVE, FOUND_IT = Phrase("The best move"), Phrase("You found it!")
 WINS_TOO, HOLDS_TOO = Phrase("That wins too!"), Phrase("Better than before")

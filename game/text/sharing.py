@@ -3,19 +3,28 @@
 from game.text.phrases import Phrase, Plural
 
 SHARE = Phrase("Share")
-COPY, PASTE, SAVE_BOARD = Phrase("Copy moves"), Phrase("Paste moves"), Phrase("Save board")
-THE_MOVES, NO_MOVES = Phrase("The moves: {moves}"), Phrase("There are no moves yet.")
-MOVES_SINCE = Phrase("The moves since the board that this game began from: {moves}")
-COPIED = Phrase("The moves are on the clipboard.")
-CANNOT_COPY = Phrase("This game began from a board file, so save it as one instead.")
+COPY, PASTE, SAVE_BOARD = (
+    Phrase("Copy moves"),
+    Phrase("Paste a game or a board"),
+    Phrase("Save a board file"),
+)
+COPIED = Phrase("It is on the clipboard.")
 CLIPBOARD_EMPTY = Phrase("The clipboard is empty. Copy some moves first, such as 4453.")
 NOT_A_GAME = Phrase("The clipboard does not hold a game. {why}")
 PASTED = Plural("Pasted {n} move of {mode}.", "Pasted {n} moves of {mode}.")
+COPY_BOARD, COPY_IT, EXPORT = Phrase("Copy the board"), Phrase("Copy"), Phrase("Export the game…")
+SAVE_PICTURE, ABOUT_PICTURE = (
+    Phrase("Save a picture"),
+    Phrase("The board as it stands, as a PNG file."),
+)
+READS_TWO_WAYS = Phrase("That can be read in more than one way.")
+A_GAME, A_BOARD = Plural("{n} move of {mode}", "{n} moves of {mode}"), Phrase("A board of {mode}")
+WHAT_NEXT = Phrase("The game is not over. What would you like to do with it?")
 GO_TO_PASTED = Phrase("Go to the pasted position?")
 GAME_STAYS = Phrase("This game stays among your past games.")
 GO = Phrase("Paste")
 TURN_ASSUMED = Phrase("The file does not say whose turn it is, so player {n} is assumed to move.")
-SAVE_TITLE, SAVE = Phrase("Save the board"), Phrase("Save")
+SAVE = Phrase("Save")
 HOW_TO_OPEN = Phrase("To play on from it later, drop the file on this window.")
 EXISTS, KEEP, REPLACE = Phrase("That file exists"), Phrase("Keep it"), Phrase("Replace it")
 SAVED_AS = Phrase("Saved as {path}")

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.coach import puzzles
-from game.rules.drop import DropPosition
+from game.rules.position import Position, Side
+from game.session.match import Match
 from game.session.series import Series
 from game.variants.variant import Variant
 
@@ -104,8 +105,25 @@ class Help(Route):
 
 
 @dataclass(frozen=True)
-class SaveBoard(Route):
-    position: DropPosition
+class SaveFile(Route):
+    title: str
+    about: str
+    stem: str
+    suffix: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Study(Route):
+    match: Match
+    red_side: Side = Side.SECOND
+
+
+@dataclass(frozen=True)
+class Editor(Route):
+    position: Position
+    red_side: Side
+    done: Callable[[Match], None]
 
 
 class Answer(NamedTuple):

@@ -22,6 +22,8 @@ def told(player):
 
 def review(player, moves):
     player.paste(moves)
+    if player.screen_name == "Dialog":
+        player.click("review")
     player.settle()
     return player.screen
 

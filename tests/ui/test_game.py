@@ -154,10 +154,11 @@ def test_copy_and_paste(player):
 
 def test_a_board_is_saved_and_then_dropped_to_play_on(player, home):
     position = player.sit("445", Mode.POINTS).match.position
-    player.click("menu", "Share", "Save board", "Save")
+    player.click("menu", "Share", "save", "Save")
     assert read_board((home / "board-1.txt").read_bytes()).position == position
     player.post(pygame.DROPFILE, file=str(home / "board-1.txt"))
-    player.press("return")
+    player.tick()
+    player.click("Until full", "Play on", "start")
     match = player.screen.match
     assert (match.start, match.seat_to_move) == (position, HUMAN)
     player.post(pygame.DROPFILE, file=str(home))
@@ -181,7 +182,7 @@ def test_undoing_and_redoing_a_pasted_win_earns_nothing(player):
 
 def test_a_space_in_a_path_is_text(player, home):
     player.sit("4")
-    player.click("menu", "Share", "Save board", "path")
+    player.click("menu", "Share", "save", "path")
     player.press("space")
     player.post(pygame.TEXTINPUT, text=" b")
     player.press("return")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pygame import Rect
 
+from game.session.match import Match
 from game.text import common as common_text
 from game.ui import routes
 from game.ui.app import App
@@ -31,9 +32,13 @@ class AppScreen(Screen):
 
     def handle(self, given: Input) -> bool:
         if isinstance(given, Path):
-            sharing.open_board_file(self.app, given)
+            sharing.open_file(self.app, given, self.receive)
             return True
         return super().handle(given)
+
+    def receive(self, match: Match) -> None:
+        """A game has come from a dropped file."""
+        sharing.offer(self.app, match)
 
     def opener(self, route: routes.Route) -> Callable[[], None]:
         return partial(self.go.open, route)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.session.match import Match
+from game.session.match import TWO_HUMANS, Match
 from game.session.series import Series
 from game.text import coaching as coaching_text
 from game.text import help as help_text
@@ -15,6 +15,7 @@ from game.text import home as say
 from game.text import puzzles as puzzles_text
 from game.text import records as records_text
 from game.text import searches as searches_text
+from game.text import study as study_text
 from game.ui import routes
 from game.ui.app import App
 from game.ui.screens import sharing
@@ -106,8 +107,12 @@ class LabScreen(_Doors):
     def doors(self) -> list[Door]:
         custom = self.opener(routes.MatchUp(against_custom=True))
         tree = self.opener(routes.Tree(Series(Match.written(CLASSIC, _SAMPLE_FOR_THE_TREE))))
-        paste = partial(sharing.review_clipboard, self.app)
+        study = self.opener(
+            routes.Study(Match(variant_named(self.app.settings.mode).start(), TWO_HUMANS))
+        )
+        paste = partial(sharing.paste_and_offer, self.app)
         return [
+            Door("study", "analysis", study_text.TITLE(), study_text.ABOUT(), study),
             Door("watch", "eye", say.WATCH(), say.ABOUT_WATCHING(), self.opener(routes.MatchUp())),
             Door("custom", "sliders", searches_text.TITLE(), say.ABOUT_CUSTOM(), custom),
             Door("tree", "tree", say.TREE(), say.ABOUT_TREE(), tree),

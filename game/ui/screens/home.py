@@ -164,7 +164,7 @@ class HomeScreen(AppScreen):
 
     def respond(self, given: Input) -> bool:
         if given is Action.PASTE:
-            sharing.review_clipboard(self.app)
+            sharing.paste_and_offer(self.app)
         elif given is Action.BACK:
             self.focus = "quit"
         return given in (Action.PASTE, Action.BACK)

@@ -11,7 +11,7 @@ from game.ui import routes
 from game.ui.app import App
 from game.ui.platform.inputs import Action, Input, Scroll
 from game.ui.screens.base import Page
-from game.ui.screens.sharing import review_clipboard
+from game.ui.screens.sharing import paste_and_offer
 from game.ui.toolkit import theme
 from game.ui.toolkit.buttons import Button, Card
 from game.ui.toolkit.canvas import Canvas
@@ -81,7 +81,7 @@ class PastGamesScreen(Page):
         ]
         return [
             *rows,
-            Button("paste", paste, lambda: review_clipboard(self.app), say.PASTE_A_GAME()),
+            Button("paste", paste, lambda: paste_and_offer(self.app), say.PASTE_A_GAME()),
             Button(
                 "newer",
                 newer,
@@ -98,7 +98,7 @@ class PastGamesScreen(Page):
         if isinstance(given, Scroll):
             self._turn_page(-given.steps)
         elif given is Action.PASTE:
-            review_clipboard(self.app)
+            paste_and_offer(self.app)
         else:
             return super().respond(given)
         return True

@@ -1,50 +1,106 @@
-"""Games in and out of the window: the clipboard and board files."""
+"""Games in and out of the window: the clipboard and dropped files."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import pygame
 
-from game.rules.errors import FourfallError, NotationError, UnsupportedError
-from game.rules.position import Side
+from game.rules.errors import FourfallError, NotationError
 from game.session.match import TWO_HUMANS, Match
 from game.session.series import Series
-from game.storage.boards import load_board
+from game.storage.boards import read_file
+from game.text import common as common_text
 from game.text import errors as errors_text
-from game.text import sharing as sharing_text
+from game.text import game as game_text
+from game.text import names as names_text
+from game.text import sharing as say
+from game.text import study as study_text
+from game.text.reading import choice_text, note_text, question
 from game.ui import routes
 from game.ui.app import App
 from game.ui.platform.window import clipboard_text
-from game.variants.modes import CLASSIC, POINTS, guess_variant
+from game.variants.modes import CLASSIC
+from game.variants.reading import AmbiguousError, Reading, read_any
 from game.variants.variant import Variant
+from game.variants.writing import shared_text
+
+Receive = Callable[[Match], None]
+
+
+def copy_text(app: App, text: str) -> None:
+    pygame.scrap.put_text(text)
+    app.toast(say.COPIED())
 
 
 def copy_moves(app: App, match: Match) -> None:
-    if match.start.pieces() or match.start.turn is Side.SECOND:
-        raise UnsupportedError(sharing_text.CANNOT_COPY())
-    pygame.scrap.put_text(match.notation)
-    app.toast(sharing_text.COPIED())
+    copy_text(app, shared_text(match.start, match.moves))
 
 
-def pasted_match(preferred: Variant) -> Match:
+def paste(app: App, receive: Receive, prefer: Variant = CLASSIC) -> None:
     text = clipboard_text()
     if not text.strip():
-        raise NotationError(sharing_text.CLIPBOARD_EMPTY())
+        raise NotationError(say.CLIPBOARD_EMPTY())
     try:
-        return Match.written(guess_variant(text, preferred), text)
+        reading = read_any(text, prefer=prefer)
+    except AmbiguousError as doubt:
+        _ask_which(app, doubt, receive)
     except FourfallError as error:
-        raise NotationError(sharing_text.NOT_A_GAME(why=errors_text.sentence(error))) from None
-
-
-def review_clipboard(app: App, preferred: Variant = CLASSIC) -> None:
-    app.navigator.from_home(routes.Review(Series(pasted_match(preferred))))
-
-
-def open_board_file(app: App, path: Path) -> None:
-    position, note = load_board(path, POINTS)
-    series = Series(Match(position, TWO_HUMANS))
-    if position.outcome():
-        app.navigator.from_home(routes.Game(series))
+        raise NotationError(say.NOT_A_GAME(why=errors_text.sentence(error))) from None
     else:
-        app.navigator.open(routes.MatchUp(onward=series))
-    if note:
-        app.toast(sharing_text.TURN_ASSUMED(n=position.turn + 1))
+        _deliver(app, reading, receive)
+
+
+def open_file(app: App, path: Path, receive: Receive) -> None:
+    try:
+        reading = read_file(path)
+    except AmbiguousError as doubt:
+        _ask_which(app, doubt, receive)
+    else:
+        _deliver(app, reading, receive)
+
+
+def _ask_which(app: App, doubt: AmbiguousError, receive: Receive) -> None:
+    answers = [
+        routes.Answer(
+            f"choice-{number}", choice_text(choice), partial(_deliver, app, choice.reading, receive)
+        )
+        for number, choice in enumerate(doubt.choices)
+    ]
+    cancel = routes.Answer("cancel", common_text.CANCEL())
+    app.navigator.open(
+        routes.Question(question(doubt.choices), say.READS_TWO_WAYS(), [*answers, cancel])
+    )
+
+
+def _deliver(app: App, reading: Reading, receive: Receive) -> None:
+    receive(Match(reading.start, TWO_HUMANS, reading.moves))
+    if note := note_text(reading):
+        app.toast(note)
+
+
+def offer(app: App, match: Match) -> None:
+    """A finished game is reviewed. An open one may be somebody's turn, so nothing is given away."""
+    series, go = Series(match), app.navigator
+    review, study = (
+        partial(go.from_home, routes.Review(series)),
+        partial(go.from_home, routes.Study(match)),
+    )
+    if match.outcome:
+        (review if match.moves else study)()
+        return
+    answers = [
+        routes.Answer(
+            "play-on", study_text.PLAY_ON(), partial(go.open, routes.MatchUp(onward=series))
+        ),
+        routes.Answer("study", study_text.TITLE(), study),
+        *[routes.Answer("review", game_text.REVIEW(), review)] * bool(match.moves),
+        routes.Answer("cancel", common_text.CANCEL()),
+    ]
+    mode = names_text.variant_name(match.variant)
+    title = say.A_GAME(len(match.moves), mode=mode) if match.moves else say.A_BOARD(mode=mode)
+    go.open(routes.Question(title, say.WHAT_NEXT(), answers))
+
+
+def paste_and_offer(app: App, prefer: Variant = CLASSIC) -> None:
+    paste(app, partial(offer, app), prefer)

@@ -19,8 +19,10 @@ from game.ui.screens.past_games import PastGamesScreen
 from game.ui.screens.players import PlayersScreen
 from game.ui.screens.records import RecordsScreen
 from game.ui.screens.review.screen import ReviewScreen
-from game.ui.screens.save_board import SaveBoardDialog
+from game.ui.screens.save_file import SaveFileDialog
 from game.ui.screens.settings import SettingsScreen
+from game.ui.screens.study.board import StudyScreen
+from game.ui.screens.study.editor import EditorScreen
 from game.ui.screens.tree.screen import TreeScreen
 
 SCREENS: ScreenTable = {
@@ -45,6 +47,8 @@ SCREENS: ScreenTable = {
     routes.Review: ReviewScreen,
     routes.Tree: TreeScreen,
     routes.Help: HelpDialog,
-    routes.SaveBoard: SaveBoardDialog,
+    routes.SaveFile: SaveFileDialog,
+    routes.Study: StudyScreen,
+    routes.Editor: EditorScreen,
     routes.Question: Dialog,
 }

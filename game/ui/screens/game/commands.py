@@ -7,7 +7,6 @@ from game.players.seats import check_seat
 from game.session.match import Match
 from game.session.records import counted_result
 from game.session.session import Session
-from game.text import common as common_text
 from game.text import game as say
 from game.text import help as help_text
 from game.text import names as names_text
@@ -17,7 +16,7 @@ from game.ui import routes
 from game.ui.app import App
 from game.ui.platform.inputs import Action, Input, Key
 from game.ui.screens import sharing
-from game.variants.modes import solvable
+from game.ui.screens.share_menu import share_menu
 
 
 class GameCommands:
@@ -102,25 +101,16 @@ class GameCommands:
         return action is not None
 
     def share(self) -> None:
-        match = self._session.match
-        answers = [
-            routes.Answer("close", common_text.CLOSE()),
-            routes.Answer("copy", sharing_text.COPY(), self.copy),
-            routes.Answer("paste", sharing_text.PASTE(), self.paste),
-        ]
-        if match.variant.has_board_files:
-            save = partial(self._go.open, routes.SaveBoard(solvable(match.position)))
-            answers.append(routes.Answer("save", sharing_text.SAVE_BOARD(), save))
-        phrase = sharing_text.MOVES_SINCE if match.start.pieces() else sharing_text.THE_MOVES
-        moves = phrase(moves=" ".join(map(match.start.move_name, match.moves)))
-        text = moves if match.moves else sharing_text.NO_MOVES()
-        self._go.open(routes.Question(sharing_text.SHARE(), text, answers))
+        share_menu(self._app, self._session.series, self.paste)
 
     def copy(self) -> None:
         sharing.copy_moves(self._app, self._session.match)
 
     def paste(self) -> None:
-        seats, pasted = self._session.match.seats, sharing.pasted_match(self._session.match.variant)
+        sharing.paste(self._app, self._go_to, self._session.match.variant)
+
+    def _go_to(self, pasted: Match) -> None:
+        seats = self._session.match.seats
         for seat in seats:
             check_seat(seat, pasted.variant)
         series = self._session.series.moved_to(Match(pasted.start, seats, pasted.moves))
@@ -128,7 +118,11 @@ class GameCommands:
         def go() -> None:
             self._go.from_home(routes.Game(series))
             mode = names_text.variant_name(pasted.variant)
-            self._app.toast(sharing_text.PASTED(len(pasted.moves), mode=mode))
+            self._app.toast(
+                sharing_text.PASTED(len(pasted.moves), mode=mode)
+                if pasted.moves
+                else sharing_text.A_BOARD(mode=mode)
+            )
 
         answer = routes.Answer("paste", sharing_text.GO(), go)
         self._ask(sharing_text.GO_TO_PASTED(), sharing_text.GAME_STAYS(), answer)

@@ -15,6 +15,7 @@ from game.text import common as common_text
 from game.text import game as game_text
 from game.text import names as names_text
 from game.text import review as review_text
+from game.text import study as study_text
 from game.ui import routes
 from game.ui.app import App
 from game.ui.boards.diagrams import draw_number
@@ -111,7 +112,12 @@ class ReviewScreen(BoardScreen):
                 review_text.PLAY_FROM_HERE(),
                 enabled=can_go_on,
             ),
-            self.corner("home", table.left_icons[1], self.go.from_home, say.HOME()),
+            self.corner(
+                "lab",
+                table.left_icons[1],
+                self.opener(routes.Study(self._shown, self.view.red_side)),
+                study_text.TITLE(),
+            ),
             self.corner("back", table.left_icons[0], self.go.back, common_text.BACK()),
         ]
 
@@ -144,7 +150,7 @@ class ReviewScreen(BoardScreen):
         elif given is Action.COPY:
             sharing.copy_moves(self.app, self._shown)
         elif given is Action.PASTE:
-            sharing.review_clipboard(self.app, self.match.variant)
+            sharing.paste_and_offer(self.app, self.match.variant)
         elif given is Action.BACK and (self.retrying or self.variation):
             self._go(self.played)
         elif given == Key("H") and self._judgement:

@@ -1,4 +1,4 @@
-"""Asks where to save the board as a Max-Connect4 file."""
+"""Asks where to save a file."""
 
 import itertools
 import os
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from game.storage.boards import save_board
+from game.storage.atomic import write_atomically
 from game.text import common as common_text
 from game.text import sharing as sharing_text
 from game.ui import routes
@@ -18,26 +18,24 @@ from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.widgets import TextField, Widget
 
 
-def _free_path(app: App) -> Path:
+def _free_path(app: App, file: routes.SaveFile) -> Path:
     documents = platformdirs.user_documents_path()
     is_portable = bool(os.environ.get("FOURFALL_HOME"))
     folder = app.store.folder if is_portable or not documents.is_dir() else documents
-    paths = (folder / f"board-{number}.txt" for number in itertools.count(1))
+    paths = (folder / f"{file.stem}-{number}{file.suffix}" for number in itertools.count(1))
     return next(path for path in paths if not os.path.exists(path))
 
 
-class SaveBoardDialog(Dialog):
+class SaveFileDialog(Dialog):
     height = 340
 
-    def __init__(self, app: App, route: routes.SaveBoard) -> None:
+    def __init__(self, app: App, route: routes.SaveFile) -> None:
         answers = [
             routes.Answer("save", sharing_text.SAVE(), self._save),
             routes.Answer("cancel", common_text.CANCEL()),
         ]
-        super().__init__(
-            app, routes.Question(sharing_text.SAVE_TITLE(), sharing_text.HOW_TO_OPEN(), answers)
-        )
-        self._position, self._path = route.position, str(_free_path(app))
+        super().__init__(app, routes.Question(route.title, route.about, answers))
+        self._data, self._path = route.data, str(_free_path(app, route))
 
     def layout(self, canvas: Canvas) -> list[Widget]:
         buttons = super().layout(canvas)
@@ -65,5 +63,5 @@ class SaveBoardDialog(Dialog):
             self._write(path)
 
     def _write(self, path: Path) -> None:
-        save_board(path, self._position)
+        write_atomically(path, self._data)
         self.app.toast(sharing_text.SAVED_AS(path=path))

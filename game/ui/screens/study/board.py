@@ -1,0 +1,254 @@
+"""The analysis board: both sides played freely, with variations, scores and reasons."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from pygame import Rect
+
+from game.coach.diagram import Diagram
+from game.coach.reasons import explain
+from game.engine.control import Control
+from game.rules.errors import FourfallError
+from game.rules.position import Move, Position
+from game.session.draft import Draft
+from game.session.match import TWO_HUMANS, Match
+from game.session.series import Series
+from game.session.study import Study
+from game.text import coaching as coaching_text
+from game.text import common as common_text
+from game.text import game as game_text
+from game.text import names as names_text
+from game.text import reasons as reasons_text
+from game.text import sharing as sharing_text
+from game.text import study as say
+from game.text.coach import forecast, listed
+from game.text.slides import Slide
+from game.ui import routes
+from game.ui.app import App
+from game.ui.boards.views import view_for
+from game.ui.platform.inputs import Action, Input, Scroll
+from game.ui.screens import sharing
+from game.ui.screens.coach import talks
+from game.ui.screens.coach.board_screen import BoardScreen
+from game.ui.screens.coach.card import Talk, Work, remark
+from game.ui.screens.share_menu import share_menu
+from game.ui.screens.table_layout import lay_table
+from game.ui.toolkit import theme
+from game.ui.toolkit.buttons import Button
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.widgets import Stepper, Widget
+from game.variants.modes import variant_beside
+
+_MOST_BRANCHES, _MOVES_LISTED = 8, 24
+
+
+class StudyScreen(BoardScreen):
+    def __init__(self, app: App, route: routes.Study) -> None:
+        super().__init__(app)
+        self.marks.is_on, self._red_side = True, route.red_side
+        self.receive(route.match)
+
+    def receive(self, match: Match) -> None:
+        self.study = Study(match.start, match.moves)
+        self.view = view_for(match.position, self._red_side, self.app.play_sound)
+        self.view.now, self.focus = self.app.now, "board"
+        self._show()
+
+    @property
+    def match(self) -> Match:
+        return self.study.match
+
+    @property
+    def _series(self) -> Series:
+        return Series(self.match.up_to(len(self.match.moves)), red_player=self._red_side)
+
+    def _show(self) -> None:
+        position, names = self.match.position, self.app.names(self._series)
+        self.view.show(position, self.match.last_cell)
+        if position.outcome():
+            self.coach.tell(
+                remark(names_text.result(self.match, names), position, say.STEP_BACK(), "good")
+            )
+        else:
+            heading = coaching_text.BEST_MOVE()
+            self.coach.tell(talks.looking(heading, position), _outlook(position, names))
+
+    def _doing(self, action: Callable[[], None]) -> Callable[[], None]:
+        def act() -> None:
+            action()
+            self._show()
+
+        return act
+
+    def pick(self, move: Move) -> None:
+        self.study.play(move)
+        self._show()
+
+    def layout(self, canvas: Canvas) -> list[Widget]:
+        self._table = table = lay_table(canvas, self.view, aside_height=124, narrowest=226)
+        study, row, series = self.study, table.buttons.copy(), self._series
+        fork, back, on = (canvas.cut(row, "left", 58) for _ in range(3))
+        edit, play_on, share = canvas.columns(row, 3)
+        has_moves, is_open = bool(self.match.moves), not self.match.outcome
+        editor = routes.Editor(self.match.position, self._red_side, self.receive)
+        return [
+            self.board_area(),
+            *self.coach.layout(canvas, table.card, more=coaching_text.WHY()),
+            *self._side_panel(canvas, table.aside.copy()),
+            self.corner(
+                "history",
+                fork,
+                self._doing(study.back_to_fork),
+                say.TO_THE_FORK(),
+                enabled=has_moves,
+            ),
+            self.corner(
+                "undo",
+                back,
+                self._doing(study.back),
+                common_text.PREVIOUS(),
+                key="U",
+                enabled=has_moves,
+            ),
+            self.corner(
+                "redo",
+                on,
+                self._doing(study.forward),
+                common_text.NEXT(),
+                key="Y",
+                enabled=bool(study.branches),
+            ),
+            Button("edit", edit, self.opener(editor), say.EDIT(), icon="sliders", key="E"),
+            Button(
+                "play-on",
+                play_on,
+                self.opener(routes.MatchUp(onward=series)),
+                say.PLAY_ON(),
+                icon="play",
+                enabled=is_open,
+            ),
+            Button("share", share, self._share, sharing_text.SHARE(), icon="share", key="S"),
+            self.corner(
+                "analysis",
+                table.right_icons[0],
+                self._toggle_analysis,
+                game_text.ANALYSIS(),
+                key="A",
+                on=self.marks.is_on,
+                enabled=self.match.variant.has_proofs,
+            ),
+            self.corner(
+                "tree",
+                table.right_icons[1],
+                self.opener(routes.Tree(series)),
+                game_text.SHOW_TREE(),
+                key="T",
+                enabled=is_open,
+            ),
+            self.corner("back", table.left_icons[0], self.go.back, common_text.BACK()),
+        ]
+
+    def _side_panel(self, canvas: Canvas, box: Rect) -> list[Widget]:
+        self._panel, box = box, canvas.inset(box, 12, 10)
+        grid = canvas.cut(box, "right", 330) if canvas.upright else canvas.cut(box, "bottom", 150)
+        mode = Stepper(
+            "mode",
+            canvas.cut(box, "top", 48, 6),
+            names_text.variant_name(self.match.variant),
+            self._step_mode,
+        )
+        self._line, self._tried = box, canvas.cut(grid, "top", 30, 4)
+        cells = canvas.grid(
+            grid, *((_MOST_BRANCHES, 1) if canvas.upright else (_MOST_BRANCHES // 2, 2)), 8
+        )
+        position = self.match.position
+        branches = [
+            Button(
+                f"branch-{move}",
+                cell,
+                partial(self.pick, move),
+                position.move_name(move).upper(),
+                size=20,
+            )
+            for move, cell in zip(self.study.branches[-_MOST_BRANCHES:], cells, strict=False)
+        ]
+
+        return [mode, *branches]
+
+    def _step_mode(self, step: int) -> None:
+        """The moves stay, where the other mode can have them."""
+        variant = variant_beside(self.match.variant, step)
+        try:
+            start = Draft.of(self.match.start).in_variant(variant).position()
+            moves = self.match.moves if variant.size == self.match.variant.size else []
+            self.receive(Match(start, TWO_HUMANS, moves))
+        except FourfallError:
+            self.receive(Match(variant.start(), TWO_HUMANS))
+        self.focus = "mode"
+
+    def _toggle_analysis(self) -> None:
+        self.marks.is_on = not self.marks.is_on
+
+    def _paste(self) -> None:
+        sharing.paste(self.app, self.receive, self.match.variant)
+
+    def _share(self) -> None:
+        share_menu(self.app, self._series, self._paste)
+
+    def respond(self, given: Input) -> bool:
+        if isinstance(given, Scroll):
+            self._doing(self.study.back if given.steps > 0 else self.study.forward)()
+        elif given is Action.COPY:
+            sharing.copy_moves(self.app, self.match)
+        elif given is Action.PASTE:
+            self._paste()
+        else:
+            return super().respond(given)
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        position, palette, moves = self.match.position, canvas.palette, self.match.moves
+        self.draw_board(canvas, None if position.outcome() else position.turn)
+        title = (
+            say.GAME_OVER()
+            if position.outcome()
+            else say.TO_MOVE(name=names_text.colour_name(position.turn is self._red_side))
+        )
+        canvas.text(title, self._table.status, 32, weight="Black")
+        self.coach.draw(canvas)
+        canvas.panel(self._panel)
+        box = self._line.copy()
+        if self.match.variant.counts_points:
+            score = names_text.points(position, self._red_side.other)
+            canvas.text(
+                score,
+                canvas.cut(box, "left" if canvas.upright else "top", 80, 2),
+                40,
+                weight="Black",
+            )
+        names = ["…"] * (len(moves) > _MOVES_LISTED) + [
+            position.move_name(move).upper() for move in moves[-_MOVES_LISTED:]
+        ]
+        canvas.paragraph(
+            " ".join(names) or say.NO_MOVES(), box, theme.BODY, palette.muted, "centre"
+        )
+        canvas.text(
+            say.TRIED() * bool(self.study.branches), self._tried, theme.SMALL, palette.muted
+        )
+
+
+def _outlook(position: Position, names: tuple[str, str]) -> Work:
+    """The result on a clear board, and behind it the reason."""
+
+    def work(control: Control) -> Iterator[Talk]:
+        reason = explain(position, control)
+        text = say.FAVOURITE(moves=listed(position, reason.best))
+        if reason.score is not None:
+            text = say.FORECAST(
+                forecast=forecast(position, reason.score, names),
+                moves=listed(position, reason.best),
+            )
+        first = Slide(Diagram(position, keys=tuple(map(position.landing, reason.best))), text)
+        yield Talk(coaching_text.BEST_MOVE(), [first, *reasons_text.slides(reason, names)])
+
+    return work

@@ -1,0 +1,182 @@
+"""Painting a position, cell by cell."""
+
+import itertools
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pygame import Rect, Vector2
+
+from game.rules.bits import Cell
+from game.rules.errors import ImpossibleBoardError
+from game.rules.position import Position, Side
+from game.session.draft import Draft
+from game.session.match import TWO_HUMANS, Match
+from game.text import common as common_text
+from game.text import errors as errors_text
+from game.text import names as names_text
+from game.text import study as say
+from game.ui import routes
+from game.ui.app import App
+from game.ui.boards.view import LONG_AGO, Piece
+from game.ui.boards.views import view_for
+from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Key, Point
+from game.ui.screens.base import AppScreen
+from game.ui.screens.coach.card import CoachCard, remark
+from game.ui.screens.table_layout import lay_table
+from game.ui.toolkit.buttons import Button
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.widgets import Area, Choice, Stepper, Widget
+from game.variants.modes import variant_beside
+
+
+class EditorScreen(AppScreen):
+    home_widget = "board"
+
+    def __init__(self, app: App, route: routes.Editor) -> None:
+        super().__init__(app)
+        self._red_side, self._done = route.red_side, route.done
+        self._original = route.position
+        self._card, self._brush = CoachCard(app), route.red_side.other
+        self._stroke: Side | None = None
+        """What a drag paints: whatever its first click did."""
+        self._cursor: Cell = (0, 0)
+        self._change(Draft.of(route.position))
+        self._cursor = self.view.position.landing(self.view.middle_move)
+
+    def _change(self, draft: Draft) -> None:
+        self.draft, empty = draft, draft.variant.start()
+        self.view = view_for(empty, self._red_side)
+        self.view.pieces = {
+            cell: Piece(side is self._red_side, LONG_AGO) for cell, side in draft.pieces.items()
+        }
+        self._cursor = (
+            self._cursor if self._cursor in self._cells else empty.landing(self.view.middle_move)
+        )
+        self._faulty: Sequence[Cell] = ()
+        self.position: Position | None = None
+        try:
+            self.position = draft.position()
+        except ImpossibleBoardError as error:
+            self._faulty = error.cells
+            self._card.tell(remark(say.IMPOSSIBLE(), empty, errors_text.sentence(error), "bad"))
+        else:
+            self._card.tell(remark(say.POSSIBLE(), empty, self._advice(), "good"))
+
+    def _advice(self) -> str:
+        counts, turn = Counter(self.draft.pieces.values()), self.draft.turn
+        if counts[turn.other] - counts[turn] in (0, 1):
+            return say.HOW_TO_PAINT()
+        return say.UNEVEN(yellow=counts[self._red_side.other], red=counts[self._red_side])
+
+    @property
+    def _cells(self) -> list[Cell]:
+        columns, rows = self.draft.variant.size
+        return list(itertools.product(range(columns), range(rows)))
+
+    def layout(self, canvas: Canvas) -> list[Widget]:
+        self._table = table = lay_table(canvas, self.view, aside_height=190, narrowest=250)
+        self._card.layout(canvas, table.card)
+        cancel, done = canvas.columns(canvas.inset(table.buttons, 70), 2, 16)
+        return [
+            Area("board", self.view.box, self._on_board),
+            *self._tools(canvas, table.aside.copy()),
+            Button("cancel", cancel, self.go.back, common_text.CANCEL()),
+            Button(
+                "done",
+                done,
+                self._finish,
+                common_text.DONE(),
+                True,
+                enabled=self.position is not None,
+            ),
+        ]
+
+    def _tools(self, canvas: Canvas, box: Rect) -> list[Widget]:
+        draft, yellow = self.draft, self._red_side.other
+        colours = {
+            side: names_text.colour_name(side is not yellow) for side in (yellow, yellow.other)
+        }
+        if canvas.upright:
+            first, second, third = canvas.rows(box, 3)
+            brush, turn = canvas.columns(first, 2)
+            self._labels = canvas.cut(brush, "left", 70, 4), canvas.cut(turn, "left", 120, 4)
+            mode, actions = second, canvas.columns(third, 3)
+        else:
+            mode = canvas.cut(box, "top", 56, 16)
+            paint, brush = canvas.cut(box, "top", 32, 4), canvas.cut(box, "top", 56, 16)
+            moves, turn = canvas.cut(box, "top", 32, 4), canvas.cut(box, "top", 56, 36)
+            self._labels, actions = (paint, moves), [canvas.cut(box, "top", 56) for _ in range(3)]
+        return [
+            Stepper("mode", mode, names_text.variant_name(draft.variant), self._step_mode),
+            Choice("brush", brush, colours, self._brush, self._pick_brush),
+            Choice(
+                "turn",
+                turn,
+                colours,
+                draft.turn,
+                lambda side: self._change(replace(draft, turn=side)),
+            ),
+            Button("clear", actions[0], lambda: self._change(draft.cleared()), say.CLEAR()),
+            Button("mirror", actions[1], lambda: self._change(draft.mirrored()), say.MIRROR()),
+            Button("swap", actions[2], lambda: self._change(draft.swapped()), say.SWAP()),
+        ]
+
+    def _pick_brush(self, side: Side) -> None:
+        self._brush = side
+
+    def _step_mode(self, step: int) -> None:
+        self._change(self.draft.in_variant(variant_beside(self.draft.variant, step)))
+
+    def _on_board(self, given: Input) -> bool:
+        if isinstance(given, Click | Point):
+            self._cursor = min(
+                self._cells, key=lambda cell: self.view.centre_of(cell).distance_to(given.at)
+            )
+        elif isinstance(given, Action) and given in DIRECTIONS:
+            aim = self.view.centre_of(self._cursor) + Vector2(DIRECTIONS[given]) * self.view.cell
+            self._cursor = min(
+                self._cells, key=lambda cell: self.view.centre_of(cell).distance_to(aim)
+            )
+        elif given is not Action.CONFIRM:
+            return False
+        if isinstance(given, Click) or given is Action.CONFIRM:
+            self._stroke = (
+                None if self.draft.pieces.get(self._cursor) is self._brush else self._brush
+            )
+            self._paint()
+        elif isinstance(given, Point) and given.dragged:
+            self._paint()
+        return True
+
+    def _paint(self) -> None:
+        if self.draft.pieces.get(self._cursor) is not self._stroke:
+            self._change(self.draft.painted(self._cursor, self._stroke).with_likely_turn())
+            self.app.play_sound("click")
+
+    def _finish(self) -> None:
+        self.go.back()
+        # An unchanged board keeps its moves and variations.
+        if self.position and self.position != self._original:
+            self._done(Match(self.position, TWO_HUMANS))
+
+    def respond(self, given: Input) -> bool:
+        if given == Key("X"):
+            self._brush = self._brush.other
+        return given == Key("X") or super().respond(given)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.text(say.EDITING(), self._table.status, 32, weight="Black")
+        self.view.draw_headroom(canvas, None)
+        self.view.draw(canvas)
+        for cell in self._faulty:
+            self.view.ring(canvas, cell, canvas.palette.bad, 0.12)
+        if self._cursor not in self.draft.pieces:
+            canvas.picture(
+                self.view.disc(canvas, self._brush is self._red_side, 0.5),
+                self.view.centre_of(self._cursor),
+            )
+        self.view.ring(canvas, self._cursor, canvas.palette.accent)
+        self._card.draw(canvas)
+        for label, box in zip((say.PAINT(), say.MOVES_NEXT()), self._labels, strict=True):
+            canvas.text(label, box, weight="Bold", align="left")
