@@ -15,7 +15,7 @@ def unwrapped(text: str) -> str:
     fields = _fields(text)
     for wrapper in ("configuration", "observation"):
         if isinstance(fields.get(wrapper), dict):
-            fields = fields | fields[wrapper]
+            fields = fields | _lowered(fields[wrapper])
     if any(fields.get(key, usual) != usual for key, usual in _RULES.items()):
         raise NotationError("only ConnectX with 6 rows, 7 columns and 4 in a row can be read")
     label = f"{fields['mode']}:" if fields.get("mode") in ("classic", "points", "five") else ""
@@ -38,8 +38,12 @@ def _fields(text: str) -> dict[str, Any]:
         except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             continue
         if isinstance(found, dict):
-            return {str(key).strip().lower(): value for key, value in found.items()}
+            return _lowered(found)
     raise NotationError("the text begins with a brace, but is not one whole JSON object")
+
+
+def _lowered(fields: dict[Any, Any]) -> dict[str, Any]:
+    return {str(key).strip().lower(): value for key, value in fields.items()}
 
 
 def _turn_line(fields: dict[str, Any]) -> str:

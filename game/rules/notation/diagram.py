@@ -38,8 +38,8 @@ def read_diagram(text: str) -> Written | None:
     """None unless some lines are rows of a board."""
     lines = text.split("\n")
     if len(text.strip().split("\n")) == 1 and text.count("/") in (5, 14):
-        *rows, last = text.strip().split("/")
-        lines = [*rows, *last.split(maxsplit=1)]
+        *upper, last = text.strip().split("/")
+        lines = [*upper, *last.split(maxsplit=1)]
     if sum(bool(line.strip()) for line in lines) > _MOST_LINES:
         return None
     found = {size: _rows(lines, size) for size in SIZES}
@@ -161,9 +161,8 @@ def _rows_with_spaces(lines: list[str]) -> list[_Row]:
         ]
         placed = sum(bool(mark) for row in rows for mark in row.marks)
         if len(places) == 7 and placed == sum(len(lines[n].replace(" ", "")) for n in drawn):
-            return [row for row in rows if row.line >= drawn[0]] and [
-                row if row.line >= drawn[0] else row._replace(line=drawn[0]) for row in rows
-            ]
+            # The empty rows may have been trimmed away, and a title may be in their place.
+            return [row._replace(line=max(row.line, drawn[0])) for row in rows]
     return []
 
 

@@ -1,5 +1,6 @@
 """Finds which form a text is in, and reads it."""
 
+import contextlib
 import re
 from dataclasses import replace
 
@@ -72,9 +73,8 @@ def _unlabelled(text: str) -> Written:
         )
     joined = "\n".join(body)
     written = read_uci(joined) or read_flat(joined) if len(body) == 1 else None
-    if not written and (len(lines) > 1 or "/" in text) and not joined.lstrip().startswith("[["):
-        written = _drawn(text)
-    written = written or read_list(joined, captions) or read_link(text) or _moves(joined)
+    written = written or _listed_or_drawn(text, joined, captions) or read_link(text)
+    written = written or _moves(joined)
     if captions and not (written.board or written.note or written.first_column):
         return replace(written, note=Note(Assumed.SKIPPED, captions[0].strip()))
     return written
@@ -86,7 +86,20 @@ def _moves(text: str) -> Written:
     return read_cells(text) or read_columns(text)
 
 
+def _listed_or_drawn(text: str, body: str, captions: list[str]) -> Written | None:
+    try:
+        return read_list(body, captions) or _drawn(text)
+    except NotationError:
+        # Brackets may be drawn round each cell.
+        with contextlib.suppress(NotationError):
+            if drawn := _drawn(text):
+                return drawn
+        raise
+
+
 def _drawn(text: str) -> Written | None:
+    if "\n" not in text.strip() and "/" not in text:
+        return None
     try:
         return read_diagram(text)
     except NotationError:

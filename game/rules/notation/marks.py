@@ -46,14 +46,18 @@ def symbol(word: str) -> str:
 
 def board_of(size: Size, marks: Sequence[str], captions: Sequence[str] = ()) -> Written:
     """`marks` run from the top left. `captions` are the lines around them."""
-    pair = _pair(marks)
+    said = [line for line in captions if _is_about_the_turn(line)]
+    # Several pairs fit a board that lacks a colour, and then the captions may tell which is meant.
+    pairs = _pairs(marks)
+    pair = next(
+        (each for each in pairs if any(_sides_named(line, each) for line in said)), pairs[0]
+    )
     cells = ((column, row) for row in size.rows_from_top() for column in range(size.columns))
     pieces = {
         cell: Side(pair.index(mark))
         for cell, mark in zip(cells, marks, strict=True)
         if mark in pair
     }
-    said = [line for line in captions if _is_about_the_turn(line)]
     named = {side for line in said for side in _sides_named(line, pair)}
     if len(named) == 1:
         return Written(Diagram(size, pieces, named.pop()))
@@ -63,7 +67,7 @@ def board_of(size: Size, marks: Sequence[str], captions: Sequence[str] = ()) -> 
     return Written(Diagram(size, pieces, turn), note=Note(Assumed.TURN) if is_doubtful else None)
 
 
-def _pair(marks: Sequence[str]) -> Pair:
+def _pairs(marks: Sequence[str]) -> list[Pair]:
     used = set(marks)
     if unknown := used - SYMBOLS:
         raise NotationError(
@@ -71,15 +75,18 @@ def _pair(marks: Sequence[str]) -> Pair:
             text=quoted(next(mark for mark in marks if mark in unknown)),
         )
     for blanks in (_BLANKS | {""}, _RARE_BLANKS):
-        for pair in _PAIRS:
-            rest = used.difference(pair)
-            # A Go board marks a few of its empty points with a second symbol.
-            if rest <= blanks and (len(rest) <= 1 or rest <= {*".+*·", ""}):
-                return pair
+        if pairs := [pair for pair in _PAIRS if _are_blank(used.difference(pair), blanks)]:
+            # A symbol that can be blank is a piece only where nothing else fits.
+            return [pair for pair in pairs if used.difference(pair) == used.difference(pairs[0])]
     raise NotationError(
         "the board mixes {text}, so its sides cannot be told apart; write X, O and a dot",
         text=quoted(" ".join(sorted(used)).strip(), 60),
     )
+
+
+def _are_blank(symbols: set[str], blanks: frozenset[str]) -> bool:
+    """A Go board marks a few of its empty points with a second symbol."""
+    return symbols <= blanks and (len(symbols) <= 1 or symbols <= {*".+*·", ""})
 
 
 def _is_about_the_turn(line: str) -> bool:
