@@ -52,12 +52,26 @@ def board_behaves(path: Path, row: dict[str, str]) -> bool:
     )
 
 
+def notation_reads(path: Path) -> bool:
+    """Every file holds one of two games."""
+    if path.stem.startswith("five"):
+        _, out, _ = run("move", "--mode", "five", "--file", path)
+        return out in (f"h8,i9,i8,g9,j8,h9,k8,j9 {win}\n" for win in ("g8", "l8"))
+    flags = ("--first-column", 0) if path.stem.startswith("zero-based") else ()
+    if flags and "--first-column" not in run("solve", "--file", path)[2]:
+        return False
+    _, out, _ = run("solve", "--columns", "--file", path, *flags)
+    return out in (f"{name} 0 0 6 8 0 -2 -4\n" for name in ("43554236", "board"))
+
+
 def checks(data: Path) -> Iterator[tuple[str, bool]]:
     for mode, names in QUICK_SETS.items():
         for name in names:
             yield f"{mode}/{name}", solves(data / mode / f"{name}.txt", "--no-book")
     for name in ONLY_WITH_BOOK:
         yield f"classic/{name}, with the book", solves(data / "classic" / f"{name}.txt")
+    for path in sorted((data / "notations").iterdir()):
+        yield f"notations/{path.name}", notation_reads(path)
     with (data / "boards" / "expected.tsv").open(newline="") as table:
         for row in csv.DictReader(table, delimiter="\t"):
             yield f"boards/{row['file']}", board_behaves(data / "boards" / row["file"], row)

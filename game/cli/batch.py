@@ -1,13 +1,19 @@
 """Answers positions one by one, so that a bad one spoils nothing but its own line."""
 
+import argparse
 import codecs
 import io
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
+from game.cli.positions import Reader
+from game.cli.progress import input_progress
 from game.cli.streams import reader_has_left
 from game.rules.errors import FourfallError
-from game.rules.notation.moves import LONGEST_TEXT
+from game.rules.notation.forms import LONGEST_RECORD, is_header
+from game.variants.reading import Reading
+
+Answer = Callable[[Reading], str]
 
 
 def _input_lines() -> Iterator[str]:
@@ -18,33 +24,50 @@ def _input_lines() -> Iterator[str]:
         stream.reconfigure(
             encoding="utf-16" if is_wide else "utf-8", errors="replace", newline=None
         )
-    while line := stream.readline(LONGEST_TEXT + 1):
+    while line := stream.readline(LONGEST_RECORD + 1):
         yield line.replace("\ufeff", "").replace("\x1a", "")
         while line and not line.endswith("\n"):
-            line = stream.readline(LONGEST_TEXT)
+            line = stream.readline(LONGEST_RECORD)
 
 
-def _first_word(line: str) -> str | None:
-    words = line.split()
-    if len(words) > 2 and all(len(word.strip(",")) == 1 and word[0].isdigit() for word in words):
-        print(f"Note: only a line's first word is read, here {words[0]}", file=sys.stderr)
-    return words[0] if words else None
+def _rows(advance: Callable[[], None]) -> Iterator[tuple[str, str]]:
+    """Each line that should hold a position, and where it is."""
+    is_first = True
+    for number, line in enumerate(_input_lines(), 1):
+        advance()
+        if line.strip().strip(",;") and not line.lstrip().startswith("#"):
+            if not (is_first and is_header(line)):
+                is_first = False
+                yield line, f"line {number}: "
+            else:
+                print(f"Note: line {number} is taken as a header.", file=sys.stderr)
 
 
-def answer_each(positions: list[str], answer: Callable[[str], str]) -> int:
-    """Print an answer for each argument, or each input line. Gives the exit status."""
-    source = "position" if positions else "line"
-    if not positions and sys.stdin.isatty():
+def answer_each(arguments: argparse.Namespace, answer: Answer) -> int:
+    """Print an answer for the file, each argument or each input line. Gives the exit status."""
+    reader, texts = Reader(arguments), arguments.positions
+    if arguments.file:
+        if texts:
+            arguments.usage_error("give POSITION or --file, and not both")
+        print(answer(reader.file(arguments.file)))
+        return 0
+    if texts:
+        places = [f"position {number}: " * (len(texts) > 1) for number in range(1, len(texts) + 1)]
+        return _answer_all(zip(texts, places, strict=True), reader.text, answer)
+    if sys.stdin.isatty():
         print("Type one position on each line, such as 4453. Ctrl-C ends.", file=sys.stderr)
-    texts = positions or map(_first_word, _input_lines())
+    with input_progress() as advance:
+        return _answer_all(_rows(advance), reader.line, answer)
+
+
+def _answer_all(
+    texts: Iterable[tuple[str, str]], read: Callable[[str, str], Reading], answer: Answer
+) -> int:
     status = 0
-    for number, text in enumerate(texts, 1):
-        if text is None:
-            continue
+    for text, where in texts:
         try:
-            print(answer(text), flush=True)
+            print(answer(read(text, where)), flush=True)
         except FourfallError as error:
-            where = "" if len(positions) == 1 else f"{source} {number}: "
             print(f"fourfall: {where}{error}", file=sys.stderr)
             status = 1
         if reader_has_left():

@@ -15,7 +15,7 @@ SEAT_HELP = (
     "random, beginner, easy, medium, hard, perfect, rung=1 to rung=12, "
     "or depth=N,heuristic=NAME,pruning=off,time=S"
 )
-POSITION_HELP = "the moves so far, such as 4453 or h8,i9; - is the empty board"
+POSITION_HELP = "the moves so far, such as 4453 or h8,i9, or a board; - is the empty board"
 
 
 def checked(parse: Callable[[str], Value]) -> Callable[[str], Value]:
@@ -66,12 +66,3 @@ def add_player(parser: argparse.ArgumentParser, default: str = "hard") -> None:
 
 def add_seed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="make the random choices repeatable")
-
-
-def add_positions(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "positions",
-        nargs="*",
-        metavar="POSITION",
-        help=f"{POSITION_HELP}. With none, the first word of each line of standard input",
-    )

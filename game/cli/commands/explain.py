@@ -4,7 +4,7 @@ import argparse
 import json
 import textwrap
 
-from game.cli import diagrams, options
+from game.cli import diagrams, options, positions
 from game.cli.batch import answer_each
 from game.cli.progress import with_progress
 from game.coach.reasons import Reason, explain
@@ -12,6 +12,8 @@ from game.rules.errors import NotationError, quoted
 from game.rules.five import LETTERS
 from game.rules.position import Move, Position
 from game.text.reasons import slides, summary
+from game.variants.modes import CLASSIC
+from game.variants.reading import Reading
 
 _NAMES = ("Player 1", "Player 2")
 _DIAGRAM_NAMES = ("X", "O")
@@ -19,25 +21,27 @@ _WIDTH = 78
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_mode(parser)
+    options.add_mode(parser, None)
     parser.add_argument("--json", action="store_true", help="print an object for each position")
     parser.add_argument("--move", metavar="MOVE", help="show what this move leads to instead")
-    options.add_positions(parser)
+    positions.add_positions(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    variant = arguments.variant
-    move = None if arguments.move is None else _one_move(variant.start(), arguments.move)
+    if arguments.variant or not (arguments.file or arguments.positions):
+        _one_move((arguments.variant or CLASSIC).start(), arguments.move)
 
-    def answer(text: str) -> str:
-        position = variant.read_position(text)
+    def answer(reading: Reading) -> str:
+        position, move = reading.position, _one_move(reading.start, arguments.move)
         reason = with_progress(lambda control: explain(position, control, move))
-        return (_as_json if arguments.json else _as_text)(variant.tidied(text), reason)
+        return (_as_json if arguments.json else _as_text)(reading.name, reason)
 
-    return answer_each(arguments.positions, answer)
+    return answer_each(arguments, answer)
 
 
-def _one_move(start: Position, text: str) -> Move:
+def _one_move(start: Position, text: str | None) -> Move | None:
+    if text is None:
+        return None
     moves = start.read_moves(text)
     if len(moves) != 1:
         raise NotationError("--move takes one move, not {text}", text=quoted(text))

@@ -4,27 +4,32 @@ import argparse
 import json
 import sys
 
-from game.cli import options
+from game.cli import options, positions
 from game.cli.batch import answer_each
 from game.cli.progress import with_progress
 from game.players.perfect import PERFECT
 from game.players.player import choose, seeded
 from game.players.seats import check_player
+from game.variants.modes import CLASSIC
+from game.variants.reading import Reading
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_mode(parser)
+    options.add_mode(parser, None)
     options.add_player(parser)
     options.add_seed(parser)
     parser.add_argument("--json", action="store_true", help="print an object on each line")
-    options.add_positions(parser)
+    positions.add_positions(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    seat = check_player(arguments.player, arguments.variant)
+    # A seat that cannot play is refused once, and not for each line.
+    if arguments.variant or not (arguments.file or arguments.positions):
+        check_player(arguments.player, arguments.variant or CLASSIC)
 
-    def answer(text: str) -> str:
-        position, name = arguments.variant.read_position(text), arguments.variant.tidied(text)
+    def answer(reading: Reading) -> str:
+        position, name = reading.position, reading.name
+        seat = check_player(arguments.player, reading.variant)
         rng = seeded(arguments.seed, position)
         decision = with_progress(lambda control: choose(seat, position, rng, control))
         move = position.move_name(decision.move)
@@ -45,4 +50,4 @@ def run(arguments: argparse.Namespace) -> int:
             }
         )
 
-    return answer_each(arguments.positions, answer)
+    return answer_each(arguments, answer)

@@ -1,19 +1,23 @@
 """Open the window, straight into a game."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
-from game.cli import options
+from game.cli import options, positions
 from game.players.levels import MEDIUM
 from game.players.player import HUMAN
 from game.players.seats import check_seat, parse_seat
-from game.rules.notation.moves import EMPTY, read_game
+from game.rules.notation.forms import read_written
+from game.rules.notation.moves import EMPTY, replayed
+from game.rules.notation.written import DROP_SIZE, Assumed, Diagram, Note
 from game.session.match import Match
 from game.session.series import Series
 from game.storage.boards import load_board
-from game.text import sharing as sharing_text
+from game.text.reading import note_text
 from game.ui.main import open_window
-from game.variants.modes import CLASSIC, POINTS
+from game.variants.modes import POINTS, variant_of
+from game.variants.reading import Reading, interpreted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SEAT",
         help="the same (default: medium against a human, or else human)",
     )
-    parser.add_argument("--moves", default=EMPTY, metavar="POSITION", help=options.POSITION_HELP)
+    parser.add_argument("--moves", metavar="POSITION", help=options.POSITION_HELP)
+    positions.add_file(parser)
+    parser.set_defaults(usage_error=parser.error)
     parser.add_argument(
         "--board", type=Path, metavar="FILE", help="start from a board file, in points by default"
     )
@@ -36,20 +42,42 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    variant, note = arguments.variant or (POINTS if arguments.board else CLASSIC), None
-    start = variant.start_of(arguments.moves)
-    if arguments.board:
-        start, note = load_board(arguments.board, variant)
-    elif arguments.take_over:
-        start = variant.start(take_over=True)
-    moves, _ = read_game(arguments.moves, start)
+    reading = _opening(arguments)
+    start, moves, variant = reading.start, reading.moves, reading.variant
     first = check_seat(arguments.first or HUMAN, variant)
     second = arguments.second or (MEDIUM if first is HUMAN else HUMAN)
     check_seat(second, variant)
     first_player = int(first is not HUMAN and second is HUMAN)
     match = Match(start, (first, second), moves)
 
-    return open_window(
-        Series(match, first_player, given=tuple(moves)),
-        note and sharing_text.TURN_ASSUMED(n=start.turn + 1),
+    return open_window(Series(match, first_player, given=tuple(moves)), note_text(reading))
+
+
+def _opening(arguments: argparse.Namespace) -> Reading:
+    if arguments.file and (arguments.moves is not None or arguments.board):
+        arguments.usage_error("--file takes the place of --moves and --board")
+    if arguments.board:
+        return _from_board_file(arguments)
+    reader = positions.Reader(arguments)
+    reading = (
+        reader.file(arguments.file) if arguments.file else reader.text(arguments.moves or EMPTY)
     )
+    if not arguments.take_over:
+        return reading
+    start = reading.variant.position_from(
+        reading.start.pieces(), reading.start.turn, take_over=True
+    )
+    return replace(reading, start=start, position=replayed(start, reading.moves))
+
+
+def _from_board_file(arguments: argparse.Namespace) -> Reading:
+    start, assumed = load_board(arguments.board, arguments.variant or POINTS)
+    note = Note(Assumed.TURN) if assumed else None
+    if not arguments.moves:
+        return Reading(start, [], start, note)
+    written = read_written(arguments.moves)
+    if written.board:
+        arguments.usage_error("--moves holds a board, and so does --board")
+    board = Diagram(DROP_SIZE, start.pieces(), start.turn)
+    written = replace(written, board=board, note=note or written.note)
+    return interpreted(written, variant_of(start), first_column=arguments.first_column)

@@ -4,7 +4,7 @@ import argparse
 import json
 import time
 
-from game.cli import options
+from game.cli import options, positions
 from game.cli.progress import with_progress
 from game.cli.tables import print_table
 from game.coach.diagram import played
@@ -15,7 +15,7 @@ from game.engine.solver.oracle import shared_oracle
 from game.players.seats import parse_seconds
 from game.rules.errors import UnsupportedError
 from game.rules.position import Side
-from game.session.match import Match
+from game.session.match import TWO_HUMANS, Match
 from game.text import review as review_text
 from game.text.coach import forecast
 from game.text.reasons import summary
@@ -27,7 +27,7 @@ _LEAST_SECONDS_FOR_REASONS = 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_mode(parser)
+    options.add_mode(parser, None)
     parser.add_argument("--json", action="store_true", help="print an object for each move")
     parser.add_argument(
         "--time",
@@ -36,11 +36,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="after this long, the moves not yet proven keep an estimate (default: 20)",
     )
-    parser.add_argument("position", metavar="POSITION", help=options.POSITION_HELP)
+    positions.add_position(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    match = Match.written(arguments.variant, arguments.position)
+    reading = positions.one_position(arguments)
+    match = Match(reading.start, TWO_HUMANS, reading.moves)
     review = Review(match.positions, match.moves)
     if not match.moves:
         raise UnsupportedError("there are no moves to review")

@@ -3,35 +3,36 @@
 import argparse
 import sys
 
-from game.cli import options
+from game.cli import options, positions
 from game.cli.batch import answer_each
 from game.cli.progress import with_progress
 from game.engine.solver.oracle import MOST_THREADS, Oracle
 from game.rules.bits import COLUMNS
 from game.rules.position import require_unfinished
 from game.text.coach import forecast
-from game.variants.modes import read_solvable, solvable
+from game.variants.modes import CLASSIC, solvable
+from game.variants.reading import Reading
 
 PLAYER_NAMES = ("The first player", "The second player")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_mode(parser)
+    options.add_mode(parser, None)
     parser.add_argument("--columns", action="store_true", help="score each column; x if it is full")
     parser.add_argument("--no-book", action="store_true", help="search, even where a book knows")
     parser.add_argument(
         "--threads", type=options.whole_number(1, MOST_THREADS), default=1, metavar="N"
     )
-    options.add_positions(parser)
+    positions.add_positions(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    solvable(arguments.variant.start())
+    solvable((arguments.variant or CLASSIC).start())
     oracle = Oracle(books=not arguments.no_book, threads=arguments.threads)
-    in_words = bool(arguments.positions) or sys.stdin.isatty()
+    in_words = bool(arguments.positions or arguments.file) or sys.stdin.isatty()
 
-    def answer(text: str) -> str:
-        position = read_solvable(text, arguments.variant)
+    def answer(reading: Reading) -> str:
+        position = solvable(reading.position)
         if arguments.columns:
             require_unfinished(position)
             scores = with_progress(lambda control: oracle.column_scores(position, control))
@@ -43,6 +44,6 @@ def run(arguments: argparse.Namespace) -> int:
         if in_words:
             ending = "." if position.outcome() else " with best play."
             print(forecast(position, score, PLAYER_NAMES) + ending, file=sys.stderr)
-        return f"{arguments.variant.tidied(text)} {result}"
+        return f"{reading.name} {result}"
 
-    return answer_each(arguments.positions, answer)
+    return answer_each(arguments, answer)

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from game.cli import options
+from game.cli import options, positions
 from game.cli.progress import with_progress
 from game.engine.control import Control
 from game.engine.minimax.searcher import INFINITY
@@ -23,7 +23,7 @@ MOST_NODES = 25_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_mode(parser)
+    options.add_mode(parser, None)
     options.add_player(parser, "medium")
     options.add_seed(parser)
     parser.add_argument(
@@ -34,16 +34,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="how many levels to print below the root (default: 3)",
     )
     parser.add_argument("--format", type=options.word, choices=_FORMATS, default="text")
-    parser.add_argument("position", metavar="POSITION", help=options.POSITION_HELP)
+    positions.add_position(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    seat = check_player(arguments.player, arguments.variant)
-    if not seat.search_depth(arguments.variant):
+    reading = positions.one_position(arguments)
+    position, variant = reading.position, reading.variant
+    seat = check_player(arguments.player, variant)
+    if not seat.search_depth(variant):
         raise UnsupportedError(f"the {seat} player does not search, so it has no tree")
-    position = arguments.variant.read_position(arguments.position)
     require_unfinished(position)
-    levels = min(arguments.levels, seat.search_depth(arguments.variant), position.empties)
+    levels = min(arguments.levels, seat.search_depth(variant), position.empties)
     _refuse_if_too_large(position, levels)
 
     def grow(control: Control) -> Tree:
