@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from game.bench import coaching, searching, solving, strength
+from game.bench import coaching, searching, solving, streaming, strength
 from game.bench.measuring import Report
 from game.cli import options
 from game.cli.tables import print_table
@@ -51,7 +51,7 @@ def require_extras() -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.name in ("depth", "perfect", "window", "celebration", "idle", "soak"):
+    if arguments.name in ("depth", "perfect", "window", "celebration", "idle", "soak", "stream"):
         require_extras()
     report = _BENCHMARKS[arguments.name][1](arguments)
     print_table(report.headings, report.rows)
@@ -98,6 +98,10 @@ _BENCHMARKS: dict[str, tuple[str, Callable[[argparse.Namespace], Report]]] = {
         lambda a: strength.heuristics(_solved_modes(a), a.count or 200, a.seed, a.depth),
     ),
     "solver": ("the solver without books, beside BitBully if it is installed", _solver),
+    "stream": (
+        "a data set through solve, as UCI rows and as move strings",
+        lambda a: streaming.streaming(a.count or streaming.UCI_ROWS, a.seed),
+    ),
     "books": (
         "solve a sample of the books afresh",
         lambda a: solving.books(_solved_modes(a), a.count or 100, a.seed),

@@ -1,0 +1,129 @@
+import io
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+import game
+from game.bench.streaming import streaming
+from game.cli import progress
+from game.cli.commands import play
+from game.rules.notation.uci import HEADER, write_uci
+from game.variants.modes import CLASSIC, FIVE, POINTS
+
+UCI = write_uci(CLASSIC.read_position("4453"))
+BOARD = ".......\n" * 4 + "...o...\n..oxx..\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "moves", "noted"),
+    [
+        ("4453 -2", "4453", False),
+        ("4453 2", "4453", False),
+        ("4453\t-2\t1021\t77", "4453", False),
+        ("4453,2", "4453", True),
+        ('"4453";-2', "4453", False),
+        ("4453,0,draw", "4453", False),
+        ("4,4,5,3 2", "4453", False),
+        ("44,53,21", "445321", False),
+        ("44 53", "44", True),
+        ("4 3 5 5 4 2 3 6", "43554236", False),
+        ("4, 3, 5", "435", False),
+        ("4 3 5 5 -2", "4355", True),
+        ("4 -1", "4", False),
+        ("1 2", "1", True),
+        ("1 -1 2 1 2 -1 1 -2", "1", False),
+        ("- 1", "-", False),
+        ("d1 c1", "43", False),
+        ("1. d1 c1 2. e1", "435", False),
+        ("https://connect4.gamesolver.org/?pos=44", "44", False),
+        (f"{UCI},loss", "board", False),
+        ("h8, i9, j10", "h8,i9,j10", False),
+        ("h8 i9 j10 a comment", "h8,i9,j10", False),
+        ("h8,i9 j10", "h8,i9", True),
+        ("h8,i9,-40", "h8,i9", False),
+    ],
+)
+def test_a_line_is_read_up_to_its_score_or_comment(cli, line, moves, noted):
+    mode = "five" if line.startswith("h8") else "classic"
+    result = cli("move", "--player", "random", "--mode", mode, stdin=line.encode())
+    assert (result.status, result.out.split()[0], "Note" in result.err) == (0, moves, noted)
+
+
+def test_a_table_may_have_a_header_and_notes_do_not_flood(cli):
+    table = "\n".join([",".join([*HEADER, "class"]), f"{UCI},loss", ",,,", *["4453,2"] * 9])
+    result = cli("solve", stdin=table.encode())
+    assert (result.status, result.out) == (0, "board -2\n" + "4453 -2\n" * 9)
+    assert result.err.count("Note") == 1 + 3
+
+
+def test_a_list_needs_to_be_told_what_it_counts_from(cli):
+    result = cli("solve", "[3, 3, 4, 2]")
+    assert (result.status, result.out) == (1, "") and "--first-column 0" in result.err
+    assert cli("solve", "--first-column", 0, stdin=b"[3, 3, 4, 2]\n3 3 4 2").out == "4453 -2\n" * 2
+    assert cli("solve", "--first-column", 0, "https://a.example/?pos=4453").out == "4453 -2\n"
+
+
+def test_a_board_on_standard_input_needs_the_file_flag(cli):
+    result = cli("solve", stdin=BOARD.encode())
+    assert (result.status, result.out) == (1, "") and "--file" in result.err
+    assert cli("solve", "--file", "-", stdin=BOARD.encode()).out == "board -2\n"
+
+
+def test_each_command_takes_a_file(cli):
+    Path("board.txt").write_text(BOARD)
+    Path("game.txt").write_text("1. d1 d2\n2. e1 c1\n")
+    Path("game.sgf").write_text("(;GM[4]SZ[15]AB[aa:da]AW[hh]PL[B])")
+    assert cli("solve", "--file", "board.txt").out == "board -2\n"
+    assert cli("move", "--file", "game.sgf", "--player", "easy").out == "board e1\n"
+    assert json.loads(cli("explain", "--json", "--file", "board.txt").out)["score"] == -2
+    for words in (("tree", "--seed", 1, "--levels", 1), ("review",)):
+        assert cli(*words, "--file", "game.txt").out == cli(*words, "4453").out != ""
+    for words in (("tree",), ("solve", "--file", "game.txt", "44")):
+        assert cli(*words).status == 2
+
+
+def test_play_opens_the_game_that_the_text_names(cli, monkeypatch):
+    opened = []
+    monkeypatch.setattr(play, "open_window", lambda series, _: opened.append(series.match) or 0)
+    Path("game.txt").write_text("points: 4632")
+    Path("board.txt").write_text("0000000\n" * 5 + "0001000\n2")
+    cli("play", "--file", "game.txt")
+    cli("play", "--board", "board.txt", "--moves", "d2 c1")
+    cli("play", "--mode", "five", "--take-over", "--moves", "h8")
+    assert [(match.start, match.notation) for match in opened] == [
+        (POINTS.start(), "4632"),
+        (POINTS.read_position("4"), "43"),
+        (FIVE.start(take_over=True), "h8"),
+    ]
+
+
+def test_the_api_reads_every_form(caplog):
+    assert game.solve(BOARD) == game.solve(UCI) == game.solve("[3, 3, 4, 2]", first_column=0) == -2
+    assert game.solve("points: 4453") == game.solve("4453", mode="points") != -2
+    game.solve("4453,2")
+    assert "'2' is taken as more moves" in caplog.text
+
+
+def test_a_long_input_shows_a_bar_on_a_terminal(tmp_path, monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    (tmp_path / "rows").write_text("4453\n" * 200)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(sys, "stderr", Terminal())
+    with (tmp_path / "rows").open() as rows:
+        monkeypatch.setattr(sys, "stdin", rows)
+        with progress.input_progress() as advance:
+            for _ in rows:
+                advance()
+    assert "Line 100" in sys.stderr.getvalue() and "100%" in sys.stderr.getvalue()
+
+
+def test_the_streaming_benchmark_gets_the_same_scores_from_both_forms():
+    pytest.importorskip("psutil")
+    report = streaming(30, 1)
+    assert (report.faults, [row[1] for row in report.rows]) == (0, [30, 30])
