@@ -10,7 +10,7 @@ from game.cli.positions import Reader
 from game.cli.progress import input_progress
 from game.cli.streams import reader_has_left
 from game.rules.errors import FourfallError
-from game.rules.notation.forms import LONGEST_RECORD, is_header
+from game.rules.notation.forms import LONGEST_RECORD
 from game.variants.reading import Reading
 
 Answer = Callable[[Reading], str]
@@ -31,16 +31,11 @@ def _input_lines() -> Iterator[str]:
 
 
 def _rows(advance: Callable[[], None]) -> Iterator[tuple[str, str]]:
-    """Each line that should hold a position, and where it is."""
-    is_first = True
+    """Each line that is not blank or a comment, and where it is."""
     for number, line in enumerate(_input_lines(), 1):
         advance()
         if line.strip().strip(",;") and not line.lstrip().startswith("#"):
-            if not (is_first and is_header(line)):
-                is_first = False
-                yield line, f"line {number}: "
-            else:
-                print(f"Note: line {number} is taken as a header.", file=sys.stderr)
+            yield line, f"line {number}: "
 
 
 def answer_each(arguments: argparse.Namespace, answer: Answer) -> int:
@@ -61,12 +56,13 @@ def answer_each(arguments: argparse.Namespace, answer: Answer) -> int:
 
 
 def _answer_all(
-    texts: Iterable[tuple[str, str]], read: Callable[[str, str], Reading], answer: Answer
+    texts: Iterable[tuple[str, str]], read: Callable[[str, str], Reading | None], answer: Answer
 ) -> int:
     status = 0
     for text, where in texts:
         try:
-            print(answer(read(text, where)), flush=True)
+            if reading := read(text, where):
+                print(answer(reading), flush=True)
         except FourfallError as error:
             print(f"fourfall: {where}{error}", file=sys.stderr)
             status = 1

@@ -9,6 +9,7 @@ from game.cli.options import POSITION_HELP
 from game.rules.errors import UnsupportedError
 from game.rules.notation.board_file import LARGEST_FILE
 from game.rules.notation.lines import read_line
+from game.rules.notation.table import Header, read_header
 from game.rules.notation.written import Assumed
 from game.storage.boards import file_text, read_file
 from game.text.reading import note_text
@@ -53,13 +54,23 @@ class Reader:
     def __init__(self, arguments: argparse.Namespace) -> None:
         self._variant, self._first = arguments.variant, arguments.first_column
         self._told: Counter[Assumed] = Counter()
+        self._header: Header | None = None
+        self._has_rows = False
 
     def text(self, text: str, where: str = "") -> Reading:
         reading = read_any(text, self._variant, first_column=self._first, default=CLASSIC)
         return self._noted(reading, where)
 
-    def line(self, line: str, where: str) -> Reading:
+    def line(self, line: str, where: str) -> Reading | None:
+        """None for a header row."""
+        if not self._has_rows and (header := read_header(line)):
+            self._header, self._has_rows = header, True
+            print(f"Note: {where}This is taken as a header row.", file=sys.stderr)
+            return None
+        if self._header:
+            line = self._header.position_in(line)
         written = read_line(line, is_counted=self._first is not None, is_five=self._variant is FIVE)
+        self._has_rows = True
         reading = interpreted(written, self._variant, first_column=self._first, default=CLASSIC)
         return self._noted(reading, where)
 

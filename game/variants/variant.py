@@ -9,7 +9,7 @@ from game.engine.minimax.recipe import Recipe
 from game.engine.minimax.searcher import Method, Searcher
 from game.rules.bits import Cell
 from game.rules.errors import UnsupportedError
-from game.rules.notation.moves import moves_in, read_game, write_game
+from game.rules.notation.moves import moves_in, read_game
 from game.rules.notation.written import size_of
 from game.rules.position import Move, Position, Side
 
@@ -91,10 +91,6 @@ class Variant:
 
     def read_position(self, text: str) -> Position:
         return read_game(text, self.start_of(text))[1]
-
-    def tidied(self, text: str) -> str:
-        """A position's text as we would write it: one word, in lower case."""
-        return write_game(moves_in(text, self.empty_board), self.empty_board)
 
     def heuristic(self, name: str | None) -> Heuristic:
         if name and name not in self.heuristics:

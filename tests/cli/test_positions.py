@@ -52,10 +52,16 @@ def test_a_line_is_read_up_to_its_score_or_comment(cli, line, moves, noted):
 
 
 def test_a_table_may_have_a_header_and_notes_do_not_flood(cli):
-    table = "\n".join([",".join([*HEADER, "class"]), f"{UCI},loss", ",,,", *["4453,2"] * 9])
+    table = "\n".join([",".join([*HEADER, "class"]), f"{UCI},loss", ",,,"])
     result = cli("solve", stdin=table.encode())
-    assert (result.status, result.out) == (0, "board -2\n" + "4453 -2\n" * 9)
-    assert result.err.count("Note") == 1 + 3
+    assert (result.status, result.out) == (0, "board -2\n")
+    result = cli("solve", stdin=b"4453,2\n" * 9)
+    assert (result.out, result.err.count("Note")) == ("4453 -2\n" * 9, 3)
+
+
+def test_a_header_says_which_field_is_the_position(cli):
+    result = cli("solve", stdin=b'id,score,moves\n1,2,4453\n2,2,"4,4,5,3"\n3,4453\n')
+    assert result.out == "4453 -2\n" * 2 and "line 4: the row has 2 fields" in result.err
 
 
 def test_a_list_needs_to_be_told_what_it_counts_from(cli):

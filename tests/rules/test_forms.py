@@ -34,6 +34,7 @@ GAMES = [
     "Moves: 4452317",
     "moves\n4452317",
     "4452317 -3",
+    "score;position\n2;4452317",
     "4\n4\n5\n2\n3\n1\n7",
     "1. 4 4 2. 5 2 3. 3 1 4. 7",
     "move,red,yellow\n1,4,4\n2,5,2\n3,3,1\n4,7",
@@ -103,6 +104,8 @@ BOARDS = [
     str({"step": 7, "board": FLAT, "mark": 2}),
     UCI,
     f"{UCI_HEADER},class\n{UCI},loss",
+    "\n".join(",".join(reversed(row.split(","))) for row in (UCI_HEADER, UCI)),
+    "// A comment\n" + json.dumps({"board": FLAT}),
     "17;" + UCI.replace(",", ";") + ";draw",
 ]
 
@@ -189,6 +192,7 @@ def test_a_guess_comes_with_a_note(text, assumed):
         (drawn().replace("...o...", "...y..."), "mixes"),
         (str(np.array(GRID).T), "not 7 lists"),
         (str(FLAT[1:]), "41 cells"),
+        (str([*FLAT[1:], float("nan")]), "item 42 of the list, 'nan'"),
         (UCI[2:], "41 cells"),
         (UCI.replace("o", "q", 1), "'q' is not a UCI cell"),
         (f"{UCI}\n{UCI}", "several boards"),

@@ -5,15 +5,16 @@ from hypothesis import strategies as st
 from game.rules.errors import FourfallError
 from game.rules.position import Mode
 from game.variants.modes import VARIANTS
+from game.variants.reading import read_any
 
 
 @pytest.mark.parametrize("text", ["4 4 5 3", "4,4,5,3", " 4453\r\n", "\ufeff4453", "4, 4; 53"])
 def test_move_strings_are_forgiving(text):
-    assert VARIANTS[Mode.CLASSIC].tidied(text) == "4453"
+    assert read_any(text, VARIANTS[Mode.CLASSIC]).name == "4453"
 
 
 def test_cells_may_be_written_in_any_case_and_spacing():
-    assert VARIANTS[Mode.FIVE].tidied("H8 i9, A 15") == "h8,i9,a15"
+    assert read_any("H8 i9, A 15", VARIANTS[Mode.FIVE]).name == "h8,i9,a15"
 
 
 @pytest.mark.parametrize(
@@ -40,4 +41,4 @@ def test_junk_is_refused_or_reads_as_its_tidy_form(text, mode):
     except FourfallError as error:
         assert str(error).isprintable()
     else:
-        assert VARIANTS[mode].read_position(VARIANTS[mode].tidied(text)) == position
+        assert VARIANTS[mode].read_position(read_any(text, VARIANTS[mode]).name) == position

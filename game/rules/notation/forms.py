@@ -16,12 +16,14 @@ from game.rules.notation.link import read_link
 from game.rules.notation.lists import read_flat, read_list
 from game.rules.notation.psq import read_psq
 from game.rules.notation.sgf import read_sgf
-from game.rules.notation.uci import HEADER, read_uci
+from game.rules.notation.table import read_header
+from game.rules.notation.uci import read_uci
 from game.rules.notation.written import DROP_SIZE, Assumed, Diagram, Note, Written
 
 LONGEST_RECORD = LARGEST_FILE
 _PREFIX = re.compile(r"\s*(?:moves|position|pos|game|board) ?[:=](?= ?\S)", re.IGNORECASE)
 _WORD = re.compile(r"(?<![^\W\d_])(?!array|tensor|dtype|int\d|float|none|null)[^\W\d_]{3}")
+_COMMENT = re.compile(r"^[ \t]*+(//|#).*", re.MULTILINE)
 _DIGIT_ROW = re.compile(r"^[ \t\"]*(?:[012][ \t,;\"]*){5,9}$", re.MULTILINE)
 
 
@@ -31,8 +33,8 @@ def read_written(text: str) -> Written:
             "a game or board is at most {most} characters long", most=f"{LONGEST_RECORD:,}"
         )
     text = plain(text)
-    if text.lstrip().startswith("{"):
-        text = plain(connectx.unwrapped(text.strip()))
+    if (code := _COMMENT.sub("", text).strip()).startswith("{"):
+        text = plain(connectx.unwrapped(code))
     mode, take_over, text = read_label(text)
     if not mode:
         return _unlabelled(text)
@@ -51,17 +53,6 @@ def read_written(text: str) -> Written:
     )
 
 
-def is_header(line: str) -> bool:
-    """Whether a table's first line names its columns."""
-    fields = re.findall(r"[^\s,;|\"']+", line.lower())
-    names = ("position", "positions", "pos", "moves", "sequence", "board", "game")
-    if not all(re.fullmatch(r"[a-z][\w.-]*", field) for field in fields):
-        return False
-    if len(fields) >= DROP_SIZE.cells:
-        return fields[: DROP_SIZE.cells] == HEADER or all(len(field) > 3 for field in fields)
-    return bool(fields) and fields[0] in names and not re.search(r"\d", line)
-
-
 def _unlabelled(text: str) -> Written:
     if written := read_sgf(text) or read_psq(text):
         return written
@@ -71,6 +62,8 @@ def _unlabelled(text: str) -> Written:
         raise NotationError(
             "there are several boards; give one, or a board a line on standard input"
         )
+    if len(body) == 1 and (header := next(filter(None, map(read_header, captions)), None)):
+        return _unlabelled(header.position_in(body[0]))
     joined = "\n".join(body)
     written = read_uci(joined) or read_flat(joined) if len(body) == 1 else None
     written = written or _listed_or_drawn(text, joined, captions) or read_link(text)
@@ -115,7 +108,7 @@ def _without_captions(lines: list[str]) -> tuple[list[str], list[str]]:
     """Lines of words above and below, such as a title or a header row, are set aside."""
 
     def is_caption(line: str) -> bool:
-        if is_header(line) or line.lstrip().startswith("#"):
+        if read_header(line) or line.lstrip().startswith("#"):
             return True
         has_data = _PREFIX.match(line) or re.match(r"\W*(\d|[a-zA-Z]\d)|\w+ ?= ?\S*[\[(]", line)
         is_board = len(line) >= DROP_SIZE.cells and (read_uci(line) or read_flat(line))

@@ -2,7 +2,7 @@
 
 import re
 
-from game.rules.errors import NotationError
+from game.rules.errors import NotationError, quoted
 from game.rules.notation.marks import SYMBOLS, board_of, symbol
 from game.rules.notation.written import DROP_SIZE, SIZES, Assumed, Note, Written
 
@@ -40,7 +40,13 @@ def read_list(text: str, captions: list[str]) -> Written | None:
         raise NotationError("the list has {cells} cells, and a board has 42", cells=len(marks))
     numbers = [_NUMBER.fullmatch(mark) for mark in marks]
     if not all(numbers):
-        return None
+        if sum(map(bool, numbers)) * 2 <= len(numbers):
+            return None
+        raise NotationError(
+            "item {number} of the list, {text}, is not a cell or a column",
+            number=numbers.index(None) + 1,
+            text=quoted(marks[numbers.index(None)]),
+        )
     return Written(columns=tuple(int(each[1]) for each in numbers if each), is_list=True)
 
 
