@@ -3,6 +3,7 @@
 import argparse
 import codecs
 import io
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 
@@ -13,6 +14,8 @@ from game.rules.errors import FourfallError
 from game.rules.notation.forms import LONGEST_RECORD
 from game.variants.reading import Reading
 
+# An empty row, a comment, a Markdown fence, or the hint that Excel reads.
+_NO_POSITION = re.compile(r"[\s,;]*|#(\s.*)?|```\w*|sep=.?")
 Answer = Callable[[Reading], str]
 
 
@@ -34,7 +37,7 @@ def _rows(advance: Callable[[], None]) -> Iterator[tuple[str, str]]:
     """Each line that is not blank or a comment, and where it is."""
     for number, line in enumerate(_input_lines(), 1):
         advance()
-        if line.strip().strip(",;") and not line.lstrip().startswith("#"):
+        if not _NO_POSITION.fullmatch(line.strip()):
             yield line, f"line {number}: "
 
 

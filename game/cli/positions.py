@@ -67,8 +67,8 @@ class Reader:
             self._header, self._has_rows = header, True
             print(f"Note: {where}This is taken as a header row.", file=sys.stderr)
             return None
-        if self._header:
-            line = self._header.position_in(line)
+        if self._header and (field := self._header.position_in(line)) != line:
+            return self.text(field, where)
         written = read_line(line, is_counted=self._first is not None, is_five=self._variant is FIVE)
         self._has_rows = True
         reading = interpreted(written, self._variant, first_column=self._first, default=CLASSIC)

@@ -62,6 +62,9 @@ def test_a_table_may_have_a_header_and_notes_do_not_flood(cli):
 def test_a_header_says_which_field_is_the_position(cli):
     result = cli("solve", stdin=b'id,score,moves\n1,2,4453\n2,2,"4,4,5,3"\n3,4453\n')
     assert result.out == "4453 -2\n" * 2 and "line 4: the row has 2 fields" in result.err
+    result = cli("solve", stdin=b"sep=;\n# Note\nposition;score\n4453.0;2\n4 453;2\n;2\n#N/A;2\n")
+    assert result.out == "4453 -2\n" * 2
+    assert "line 6: the position's field is empty" in result.err and "line 7" in result.err
 
 
 def test_a_list_needs_to_be_told_what_it_counts_from(cli):

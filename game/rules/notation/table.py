@@ -31,7 +31,10 @@ class Header(NamedTuple):
                 fields=len(fields),
                 named=self.width,
             )
-        return ",".join(fields[place] for place in self.places)
+        if not all(fields[place] for place in self.places):
+            raise NotationError("the position's field is empty; the empty board is written -")
+        # A spreadsheet takes a move string for a number.
+        return ",".join(fields[place].removesuffix(".0") for place in self.places)
 
 
 def read_header(line: str) -> Header | None:
