@@ -192,7 +192,7 @@ def test_a_guess_comes_with_a_note(text, assumed):
         (drawn().replace("...o...", "...y..."), "mixes"),
         (str(np.array(GRID).T), "not 7 lists"),
         (str(FLAT[1:]), "41 cells"),
-        (str([*FLAT[1:], float("nan")]), "item 42 of the list, 'nan'"),
+        (json.dumps({"board": [float("nan"), *FLAT[1:]], "mark": 1}), "item 1 of the list, 'nan'"),
         (UCI[2:], "41 cells"),
         (UCI.replace("o", "q", 1), "'q' is not a UCI cell"),
         (f"{UCI}\n{UCI}", "several boards"),

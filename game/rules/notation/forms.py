@@ -23,6 +23,8 @@ from game.rules.notation.written import DROP_SIZE, Assumed, Diagram, Note, Writt
 LONGEST_RECORD = LARGEST_FILE
 _PREFIX = re.compile(r"\s*(?:moves|position|pos|game|board) ?[:=](?= ?\S)", re.IGNORECASE)
 _WORD = re.compile(r"(?<![^\W\d_])(?!array|tensor|dtype|int\d|float|none|null)[^\W\d_]{3}")
+# A line that begins with a move, assigns a list, or is one.
+_DATA = re.compile(r"\W*(\d|[a-zA-Z]\d)|\w+ ?= ?\S*[\[(]|\s*\[([^,]*,){6}")
 _COMMENT = re.compile(r"^[ \t]*+(//|#).*", re.MULTILINE)
 _DIGIT_ROW = re.compile(r"^[ \t\"]*(?:[012][ \t,;\"]*){5,9}$", re.MULTILINE)
 
@@ -110,7 +112,7 @@ def _without_captions(lines: list[str]) -> tuple[list[str], list[str]]:
     def is_caption(line: str) -> bool:
         if read_header(line) or line.lstrip().startswith("#"):
             return True
-        has_data = _PREFIX.match(line) or re.match(r"\W*(\d|[a-zA-Z]\d)|\w+ ?= ?\S*[\[(]", line)
+        has_data = _PREFIX.match(line) or _DATA.match(line)
         is_board = len(line) >= DROP_SIZE.cells and (read_uci(line) or read_flat(line))
         return bool(_WORD.search(line.lower())) and not has_data and not is_board
 
