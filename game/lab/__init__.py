@@ -1,1 +1,1 @@
-"""For students of game AI: the arena and the textbook tree."""
+"""For students of game AI: the arena, grading and the textbook tree."""

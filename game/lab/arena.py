@@ -1,17 +1,18 @@
 """Round-robins between computer seats."""
 
 import itertools
-import os
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
+from functools import partial
 
 from game.engine.control import Control
 from game.engine.solver.oracle import shared_oracle
-from game.players.player import Player
+from game.lab.workers import run_all
+from game.players.player import Forfeit, Player
 from game.rules.drop import DropPosition
+from game.rules.errors import FourfallError
 from game.rules.position import Move, Side
 from game.session.match import Match
 from game.session.series import Series
@@ -40,6 +41,8 @@ class Game:
     """How many of an outside program's moves the solver could judge."""
     best: Counter[Side] = field(default_factory=Counter)
     wrong_turn_lines: Counter[Side] = field(default_factory=Counter)
+    details: str = ""
+    """What the player that forfeited left behind, such as a traceback."""
 
 
 @dataclass
@@ -55,10 +58,6 @@ class Pair:
         draws = sum(game.winner is None for game in self.games.values())
         wins = sum(game.winner is Side(number % 2) for number, game in self.games.items())
         return wins, draws, len(self.games) - wins - draws
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def openings(conditions: Conditions) -> list[list[Move]]:
@@ -88,7 +87,12 @@ def play_game(match: Match, rng: random.Random, control: Control) -> Game:
             _grade(game, solvable(decision.position), decision.move, control)
 
     session = Session(Series(match), chance=lambda _: rng, on_change=check_outside_move)
-    session.play_computers(control)
+    try:
+        session.play_computers(control)
+    except FourfallError as error:
+        # A program that goes missing during the run costs only its own games.
+        session.forfeit = Forfeit(str(error))
+    game.details = getattr(session.forfeit, "details", "")
     game.winner = session.outcome.winner if session.outcome else None
     game.forfeit = str(session.forfeit) if session.forfeit else None
     return game
@@ -112,8 +116,19 @@ def round_robin(
     for seat in seats:
         seat.check(conditions.variant)
     pairs = [Pair(a, b) for a, b in itertools.combinations(range(len(seats)), 2)]
+    play_pairs(seats, pairs, conditions, lambda *_: progress(), workers)
+    return pairs
+
+
+def play_pairs(
+    seats: Sequence[Player],
+    pairs: Sequence[Pair],
+    conditions: Conditions,
+    on_game: Callable[[Pair, int], None],
+    workers: int | None = None,
+) -> None:
+    """Play the games that `pairs` lack. If interrupted, they keep those that were finished."""
     starts = openings(conditions)
-    schedule = [(pair, number, Control()) for pair in pairs for number in range(conditions.games)]
 
     def play(pair: Pair, number: int, control: Control) -> None:
         a, b = seats[pair.a], seats[pair.b]
@@ -121,18 +136,8 @@ def round_robin(
         match = Match(start, (b, a) if number % 2 else (a, b), starts[number // 2])
         rng = random.Random(f"{conditions.seed} {pair.a} {pair.b} {number}")
         pair.games[number] = play_game(match, rng, control)
+        on_game(pair, number)
 
-    # Threads suffice: the searches release the GIL, and the solver's table is shared.
-    pool = ThreadPoolExecutor(workers or cores())
-    try:
-        for game in [pool.submit(play, *each) for each in schedule]:
-            # On Windows, Ctrl-C cannot interrupt a wait that has no time-out.
-            while not wait([game], timeout=0.2).done:
-                pass
-            game.result()
-            progress()
-    finally:
-        for _, _, control in schedule:
-            control.cancel()
-        pool.shutdown(cancel_futures=True)
-    return pairs
+    # Round by round, so that a run that is cut short says something of every pair.
+    schedule = [(pair, n) for n in range(conditions.games) for pair in pairs if n not in pair.games]
+    run_all([partial(play, *each) for each in schedule], workers)

@@ -15,9 +15,13 @@ def share(pair: Pair) -> float:
 
 
 def interval(pair: Pair) -> tuple[float, float]:
-    """Wilson's 95% interval for the share. Draws make it a little wider than need be."""
-    seen, games = share(pair), len(pair.games)
-    pull = _Z_95**2 / games
+    """Draws make it a little wider than need be."""
+    return wilson(share(pair), len(pair.games))
+
+
+def wilson(seen: float, trials: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share."""
+    pull = _Z_95**2 / trials
     centre = (seen + pull / 2) / (1 + pull)
     reach = math.sqrt(pull * seen * (1 - seen) + pull**2 / 4) / (1 + pull)
     return max(0.0, centre - reach), min(1.0, centre + reach)

@@ -19,8 +19,10 @@ from game.engine.control import Control, interruptibly
 from game.engine.jit.cache import cache_root
 from game.engine.solver import book
 from game.engine.solver.solver import NETWORKS_FILE, Solver
-from game.lab.arena import cores
+from game.lab.questions import QUESTIONS_FILE, encode_questions
+from game.lab.workers import cores
 from game.make import book_making, puzzle_making
+from game.make.question_making import make_questions
 from game.make.start_making import make_starts
 from game.players.seats import parse_seconds
 from game.rules.errors import NotationError, quoted
@@ -139,10 +141,15 @@ def _starts(arguments: argparse.Namespace) -> bytes:
     return encode_starts(with_progress(partial(make_starts, arguments.seed)))
 
 
+def _grading(arguments: argparse.Namespace) -> bytes:
+    return encode_questions(with_progress(partial(make_questions, arguments.seed)))
+
+
 _MAKERS = {
     "classic-book": (book.book_path(Mode.CLASSIC), _classic_book),
     "points-book": (book.book_path(Mode.POINTS), _points_book),
     "ordering": (NETWORKS_FILE, _ordering),
     "puzzles": (puzzles.PUZZLES_FILE, _puzzles),
     "starts": (STARTS_FILE, _starts),
+    "grading": (QUESTIONS_FILE, _grading),
 }
