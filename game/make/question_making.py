@@ -9,6 +9,7 @@ from game.engine.solver.oracle import shared_oracle
 from game.lab.questions import Question
 from game.players.custom import Custom
 from game.players.player import choose
+from game.rules.bits import COLUMNS
 from game.rules.position import Move, Side
 from game.variants.modes import SOLVED_VARIANTS, solvable
 from game.variants.variant import Variant
@@ -28,7 +29,9 @@ _CARELESSNESS = 0.35
 _MOST_NODES = 5_000_000
 _MOST_BEST_SHARE = 1 / 3
 # Within a stage, so that neither a favourite column nor spotting fours earns a good grade.
-_MOST_FOR_A_COLUMN, _MOST_WITH_A_FOUR = 0.22, 0.3
+_MOST_FOR_A_COLUMN, _MOST_WITH_A_FOUR = 0.23, 0.3
+# Late in the game few columns are open, and the last places might never be filled.
+_GAMES_BEFORE_EASING = 1000
 
 
 def make_questions(seed: int, control: Control) -> dict[str, list[Question]]:
@@ -47,8 +50,10 @@ def find_stage(
     fewest, most, wanted = stage
     found: dict[int, Question] = {}
     columns: Counter[Move] = Counter()
-    with_a_four = 0
+    with_a_four = games = 0
     while len(found) < wanted:
+        games += 1
+        room = _MOST_FOR_A_COLUMN * wanted + games // _GAMES_BEFORE_EASING
         moves = _game(variant, rng.randint(fewest, most), rng, control)
         text = variant.start().write_moves(moves)
         position = solvable(variant.read_position(text))
@@ -59,10 +64,11 @@ def find_stage(
             continue
         with control.budget(nodes=_MOST_NODES):
             question = Question(text, position, shared_oracle().column_scores(position, control))
-            is_fresh = all(columns[m] < _MOST_FOR_A_COLUMN * wanted for m in question.best_moves)
+            lucky = _lucky_columns(question)
+            is_fresh = all(columns[each] < room for each in lucky)
             if is_fresh and move_matters(question, variant):
                 found[book_key(position)] = question
-                columns.update(question.best_moves)
+                columns.update(lucky)
                 with_a_four += has_four
     return list(found.values())
 
@@ -74,6 +80,15 @@ def move_matters(question: Question, variant: Variant) -> bool:
     return len(best) / len(question.scores) <= _MOST_BEST_SHARE and (
         variant.counts_points or all(map(question.throws_outcome, others))
     )
+
+
+def _lucky_columns(question: Question) -> list[Move]:
+    """Those for which "play here, or as near as there is room" finds a best move."""
+    return [
+        column
+        for column in range(COLUMNS)
+        if min((abs(move - column), move) for move in question.scores)[1] in question.best_moves
+    ]
 
 
 def _game(variant: Variant, discs: int, rng: random.Random, control: Control) -> list[Move]:

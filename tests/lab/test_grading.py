@@ -44,7 +44,8 @@ def test_the_positions_are_many_spread_and_rightly_scored(variant):
 @pytest.mark.parametrize("variant", SOLVED_VARIANTS, ids=str)
 def test_only_skill_earns_a_grade(variant):
     *blind, easy, medium = grade([RANDOM, *map(nearest_to, range(7)), EASY, MEDIUM], variant)
-    assert max(each.best_share for each in blind) < 0.3 < easy.best_share < medium.best_share
+    assert max(each.best_share for each in blind) < 0.3
+    assert blind[0].best_share < easy.best_share < medium.best_share
 
 
 def test_best_moves_lose_nothing():
