@@ -4,10 +4,14 @@ A node's children follow from its position, depth, alpha and beta, so opening a 
 that part of the search, and nothing else is stored.
 """
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Literal, Self
 
 from game.engine.control import Control
+from game.engine.jit import loading
 from game.engine.minimax.evaluation import Term
 from game.engine.minimax.recipe import Recipe
 from game.engine.minimax.searcher import INFINITY
@@ -16,6 +20,29 @@ from game.rules.position import Move, Position
 from game.variants.modes import searcher_for, solvable, variant_of
 
 Bound = Literal["exact", "lower", "upper"]
+Window = tuple[int, int]
+"""Alpha and beta."""
+
+
+class Order(StrEnum):
+    """In which a node tries its moves."""
+
+    PLAYED = "played"
+    """Centre first, but at the root the played move leads, so that it wins its ties."""
+    LEFT = "left"
+    CENTRE = "centre"
+    BEST = "best"
+    """By true value, which no real search knows beforehand: the most that ordering can give."""
+
+    def is_compiled(self, pruning: bool) -> bool:
+        """Whether the kernel, which goes centre first, visits the same nodes."""
+        return not pruning or self in (Order.PLAYED, Order.CENTRE)
+
+
+def deepest_in_python(position: Position, nodes: int) -> int:
+    """The depth at which a pruned search visits roughly that many nodes."""
+    width = 25 if variant_of(position).tree_width else len(position.legal_moves())
+    return int(math.log(nodes, max(width, 2)) / 0.75)
 
 
 @dataclass(eq=False)
@@ -65,9 +92,10 @@ class Node:
 class Tree:
     is_exact = False
 
-    def __init__(self, position: Position, recipe: Recipe, played: Move | None) -> None:
-        """`played` is tried first, so that it wins its ties."""
-        self.recipe = recipe
+    def __init__(
+        self, position: Position, recipe: Recipe, played: Move | None, order: Order = Order.PLAYED
+    ) -> None:
+        self.recipe, self.order = recipe, order
         self.searcher = searcher_for(recipe, position, textbook=True)
         self.root = Node(position, min(recipe.depth, position.empties), value=0, chosen=True)
         self._played = played
@@ -85,27 +113,75 @@ class Tree:
     def expand(self, node: Node, control: Control) -> list[Node]:
         if node.children is not None or not node.has_children:
             return node.children or []
-        position, searcher = node.position, self.searcher
-        first = self._played if node is self.root else None
-
-        def child(move: Move) -> Node:
-            depth = searcher.depth_after(position, move, node.depth)
-            return Node(position.play(move), depth, node, move)
-
-        children, values, counted = [], [], control.nodes
-        for move, window, value in searcher.replies(
-            position, node.depth, node.alpha, node.beta, control, first
-        ):
-            tried = child(move)
-            tried.alpha, tried.beta = window
-            tried.value, tried.nodes, counted = value, control.nodes - counted, control.nodes
-            children.append(tried)
-            values.append(value)
-        children[values.index(max(values) if self.is_max(node) else min(values))].chosen = True
+        children = list(self._tried(node, control))
+        self._best(node, children).chosen = True
         seen = {each.move for each in children}
-        children += [child(move) for move in searcher.moves(position) if move not in seen]
+        children += [self._child(node, m) for m in self._moves(node, control) if m not in seen]
         node.children = children
         return children
+
+    def expand_all(self, node: Node, control: Control) -> None:
+        self.expand(node, control)
+        for child in self.worth_showing(node)[0]:
+            self.expand_all(child, control)
+
+    def windows(self, node: Node) -> list[Window]:
+        """As `node` starts, and then after each child that it tries."""
+        found = [(node.alpha, node.beta)]
+        for child in node.children or []:
+            if not child.pruned:
+                found.append(self.window_after(child))
+        return found
+
+    def window_after(self, child: Node) -> Window:
+        """Its parent's, once `child` has given its value."""
+        alpha, beta = child.alpha, child.beta
+        if child.value is None or not child.parent or not self.recipe.pruning:
+            return alpha, beta
+        if self.is_max(child.parent):
+            return max(alpha, child.value), beta
+        return alpha, min(beta, child.value)
+
+    def _child(self, node: Node, move: Move) -> Node:
+        depth = self.searcher.depth_after(node.position, move, node.depth)
+        return Node(node.position.play(move), depth, node, move)
+
+    def _best(self, node: Node, tried: list[Node]) -> Node:
+        return (max if self.is_max(node) else min)(tried, key=lambda child: child.value or 0)
+
+    def _moves(self, node: Node, control: Control) -> list[Move]:
+        loading.load(self.searcher.kernel, control)
+        moves = self.searcher.moves(node.position)
+
+        def true_value(move: Move) -> int:
+            child = self._child(node, move)
+            return self.searcher.value(child.position, child.depth, -INFINITY, INFINITY, control)
+
+        if self.order is Order.BEST:
+            return sorted(moves, key=true_value, reverse=self.is_max(node))
+        if self.order is Order.LEFT:
+            return sorted(moves, key=node.position.landing)
+        first = self._played if self.order is Order.PLAYED and node is self.root else None
+        return sorted(moves, key=lambda move: move != first)
+
+    def _tried(self, node: Node, control: Control) -> Iterator[Node]:
+        """The children that the search visits, each with its window, value and nodes."""
+        alpha, beta = node.alpha, node.beta
+        for move in self._moves(node, control):
+            child, counted = self._child(node, move), control.nodes
+            child.alpha, child.beta = alpha, beta
+            if child.is_leaf or self.order.is_compiled(self.recipe.pruning):
+                child.value = self.searcher.value(child.position, child.depth, alpha, beta, control)
+                child.nodes = control.nodes - counted
+            else:
+                control.check()
+                below = list(self._tried(child, control))
+                child.value = self._best(child, below).value
+                child.nodes = 1 + sum(each.nodes for each in below)
+            yield child
+            alpha, beta = self.window_after(child)
+            if alpha >= beta:
+                return
 
     def worth_showing(self, node: Node) -> tuple[list[Node], int]:
         """The children to draw, and how many are left out: a 15x15 board has too many."""

@@ -4,7 +4,7 @@ from support import SOLVED_MODES, crowded_five, decide, grid_of, random_position
 from game.bench import reference
 from game.engine.control import Control
 from game.engine.minimax.recipe import Recipe
-from game.lab.tree import Tree
+from game.lab.tree import Order, Tree
 from game.rules.position import Mode
 from game.text import tree as tree_text
 
@@ -80,3 +80,56 @@ def test_max_is_said_to_take_the_highest_and_min_the_lowest():
     tree = Tree(random_position(Mode.CLASSIC, 4, 0), Recipe(2, pruning=False), None).grow(Control())
     said = [tree_text.explanation(tree, node) for node in (tree.root, tree.root.children[0])]
     assert [("MAX" in each, "highest" in each) for each in said] == [(True, True), (False, False)]
+
+
+@pytest.mark.parametrize(
+    ("order", "nodes"), [("played", 389), ("centre", 693), ("left", 582), ("best", 173)]
+)
+def test_the_order_changes_the_work_and_not_the_value(cli, order, nodes):
+    words = ("--mode", "points", "--player", "depth=4", "--order", order, "--levels", 0, "1723344")
+    assert cli("tree", *words).out == f"MAX -85  (depth 4, defensive, pruning on, {nodes} nodes)\n"
+
+
+def test_left_to_right_is_a_students_own_search():
+    position, seen = random_position(Mode.POINTS, 7, 1), []
+    leaves = reference.Minimax(position.turn + 1, Mode.POINTS, "defensive", pruning=False)
+
+    def search(here, depth, alpha, beta):
+        seen.append(here)
+        if not depth:
+            return leaves.value(grid_of(here), here.turn + 1, 0)
+        values = []
+        for move in here.legal_moves():
+            values.append(search(here.play(move), depth - 1, alpha, beta))
+            if here.turn is position.turn:
+                alpha = max(alpha, values[-1])
+            else:
+                beta = min(beta, values[-1])
+            if alpha >= beta:
+                break
+        return max(values) if here.turn is position.turn else min(values)
+
+    tree = Tree(position, Recipe(3, "defensive"), None, Order.LEFT).grow(Control())
+    assert tree.root.value == search(position, 3, -(10**9), 10**9)
+    assert [node.position for node in whole(tree) if not node.pruned] == seen
+    assert tree.root.nodes == len(seen)
+
+
+def test_best_first_visits_the_minimal_tree():
+    tree = Tree(random_position(Mode.POINTS, 2, 1), Recipe(3), None, Order.BEST).grow(Control())
+    assert sum(node.is_leaf and not node.pruned for node in whole(tree)) == 7**2 + 7 - 1
+
+
+@pytest.mark.parametrize("order", Order)
+def test_a_node_cuts_exactly_when_alpha_reaches_beta(order):
+    tree = Tree(crowded_five(3, 1), Recipe(2, "chains"), None, order).grow(Control())
+    check_against_its_own_children(tree)
+    for node in (node for node in whole(tree) if node.has_children):
+        *before, (alpha, beta) = tree.windows(node)
+        assert all(a < b for a, b in before)
+        assert alpha >= beta or not node.children[-1].pruned
+
+
+def test_a_search_too_deep_for_its_order_is_refused(cli):
+    result = cli("tree", "--player", "depth=10", "--order", "left", "-")
+    assert result.status == 1 and "goes to depth 9" in result.err

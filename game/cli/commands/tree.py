@@ -11,7 +11,7 @@ from game.cli.progress import with_progress
 from game.engine.control import Control
 from game.engine.minimax.searcher import INFINITY
 from game.engine.solver.oracle import shared_oracle
-from game.lab.tree import ExactTree, Node, Tree
+from game.lab.tree import ExactTree, Node, Order, Tree, deepest_in_python
 from game.players.player import choose, seeded
 from game.players.seats import check_player
 from game.rules.errors import UnsupportedError
@@ -20,6 +20,7 @@ from game.text import tree as tree_text
 from game.variants.modes import variant_of
 
 MOST_NODES = 25_000
+_MOST_PYTHON_NODES = 1_000_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,6 +33,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=3,
         metavar="N",
         help="how many levels to print below the root (default: 3)",
+    )
+    parser.add_argument(
+        "--order",
+        type=lambda text: options.word(text).replace("center", "centre"),
+        choices=list(map(str, Order)),
+        default=Order.PLAYED,
+        help="which moves are tried first (default: played, and then from the centre)",
     )
     parser.add_argument("--format", type=options.word, choices=_FORMATS, default="text")
     positions.add_position(parser)
@@ -50,7 +58,8 @@ def run(arguments: argparse.Namespace) -> int:
     def grow(control: Control) -> Tree:
         decision = choose(seat, position, seeded(arguments.seed, position), control)
         if decision.recipe:
-            tree = Tree(position, decision.recipe, decision.move)
+            tree = Tree(position, decision.recipe, decision.move, Order(arguments.order))
+            _refuse_if_too_slow(tree)
         else:
             print(f"This move came from the {decision.source}: exact scores.", file=sys.stderr)
             tree = ExactTree(position, decision.move, shared_oracle())
@@ -71,6 +80,15 @@ def _refuse_if_too_large(position: Position, levels: int) -> None:
         raise UnsupportedError(
             f"{levels} levels can hold {about} nodes, and the most that is printed is "
             f"{MOST_NODES:,}; ask for fewer --levels"
+        )
+
+
+def _refuse_if_too_slow(tree: Tree) -> None:
+    deepest = deepest_in_python(tree.root.position, _MOST_PYTHON_NODES)
+    if tree.root.depth > deepest and not tree.order.is_compiled(tree.recipe.pruning):
+        raise UnsupportedError(
+            f"--order {tree.order} goes to depth {deepest} here, and this search has depth "
+            f"{tree.root.depth}; use --order centre, or --player depth={deepest}"
         )
 
 
