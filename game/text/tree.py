@@ -2,10 +2,11 @@
 
 from game.engine.minimax.searcher import INFINITY
 from game.engine.scores import moves_to_win
-from game.lab.tree import Node, Tree
+from game.lab.tree import Node, Order, Tree, Window
 from game.text.phrases import Phrase, Plural
 from game.variants.modes import variant_of
 
+_MOST_STEPS = 4
 _DRAW = Phrase("Draw")
 _WIN, _LOSS = Phrase("Win {n}"), Phrase("Loss {n}")
 _EXACT = Phrase("This score is exact: it holds under best play to the end of the game.")
@@ -46,6 +47,18 @@ KEY_FOR_POINTS = Phrase(
     "Win 2 is a win by 2 points."
 )
 AS_FAR_AS_QUICK = Phrase("Without pruning, depth {depth} is as far as is quick.")
+AS_FAR_IN_THIS_ORDER = Phrase("In this order, depth {depth} is as far as is quick.")
+ORDERS = {
+    Order.PLAYED: Phrase("Played move first"),
+    Order.LEFT: Phrase("Left to right"),
+    Order.CENTRE: Phrase("Centre first"),
+    Order.BEST: Phrase("Best first"),
+}
+OPEN_ALL, SAVE_PICTURE = Phrase("Open all"), Phrase("Save picture")
+TOO_LARGE_TO_OPEN = Phrase("A tree opens whole up to {most} nodes. Choose a smaller depth.")
+ABOUT_THE_PICTURE = Phrase("The tree as it is open now, as a PNG file.")
+_CUT = Phrase("{comparison}: cut off")
+_MET = Phrase("{comparison}, with no move left")
 SEARCH_INSTEAD = Phrase("Search instead")
 DEPTH = Phrase("Depth {depth}")
 MOVE = Phrase("Move {n}")
@@ -73,7 +86,11 @@ MEASURED = {
     False: Plural("Pruning off: {n:,} node, {ms} ms", "Pruning off: {n:,} nodes, {ms} ms"),
 }
 COUNTING = {True: Phrase("Pruning on: counting…"), False: Phrase("Pruning off: counting…")}
-TOO_SLOW = Phrase("Pruning off: too slow beyond depth {depth}")
+COUNTED = Plural("Pruning on: {n:,} node", "Pruning on: {n:,} nodes")
+TOO_SLOW = {
+    True: Phrase("Pruning on: too slow beyond depth {depth}"),
+    False: Phrase("Pruning off: too slow beyond depth {depth}"),
+}
 
 
 def value(tree: Tree, number: int) -> str:
@@ -93,6 +110,38 @@ def label(tree: Tree, node: Node) -> str:
     if node.value is None:
         return "X"
     return {"exact": "", "lower": "≥", "upper": "≤"}[node.bound] + value(tree, node.value)
+
+
+def window_steps(tree: Tree, windows: list[Window]) -> list[str]:
+    """For α and for β, the values that it has taken."""
+    lines = []
+    for letter, values in zip("αβ", zip(*windows, strict=True), strict=True):
+        steps = [value(tree, each) for each in dict.fromkeys(values)]
+        if len(steps) > _MOST_STEPS:
+            steps[1 : 2 - _MOST_STEPS] = ["…"]
+        lines.append(f"{letter} = {' → '.join(steps)}")
+    return lines
+
+
+def window_change(tree: Tree, child: Node) -> str:
+    """What `child` does to its parent's α or β, if anything."""
+    alpha, beta = tree.window_after(child)
+    if alpha != child.alpha:
+        return f"α = {value(tree, alpha)}"
+    return f"β = {value(tree, beta)}" if beta != child.beta else ""
+
+
+def cut(tree: Tree, alpha: int, beta: int) -> str:
+    return f"α ≥ β ({value(tree, alpha)} ≥ {value(tree, beta)})"
+
+
+def comparison(tree: Tree, node: Node) -> str:
+    """The α ≥ β that stops `node`, if it stops."""
+    alpha, beta = tree.windows(node)[-1]
+    if alpha < beta:
+        return ""
+    phrase = _CUT if any(child.pruned for child in node.children or []) else _MET
+    return phrase(comparison=cut(tree, alpha, beta))
 
 
 def explanation(tree: Tree, node: Node) -> str:

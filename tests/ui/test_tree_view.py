@@ -1,3 +1,7 @@
+import io
+import itertools
+
+import pygame
 import pytest
 from support import match_of
 
@@ -57,9 +61,7 @@ def test_a_click_opens_a_node_and_closes_its_siblings(player):
     _, screen = open_tree(player, Custom(4))
     explorer, target = screen.explorer, screen.explorer.tree.root.children[3]
     for expected in ([explorer.tree.root, target], [explorer.tree.root]):
-        player.click_at(
-            screen.diagram.node_box(dict(screen.diagram.places(explorer))[target]).center
-        )
+        player.click_at(screen.diagram.node_box(screen.diagram.places(explorer)[target]).center)
         player.settle()
         assert explorer.open == expected
 
@@ -112,3 +114,62 @@ def test_the_tree_is_still_the_computers_own_after_a_relaunch(player):
 def test_results_read_as_moves_to_the_win():
     tree = Tree(match_of("445566").position, Recipe(3, pruning=False), None).grow(Control())
     assert [tree_text.label(tree, child) for child in tree.root.children[:2]] == ["Win 2", "Win 1"]
+
+
+def test_a_cut_shows_beta_falling_and_the_comparison(player):
+    _, screen = open_tree(player, Custom(3), "1723344", Mode.POINTS)
+    player.press("o")
+    player.settle()
+    player.press("s", "s", "k", "s", "k", "s")
+    player.settle()
+    assert screen.explorer.selected.move_name == "3"
+    assert {"Left to right", "α = -40", "α = -34     β = ∞"} <= set(player.sees())
+    assert not any("α ≥ β" in text for text in player.sees())
+    player.press("k")
+    player.settle()
+    cut = "α ≥ β (-34 ≥ -62)"
+    assert {"β = ∞ → 4 → -62", "β = 4", cut, f"{cut}: cut off"} <= set(player.sees())
+
+
+def test_a_small_tree_opens_whole_and_can_be_stepped_through(player):
+    _, screen = open_tree(player, Custom(3))
+    player.click("open-all")
+    player.settle()
+    player.press("s", "s", "s", "k", "s")
+    explorer = screen.explorer
+    places = screen.diagram.places(explorer)
+    assert sum(not node.pruned for node in places) == explorer.tree.root.nodes
+    assert len({tuple(place) for place in places.values()}) == len(places)
+    first = explorer.tree.root.children[0].children[0]
+    assert {node for node in places if explorer.is_finished(node)} == {first, *first.children}
+    player.click("collapse")
+    assert len(screen.diagram.places(explorer)) == 8
+
+
+def test_a_large_tree_stays_closed_and_a_slow_order_is_made_shallower(player):
+    _, screen = open_tree(player, Custom(8))
+    player.click("open-all")
+    assert tree_text.TOO_LARGE_TO_OPEN(most=400) in player.sees()
+    player.click("order")
+    assert screen.source.recipe.depth == 6
+
+
+def test_the_picture_holds_the_whole_tree(player):
+    _, screen = open_tree(player, Custom(2, pruning=False))
+    player.click("open-all")
+    player.settle()
+    data = screen.diagram.picture(screen.explorer, player.app.canvas.palette)
+    picture = pygame.image.load(io.BytesIO(data))
+    bottom_row = [picture.get_at((x, 2 * 136 + 50)) for x in range(picture.width)]
+    is_box = [pixel[:3] == player.app.canvas.palette.max_node for pixel in bottom_row]
+    assert sum(now and not before for before, now in itertools.pairwise(is_box)) == 49
+    player.click("save-picture")
+    assert tree_text.ABOUT_THE_PICTURE() in player.sees()
+
+
+def test_a_tall_window_has_the_tree_above_its_panel(player):
+    _, screen = open_tree(player, Custom(2))
+    player.resize(600, 900)
+    assert player.app.canvas.upright and screen.diagram.box.width > 550
+    boxes = [widget.box for widget in player.widgets().values()]
+    assert all(box.collidelistall(boxes) == [index] for index, box in enumerate(boxes))

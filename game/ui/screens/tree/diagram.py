@@ -1,12 +1,14 @@
 """Draws the open part of a tree, under a camera that pans and zooms."""
 
-from collections.abc import Iterator
+import io
 
-from pygame import Rect, Vector2
+import pygame
+from pygame import Rect, Surface, Vector2
 
 from game.lab.tree import Node
 from game.text import tree as say
 from game.ui.platform.inputs import Pixel
+from game.ui.screens.tree import placing
 from game.ui.screens.tree.explorer import Explorer
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas
@@ -14,13 +16,21 @@ from game.ui.toolkit.canvas import Canvas
 _ACROSS, _DOWN = 98, 136
 _NODE = Vector2(90, 50)
 _ZOOM_RANGE = (0.55, 1.8)
+_FURTHEST_WHEN_WHOLE = 0.2
+# Many programs cannot open a picture with a side over 32,767 pixels.
+_WIDEST_PICTURE = 32_000
 _ARROW = (255, 72, 88)
+
+
+def _point(place: placing.Place) -> Vector2:
+    return Vector2(place[0] * _ACROSS, place[1] * _DOWN)
 
 
 class Diagram:
     def __init__(self) -> None:
         self.box = Rect()
         self.zoom = 1.0
+        self._whole: tuple[Explorer, placing.Placing] | None = None
         self._unit = 1.0
         self._camera = Vector2(0, 0)
         """The point of the tree that is at the top middle of the box."""
@@ -33,13 +43,42 @@ class Diagram:
     def _scale(self) -> float:
         return self._unit * self.zoom
 
-    def places(self, explorer: Explorer) -> Iterator[tuple[Node, Vector2]]:
-        yield explorer.tree.root, Vector2()
-        for level, node in enumerate(explorer.open, 1):
-            children, hidden = explorer.tree.worth_showing(node)
-            middle = (len(children) - 1 + bool(hidden)) / 2
-            for index, child in enumerate(children):
-                yield child, Vector2((index - middle) * _ACROSS, level * _DOWN)
+    def _placing(self, explorer: Explorer) -> placing.Placing:
+        if not explorer.is_whole:
+            return placing.one_branch(explorer)
+        assert self._whole
+        return self._whole[1]
+
+    def follow(self, explorer: Explorer) -> None:
+        """Take up the whole tree when it opens, drawing back to show it, or let it go."""
+        if explorer.is_whole and not (self._whole and self._whole[0] is explorer):
+            self._whole = explorer, placing.whole(explorer)
+            room = self.box.width / self._unit / self._extent(explorer).width
+            self.zoom = max(_ZOOM_RANGE[0], min(room, 1))
+        elif self._whole and not explorer.is_whole:
+            self._whole, self.zoom = None, 1.0
+
+    def places(self, explorer: Explorer) -> dict[Node, Vector2]:
+        return {node: _point(place) for node, place in self._placing(explorer).nodes.items()}
+
+    def _extent(self, explorer: Explorer) -> Rect:
+        points = [_point(place) for each in self._placing(explorer) for place in each.values()]
+        boxes = [Rect(0, 0, 1.5 * _ACROSS, _DOWN).move_to(center=point) for point in points]
+        return boxes[0].unionall(boxes)
+
+    def picture(self, explorer: Explorer, palette: theme.Palette) -> bytes:
+        """All that is open, as a PNG."""
+        extent, drawn = self._extent(explorer), Diagram()
+        drawn._whole, drawn.zoom = self._whole, min(1, _WIDEST_PICTURE / extent.width)
+        canvas = Canvas(Surface(Vector2(extent.size) * drawn.zoom), palette)
+        canvas.unit = 1
+        canvas.surface.fill(palette.hole)
+        drawn.fit(canvas.surface.get_rect(), 1)
+        drawn._camera = Vector2(extent.centerx, extent.top + 56 / drawn.zoom)
+        drawn._draw_tree(canvas, explorer, None)
+        file = io.BytesIO()
+        pygame.image.save(canvas.surface, file, "tree.png")
+        return file.getvalue()
 
     def _on_screen(self, place: Vector2) -> Vector2:
         return (
@@ -54,7 +93,7 @@ class Diagram:
         return next(
             (
                 node
-                for node, place in self.places(explorer)
+                for node, place in self.places(explorer).items()
                 if self.node_box(place).collidepoint(pixel)
             ),
             None,
@@ -64,19 +103,19 @@ class Diagram:
         self._target = self._camera = self._camera - Vector2(pixels) / self._scale
 
     def zoom_by(self, steps: int) -> None:
-        self.zoom = max(
-            _ZOOM_RANGE[0], min(self.zoom * 1.15 ** max(-9, min(steps, 9)), _ZOOM_RANGE[1])
-        )
+        least = _FURTHEST_WHEN_WHOLE if self._whole else _ZOOM_RANGE[0]
+        self.zoom = max(least, min(self.zoom * 1.15 ** max(-9, min(steps, 9)), _ZOOM_RANGE[1]))
 
     def keep_in_sight(self, explorer: Explorer) -> None:
         """Aim the camera so that the selected node and the level below it show."""
-        place = dict(self.places(explorer))[explorer.selected]
+        place = self.places(explorer)[explorer.selected]
         room = Vector2(self.box.width / 2, self.box.height - 56 * self._unit) / self._scale - (
             _NODE.x / 1.6,
             _DOWN + _NODE.y * 0.7,
         )
+        middle = self._target.x if explorer.is_whole and explorer.selected.parent else 0
         self._target = Vector2(
-            place.x - max(-room.x, min(place.x, room.x)), max(0, place.y - max(0, room.y))
+            place.x - max(-room.x, min(place.x - middle, room.x)), max(0, place.y - max(0, room.y))
         )
 
     def glide(self, seconds: float, still: bool) -> bool:
@@ -91,28 +130,7 @@ class Diagram:
 
     def draw(self, canvas: Canvas, explorer: Explorer) -> None:
         canvas.surface.set_clip(self.box.inflate(-4, -4))
-        places = dict(self.places(explorer))
-        visible = {
-            node: place
-            for node, place in places.items()
-            if self.box.inflate(0, 2 * _DOWN * self._scale).colliderect(self.node_box(place))
-        }
-        for node in sorted(visible, key=lambda node: node.chosen):
-            if node.parent:
-                self._draw_edge(canvas, explorer, node, places[node.parent], places[node])
-        for node, place in visible.items():
-            self._draw_node(canvas, explorer, node, self.node_box(place))
-        for level, node in enumerate(explorer.open, 1):
-            children, hidden = explorer.tree.worth_showing(node)
-            if hidden or node.children is None:
-                box = self.node_box(Vector2(len(children) / 2 * _ACROSS, level * _DOWN))
-                text = say.MORE(n=hidden) if hidden else say.SEARCHING()
-                canvas.text(
-                    text,
-                    box.inflate(box.width // 3, 0),
-                    theme.SMALL * self.zoom,
-                    canvas.palette.muted,
-                )
+        self._draw_tree(canvas, explorer, explorer.selected)
         canvas.surface.set_clip(None)
         if moves := [(node.move_name or "").upper() for node in explorer.selected.path()[1:]]:
             trail = say.TRAIL(n=len(moves), moves=" → ".join(moves))
@@ -120,6 +138,42 @@ class Diagram:
             tag = Rect(canvas.inset(self.box, 8, 8).topleft, (width, canvas.px(34)))
             canvas.fill(tag, canvas.palette.button, 8)
             canvas.text(trail, canvas.inset(tag, 6), theme.SMALL)
+
+    def _draw_tree(self, canvas: Canvas, explorer: Explorer, selected: Node | None) -> None:
+        places = self.places(explorer)
+        sight = self.box.inflate(4 * _ACROSS * self._scale, 2 * _DOWN * self._scale)
+        boxes = {node: self.node_box(place) for node, place in places.items()}
+        visible = {node: box for node, box in boxes.items() if sight.colliderect(box)}
+        for node in sorted(boxes, key=lambda node: node.chosen):
+            if node.parent and sight.colliderect(boxes[node].union(boxes[node.parent])):
+                self._draw_edge(canvas, explorer, node, places[node.parent], places[node])
+        for node, box in visible.items():
+            self._draw_node(canvas, explorer, node, box, node is selected)
+        for node, box in visible.items():
+            self._draw_window(canvas, explorer, node, box)
+        for node, place in self._placing(explorer).gaps.items():
+            hidden, box = explorer.tree.worth_showing(node)[1], self.node_box(_point(place))
+            text = say.MORE(n=hidden) if hidden else say.SEARCHING()
+            size = theme.SMALL * self.zoom
+            canvas.text(text, box.inflate(box.width // 3, 0), size, canvas.palette.muted)
+
+    def _draw_window(self, canvas: Canvas, explorer: Explorer, node: Node, box: Rect) -> None:
+        """Under a node: what it did to its parent's α or β, and the comparison if that cuts."""
+        tree, palette = explorer.tree, canvas.palette
+        if not node.parent or not explorer.is_finished(node):
+            return
+        if not (text := say.window_change(tree, node)):
+            return
+        alpha, beta = tree.window_after(node)
+        tag = Rect(0, 0, box.width, 26 * self._scale)
+        tag.midtop = (box.centerx, box.bottom + round(7 * self._scale))
+        colour, ink = palette.button, palette.text
+        if alpha >= beta and explorer.shown(node.parent)[-1].pruned:
+            # It stretches under the first X.
+            text, colour, ink = say.cut(tree, alpha, beta), palette.accent, palette.on_accent
+            tag.width += round(_ACROSS * self._scale)
+        canvas.fill(tag, colour, 6 * self.zoom)
+        canvas.text(text, tag.inflate(-4, 0), 19 * self.zoom, ink, "Bold")
 
     def _draw_edge(
         self, canvas: Canvas, explorer: Explorer, node: Node, above: Vector2, below: Vector2
@@ -130,7 +184,23 @@ class Diagram:
         bend = end - Vector2(0, 38 * scale)
         is_marked = node.chosen and node.parent is not None and explorer.is_finished(node.parent)
         colour, width = (_ARROW, 4 * scale) if is_marked else (palette.edge, 2 * scale)
-        shapes.draw_stroke(canvas.surface, colour, start, bend, width)
+        if explorer.is_whole:
+            # Slanted lines this long would run into each other.
+            bar = bend.y - 14 * scale
+            for one, other in (
+                (start, (start.x, bar)),
+                ((start.x, bar), (end.x, bar)),
+                ((end.x, bar), bend),
+            ):
+                line = Rect(one, Vector2(other) - one)
+                line.normalize()
+                canvas.surface.fill(
+                    colour, line.inflate(max(1, width), max(1, width)).clip(self.box)
+                )
+            if not self.box.inflate(_NODE * scale * 2).collidepoint(end):
+                return
+        else:
+            shapes.draw_stroke(canvas.surface, colour, start, bend, width)
         shapes.draw_stroke(canvas.surface, colour, bend, end - Vector2(0, 4 * scale), width)
         if is_marked:
             shapes.draw_polygon(
@@ -145,7 +215,9 @@ class Diagram:
         canvas.fill(tag, palette.button, 14 * self.zoom)
         canvas.text(name, tag, 19 * self.zoom, weight="Bold")
 
-    def _draw_node(self, canvas: Canvas, explorer: Explorer, node: Node, box: Rect) -> None:
+    def _draw_node(
+        self, canvas: Canvas, explorer: Explorer, node: Node, box: Rect, selected: bool
+    ) -> None:
         palette, tree = canvas.palette, explorer.tree
         is_max, is_finished = tree.is_max(node), explorer.is_finished(node)
         colour = palette.max_node if is_max else palette.min_node
@@ -175,13 +247,13 @@ class Diagram:
             canvas.text(
                 say.label(tree, node), box.inflate(-6, 0), 22 * self.zoom, palette.on_accent, "Bold"
             )
-            if node.has_children and node not in explorer.open:
+            if node.has_children and not explorer.is_open(node):
                 canvas.text(
                     "+",
-                    box.move(0, box.height * 0.68),
+                    box.move(box.width * 0.36, -box.height * 0.72),
                     theme.SMALL * self.zoom,
                     palette.muted,
                     "Bold",
                 )
-        if node is explorer.selected:
+        if selected:
             canvas.outline(canvas.inset(box, -6, -6), palette.accent, 3, radius + 6)

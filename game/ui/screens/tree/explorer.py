@@ -1,6 +1,7 @@
 """Where the viewer stands in a tree: what is selected, what is open, and how far the replay is.
 
-Only one branch is open at a time, so that no level ever shows more than one node's children.
+Unless a small tree is opened whole, one branch is open at a time, so that no level shows more
+than one node's children.
 """
 
 from typing import Literal
@@ -11,6 +12,7 @@ from game.text import tree as tree_text
 # A subtree this small is quicker to search again than it is worth keeping.
 _FORGET_BELOW_NODES = 200_000
 _LEVELS_AT_FIRST = 3
+MOST_NODES_WHOLE = 400
 
 
 class Explorer:
@@ -24,13 +26,25 @@ class Explorer:
         self.leaving = False
         """In a replay: the selected node has its value, and the search is on its way out."""
         self.following_best = False
+        self.wants_whole = self.is_whole = False
+        """Whether the whole tree has been asked for, and whether it is all worked out."""
         self._descend_to: Literal["first", "last", "chosen"] | None = None
         self._untouched = True
 
     @property
     def wanted(self) -> Node | None:
-        """The open node whose children are not worked out yet."""
-        return self.open[-1] if self.open and self.open[-1].children is None else None
+        """The open or selected node whose children are not worked out yet."""
+        # A closed node's children are not drawn, but they say how its α and β changed.
+        nodes = (*self.open[-1:], self.selected)
+        return next((node for node in nodes if node.has_children and node.children is None), None)
+
+    def is_open(self, node: Node) -> bool:
+        return node.has_children if self.is_whole else node in self.open
+
+    def open_whole(self) -> bool:
+        """Gives whether the tree is small enough."""
+        self.wants_whole = self.tree.root.nodes <= MOST_NODES_WHOLE
+        return self.wants_whole
 
     def shown(self, node: Node) -> list[Node]:
         return self.tree.worth_showing(node)[0]
@@ -42,14 +56,15 @@ class Explorer:
         path = self.selected.path()
         if node in path:
             return node is self.selected and self.leaving
-        if node.parent is self.selected:
+        branch = next(each for each in node.path() if each not in path)
+        if branch.parent is self.selected:
             return self.leaving
-        siblings = node.parent.children or [] if node.parent else []
+        siblings = branch.parent.children or [] if branch.parent else []
         reached = next(index for index, each in enumerate(siblings) if each in path)
-        return siblings.index(node) < reached
+        return siblings.index(branch) < reached
 
     def _open_path(self, path: list[Node]) -> None:
-        for node in self.open:
+        for node in () if self.wants_whole else self.open:
             if node not in path and node.parent and node.nodes < _FORGET_BELOW_NODES:
                 node.children = None
         self.open, self._descend_to, self._untouched = path, None, False
@@ -85,10 +100,14 @@ class Explorer:
         return node.has_children
 
     def collapse(self) -> None:
+        self.wants_whole = self.is_whole = False
+        self._to_root()
+
+    def _to_root(self) -> None:
         self._browse(self.tree.root, opened=True)
 
     def follow_best(self) -> None:
-        self.collapse()
+        self._to_root()
         self.following_best = True
 
     def carry_on(self) -> bool:
@@ -120,7 +139,7 @@ class Explorer:
         """The search's next move. `over` finishes the selected node without going into it."""
         node = self.selected
         if not self.replaying or self.at_end:
-            self.collapse()
+            self._to_root()
             self.replaying = True
         elif not self.leaving and over:
             self._leave(node)
@@ -139,7 +158,7 @@ class Explorer:
     def step_back(self) -> None:
         node = self.selected
         if not self.replaying:
-            self.collapse()
+            self._to_root()
             self.replaying = self.leaving = True
         elif self.leaving and node.has_children:
             self._descend_to = "last"

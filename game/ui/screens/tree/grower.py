@@ -18,6 +18,7 @@ class Job(Enum):
     """Run the whole search, which gives the root its value."""
     OPEN = auto()
     """Work out the children of the node that the viewer has opened."""
+    OPEN_ALL = auto()
     COMPARE = auto()
     """Count the same search with pruning switched."""
 
@@ -36,6 +37,10 @@ class Grower:
         """So far in the job in hand."""
         return self._request.control.nodes if self._request else 0
 
+    @property
+    def _is_opening_all(self) -> bool:
+        return self._doing is not None and self._doing[0] is Job.OPEN_ALL
+
     def interrupt(self) -> None:
         self._thinker.cancel()
         self._doing = self._request = None
@@ -46,7 +51,12 @@ class Grower:
         if self._request and self._request.finished.is_set():
             if self._request.take() and not self.explorer:
                 self.explorer = Explorer(self.tree)
+            if self.explorer and self._is_opening_all:
+                self.explorer.is_whole = self.explorer.wants_whole
             self._doing = self._request = None
+        if self._is_opening_all and self.explorer and not self.explorer.wants_whole:
+            # Nodes that it has passed may now be forgotten, so it cannot be taken up again.
+            self.interrupt()
         wanted = self._most_urgent()
         if wanted and wanted != self._doing and not (self._doing and wanted[0] is Job.COMPARE):
             self._doing, self._request = wanted, self._thinker.ask(self._work(*wanted))
@@ -57,12 +67,16 @@ class Grower:
             return Job.GROW, self.tree
         if node := self.explorer.wanted:
             return Job.OPEN, node
+        if self.explorer.wants_whole and not self.explorer.is_whole:
+            return Job.OPEN_ALL, self.tree.root
         other = self._source.counterpart()
         return (Job.COMPARE, other) if other and other not in self._source.measured else None
 
     def _work(self, job: Job, subject: Any) -> Callable[[Control], object]:
         if job is Job.OPEN:
             return partial(self.tree.expand, subject)
+        if job is Job.OPEN_ALL:
+            return partial(self.tree.expand_all, subject)
         return partial(
             self._source.grow, subject if job is Job.GROW else self._source.tree(subject)
         )

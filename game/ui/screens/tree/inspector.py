@@ -33,7 +33,11 @@ class Inspector:
         node, tree, palette = self.node, self.explorer.tree, canvas.palette
         canvas.panel(box)
         inside = canvas.inset(box, 14, 12)
-        board = canvas.cut(inside, "top", 260, 6)
+        board = (
+            canvas.cut(inside, "left", 260, 16)
+            if canvas.upright
+            else canvas.cut(inside, "top", 236, 6)
+        )
         self._view.fit(board, bare=True)
         self._view.draw(canvas)
         is_max = tree.is_max(node)
@@ -41,9 +45,8 @@ class Inspector:
         colour = palette.max_node if is_max else palette.min_node
         canvas.text(heading, canvas.cut(inside, "top", 30, 0), 22, colour, "Bold")
         is_finished = self.explorer.is_finished(node)
-        if tree.recipe.pruning and not node.pruned:
-            window = f"α = {say.value(tree, node.alpha)}     β = {say.value(tree, node.beta)}"
-            canvas.text(window, canvas.cut(inside, "top", 30, 4), 22, weight="Bold")
+        if tree.recipe.pruning:
+            self._draw_window(canvas, inside, is_finished)
         if self.terms:
             self._draw_counted(canvas, self._draw_sum(canvas, inside, pointer))
             return
@@ -59,6 +62,19 @@ class Inspector:
                 palette.muted,
             )
         canvas.paragraph(text, inside, 21, align="centre")
+
+    def _draw_window(self, canvas: Canvas, box: Rect, is_finished: bool) -> None:
+        """A branch that was cut off has none of its own, so it shows its parent's."""
+        tree = self.explorer.tree
+        node = self.node.parent if self.node.pruned and self.node.parent else self.node
+        windows = tree.windows(node)[: None if is_finished else 1]
+        lines = say.window_steps(tree, windows)
+        for line in lines if len(set(windows)) > 1 else ["     ".join(lines)]:
+            canvas.text(line, canvas.cut(box, "top", 28, 2), 22, weight="Bold")
+        if is_finished and (comparison := say.comparison(tree, node)):
+            canvas.text(
+                comparison, canvas.cut(box, "top", 28, 2), 22, canvas.palette.accent, "Bold"
+            )
 
     def _draw_counted(self, canvas: Canvas, terms: list[Term]) -> None:
         view = self._view

@@ -1,5 +1,8 @@
 """The search tree screen."""
 
+from pygame import Rect
+
+from game.lab.tree import Order
 from game.text import common as common_text
 from game.text import tree as say
 from game.ui import routes
@@ -7,7 +10,7 @@ from game.ui.app import App
 from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Point, Scroll
 from game.ui.screens.base import AppScreen
 from game.ui.screens.tree.diagram import Diagram
-from game.ui.screens.tree.explorer import Explorer
+from game.ui.screens.tree.explorer import MOST_NODES_WHOLE, Explorer
 from game.ui.screens.tree.grower import Grower
 from game.ui.screens.tree.inspector import Inspector
 from game.ui.screens.tree.source import Source
@@ -17,11 +20,13 @@ from game.ui.toolkit.canvas import Canvas, Weight
 from game.ui.toolkit.widgets import Area, Stepper, Widget
 
 _SECONDS_A_STEP = 0.55
+_REPLAY = ("play", "step-back", "step", "step-over")
+_BROWSE, _WHOLE = ("best-line", "collapse"), ("open-all", "save-picture")
 
 
 class TreeScreen(AppScreen):
     home_widget = "tree"
-    may_stand = False
+    may_stand = True
 
     def __init__(self, app: App, route: routes.Tree) -> None:
         super().__init__(app)
@@ -51,65 +56,124 @@ class TreeScreen(AppScreen):
 
     def _step_position(self, step: int) -> None:
         if 0 <= self.source.ply + step <= self._last_ply:
-            self.source = Source(self._series.match, self.source.ply + step)
+            self.source = Source(self._series.match, self.source.ply + step, self.source.order)
             self._start_over()
 
     def _change(self, depth: int, pruning: bool) -> None:
         self.source.change(depth, pruning)
         if not pruning and self.source.recipe.depth < depth:
             self.app.toast(say.AS_FAR_AS_QUICK(depth=self.source.recipe.depth))
+        else:
+            self._note_depth_for_order(depth)
         self._start_over()
+
+    def _next_order(self) -> None:
+        orders, depth = list(Order), self.source.recipe.depth
+        self.source.reorder(orders[(orders.index(self.source.order) + 1) % len(orders)])
+        self._note_depth_for_order(depth)
+        self._start_over()
+
+    def _note_depth_for_order(self, wanted: int) -> None:
+        source = self.source
+        is_less = source.recipe.depth < min(wanted, source.position.empties)
+        if is_less and not source.order.is_compiled(source.recipe.pruning):
+            self.app.toast(say.AS_FAR_IN_THIS_ORDER(depth=source.recipe.depth))
+
+    def _open_all(self) -> None:
+        if self.explorer and not self.explorer.open_whole():
+            self.app.toast(say.TOO_LARGE_TO_OPEN(most=MOST_NODES_WHOLE))
+
+    def _save_picture(self) -> None:
+        if self.explorer:
+            data = self.diagram.picture(self.explorer, self.app.canvas.palette)
+            title, about = say.SAVE_PICTURE(), say.ABOUT_THE_PICTURE()
+            self.go.open(routes.SaveFile(title, about, "tree", ".png", data))
+
+    def _arrange_wide(self, canvas: Canvas, area: Rect) -> dict[str, Rect]:
+        """Gives each button's place, and leaves in `area` the room for the tree."""
+        top, bottom = canvas.cut(area, "top", 52, 6), canvas.cut(area, "bottom", 52, 8)
+        self._description = canvas.cut(area, "top", 46, 6)
+        self._key = canvas.cut(area, "bottom", 26, 4)
+        panel_width = min(400, area.width / canvas.unit * 0.31)
+        self._panel = canvas.cut(area, "right", panel_width)
+        boxes = {"back": canvas.cut(top, "left", 130)}
+        boxes["zoom-in"], boxes["zoom-out"] = (canvas.cut(bottom, "right", 60) for _ in range(2))
+        for row, names in (
+            (top, ("position", "depth", "order", "pruning")),
+            (canvas.cut(self._description, "right", panel_width), _WHOLE),
+            (bottom, (*_REPLAY, *_BROWSE)),
+        ):
+            boxes.update(zip(names, canvas.columns(row, len(names), 8), strict=True))
+        return boxes
+
+    def _arrange_tall(self, canvas: Canvas, area: Rect) -> dict[str, Rect]:
+        first, second = (canvas.cut(area, "top", 52, 8) for _ in range(2))
+        last, replay = (canvas.cut(area, "bottom", 52, 8) for _ in range(2))
+        self._description = canvas.cut(area, "top", 30, 4)
+        self._key = canvas.cut(area, "bottom", 52, 4)
+        self._panel = canvas.cut(area, "bottom", 280, 2)
+        boxes = {"back": canvas.cut(first, "left", 130, 8)}
+        boxes["zoom-in"], boxes["zoom-out"] = (canvas.cut(second, "right", 60, 8) for _ in range(2))
+        for row, names in (
+            (first, ("position", "depth")),
+            (second, ("order", "pruning")),
+            (replay, _REPLAY),
+            (last, (*_BROWSE, *_WHOLE)),
+        ):
+            boxes.update(zip(names, canvas.columns(row, len(names), 8), strict=True))
+        return boxes
 
     def layout(self, canvas: Canvas) -> list[Widget]:
         area, recipe = canvas.inset(canvas.area, 16, 14), self.source.recipe
-        top, bottom = canvas.cut(area, "top", 52, 6), canvas.cut(area, "bottom", 52, 8)
-        self._description, self._key = (
-            canvas.cut(area, "top", 34, 4),
-            canvas.cut(area, "bottom", 26, 4),
-        )
-        self._panel = canvas.cut(area, "right", min(400, area.width / canvas.unit * 0.31))
+        at = (self._arrange_tall if canvas.upright else self._arrange_wide)(canvas, area)
         self._figures = canvas.cut(area, "bottom", 30, 2)
         self.diagram.fit(area, canvas.unit)
-        back = canvas.cut(top, "left", 130)
-        move, depth, pruning = canvas.columns(top, 3)
-        is_exact = self.source.is_exact
+        is_exact, order = self.source.is_exact, say.ORDERS[self.source.order]()
         widgets: list[Widget] = [
             Area("tree", area, self._on_tree),
-            self.back_button(back),
-            Stepper("position", move, say.MOVE(n=self.source.ply + 1), self._step_position),
+            self.back_button(at["back"]),
+            Stepper(
+                "position", at["position"], say.MOVE(n=self.source.ply + 1), self._step_position
+            ),
             Stepper(
                 "depth",
-                depth,
+                at["depth"],
                 say.SEARCH_INSTEAD() if is_exact else say.DEPTH(depth=recipe.depth),
                 lambda step: self._change(recipe.depth + step, recipe.pruning),
             ),
+            Button("order", at["order"], self._next_order, order, key="O", enabled=not is_exact),
             Button(
                 "pruning",
-                pruning,
+                at["pruning"],
                 lambda: self._change(recipe.depth, not recipe.pruning),
                 say.PRUNING[recipe.pruning](),
                 key="A",
                 enabled=not is_exact,
             ),
         ]
-        # Until the search is done, the buttons are there but greyed.
+        return [*widgets, *self._controls(at)]
+
+    def _controls(self, at: dict[str, Rect]) -> list[Button]:
+        """Until the search is done, they are there but greyed."""
         explorer = self.explorer or self._unsearched
-        closer, further = canvas.cut(bottom, "right", 60), canvas.cut(bottom, "right", 60)
-        play, rewind, step, skip, best, collapse = canvas.columns(bottom, 6, 8)
         playing = common_text.PAUSE() if self._playing else common_text.PLAY()
         controls = [
-            Button("play", play, self._toggle_playing, playing, on=self._playing, key="P"),
-            Button("step-back", rewind, explorer.step_back, say.STEP_BACK(), key="U"),
-            Button("step", step, explorer.step, say.STEP(), key="S"),
-            Button("step-over", skip, lambda: explorer.step(over=True), say.STEP_OVER(), key="K"),
-            Button("best-line", best, explorer.follow_best, say.BEST_LINE(), key="B"),
-            Button("collapse", collapse, explorer.collapse, say.COLLAPSE(), key="C"),
-            Button("zoom-out", further, lambda: self.diagram.zoom_by(-1), "−", key="-"),
-            Button("zoom-in", closer, lambda: self.diagram.zoom_by(1), "+", key="+"),
+            Button(name, at[name], press, label, key=key, enabled=self.explorer is not None)
+            for name, press, label, key in (
+                ("play", self._toggle_playing, playing, "P"),
+                ("step-back", explorer.step_back, say.STEP_BACK(), "U"),
+                ("step", explorer.step, say.STEP(), "S"),
+                ("step-over", lambda: explorer.step(over=True), say.STEP_OVER(), "K"),
+                ("best-line", explorer.follow_best, say.BEST_LINE(), "B"),
+                ("collapse", explorer.collapse, say.COLLAPSE(), "C"),
+                ("open-all", self._open_all, say.OPEN_ALL(), "W"),
+                ("save-picture", self._save_picture, say.SAVE_PICTURE(), "E"),
+                ("zoom-out", lambda: self.diagram.zoom_by(-1), "−", "-"),
+                ("zoom-in", lambda: self.diagram.zoom_by(1), "+", "+"),
+            )
         ]
-        for control in controls:
-            control.enabled = self.explorer is not None
-        return [*widgets, *controls]
+        controls[0].on = self._playing
+        return controls
 
     def _toggle_playing(self) -> None:
         self._playing = not self._playing
@@ -146,6 +210,7 @@ class TreeScreen(AppScreen):
         elapsed, self._updated_at = self.app.now - self._updated_at, self.app.now
         changed = self._grower.update()
         if explorer := self.explorer:
+            self.diagram.follow(explorer)
             changed |= explorer.carry_on() | self._keep_playing(explorer)
             changed |= self._follow_selection(explorer, elapsed)
         return changed
@@ -158,7 +223,8 @@ class TreeScreen(AppScreen):
         return is_due
 
     def _follow_selection(self, explorer: Explorer, elapsed: float) -> bool:
-        aim = (explorer.selected, explorer.leaving, self.diagram.zoom, self.diagram.box.size)
+        view = (self.diagram.zoom, self.diagram.box.size, explorer.is_whole)
+        aim = (explorer.selected, explorer.leaving, view)
         if aim != self._aimed_at:
             self._aimed_at = aim
             self.diagram.keep_in_sight(explorer)
@@ -174,7 +240,8 @@ class TreeScreen(AppScreen):
             align="left",
         )
         key = say.KEY_FOR_POINTS if series.match.variant.counts_points else say.KEY_FOR_MOVES
-        canvas.text(key(), self._key, theme.SMALL, palette.muted, align="left")
+        write = canvas.paragraph if canvas.upright else canvas.text
+        write(key(), self._key, theme.SMALL, palette.muted, align="left")
         canvas.fill(box, palette.hole)
         canvas.outline(box, palette.accent if self.focus == "tree" else palette.edge, 2)
         if not source.is_exact:

@@ -7,18 +7,20 @@ from game.engine.control import Control
 from game.engine.jit import loading
 from game.engine.minimax.recipe import Recipe
 from game.engine.solver.oracle import shared_oracle
-from game.lab.tree import ExactTree, Tree
+from game.lab.tree import ExactTree, Order, Tree, deepest_in_python
 from game.players.levels import MEDIUM
 from game.session.match import Match
 from game.text import tree as say
 from game.variants.modes import variant_of
 
 _LONGEST_COMPARISON_SECONDS = 2
+_MOST_PYTHON_NODES = 10_000
 _TIMING_SECONDS, _MOST_RUNS = 0.15, 9
 
 
 class Source:
-    def __init__(self, match: Match, ply: int) -> None:
+    def __init__(self, match: Match, ply: int, order: Order = Order.PLAYED) -> None:
+        self.order = order
         self.ply, self.position = ply, match.positions[ply]
         self.decision = match.decisions[ply] if ply < len(match.moves) else None
         self.is_exact = self.decision is not None and self.decision.source in ("book", "solver")
@@ -28,6 +30,13 @@ class Source:
         )
         self.measured: dict[Recipe, tuple[int, float]] = {}
         """Nodes and seconds."""
+        if not self.is_exact and not order.is_compiled(self.recipe.pruning):
+            self.change(self.recipe.depth, self.recipe.pruning)
+
+    def reorder(self, order: Order) -> None:
+        self.order, self.measured = order, {}
+        if not order.is_compiled(self.recipe.pruning):
+            self.change(self.recipe.depth, self.recipe.pruning)
 
     @property
     def is_as_played(self) -> bool:
@@ -36,9 +45,11 @@ class Source:
         return self.is_exact or (used is not None and used.depth == self.recipe.depth)
 
     def deepest(self, pruning: bool) -> int:
-        """With pruning off, only as deep as is quick."""
+        """With pruning off, or in an order that Python must search, only as deep as is quick."""
         growth = variant_of(self.position).growth[pruning]
         depths = range(1, min(growth.deepest, self.position.empties) + 1)
+        if not self.order.is_compiled(pruning):
+            return min(depths[-1], deepest_in_python(self.position, _MOST_PYTHON_NODES))
         return max(d for d in depths if pruning or growth.cost(d)[1] < _LONGEST_COMPARISON_SECONDS)
 
     def change(self, depth: int, pruning: bool) -> None:
@@ -50,17 +61,15 @@ class Source:
     def counterpart(self) -> Recipe | None:
         """The same search with pruning switched, if that is quick enough to run."""
         other = replace(self.recipe, pruning=not self.recipe.pruning)
-        return (
-            other
-            if not self.is_exact and (other.pruning or other.depth <= self.deepest(False))
-            else None
-        )
+        is_quick = other.pruning and self.order.is_compiled(True)
+        is_quick |= min(other.depth, self.position.empties) <= self.deepest(other.pruning)
+        return other if is_quick and not self.is_exact else None
 
     def tree(self, recipe: Recipe) -> Tree:
         played = self.decision.move if self.decision and self.is_as_played else None
         if self.is_exact:
             return ExactTree(self.position, played, shared_oracle())
-        return Tree(self.position, recipe, played)
+        return Tree(self.position, recipe, played, self.order)
 
     def grow(self, tree: Tree, control: Control) -> Tree:
         """A quick search is timed by its best run, since the first also builds tables."""
@@ -71,7 +80,8 @@ class Source:
             tree.root.children = None
             tree.grow(control)
             times.append(time.perf_counter() - started)
-        self.measured[tree.recipe] = (tree.root.nodes, min(times))
+        if tree.order is self.order:
+            self.measured[tree.recipe] = (tree.root.nodes, min(times))
         return tree
 
     def description(self, name: str) -> str:
@@ -85,9 +95,12 @@ class Source:
         recipe = replace(self.recipe, pruning=pruning)
         if recipe in self.measured:
             nodes, seconds = self.measured[recipe]
+            if not self.order.is_compiled(pruning):
+                # Python's time beside the kernel's would make pruning look slow.
+                return say.COUNTED(nodes)
             return say.MEASURED[pruning](
                 nodes, ms=f"{seconds * 1000:,.0f}" if seconds >= 0.001 else "< 1"
             )
         if recipe == self.recipe or self.counterpart():
             return say.COUNTING[pruning]()
-        return say.TOO_SLOW(depth=self.deepest(False))
+        return say.TOO_SLOW[pruning](depth=self.deepest(pruning))
