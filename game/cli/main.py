@@ -20,6 +20,7 @@ COMMANDS = {
     "one-move": "Max-Connect4: make one move in a board file",
     "interactive": "Max-Connect4: play in the terminal",
     "referee-player": "play five in a row under a tournament referee",
+    "compile": "compile the engine now, and not at its first use",
     "bench": "run a benchmark",
     "make": "make the books, the puzzles or the pictures again",
 }

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from game.engine.five.searchers import quick_move
 from game.engine.jit import loading
+from game.engine.jit.cache import is_compiled
 from game.players.custom import Custom
 from game.players.player import Player, choose
 from game.players.thinker import Thinker
@@ -26,6 +27,7 @@ _SETTLE_SECONDS = 0.15
 _SETTLE_UNENDED_SECONDS = 1.0
 _SEARCH_SECONDS = 5.0
 _GIVE_UP_SECONDS = 6.5
+_KERNELS = ("shapes", "chains")
 _LONGEST_FILE = 4096
 _MOVE = re.compile(r"(.+?)\s+([a-z])\s+(\d{1,2})", re.IGNORECASE | re.ASCII)
 _log = logging.getLogger(__name__)
@@ -43,7 +45,12 @@ class RefereeClient:
 
     def play(self) -> str:
         """Play one game, and give the referee's last word."""
-        loading.compile_in_background(("shapes", "chains"))
+        if not all(map(is_compiled, _KERNELS)):
+            _log.warning(
+                "The engine is compiling, so the first moves may be weak. "
+                "`fourfall compile` does this beforehand."
+            )
+        loading.compile_in_background(_KERNELS)
         # Loads the kernels while the referee is still starting.
         self._thinker.ask(
             lambda control: choose(self._seat, self._position, random.Random(), control)
@@ -115,7 +122,16 @@ class RefereeClient:
         )
         request.finished.wait(_GIVE_UP_SECONDS)
         self._thinker.cancel()
-        return request.result.move if request.result else quick_move(position)
+        if request.result:
+            return request.result.move
+        if request.error:
+            why = f"The player failed ({request.error})"
+        elif loading.is_compiling():
+            why = "The engine is still compiling"
+        else:
+            why = f"The search gave no move in {_GIVE_UP_SECONDS:g} s"
+        _log.warning("%s, so this move is from a one-move look-ahead.", why)
+        return quick_move(position)
 
 
 def _settling_time(text: str | None) -> float:

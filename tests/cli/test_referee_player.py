@@ -7,9 +7,13 @@ from support import decide
 
 from game.cli import referee_client
 from game.cli.referee_client import RefereeClient
+from game.engine.five.searchers import quick_move
+from game.engine.jit import loading
+from game.engine.jit.cache import is_compiled
 from game.players.custom import Custom
 from game.players.levels import HARD, MEDIUM
 from game.rules.five import FivePosition
+from game.variants.modes import FIVE
 
 VERDICT = "END: us WINS!  them LOSES!  5 in a row!"
 
@@ -95,3 +99,29 @@ def test_a_search_that_is_too_slow_still_answers(tmp_path, monkeypatch, limit):
         rounds=3,
     )
     assert position.turn == 1
+
+
+def test_the_fallback_says_so(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(referee_client, "_GIVE_UP_SECONDS", 0.01)
+    monkeypatch.setattr(referee_client, "is_compiled", lambda name: False)
+    slow = Custom(30, pruning=False)
+    play(tmp_path, slow, False, lambda position: position.legal_moves()[170], rounds=2)
+    assert "fourfall compile" in caplog.text and "from a one-move look-ahead" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("moves", "answers"),
+    [
+        ("h8,h8,h7,g8,i8,g7,g6", {"f5", "j9"}),
+        ("h8,a1,i8,o1,k8", {"g8", "j8", "l8"}),
+        ("h8,c3,i8,c4,a15,c5,j8", {"c2", "c6"}),
+    ],
+)
+def test_the_fallback_answers_an_open_three_unless_it_has_its_own(moves, answers):
+    position = FIVE.read_position(moves)
+    assert position.move_name(quick_move(position)) in answers
+
+
+def test_compile_leaves_nothing_to_compile(cli):
+    assert cli("compile").status == 0
+    assert all(map(is_compiled, loading.KERNELS))

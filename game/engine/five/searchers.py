@@ -13,7 +13,7 @@ from game.engine.minimax.heuristics import OPPONENT, OWN
 from game.engine.minimax.searcher import Searcher
 from game.rules import five
 from game.rules.five import CELLS, FivePosition
-from game.rules.position import Move
+from game.rules.position import Move, Side
 
 _LINES = evaluation.straight_lines(five.SIZE, five.SIZE)
 # Poor enough not to be worth taking over, and good enough to play on from.
@@ -67,7 +67,38 @@ def quick_move(position: FivePosition) -> Move:
         )
         return sum(term.points for term in after) - sum(term.points for term in before)
 
-    return max(urgent_cells(position) or cells_beside_stones(position), key=worth)
+    cells = cells_beside_stones(position)
+    return max(urgent_cells(position) or _against_open_fours(position, cells) or cells, key=worth)
+
+
+def _against_open_fours(position: FivePosition, cells: list[Move]) -> list[Move]:
+    """The cells that make an open four, or else that leave the opponent the fewest to make."""
+    mover = position.turn
+    if own := [move for move in cells if _makes_open_four(position, mover, move)]:
+        return own
+    threats = [move for move in cells if _makes_open_four(position, mover.other, move)]
+    left = {
+        move: sum(_makes_open_four(position.play(move), mover.other, each) for each in threats)
+        for move in (cells if threats else ())
+    }
+    fewest = min(left.values(), default=0)
+    return [move for move in left if left[move] == fewest]
+
+
+def _makes_open_four(position: FivePosition, side: Side, move: Move) -> bool:
+    """Whether a stone there leaves two ways to make five, which cannot both be blocked."""
+    if position.stones[move]:
+        return False
+    column, row = five.cell_of(move)
+    finishing: set[Move] = set()
+    for across, down in ((1, 0), (0, 1), (1, 1), (1, -1)):
+        ray = ((column + n * across, row + n * down) for n in range(-4, 5) if n)
+        line = [five.move_at(cell) for cell in ray if five.on_board(cell)]
+        for start in range(len(line) - 3):
+            gaps = [each for each in line[start : start + 4] if position.stones[each] != side + 1]
+            if len(gaps) == 1 and not position.stones[gaps[0]]:
+                finishing.add(gaps[0])
+    return len(finishing) > 1
 
 
 class _FiveSearcher(Searcher[FivePosition]):

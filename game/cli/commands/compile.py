@@ -1,0 +1,18 @@
+"""Compile the engine now, so that no later command or timed game has to wait for it."""
+
+import argparse
+
+from game.engine.control import Control
+from game.engine.jit import loading
+from game.engine.jit.cache import cache_folder
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """It takes none."""
+
+
+def run(arguments: argparse.Namespace) -> int:
+    for name in loading.KERNELS:
+        loading.load(name, Control())
+    print(f"The engine is compiled, in {cache_folder()}")
+    return 0
