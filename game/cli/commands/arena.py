@@ -1,161 +1,128 @@
 """Play every seat against every other, from varied openings, each from both sides."""
 
 import argparse
+import itertools
 import json
 import random
-import sys
 from collections import Counter
-from dataclasses import replace
-from typing import Any
+from pathlib import Path
 
-from game.cli import options
+from game.cli import arena_report, entrants, options
 from game.cli.progress import progress_bar
-from game.cli.tables import print_table
-from game.cli.termination import unwinding_on_termination
-from game.lab import standings
-from game.lab.arena import Conditions, Pair, round_robin
+from game.cli.results_file import Record, ResultsFile
+from game.lab.arena import Conditions, Game, Pair, play_pairs
 from game.players.player import Player
-from game.players.program import Program
-from game.players.seats import check_player, parse_depth, parse_seat, parse_seconds
+from game.players.seats import parse_seat
 from game.rules.errors import UnsupportedError
 from game.rules.position import Side
-from game.variants.modes import CLASSIC
+from game.session.match import Match
+from game.variants.variant import Variant
 
 MOST_GAMES = 100_000
+_COUNTS = ("provable", "best", "wrong_turn_lines")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    seat, defaults = options.checked(parse_seat), Conditions()
+    entrants.add_arguments(parser)
     parser.add_argument(
-        "first", type=seat, metavar="SEAT", help=f"{options.SEAT_HELP}, or program=COMMAND"
+        "--against",
+        type=options.checked(parse_seat),
+        metavar="SEAT",
+        help="play each seat against this one, and not against each other",
     )
-    parser.add_argument("others", type=seat, nargs="+", metavar="SEAT", help="its opponents")
-    options.add_mode(parser, None)
-    options.add_seed(parser)
-    parser.add_argument("--json", action="store_true", help="print the results as one object")
-    for flag, kind, default, metavar, meaning in (
-        (
-            "--games",
-            options.whole_number(1, MOST_GAMES),
-            defaults.games,
-            "N",
-            "games for each pair",
-        ),
-        (
-            "--opening",
-            options.whole_number(0, 6),
-            defaults.opening_moves,
-            "N",
-            "random first moves",
-        ),
-        ("--depth", options.checked(parse_depth), Program.depth, "N", "a program's DEPTH"),
-        (
-            "--time",
-            options.checked(parse_seconds),
-            Program.seconds,
-            "S",
-            "a program's limit",
-        ),
-    ):
-        parser.add_argument(
-            flag,
-            type=kind,
-            default=default,
-            metavar=metavar,
-            help=f"{meaning} (default: {default:g})",
-        )
+    parser.add_argument(
+        "--games-csv", type=Path, metavar="FILE", help="write every game's moves and score"
+    )
+    parser.add_argument(
+        "--games",
+        type=options.whole_number(1, MOST_GAMES),
+        default=Conditions.games,
+        metavar="N",
+        help=f"games for each pair (default: {Conditions.games})",
+    )
+    parser.add_argument(
+        "--opening",
+        type=options.whole_number(0, 6),
+        default=Conditions.opening_moves,
+        metavar="N",
+        help=f"random first moves (default: {Conditions.opening_moves})",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
-    seats = [arguments.first, *arguments.others]
-    total = arguments.games * len(seats) * (len(seats) - 1) // 2
-    if total > MOST_GAMES:
-        raise UnsupportedError(f"that is {total:,} games, and the most is {MOST_GAMES:,}")
-    if not arguments.variant and any(isinstance(seat, Program) for seat in seats):
-        print("Playing classic. For Max-Connect4, add --mode points.", file=sys.stderr)
-    conditions = Conditions(
-        arguments.variant or CLASSIC,
-        arguments.games,
-        random.randrange(10**6) if arguments.seed is None else arguments.seed,
-        arguments.opening,
-    )
-    terms = {"depth": arguments.depth, "seconds": arguments.time}
-    seats = [replace(seat, **terms) if isinstance(seat, Program) else seat for seat in seats]
-    seats = [check_player(seat, conditions.variant, outside=True) for seat in seats]
-    # Outside programs have sessions of their own, so a signal to us does not reach them.
-    with unwinding_on_termination(), progress_bar("Playing", total) as advance:
-        pairs = round_robin(seats, conditions, advance)
-    results = summarise(seats, conditions, pairs)
-    if arguments.json:
-        print(json.dumps(results))
-    else:
-        print_results(results)
+    if not arguments.roster and len(arguments.seats) < (1 if arguments.against else 2):
+        arguments.refuse("give two seats or more, or --roster FILE")
+    entrants.check_outputs(arguments.roster, arguments.results, arguments.csv, arguments.games_csv)
+    everyone = [entrants.seated(seat, arguments) for seat in arguments.seats]
+    everyone += entrants.from_roster(arguments)
+    if arguments.against:
+        everyone.append(entrants.seated(arguments.against, arguments))
+    variant = entrants.announce(everyone, arguments)
+    playing = [each for each in everyone if each.player]
+    players = [each.player for each in playing if each.player]
+    pairs = _pairs(len(playing), arguments)
+    kept, keys = ResultsFile(arguments.results), entrants.keys(playing)
+    seed = kept.terms.get("seed") if arguments.seed is None else arguments.seed
+    seed = seed if isinstance(seed, int) else random.randrange(10**6)
+    conditions = Conditions(variant, arguments.games, seed, arguments.opening)
+    by_keys = {(keys[pair.a], keys[pair.b]): pair for pair in pairs}
+
+    def restore(record: Record) -> None:
+        pair, number = by_keys[record["a"], record["b"]], record["number"]
+        if number in range(conditions.games):
+            a, b = players[pair.a], players[pair.b]
+            pair.games[int(number)] = _game(record, variant, (b, a) if number % 2 else (a, b))
+
+    def report(is_complete: bool) -> None:
+        results = arena_report.summarise(everyone, conditions, pairs) | {"complete": is_complete}
+        if arguments.json:
+            print(json.dumps(results))
+        else:
+            arena_report.print_results(results)
+        if arguments.csv:
+            arena_report.write_pairs(arguments.csv, results)
+        if arguments.games_csv:
+            arena_report.write_games(arguments.games_csv, playing, pairs)
+
+    terms = {"command": "arena", "mode": variant.name, "seed": seed, "opening": arguments.opening}
+    kept.begin(terms | {"depth": arguments.depth, "time": arguments.time}, restore)
+    left = sum(conditions.games - len(pair.games) for pair in pairs)
+    with kept.reporting(report), progress_bar("Playing", left) as advance:
+
+        def keep(pair: Pair, number: int) -> None:
+            game = _record(pair.games[number])
+            kept.add({"a": keys[pair.a], "b": keys[pair.b], "number": number} | game)
+            advance()
+
+        play_pairs(players, pairs, conditions, keep)
     return 0
 
 
-def summarise(seats: list[Player], conditions: Conditions, pairs: list[Pair]) -> dict[str, Any]:
-    rated = sorted(zip(standings.ratings(pairs, len(seats)), map(str, seats), strict=True))
+def _pairs(seats: int, arguments: argparse.Namespace) -> list[Pair]:
+    """The seat that all play against is the last."""
+    if seats < 2:
+        raise UnsupportedError("fewer than two seats can play")
+    total = arguments.games * (seats - 1 if arguments.against else seats * (seats - 1) // 2)
+    if total > MOST_GAMES:
+        raise UnsupportedError(f"that is {total:,} games, and the most is {MOST_GAMES:,}")
+    if arguments.against:
+        return [Pair(a, seats - 1) for a in range(seats - 1)]
+    return [Pair(a, b) for a, b in itertools.combinations(range(seats), 2)]
+
+
+def _record(game: Game) -> Record:
     return {
-        "mode": conditions.variant.name,
-        "seed": conditions.seed,
-        "pairs": [
-            {"a": str(seats[pair.a]), "b": str(seats[pair.b])}
-            | dict(zip(("wins", "draws", "losses"), pair.results(), strict=True))
-            | {"share": standings.share(pair), "interval": standings.interval(pair)}
-            for pair in pairs
-        ],
-        "ratings": [{"seat": seat, "rating": rating} for rating, seat in reversed(rated)],
-        "programs": [
-            _program_report(seat, pairs)
-            for seat in dict.fromkeys(seats)
-            if isinstance(seat, Program)
-        ],
-    }
+        "moves": game.match.notation,
+        "winner": None if game.winner is None else game.winner + 1,
+        "forfeit": game.forfeit,
+        "details": game.details,
+    } | {name: [getattr(game, name)[side] for side in Side] for name in _COUNTS}
 
 
-def _program_report(seat: Program, pairs: list[Pair]) -> dict[str, Any]:
-    turns = [
-        (game, side)
-        for pair in pairs
-        for _, game in sorted(pair.games.items())
-        for side in Side
-        if game.match.seats[side] == seat
-    ]
-    return {
-        "seat": str(seat),
-        "provable_moves": sum(game.provable[side] for game, side in turns),
-        "best_moves": sum(game.best[side] for game, side in turns),
-        "wrong_turn_lines": sum(game.wrong_turn_lines[side] for game, side in turns),
-        "forfeits": [
-            {"position": game.match.notation, "reason": game.forfeit}
-            for game, side in turns
-            if game.forfeit and game.winner is not side
-        ],
-    }
-
-
-def print_results(results: dict[str, Any]) -> None:
-    print(f"Mode {results['mode']}, seed {results['seed']}. Results are counted for A.")
-    print_table(
-        ("A", "B", "Wins", "Draws", "Losses", "Points", "95% interval"),
-        [
-            (
-                *(pair[key] for key in ("a", "b", "wins", "draws", "losses")),
-                f"{pair['share']:.1%}",
-                "{:.0%} to {:.0%}".format(*pair["interval"]),
-            )
-            for pair in results["pairs"]
-        ],
-    )
-    if len(results["ratings"]) > 2:
-        print_table(("Seat", "Rating"), [tuple(row.values()) for row in results["ratings"]])
-    for program in results["programs"]:
-        best, provable = program["best_moves"], program["provable_moves"]
-        print(program["seat"])
-        if provable:
-            print(f"  {best} of its {provable} provable moves were best.")
-        if wrong := program["wrong_turn_lines"]:
-            print(f"  {wrong} of its files did not name the right player to move.")
-        examples = {forfeit["reason"]: forfeit["position"] for forfeit in program["forfeits"]}
-        for reason, count in Counter(each["reason"] for each in program["forfeits"]).items():
-            print(f"  Forfeited {count}, as after the moves {examples[reason]}: {reason}")
+def _game(record: Record, variant: Variant, seats: tuple[Player, Player]) -> Game:
+    match = Match.written(variant, str(record["moves"]), seats)
+    winner = None if record["winner"] is None else Side(record["winner"] - 1)
+    forfeit = str(record["forfeit"]) if record["forfeit"] else None
+    counts = (Counter({side: int(record[name][side]) for side in Side}) for name in _COUNTS)
+    provable, best, wrong_turn_lines = counts
+    return Game(match, winner, forfeit, provable, best, wrong_turn_lines, str(record["details"]))

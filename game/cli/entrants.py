@@ -1,0 +1,134 @@
+"""Who takes part in `grade` and `arena`: seats from the command line, and a roster's."""
+
+import argparse
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from game.cli import options
+from game.lab.roster import LARGEST_ROSTER, Line, read_roster
+from game.players.player import Player, Seat
+from game.players.program import Program
+from game.players.seats import check_player, parse_depth, parse_seat, parse_seconds
+from game.rules.errors import FileError, FourfallError, NotationError
+from game.storage.atomic import check_writable
+from game.variants.modes import CLASSIC
+from game.variants.variant import Variant
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    seat: str
+    player: Player | None = None
+    problem: str = ""
+    """Why there is no player."""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "seats",
+        type=options.checked(parse_seat),
+        nargs="*",
+        metavar="SEAT",
+        help=f"{options.SEAT_HELP}, or program=COMMAND",
+    )
+    parser.set_defaults(refuse=parser.error)
+    options.add_mode(parser, None)
+    options.add_seed(parser)
+    parser.add_argument("--json", action="store_true", help="print the results as one object")
+    for flag, meaning in (
+        ("--roster", "a CSV file with a name and a seat on each line"),
+        ("--results", "keep results here as they come, and resume from those that it has"),
+        ("--csv", "write the table for a spreadsheet"),
+    ):
+        parser.add_argument(flag, type=Path, metavar="FILE", help=meaning)
+    parser.add_argument(
+        "--depth",
+        type=options.checked(parse_depth),
+        default=Program.depth,
+        metavar="N",
+        help=f"a program's DEPTH (default: {Program.depth})",
+    )
+    parser.add_argument(
+        "--time",
+        type=options.checked(parse_seconds),
+        default=Program.seconds,
+        metavar="S",
+        help=f"a program's limit (default: {Program.seconds:g})",
+    )
+
+
+def check_outputs(roster: Path | None, *outputs: Path | None) -> None:
+    taken = {roster.resolve()} if roster else set()
+    for path in filter(None, outputs):
+        check_writable(path)
+        if path.resolve() in taken:
+            raise FileError(f"{path} is given for two purposes, and one would overwrite the other")
+        taken.add(path.resolve())
+
+
+def seated(seat: Seat, arguments: argparse.Namespace) -> Entrant:
+    """Raises FourfallError if it cannot play."""
+    if isinstance(seat, Program):
+        seat = replace(seat, depth=arguments.depth, seconds=arguments.time)
+    player = check_player(seat, arguments.variant or CLASSIC, outside=True)
+    return Entrant(str(seat), str(seat), player)
+
+
+def entered(seat: Seat | str, arguments: argparse.Namespace, name: str = "") -> Entrant:
+    """With its problem, if it cannot play."""
+    try:
+        if seat == "":
+            raise NotationError("it has no seat")
+        entrant = seated(parse_seat(seat) if isinstance(seat, str) else seat, arguments)
+    except FourfallError as error:
+        entrant = Entrant(str(seat), str(seat), problem=str(error))
+    return replace(entrant, name=name or entrant.name)
+
+
+def from_roster(arguments: argparse.Namespace) -> list[Entrant]:
+    seen: Counter[str] = Counter()
+    entrants = []
+    for line in _lines(arguments.roster) if arguments.roster else ():
+        name = line.name or line.seat or f"line {line.number}"
+        seen[name] += 1
+        name += f" ({seen[name]})" * (seen[name] > 1)
+        entrants.append(entered(line.seat, arguments, name))
+    return entrants
+
+
+def _lines(path: Path) -> list[Line]:
+    try:
+        with path.open("rb") as file:
+            lines, notes = read_roster(file.read(LARGEST_ROSTER + 1))
+    except (OSError, NotationError) as error:
+        why = error.strerror if isinstance(error, OSError) else error
+        raise FileError(f"cannot read the roster {path}: {why}") from None
+    for note in notes:
+        print(f"Note: in {path}, {note}", file=sys.stderr)
+    return lines
+
+
+def announce(entrants: Sequence[Entrant], arguments: argparse.Namespace) -> Variant:
+    """Say at once what the user may want to stop for. Gives the mode."""
+    for entrant in entrants:
+        if not entrant.player:
+            print(f"{entrant.name} cannot play: {entrant.problem}", file=sys.stderr)
+    if not arguments.variant and any(isinstance(each.player, Program) for each in entrants):
+        print("Playing classic. For Max-Connect4, add --mode points.", file=sys.stderr)
+    variant: Variant = arguments.variant or CLASSIC
+    return variant
+
+
+def keys(entrants: Sequence[Entrant]) -> list[str]:
+    """What each is called in a results file: the same from run to run, and never twice."""
+    seen: Counter[str] = Counter()
+    found = []
+    for entrant in entrants:
+        key = entrant.seat if entrant.name == entrant.seat else f"{entrant.name}: {entrant.seat}"
+        seen[key] += 1
+        found.append(key + f" #{seen[key]}" * (seen[key] > 1))
+    return found

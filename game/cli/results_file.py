@@ -1,0 +1,82 @@
+"""Results kept as they come, a JSON object a line, so that a run can resume."""
+
+import contextlib
+import json
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from game.cli.termination import unwinding_on_termination
+from game.rules.errors import FileError, FourfallError
+from game.storage.atomic import write_atomically
+
+FORMAT, VERSION = "fourfall-results", 1
+Record = dict[str, Any]
+
+
+class ResultsFile:
+    """Without a path it keeps nothing."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self._lock = threading.Lock()
+        data = path.read_bytes() if path and path.is_file() else b""
+        self._is_cut_short = not data.endswith(b"\n")
+        self._lines = [line for line in data.splitlines() if line.strip()]
+        self.terms: Record = self._read_terms() if self._lines else {}
+        """What the kept results were made under."""
+
+    def _read_terms(self) -> Record:
+        try:
+            head = json.loads(self._lines[0])
+            is_ours = head["format"] == FORMAT and isinstance(head["terms"], dict)
+        except (ValueError, KeyError, TypeError, RecursionError):
+            is_ours = False
+        if not is_ours:
+            raise FileError(f"{self.path} is not a results file, so it is left alone; name another")
+        if head.get("version") != VERSION:
+            raise FileError(f"{self.path} is from another version of Fourfall; name another file")
+        return dict(head["terms"])
+
+    def begin(self, terms: Record, restore: Callable[[Record], None]) -> None:
+        """Give `restore` each kept result. Those that are damaged are worked out again."""
+        if not self.path:
+            return
+        if not self._lines:
+            head = {"format": FORMAT, "version": VERSION, "terms": terms}
+            write_atomically(self.path, json.dumps(head).encode() + b"\n")
+            self._is_cut_short = False
+            return
+        for name, value in terms.items():
+            if self.terms.get(name) != value:
+                raise FileError(
+                    f"{self.path} was made with {name} {self.terms.get(name)}, not {value}; "
+                    "use the same, or name another results file"
+                )
+        print(f"Resuming from {self.path}.", file=sys.stderr)
+        for line in self._lines[1:]:
+            with contextlib.suppress(ValueError, LookupError, TypeError, FourfallError):
+                restore(json.loads(line))
+
+    def add(self, record: Record) -> None:
+        """From any thread."""
+        if self.path:
+            with self._lock, self.path.open("ab") as file:
+                file.write(b"\n" * self._is_cut_short + json.dumps(record).encode() + b"\n")
+                self._is_cut_short = False
+
+    @contextlib.contextmanager
+    def reporting(self, report: Callable[[bool], None]) -> Iterator[None]:
+        """Call `report` after the block, however it ends, with whether it was finished."""
+        # Outside programs have sessions of their own, so a signal to us does not reach them.
+        with unwinding_on_termination():
+            try:
+                yield
+            except (KeyboardInterrupt, SystemExit, OSError):
+                advice = "Run it again to resume." if self.path else "--results FILE can resume."
+                print(f"\nStopped early: these results are partial. {advice}", file=sys.stderr)
+                report(False)
+                raise
+            report(True)
