@@ -17,6 +17,7 @@ COMMANDS = {
     "tree": "print the search tree behind a move",
     "review": "judge every move of a game",
     "arena": "play computer seats against each other",
+    "grade": "grade seats, or a whole class, on fixed positions",
     "one-move": "Max-Connect4: make one move in a board file",
     "interactive": "Max-Connect4: play in the terminal",
     "referee-player": "play five in a row under a tournament referee",

@@ -1,0 +1,149 @@
+"""Ask each seat for a move in the same fixed positions, and compare with the exact scores."""
+
+import argparse
+import json
+from collections.abc import Callable
+from functools import partial
+
+from game.cli import entrants, grade_report
+from game.cli.entrants import Entrant
+from game.cli.progress import progress_bar
+from game.cli.results_file import Record, ResultsFile
+from game.engine.control import Control
+from game.lab import exercise
+from game.lab.grading import REFERENCES, Grade, Reply, complete
+from game.lab.questions import bundled_questions
+from game.lab.workers import run_all
+from game.players.program import Program
+from game.rules.errors import UnsupportedError
+from game.variants.modes import CLASSIC
+from game.variants.variant import Variant
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    entrants.add_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if not arguments.seats and not arguments.roster:
+        arguments.refuse("give a seat or more, or --roster FILE")
+    bundled_questions(arguments.variant or CLASSIC)
+    entrants.check_outputs(arguments.roster, arguments.results, arguments.csv)
+    asked = [entrants.entered(seat, arguments) for seat in arguments.seats]
+    asked += entrants.from_roster(arguments)
+    variant = entrants.announce(asked, arguments)
+    if not any(each.player for each in asked):
+        raise UnsupportedError("there is nobody to grade")
+    references = [entrants.seated(player, arguments) for player in REFERENCES]
+    kept = ResultsFile(arguments.results)
+    marking = _Marking(asked, references, variant, kept)
+    seed = kept.terms.get("seed") if arguments.seed is None else arguments.seed
+    seed = seed if isinstance(seed, int) else 0
+
+    def report(is_complete: bool) -> None:
+        rows = marking.rows()
+        results = {
+            "mode": variant.name,
+            "seed": seed,
+            "positions": len(marking.questions),
+            "seats": rows[: len(asked)],
+            "references": rows[len(asked) :],
+            "complete": is_complete,
+        }
+        if arguments.json:
+            print(json.dumps(results))
+        else:
+            grade_report.print_results(results)
+        if arguments.csv:
+            grade_report.write_rows(arguments.csv, results)
+
+    terms = {"command": "grade", "mode": variant.name, "seed": seed}
+    kept.begin(terms | {"depth": arguments.depth, "time": arguments.time}, marking.restore)
+    with kept.reporting(report):
+        with progress_bar("Grading", marking.replies_left) as advance:
+            marking.ask(seed, advance)
+        with progress_bar("Checking programs", len(marking.unchecked)) as advance:
+            marking.check_programs(advance)
+    return 0
+
+
+class _Marking:
+    """Everybody's results so far, by the key that each has in the results file."""
+
+    def __init__(
+        self, asked: list[Entrant], references: list[Entrant], variant: Variant, kept: ResultsFile
+    ) -> None:
+        self.questions = {each.moves: each for each in bundled_questions(variant)}
+        # A reference that is also asked for by name shares its key, and so is graded once.
+        keys = entrants.keys(asked) + entrants.keys(references)
+        self._entrants = list(zip(keys, asked + references, strict=True))
+        self._grades = {key: Grade(e.name, e.player) for key, e in self._entrants if e.player}
+        self._checks: dict[str, Record] = {}
+        self._kept = kept
+
+    @property
+    def replies_left(self) -> int:
+        return sum(len(self.questions) - len(each.replies) for each in self._grades.values())
+
+    @property
+    def unchecked(self) -> dict[str, Program]:
+        return {
+            key: each.player
+            for key, each in self._grades.items()
+            if isinstance(each.player, Program) and key not in self._checks and not each.is_hopeless
+        }
+
+    def restore(self, record: Record) -> None:
+        grade = self._grades[record["seat"]]
+        if "exercise" in record:
+            self._checks[record["seat"]] = exercise.checked_summary(record["exercise"])
+            return
+        question = self.questions[record["position"]]
+        columns = {question.position.move_name(move): move for move in question.scores}
+        move = None if record["move"] is None else columns[record["move"]]
+        words = str(record["failure"]), str(record["details"])
+        reply = Reply(question, move, float(record["seconds"]), *words, bool(record["wrong_turn"]))
+        if all(each.question is not question for each in grade.replies):
+            grade.replies.append(reply)
+
+    def ask(self, seed: int, advance: Callable[[], None]) -> None:
+        keys = {id(grade): key for key, grade in self._grades.items()}
+
+        def keep(grade: Grade, reply: Reply) -> None:
+            position = reply.question.position
+            self._kept.add(
+                {
+                    "seat": keys[id(grade)],
+                    "position": reply.question.moves,
+                    "move": None if reply.move is None else position.move_name(reply.move),
+                    "seconds": reply.seconds,
+                    "failure": reply.failure,
+                    "details": reply.details,
+                    "wrong_turn": reply.wrong_turn_line,
+                }
+            )
+            advance()
+
+        complete(list(self._grades.values()), list(self.questions.values()), seed, keep)
+
+    def check_programs(self, advance: Callable[[], None]) -> None:
+        def check(key: str, program: Program, control: Control) -> None:
+            self._checks[key] = exercise.examine(program, self._grades[key].replies, control)
+            self._kept.add({"seat": key, "exercise": self._checks[key]})
+            advance()
+
+        run_all([partial(check, *each) for each in self.unchecked.items()])
+
+    def rows(self) -> list[Record]:
+        rows = []
+        for key, entrant in self._entrants:
+            grade = self._grades.get(key)
+            if grade and grade.replies:
+                rows.append(grade.summary() | {"problem": None, "exercise": self._checks.get(key)})
+            else:
+                blank: Record = {"positions": 0, "best_share": None, "mean_loss": None}
+                problem = entrant.problem or "the run was stopped before its turn"
+                rows.append(
+                    {"name": entrant.name, "seat": entrant.seat, "problem": problem} | blank
+                )
+        return rows

@@ -1,0 +1,105 @@
+"""Grades, as tables and as CSV."""
+
+import textwrap
+from pathlib import Path
+from typing import Any
+
+from game.cli.spreadsheet import write_csv
+from game.cli.tables import print_table
+from game.lab.exercise import CHECKS
+from game.variants.modes import variant_named
+
+Row = dict[str, Any]
+_COLUMNS = (
+    *("name", "seat", "kind", "positions", "best_moves", "best_share", "low", "high"),
+    *("outcomes_lost", "points_lost", "mean_loss", "seconds_a_move", "failed"),
+    *CHECKS,
+    *("deepest", "problem"),
+)
+_MOST_FAILURES = 3
+
+
+def print_results(results: Row) -> None:
+    mode, total = results["mode"], results["positions"]
+    print(f"Mode {mode}: {total} positions in which the move matters.")
+    seats = results["seats"]
+    references = [
+        row | {"name": f"({row['name']})"}
+        for row in results["references"]
+        if row["positions"] and row not in seats
+    ]
+    lost = "Points lost" if variant_named(mode).counts_points else "Score lost"
+    print_table(
+        ("Seat", "Best moves", "95% interval", "Outcomes lost", lost, "Failed", "Time a move"),
+        [_cells(row, total) for row in seats + references],
+    )
+    for row in seats:
+        if lines := _remarks(row):
+            print(row["name"], *(textwrap.indent(line, "  ") for line in lines), "", sep="\n")
+    if worst := next((row["worst"][0] for row in seats if row.get("worst")), None):
+        print(f"To see why: fourfall explain --mode {mode} {worst['position']}")
+        print(f"To play from there: fourfall play --mode {mode} --moves {worst['position']}")
+
+
+def _cells(row: Row, total: int) -> tuple[object, ...]:
+    if not row["positions"]:
+        return (row["name"], "not graded", *[""] * 5)
+    return (
+        row["name"],
+        f"{row['best_share']:.1%}" + f" of {row['positions']}" * (row["positions"] < total),
+        "{:.0%} to {:.0%}".format(*row["interval"]),
+        row["outcomes_lost"],
+        row["points_lost"],
+        row["failed"],
+        _duration(row["seconds_a_move"]),
+    )
+
+
+def _duration(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.{int(seconds < 0.01)}f} ms"
+
+
+def _remarks(row: Row) -> list[str]:
+    if row["problem"]:
+        return [f"Not graded: {row['problem']}"]
+    lines = []
+    shown = row["failures"][:_MOST_FAILURES]
+    for failure in shown:
+        lines.append(f"Failed {failure['count']}, as at {failure['position']}: {failure['reason']}")
+        if failure["details"]:
+            lines.append(textwrap.indent(failure["details"].rstrip(), "  "))
+    if others := row["failed"] - sum(failure["count"] for failure in shown):
+        lines.append(f"Failed {others} for other reasons, which --json lists.")
+    lines += [
+        f"At {each['position']} it played {each['move']}, worth {each['score']}; "
+        f"{' or '.join(each['best'])} is worth {each['best_score']}."
+        for each in row["worst"]
+    ]
+    if checked := row["exercise"]:
+        lines += [
+            f"{title}: {checked['faults'][name] or 'right'}." for name, title in CHECKS.items()
+        ]
+        lines.append(f"{'Depth':>5}  Running time")
+        lines += [
+            f"{each['depth']:>5}  {each['failure'] or _duration(each['seconds'])}"
+            for each in checked["depths"]
+        ]
+    return lines
+
+
+def write_rows(path: Path, results: Row) -> None:
+    kinds = (("seat", results["seats"]), ("reference", results["references"]))
+    write_csv(path, _COLUMNS, [_flat(row) | {"kind": kind} for kind, rows in kinds for row in rows])
+
+
+def _flat(row: Row) -> Row:
+    flat = row | dict(zip(("low", "high"), row.get("interval", ()), strict=False))
+    if row.get("failures"):
+        flat["problem"] = row["failures"][0]["reason"]
+    if checked := row.get("exercise"):
+        flat |= {name: fault or "right" for name, fault in checked["faults"].items()}
+        reached = [each["depth"] for each in checked["depths"] if not each["failure"]]
+        flat["deepest"] = max(reached, default=None)
+    return flat
