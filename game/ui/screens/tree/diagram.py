@@ -168,8 +168,8 @@ class Diagram:
         tag = Rect(0, 0, box.width, 26 * self._scale)
         tag.midtop = (box.centerx, box.bottom + round(7 * self._scale))
         colour, ink = palette.button, palette.text
-        if alpha >= beta and explorer.shown(node.parent)[-1].pruned:
-            # It stretches under the first X.
+        if alpha >= beta and any(each.pruned for each in node.parent.children or []):
+            # It stretches to the right, where there are only X's.
             text, colour, ink = say.cut(tree, alpha, beta), palette.accent, palette.on_accent
             tag.width += round(_ACROSS * self._scale)
         canvas.fill(tag, colour, 6 * self.zoom)
