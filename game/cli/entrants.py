@@ -1,6 +1,7 @@
 """Who takes part in `grade` and `arena`: seats from the command line, and a roster's."""
 
 import argparse
+import contextlib
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -96,7 +97,11 @@ def from_roster(arguments: argparse.Namespace) -> list[Entrant]:
         name = line.name or line.seat or f"line {line.number}"
         seen[name] += 1
         name += f" ({seen[name]})" * (seen[name] > 1)
-        entrants.append(entered(line.seat, arguments, name))
+        # A path starts from the roster's folder, or failing that from the working folder.
+        with contextlib.chdir(arguments.roster.parent):
+            beside = entered(line.seat, arguments, name)
+        here = beside if beside.player else entered(line.seat, arguments, name)
+        entrants.append(here if here.player else beside)
     return entrants
 
 

@@ -110,3 +110,13 @@ def test_names_stay_text():
     plain = ["May", "Jan Novak", "Zoë", "4 4 5"]
     write_csv(Path("out.csv"), ["name"], [{"name": name} for name in risky + plain])
     assert [row["name"] for row in rows_of("out.csv")] == [f"'{n}" for n in risky] + plain
+
+
+def test_agents_beside_the_roster_are_graded_and_a_crash_shows_its_line(cli):
+    Path("class").mkdir()
+    Path("class/ada.py").write_text("def agent(board): return board.legal_moves()[0]")
+    Path("bo.py").write_text("def agent(board): return 1 / 0")
+    Path("class/all.csv").write_text("Ada,agent=ada.py\nBo,agent=bo.py")
+    ada, bo = json.loads(cli("grade", "--roster", "class/all.csv", "--json").out)["seats"]
+    assert (ada["failed"], bo["failed"]) == (0, bo["positions"])
+    assert any("1 / 0" in each["details"] for each in bo["failures"])
