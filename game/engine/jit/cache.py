@@ -20,6 +20,8 @@ from game.engine.jit.sweeping import sweep
 from game.engine.jit.target import target
 
 _PACKAGE = Path(__file__).resolve().parents[2]
+PACKAGE = __name__.removesuffix(".engine.jit.cache")
+"""`game`, unless a user's own has that name. Compiled code holds it, so each has a folder."""
 
 
 def _digest(*parts: object) -> str:
@@ -36,7 +38,7 @@ def folder_name(package: Path = _PACKAGE) -> str:
         ((package / each).read_bytes(), (package / each).stat().st_mtime) for each in SOURCES
     ]
     tools = [importlib.metadata.version(each) for each in ("numba", "llvmlite")]
-    return f"kernels-{_digest(package, sources, sys.version, tools, target())}"
+    return f"kernels-{_digest(package, PACKAGE, sources, sys.version, tools, target())}"
 
 
 @functools.cache
@@ -53,7 +55,7 @@ def cache_folder() -> Path:
 @functools.cache
 def remove_old_folders() -> None:
     """Once in a process. An installation is a checkout, run by one Python on one machine."""
-    sweep(cache_folder(), _digest(platform.node(), _PACKAGE, sys.prefix, target()))
+    sweep(cache_folder(), _digest(platform.node(), _PACKAGE, PACKAGE, sys.prefix, target()))
 
 
 def cache_root() -> Path:

@@ -13,12 +13,20 @@ from pathlib import Path
 
 from game.engine.compiled import KERNEL_GROUPS
 from game.engine.control import Control
-from game.engine.jit.cache import cache_folder, is_compiled, mark_compiled, remove_old_folders
+from game.engine.jit.cache import (
+    PACKAGE,
+    cache_folder,
+    is_compiled,
+    mark_compiled,
+    remove_old_folders,
+)
 
 _MODULES = {name: module for group in KERNEL_GROUPS for name, module in group.items()}
 KERNELS = tuple(_MODULES)
+NO_KERNEL = "none"
+"""For a search in plain Python."""
 _log = logging.getLogger(__name__)
-_loaded: set[str] = set()
+_loaded = {NO_KERNEL}
 _children: list[subprocess.Popen[bytes]] = []
 
 
@@ -80,7 +88,7 @@ def load(name: str, control: Control) -> None:
         time.sleep(0.02)
     if not was_compiled:
         _log.info("Compiling the engine (%s). This takes a few seconds, once.", name)
-    importlib.import_module(_MODULES[name])
+    importlib.import_module(_MODULES[name].removeprefix("game"), PACKAGE)
     if not was_compiled:
         mark_compiled(name)
     _loaded.add(name)
