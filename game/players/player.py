@@ -9,6 +9,7 @@ from typing import Final, Protocol
 
 from game.engine.control import Control
 from game.players.decision import Decision
+from game.players.forfeit import Forfeit as Forfeit
 from game.rules.position import Move, Position, require_unfinished
 from game.variants.modes import variant_of
 from game.variants.variant import Variant
@@ -28,10 +29,6 @@ class Turn:
     @property
     def variant(self) -> Variant:
         return variant_of(self.position)
-
-
-class Forfeit(Exception):
-    """The player failed to make a legal move. The message says how."""
 
 
 class Player(Protocol):

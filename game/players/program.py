@@ -1,31 +1,30 @@
 """Asks an outside program for a move, through the `one-move` command and board files."""
 
-import contextlib
 import os
 import shlex
 import shutil
-import signal
 import subprocess
-import sys
 import tempfile
 import threading
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO
+from typing import NamedTuple
 
 from game.engine.control import Control
 from game.players.decision import Decision
+from game.players.outside.complaints import forfeit_for_exit
+from game.players.outside.processes import Child, keep_tail
 from game.players.player import Forfeit, Turn
+from game.players.program_folder import INPUT, OUR_PACKAGE, OUTPUT, environment, furnish
 from game.rules.drop import DropPosition
-from game.rules.errors import NotationError, UnsupportedError, quoted
+from game.rules.errors import FourfallError, NotationError, UnsupportedError, quoted
 from game.rules.notation.board_file import LARGEST_FILE, read_board, write_board
 from game.rules.position import Move
 from game.variants.modes import solvable
 from game.variants.variant import Variant
 
 PROGRAM_PREFIX = "program="
-_KEPT_ERROR_BYTES = 2000
 _SCRIPT_ENDINGS = (".py", ".jar", ".java", ".js", ".rb", ".sh")
 
 
@@ -37,29 +36,73 @@ class Program:
     depth: int = 4
     seconds: float = 10.0
     """For each move."""
+    base: str = field(default_factory=os.getcwd, compare=False)
+    """The folder that the command's relative paths start from."""
+    named: frozenset[str] = frozenset()
+    """Which of `depth`, `time` and `base` the seat itself gave."""
+    folder: str | None = None
+    """Where it runs, and its paths start from, if not in a scratch folder."""
 
     def __str__(self) -> str:
-        return PROGRAM_PREFIX + self.command
+        return self._written(self.named)
+
+    @property
+    def stored_form(self) -> str:
+        return self._written(self.named if self.folder else self.named | {"base"})
+
+    @property
+    def short_name(self) -> str:
+        words = [word.strip("'\"") for word in self.command.split()] or [PROGRAM_PREFIX]
+        return Path(next((w for w in words if w.endswith(_SCRIPT_ENDINGS)), words[-1])).name
+
+    def _written(self, keys: frozenset[str]) -> str:
+        settings = {"depth": self.depth, "time": f"{self.seconds:g}", "base": self.base}
+        given = [f"{key}={value}," for key, value in settings.items() if key in keys]
+        folder = f"folder={self.folder}," if self.folder else ""
+        return "".join([*given, folder, PROGRAM_PREFIX, self.command])
 
     def check(self, variant: Variant) -> None:
         if not variant.has_board_files:
             raise UnsupportedError("outside programs speak one-move, which has only the 7x6 board")
-        command_words(self.command)
+        if self.folder and not os.path.isdir(self.folder):
+            raise UnsupportedError(f"the folder {quoted(self.folder, 200)} was not found")
+        command_words(self.command, self.folder or self.base)
 
     def search_depth(self, variant: Variant) -> int:
         return 0
 
     def decide(self, turn: Turn) -> Decision:
-        position, words = solvable(turn.position), command_words(self.command)
-        with tempfile.TemporaryDirectory(prefix="fourfall-", ignore_cleanup_errors=True) as scratch:
-            Path(scratch, "input.txt").write_bytes(write_board(position))
-            arguments = ["one-move", "input.txt", "output.txt", str(self.depth)]
-            _run([*words, *arguments], scratch, self.seconds, turn.control)
-            move, names_next = _move_in(Path(scratch, "output.txt"), position)
+        position = solvable(turn.position)
+        ran = self.run(write_board(position), turn.control)
+        move, names_next = _move_in(ran.output, position)
         return Decision(move, "program", wrong_turn_line=not names_next)
 
+    def run(self, board_file: bytes, control: Control) -> "Run":
+        """One `one-move`. Raises Forfeit if it crashes or is too slow."""
+        base = self.folder or self.base
+        try:
+            words = command_words(self.command, base)
+        except FourfallError as error:
+            raise Forfeit(str(error)) from None
+        with tempfile.TemporaryDirectory(prefix="fourfall-", ignore_cleanup_errors=True) as name:
+            scratch, home = Path(name), _home(words, base)
+            files = [str(scratch / each) if self.folder else each for each in (INPUT, OUTPUT)]
+            if not self.folder:
+                furnish(scratch, home)
+            (scratch / INPUT).write_bytes(board_file)
+            words += ["one-move", *files, str(self.depth)]
+            variables = environment(scratch, home, base)
+            printed = _run(words, self.folder or name, variables, self.seconds, control)
+            return Run(_contents(scratch / OUTPUT), printed)
 
-def command_words(command: str) -> list[str]:
+
+class Run(NamedTuple):
+    output: bytes | None
+    """The file that it wrote."""
+    printed: str
+
+
+def command_words(command: str, base: str = ".") -> list[str]:
     """The command split as a shell would, with its relative paths made to work from anywhere."""
     try:
         words = shlex.split(command.replace("\\", "/") if os.name == "nt" else command)
@@ -67,84 +110,80 @@ def command_words(command: str) -> list[str]:
         raise NotationError(f"cannot read the command {quoted(command)}: {error}") from None
     if not words:
         raise NotationError("program= needs a command, such as program='python3 maxconnect4.py'")
-    program = shutil.which(os.path.expanduser(words[0])) or shutil.which(f"./{words[0]}")
+
+    def anchored(word: str) -> str:
+        return os.path.abspath(os.path.join(base, os.path.expanduser(word)))
+
+    def argument(before: str, word: str) -> str:
+        # After -m comes the name of a module, which may well match a folder. So may a Java class.
+        is_path = word and before != "-m" and os.path.exists(anchored(word))
+        return anchored(word) if is_path and Path(anchored(word)).resolve() != OUR_PACKAGE else word
+
+    on_path = None if os.path.dirname(words[0]) else shutil.which(words[0])
+    program = on_path or shutil.which(anchored(words[0]))
     if not program:
-        why = "is not executable" if os.path.exists(words[0]) else "was not found"
+        why = "is not executable" if os.path.exists(anchored(words[0])) else "was not found"
         raise UnsupportedError(f"the program {quoted(words[0], 200)} {why}")
     script = next((word for word in words[1:] if not word.startswith("-")), "")
-    if script.endswith(_SCRIPT_ENDINGS) and not os.path.exists(os.path.expanduser(script)):
+    if script.endswith(_SCRIPT_ENDINGS) and not os.path.exists(anchored(script)):
         raise UnsupportedError(f"the file {quoted(script, 200)} was not found")
-    return [os.path.abspath(program), *map(_anchored, words, words[1:])]
+    return [os.path.abspath(program), *map(argument, words, words[1:])]
 
 
-def _anchored(before: str, word: str) -> str:
-    path = os.path.expanduser(word)
-    # After -m comes the name of a module, which may well match a folder.
-    return os.path.abspath(path) if before != "-m" and os.path.exists(path) else word
+def _home(words: list[str], base: str) -> Path:
+    """The program's own folder: that of its script or class path, or else of its executable."""
+    for path in map(Path, words[1:]):
+        if path.is_absolute() and os.path.exists(path):
+            return path if path.is_dir() else path.parent
+    is_tool = shutil.which(os.path.basename(words[0])) == words[0] or "-m" in words
+    return Path(os.path.abspath(base)) if is_tool else Path(words[0]).parent
 
 
-def _environment() -> dict[str, str]:
-    """Lets `java name` and `python -m name` find what they would in the user's folder."""
-    return os.environ | {
-        name: os.pathsep.join(filter(None, (os.getcwd(), os.environ.get(name))))
-        for name in ("CLASSPATH", "PYTHONPATH")
-    }
-
-
-def _run(words: list[str], folder: str, seconds: float, control: Control) -> None:
-    try:
-        process = subprocess.Popen(
-            words,
-            cwd=folder,
-            env=_environment(),
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.PIPE,
-            start_new_session=True,
-        )
-    except OSError as error:
-        raise Forfeit(f"it could not be started: {error.strerror}") from None
-    complaint = bytearray()
-    reader = threading.Thread(target=_keep_tail, args=(process.stderr, complaint), daemon=True)
-    reader.start()
+def _run(
+    words: list[str], folder: str, variables: dict[str, str], seconds: float, control: Control
+) -> str:
+    """Gives the last of what it printed."""
+    child = Child(words, folder, variables, stdin=subprocess.DEVNULL)
+    process = child.process
+    printed, complaint = bytearray(), bytearray()
+    readers = [
+        threading.Thread(target=keep_tail, args=each, daemon=True)
+        for each in ((process.stdout, printed), (process.stderr, complaint))
+    ]
     deadline = time.monotonic() + seconds
     try:
+        for reader in readers:
+            reader.start()
         while process.poll() is None:
             control.check()
             if time.monotonic() > deadline:
                 raise Forfeit(f"it took more than {seconds:g} s")
             time.sleep(0.005)
     finally:
-        _kill_with_children(process)
+        child.kill()
+    for reader in readers:
         reader.join(timeout=1)
     if process.returncode:
-        last_line = complaint.decode(errors="replace").strip().rpartition("\n")[2]
-        said = f": {quoted(last_line, 120)}" if last_line else ""
-        raise Forfeit(f"it crashed with status {process.returncode}{said}")
+        raise forfeit_for_exit(process.returncode, bytes(complaint))
+    return printed.decode(errors="replace")
 
 
-def _keep_tail(stream: IO[bytes], tail: bytearray) -> None:
-    with stream:
-        while chunk := os.read(stream.fileno(), 65536):
-            tail[:] = (tail + chunk)[-_KEPT_ERROR_BYTES:]
-
-
-def _kill_with_children(process: subprocess.Popen[bytes]) -> None:
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-    else:
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
-
-
-def _move_in(output: Path, position: DropPosition) -> tuple[Move, bool]:
+def _contents(output: Path) -> bytes | None:
     if not output.is_file():
-        raise Forfeit("it wrote no output file")
+        return None
     try:
         with output.open("rb") as file:
-            board, note = read_board(file.read(LARGEST_FILE + 1))
-    except (OSError, NotationError) as error:
+            return file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise Forfeit(f"its output file cannot be read: {error.strerror}") from None
+
+
+def _move_in(output: bytes | None, position: DropPosition) -> tuple[Move, bool]:
+    if output is None:
+        raise Forfeit("it wrote no output file")
+    try:
+        board, note = read_board(output)
+    except NotationError as error:
         raise Forfeit(f"it wrote an illegal board: {error}") from None
     for move in position.legal_moves():
         if position.play(move).discs == board.discs:

@@ -51,7 +51,7 @@ def test_a_good_program_plays_whole_games_and_is_graded(cli):
 @pytest.mark.parametrize(
     ("body", "reason"),
     [
-        ("1 / 0", "crashed with status 1: 'ZeroDivisionError"),
+        ("1 / 0", "crashed with status 1: ZeroDivisionError"),
         ("pass", "no output file"),
         ("save()", "illegal board: it added 0 discs"),
         ("drop(); drop(); save()", "illegal board: it added 2 discs"),

@@ -1,0 +1,46 @@
+"""The folder and the environment that an outside program runs in."""
+
+import contextlib
+import os
+import shutil
+from pathlib import Path
+
+OUR_PACKAGE = Path(__file__).resolve().parents[1]
+INPUT, OUTPUT = "input.txt", "output.txt"
+_MOST_ENTRIES, _LARGEST_COPY = 200, 256_000
+
+
+def furnish(scratch: Path, home: Path) -> None:
+    """Lets a program open what lies beside it. Small files are copies, so it cannot spoil them."""
+    try:
+        entries = [each for each in home.iterdir() if not each.name.startswith(".")]
+    except OSError:
+        return
+    for entry in entries if len(entries) <= _MOST_ENTRIES else ():
+        if entry.name.lower() in (INPUT, OUTPUT) or entry.resolve() == OUR_PACKAGE:
+            continue
+        with contextlib.suppress(OSError):
+            if entry.is_file() and entry.stat().st_size <= _LARGEST_COPY:
+                shutil.copy(entry, scratch / entry.name)
+            else:
+                (scratch / entry.name).symlink_to(entry, entry.is_dir())
+
+
+def environment(scratch: Path, home: Path, base: str) -> dict[str, str]:
+    """Lets `java name` and `python -m name` find what they would in the user's folder."""
+    first = {"CLASSPATH": [base], "PYTHONPATH": [*_path_to_their_game(scratch, home), base]}
+    return os.environ | {
+        name: os.pathsep.join(filter(None, (*folders, os.environ.get(name))))
+        for name, folders in first.items()
+    }
+
+
+def _path_to_their_game(scratch: Path, home: Path) -> list[str]:
+    """Python prefers our `game` to a folder of theirs that has no __init__.py, so it gets one."""
+    theirs = home / "game"
+    if not theirs.is_dir() or (theirs / "__init__.py").exists() or not any(theirs.rglob("*.py")):
+        return []
+    package = scratch / ".imports" / "game"
+    package.mkdir(parents=True)
+    (package / "__init__.py").write_text(f"__path__ = [{str(theirs)!a}]\n", "ascii")
+    return [str(package.parent)]
