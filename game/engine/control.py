@@ -42,10 +42,10 @@ class Control:
         with self._lock:
             return self._finished_nodes + sum(int(each[NODES]) for each in self._running.values())
 
-    def count_node(self) -> None:
+    def count_node(self, count: int = 1) -> None:
         """For a node that Python visits; kernels count their own."""
         with self._lock:
-            self._finished_nodes += 1
+            self._finished_nodes += count
 
     def cancel(self) -> None:
         with self._lock:

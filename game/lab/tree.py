@@ -198,6 +198,8 @@ class Tree:
 
     def terms(self, leaf: Node) -> list[Term]:
         """How the estimate at a leaf adds up."""
+        if self.recipe.outside:
+            return []
         terms = list(self.searcher.terms(leaf.position))
         rest = (leaf.value or 0) - sum(term.points for term in terms)
         return [*terms, Term("forcing", 0, rest > 0, (), rest)] if rest else terms

@@ -36,7 +36,7 @@ def _after_its_move(match: Match) -> Mood:
     decision = match.decisions[-1] if match.moves else None
     if not (decision and decision.proven and decision.position) or match.variant.counts_points:
         return Mood.WAITING
-    win = match.variant.heuristic(decision.recipe.heuristic).win if decision.recipe else 0
+    win = match.variant.heuristic_of(decision.recipe).win if decision.recipe else 0
     score = decision.value - win if decision.value > 0 else decision.value + win
     if not decision.value or moves_to_win(decision.position, score) > _NEAR_MOVES:
         return Mood.WAITING

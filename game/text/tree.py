@@ -99,7 +99,8 @@ def value(tree: Tree, number: int) -> str:
         return "∞" if number > 0 else "-∞"
     score, root = tree.result_of(number), tree.root.position
     if score is None:
-        return str(number)
+        # A user's heuristic may give fractions.
+        return f"{number:.4g}" if abs(number) < 1000 else f"{number:.0f}"
     if score == 0:
         return _DRAW()
     size = abs(score) if variant_of(root).counts_points else moves_to_win(root, score)

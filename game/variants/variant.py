@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from game.engine.minimax.heuristics import Heuristic
+from game.engine.minimax.outside_searcher import OutsideSearcher, outside_heuristic
 from game.engine.minimax.recipe import Recipe
 from game.engine.minimax.searcher import Method, Searcher
 from game.rules.bits import Cell
@@ -103,14 +104,20 @@ class Variant:
             )
         return self.heuristics[name or next(iter(self.heuristics))]
 
+    def heuristic_of(self, recipe: Recipe) -> Heuristic:
+        name = recipe.heuristic
+        return outside_heuristic(name or "") if recipe.outside else self.heuristic(name)
+
     def searcher(
         self, recipe: Recipe, position: Position, *, textbook: bool = False
     ) -> Searcher[Any]:
         """A searcher for the side to move."""
-        heuristic = self.heuristic(recipe.heuristic)
+        heuristic = self.heuristic(None if recipe.outside else recipe.heuristic)
         pruned = Method.TEXTBOOK if textbook else Method.FAST
         method = pruned if recipe.pruning else Method.MINIMAX
         searcher = self.searchers[heuristic.name](heuristic, position.turn, method, recipe.depth)
+        if recipe.outside:
+            searcher = OutsideSearcher(self.heuristic_of(recipe), recipe.outside, searcher)
         if recipe.alert:
             searcher.forced[position] = searcher.urgent(position)
         return searcher
