@@ -1,0 +1,113 @@
+"""Calls their function, and checks what it gives. It runs wherever that function lives."""
+
+import functools
+import math
+import operator
+import reprlib
+
+from game.engine.minimax.outside_searcher import WIN
+from game.engine.minimax.recipe import Recipe
+from game.players.forfeit import Forfeit
+from game.players.outside import kaggle
+from game.players.outside.complaints import forfeit_for, one_line
+from game.players.outside.questions import (
+    Function,
+    MoveQuestion,
+    Pulse,
+    Question,
+    Reply,
+    ValueQuestion,
+)
+from game.rules.errors import FourfallError
+from game.rules.position import Move, Position
+from game.variants.board import Board
+from game.variants.modes import searcher_for
+
+
+class Answerer:
+    def __init__(self, function: Function) -> None:
+        self._function = function
+
+    @functools.cached_property
+    def _kaggle_parameters(self) -> int:
+        return kaggle.parameter_count(self._function)
+
+    def answer(self, question: Question, pulse: Pulse) -> Reply:
+        """Raises Forfeit if the function fails."""
+        if isinstance(question, MoveQuestion):
+            return Reply(self._move(question))
+        return self._search(question, pulse)
+
+    def _call(self, *arguments: object) -> object:
+        try:
+            return self._function(*arguments)
+        except BaseException as error:
+            raise forfeit_for(error) from None
+
+    def _move(self, question: MoveQuestion) -> Move:
+        board = Board.at(question.position)
+        if count := self._kaggle_parameters:
+            given = self._call(*kaggle.arguments(board, question.seconds)[:count])
+        else:
+            given = self._call(board)
+        try:
+            return board.legal_move(given)
+        except FourfallError:
+            legal = reprlib.Repr()
+            legal.maxlist = 7
+            raise Forfeit(
+                f"it returned {_shown(given)}, which is not one of the legal moves "
+                f"{legal.repr(board.legal_moves())}"
+            ) from None
+
+    def _estimate(self, position: Position, me: int) -> float:
+        given = self._call(Board.at(position), me)
+        value = _as_number(given)
+        if value is None:
+            raise Forfeit(f"its heuristic returned {_shown(given)}, which is not a number")
+        return max(1 - WIN, min(value, WIN - 1))
+
+    def _search(self, question: ValueQuestion, pulse: Pulse) -> Reply:
+        """The textbook's alpha-beta, which fails soft as the kernels do."""
+        rules, nodes = searcher_for(Recipe(0), question.position), 0
+
+        def value(position: Position, depth: int, alpha: float, beta: float) -> float:
+            nonlocal nodes
+            nodes += 1
+            pulse()
+            if outcome := position.outcome():
+                sign = outcome.score_for(question.side)
+                return sign and sign * (WIN + rules.winning_score(position))
+            if depth == 0:
+                return self._estimate(position, question.side + 1)
+            is_max = position.turn is question.side
+            best = -math.inf if is_max else math.inf
+            for move in rules.candidates(position):
+                found = value(position.play(move), depth - 1, alpha, beta)
+                if is_max:
+                    best, alpha = max(best, found), max(alpha, found)
+                else:
+                    best, beta = min(best, found), min(beta, found)
+                if question.pruning and alpha >= beta:
+                    break
+            return best
+
+        return Reply(value(question.position, question.depth, question.alpha, question.beta), nodes)
+
+
+def _as_number(given: object) -> float | None:
+    """A plain int or float, from numpy's numbers too."""
+    try:
+        if hasattr(given, "__index__") and not isinstance(given, float):
+            return int(operator.index(given))
+    except TypeError:
+        pass
+    try:
+        value = float(given) if hasattr(given, "__float__") else math.nan
+    except (TypeError, ValueError):
+        return None
+    return None if math.isnan(value) else int(value) if value.is_integer() else value
+
+
+def _shown(given: object) -> str:
+    return one_line(reprlib.repr(given))

@@ -1,0 +1,69 @@
+"""Finds the agent or the heuristic in a Python file, without running it."""
+
+import ast
+from pathlib import Path
+
+from game.players.outside.kaggle import OBSERVATION_NAMES
+from game.players.outside.questions import DEFAULT_NAMES, Role
+from game.rules.errors import FileError, quoted
+
+_LARGEST_FILE = 20_000_000
+
+
+def read_module(path: str) -> ast.Module:
+    name = quoted(Path(path).name, 200)
+    try:
+        with open(path, "rb") as file:
+            source = file.read(_LARGEST_FILE + 1)
+        if len(source) > _LARGEST_FILE:
+            raise FileError("{file} is too large to look through", file=name)
+        return ast.parse(source, path)
+    except OSError as error:
+        raise FileError("cannot read {file}: {why}", file=name, why=error.strerror) from None
+    except SyntaxError as error:
+        raise FileError(
+            "{file} has an error on line {line}: {why}",
+            file=name,
+            line=error.lineno or 1,
+            why=error.msg,
+        ) from None
+    except (ValueError, RecursionError, MemoryError):
+        raise FileError("{file} is not Python source", file=name) from None
+
+
+def kaggle_agent(module: ast.Module) -> str | None:
+    """Kaggle plays a file's last function, whatever its name."""
+    for statement in reversed(module.body):
+        if isinstance(statement, ast.FunctionDef) and 1 <= len(statement.args.args) <= 2:
+            names = [each.arg for each in statement.args.args]
+            if names[0] in OBSERVATION_NAMES or names[-1] in ("conf", "config", "configuration"):
+                return statement.name
+    return None
+
+
+def last_function(module: ast.Module) -> str | None:
+    """If it could be a Kaggle agent with unusual names for its two parameters."""
+    functions = [each for each in module.body if isinstance(each, ast.FunctionDef)]
+    if functions and len(functions[-1].args.args) == 2:
+        return None if functions[-1].name == DEFAULT_NAMES["heuristic"] else functions[-1].name
+    return None
+
+
+def role_of(module: ast.Module) -> Role | None:
+    """An agent comes first, since many have an `evaluate` for their own search."""
+    names = _names_bound(module)
+    if DEFAULT_NAMES["agent"] in names or kaggle_agent(module):
+        return "agent"
+    return "heuristic" if DEFAULT_NAMES["heuristic"] in names else None
+
+
+def _names_bound(node: ast.AST) -> set[str]:
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+        return {node.name}
+    if isinstance(node, ast.alias):
+        return {node.asname or node.name}
+    if isinstance(node, ast.Name):
+        return {node.id} if isinstance(node.ctx, ast.Store) else set()
+    if isinstance(node, ast.BinOp | ast.Call):
+        return set()
+    return set().union(*map(_names_bound, ast.iter_child_nodes(node)))
