@@ -1,0 +1,107 @@
+"""Inside the child process: loads their file, then answers each question with a line."""
+
+import builtins
+import os
+import queue
+import random
+import signal
+import sys
+import threading
+import time
+from pathlib import Path
+from types import ModuleType
+from typing import IO
+
+from game.engine.control import Stopped
+from game.players.forfeit import Forfeit
+from game.players.outside import finding, wire
+from game.players.outside.answering import Answerer
+from game.players.outside.complaints import forfeit_for
+from game.players.outside.questions import DEFAULT_NAMES, Function, MoveQuestion, Role
+
+_PULSE_SECONDS = 0.1
+_EXAMPLES = {"agent": "agent(board)", "heuristic": "evaluate(board, me)"}
+
+
+class _Parent:
+    """Takes over standard input and output, so that `input` and `print` cannot touch them."""
+
+    def __init__(self) -> None:
+        source, self._replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        self.questions: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._wants_stop, self._last_said = False, 0.0
+        threading.Thread(target=self._listen, args=(source,), daemon=True).start()
+
+    def say(self, *words: object) -> None:
+        self._replies.write(wire.line_of(*words))
+        self._replies.flush()
+        self._last_said = time.monotonic()
+
+    def pulse(self) -> None:
+        if self._wants_stop:
+            raise Stopped
+        if time.monotonic() > self._last_said + _PULSE_SECONDS:
+            self.say("alive")
+
+    def _listen(self, source: IO[bytes]) -> None:
+        for line in source:
+            self._wants_stop = line == wire.STOP
+            if not self._wants_stop:
+                self.questions.put(line)
+        # The parent has gone.
+        if sys.platform != "win32":
+            os.killpg(0, signal.SIGKILL)
+        os._exit(0)
+
+
+def serve(file: str, role: Role, name: str) -> None:
+    parent = _Parent()
+    try:
+        answerer = Answerer(_function_in(file, role, name))
+    except Forfeit as forfeit:
+        parent.say("forfeit", str(forfeit), forfeit.details)
+        return
+    parent.say("reply", None)
+    while line := parent.questions.get():
+        question = wire.read_question(line)
+        if isinstance(question, MoveQuestion):
+            _seed(question.seed)
+        try:
+            parent.say("reply", *answerer.answer(question, parent.pulse))
+        except Forfeit as forfeit:
+            parent.say("forfeit", str(forfeit), forfeit.details)
+        except Stopped:
+            parent.say("reply", None)
+
+
+def _seed(seed: int) -> None:
+    random.seed(seed)
+    sys.modules["numpy"].random.seed(seed)
+
+
+def _function_in(file: str, role: Role, name: str) -> Function:
+    path = Path(file)
+    module = ModuleType(path.stem if path.stem not in sys.modules else f"_{path.stem}_")
+    module.__file__, sys.modules[module.__name__] = file, module
+    # Or `exec` would pass on ours, whose `__import__` may read `game` as our package.
+    vars(module)["__builtins__"] = builtins
+    # Cached bytecode would miss an edit that is made within a second and keeps the size.
+    sys.dont_write_bytecode = True
+    _seed(0)
+    try:
+        exec(compile(path.read_bytes(), file, "exec"), vars(module))
+    except BaseException as error:
+        raise forfeit_for(error) from None
+    wanted = name or DEFAULT_NAMES[role]
+    if not name and role == "agent" and not callable(getattr(module, wanted, None)):
+        source = finding.read_module(file)
+        wanted = finding.kaggle_agent(source) or finding.last_function(source) or wanted
+    function: Function | None = getattr(module, wanted, None)
+    if not callable(function):
+        raise Forfeit(
+            f"{path.name} has no function called {wanted}; define {_EXAMPLES[role]}, "
+            f"or name another as in {role}={path.name}:NAME"
+        )
+    return function

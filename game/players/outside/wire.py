@@ -1,0 +1,43 @@
+"""Questions as lines of JSON. Pickles would name our package, which a child may call otherwise."""
+
+import json
+from typing import Any
+
+from game.players.outside.questions import MoveQuestion, Question, ValueQuestion
+from game.rules.drop import DropPosition
+from game.rules.five import FivePosition
+from game.rules.position import Mode, Position, Side
+
+STOP = b"stop\n"
+"""Asks a search to end early. The child answers the question all the same."""
+
+
+def line_of(*words: object) -> bytes:
+    return json.dumps(words).encode() + b"\n"
+
+
+def write_question(question: Question) -> bytes:
+    position = question.position
+    if isinstance(position, FivePosition):
+        state: list[Any] = [position.take_over, position.stones.hex(), position.winning_lines]
+    else:
+        assert isinstance(position, DropPosition)
+        state = list(position.discs)
+    kind = "move" if isinstance(question, MoveQuestion) else "value"
+    return line_of(kind, [position.mode, position.turn, *state], *question[1:])
+
+
+def read_question(line: bytes) -> Question:
+    kind, state, *rest = json.loads(line)
+    position = _position(*state)
+    if kind == "move":
+        return MoveQuestion(position, *rest)
+    return ValueQuestion(position, Side(rest[0]), *rest[1:])
+
+
+def _position(mode: str, turn: int, *state: Any) -> Position:
+    if mode != Mode.FIVE:
+        return DropPosition(Mode(mode), (state[0], state[1]), Side(turn))
+    take_over, stones, lines = state
+    won = tuple(tuple((column, row) for column, row in line) for line in lines)
+    return FivePosition(take_over, bytes.fromhex(stones), Side(turn), won)
