@@ -10,6 +10,7 @@ from pathlib import Path
 
 from game.cli import options
 from game.lab.roster import LARGEST_ROSTER, Line, read_roster
+from game.players.outside_seats import with_limits
 from game.players.player import Player, Seat
 from game.players.program import Program
 from game.players.seats import check_player, parse_depth, parse_seat, parse_seconds
@@ -34,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=options.checked(parse_seat),
         nargs="*",
         metavar="SEAT",
-        help=f"{options.SEAT_HELP}, or program=COMMAND",
+        help=options.SEAT_HELP,
     )
     parser.set_defaults(refuse=parser.error)
     options.add_mode(parser, None)
@@ -58,7 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=options.checked(parse_seconds),
         default=Program.seconds,
         metavar="S",
-        help=f"a program's limit (default: {Program.seconds:g})",
+        help=f"a program's or an agent's limit (default: {Program.seconds:g})",
     )
 
 
@@ -73,9 +74,8 @@ def check_outputs(roster: Path | None, *outputs: Path | None) -> None:
 
 def seated(seat: Seat, arguments: argparse.Namespace) -> Entrant:
     """Raises FourfallError if it cannot play."""
-    if isinstance(seat, Program):
-        seat = replace(seat, depth=arguments.depth, seconds=arguments.time)
-    player = check_player(seat, arguments.variant or CLASSIC, outside=True)
+    player = check_player(seat, arguments.variant or CLASSIC)
+    player = with_limits(player, arguments.depth, arguments.time)
     return Entrant(str(seat), str(seat), player)
 
 

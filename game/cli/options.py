@@ -13,7 +13,8 @@ from game.variants.variant import Variant
 Value = TypeVar("Value")
 SEAT_HELP = (
     "random, beginner, easy, medium, hard, perfect, rung=1 to rung=12, "
-    "or depth=N,heuristic=NAME,pruning=off,time=S"
+    "depth=N,heuristic=NAME,pruning=off,time=S, or your own code: "
+    "agent=FILE.py, heuristic=FILE.py or program=COMMAND"
 )
 POSITION_HELP = "the moves so far, such as 4453 or h8,i9, or a board; - is the empty board"
 

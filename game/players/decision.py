@@ -6,11 +6,13 @@ from typing import Literal
 from game.engine.minimax.recipe import Recipe
 from game.rules.position import Move, Position
 
+Source = Literal["search", "solver", "book", "chance", "program", "agent"]
+
 
 @dataclass(frozen=True)
 class Decision:
     move: Move
-    source: Literal["search", "solver", "book", "chance", "program"]
+    source: Source
     value: int = 0
     """For the side to move: the search's minimax value, or Perfect's exact score."""
     proven: bool = False

@@ -1,14 +1,19 @@
 """How a seat is written, and where each kind may sit."""
 
 import math
+import os
 import re
 
 from game.players.custom import DEEPEST, Custom
 from game.players.ladder import BEGINNER, RUNGS, Rung
 from game.players.levels import EASY, HARD, MEDIUM, RANDOM
+from game.players.outside.file_code import FileCode
+from game.players.outside.function_code import FunctionCode
+from game.players.outside.questions import Role
 from game.players.perfect import PERFECT
 from game.players.player import HUMAN, Player, Seat
-from game.players.program import PROGRAM_PREFIX, Program
+from game.players.program import Program
+from game.players.python_seats import Agent, HeuristicSearch
 from game.rules.errors import NotationError, UnsupportedError, quoted
 from game.variants.modes import HEURISTIC_NAMES
 from game.variants.variant import Variant
@@ -22,21 +27,52 @@ _NAMED: dict[str, Seat] = {
 }
 
 
+_PROGRAM = re.compile(r"((?:depth|time|folder|base)\s*=.*?,\s*)?program=(.*)", re.I | re.S)
+_PROGRAM_SETTING = re.compile(r"(?:^|,)\s*(depth|time|folder|base)\s*=", re.I)
+# A path may hold spaces and commas, so it ends only where another setting begins.
+_CODE = re.compile(
+    r"""(?:^|(?<=[\s,;]))(agent|heuristic)\s*=\s*
+    (?:<(\w+)> | ["']?(.*?\.py)["']?(?::(\w+))?["']?)
+    (?=[\s,;]*$ | [\s,;]+\w+\s*=)""",
+    re.I | re.X,
+)
+_LONGEST_SEAT = 10_000
+
+
 def parse_seat(text: str) -> Seat:
-    """Read `hard`, `rung=5`, `depth=6,pruning=off` or `program=COMMAND`."""
+    """Read `hard`, `rung=5`, `depth=6,pruning=off`, `agent=FILE.py` or `program=COMMAND`.
+
+    It does not look at any file that the seat names.
+    """
     text = text.strip()
-    if text[: len(PROGRAM_PREFIX)].lower() == PROGRAM_PREFIX:
-        return Program(text[len(PROGRAM_PREFIX) :])
-    text = text.lower()
-    if text in _NAMED:
-        return _NAMED[text]
+    if len(text) > _LONGEST_SEAT or "\0" in text:
+        raise NotationError(f"{quoted(text)} is not a seat")
+    if program := _PROGRAM.fullmatch(text):
+        return _parse_program(program[1] or "", program[2])
+    if (code := _CODE.search(text)) and code[0].isprintable():
+        return _parse_python(code, _settings(text[: code.start()] + text[code.end() :]))
+    if text.lower() in _NAMED:
+        return _NAMED[text.lower()]
+    if re.match(r"agent\s*=", text, re.I):
+        raise NotationError("agent= takes a Python file, as in agent=mine.py or agent=mine.py:NAME")
     if "=" not in text:
         raise NotationError(
             f"{quoted(text)} is not a seat; choose {', '.join(_NAMED)}, rung=1 to rung={RUNGS}, "
-            "a search such as depth=6,heuristic=runs, or in the arena 'program=COMMAND' in quotes"
+            "a search such as depth=6,heuristic=runs, agent=FILE.py, heuristic=FILE.py, "
+            "or 'program=COMMAND' in quotes"
         )
+    settings = _settings(text)
+    if "rung" in settings:
+        if len(settings) > 1:
+            raise NotationError("a rung takes no other settings")
+        return _parse_rung(settings["rung"])
+    return _parse_custom(settings)
+
+
+def _settings(text: str) -> dict[str, str]:
     settings: dict[str, str] = {}
-    for part in filter(None, re.split(r"[\s,;]+", "=".join(map(str.strip, text.split("="))))):
+    tight = "=".join(map(str.strip, text.lower().split("=")))
+    for part in filter(None, re.split(r"[\s,;]+", tight)):
         key, _, value = part.partition("=")
         if key not in ("depth", "heuristic", "pruning", "time", "rung"):
             raise NotationError(
@@ -45,16 +81,49 @@ def parse_seat(text: str) -> Seat:
         if key in settings:
             raise NotationError(f"{key} is given twice")
         settings[key] = value
-    if "rung" in settings:
-        if len(settings) > 1:
-            raise NotationError("a rung takes no other settings")
-        return _parse_rung(settings["rung"])
+    return settings
+
+
+def _parse_custom(settings: dict[str, str]) -> Custom:
     return Custom(
         parse_depth(settings["depth"]) if "depth" in settings else None,
         parse_heuristic(settings["heuristic"]) if "heuristic" in settings else None,
         _parse_switch(settings.get("pruning", "on")),
         parse_seconds(settings["time"]) if "time" in settings else None,
     )
+
+
+def _parse_python(found: re.Match[str], settings: dict[str, str]) -> Player:
+    role: Role = "agent" if found[1].lower() == "agent" else "heuristic"
+    function, path, name = found.groups("")[1:]
+    code = FunctionCode(function) if function else FileCode(role, _absolute(path), name)
+    if role == "heuristic":
+        if settings.keys() - {"depth", "pruning", "time"}:
+            raise NotationError("a heuristic from a file takes only depth, pruning and time")
+        return HeuristicSearch(code, _parse_custom(settings))
+    if settings.keys() - {"time"}:
+        raise NotationError("an agent takes only time, as in agent=mine.py,time=2")
+    return Agent(code, parse_seconds(settings["time"]), True) if settings else Agent(code)
+
+
+def _parse_program(before: str, command: str) -> Program:
+    """Its settings come first, because the command may hold anything."""
+    parts = _PROGRAM_SETTING.split(before.rstrip().removesuffix(","))[1:]
+    settings = dict(zip(map(str.lower, parts[::2]), map(str.strip, parts[1::2]), strict=True))
+    if 2 * len(settings) < len(parts):
+        raise NotationError("a program's setting is given twice")
+    return Program(
+        command,
+        parse_depth(settings["depth"]) if "depth" in settings else Program.depth,
+        parse_seconds(settings["time"]) if "time" in settings else Program.seconds,
+        _absolute(settings.get("base", ".")),
+        frozenset(settings) - {"folder"},
+        _absolute(settings["folder"]) if "folder" in settings else None,
+    )
+
+
+def _absolute(path: str) -> str:
+    return os.path.abspath(os.path.expanduser(path))
 
 
 def _parse_rung(text: str) -> Rung:
@@ -73,7 +142,8 @@ def parse_heuristic(text: str) -> str:
     name = text.strip().lower()
     if name not in HEURISTIC_NAMES:
         raise NotationError(
-            f"{quoted(text)} is not a heuristic; choose {', '.join(HEURISTIC_NAMES)}"
+            f"{quoted(text)} is not a heuristic; choose {', '.join(HEURISTIC_NAMES)}, "
+            "or in a seat your own FILE.py"
         )
     return name
 
@@ -97,15 +167,13 @@ def _parse_switch(text: str) -> bool:
 
 
 def check_seat(seat: Seat, variant: Variant) -> Seat:
-    """For the window: a human, or a player of our own that can play `variant`."""
+    """For the window: a human, or a player that can play `variant`. It runs nobody's code."""
     return seat if seat is HUMAN else check_player(seat, variant)
 
 
-def check_player(seat: Seat, variant: Variant, *, outside: bool = False) -> Player:
-    """A computer player that can play `variant`. `outside` allows an outside program."""
+def check_player(seat: Seat, variant: Variant) -> Player:
+    """A computer player that can play `variant`."""
     if seat is HUMAN:
         raise UnsupportedError("a human cannot play here; choose a level or a custom search")
-    if isinstance(seat, Program) and not outside:
-        raise UnsupportedError("an outside program can play only in the arena")
     seat.check(variant)
     return seat

@@ -1,11 +1,13 @@
 """A game as JSON fields: the one in progress, and each one in the archive."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, get_args
 
 from game.engine.minimax.recipe import Recipe
 from game.players.custom import DEEPEST
-from game.players.decision import Decision
+from game.players.decision import Decision, Source
+from game.players.outside_seats import is_outside, stored_form
+from game.players.player import Seat
 from game.players.seats import check_seat, parse_seat
 from game.rules.notation.board_file import read_board
 from game.rules.notation.moves import read_game, write_game
@@ -19,6 +21,7 @@ from game.storage.fields import Fields, checked, checked_id
 from game.storage.migrations import Format
 from game.variants.modes import solvable, variant_named, variant_of
 from game.variants.reading import read_any
+from game.variants.variant import Variant
 
 
 def series_fields(series: Series) -> Fields:
@@ -28,7 +31,7 @@ def series_fields(series: Series) -> Fields:
         "mode": variant.name,
         "board": None if is_opening(start) else _board_lines(start),
         "take_over": start.take_over,
-        "seats": [str(seat) for seat in match.seats],
+        "seats": [stored_form(seat) for seat in match.seats],
         "moves": match.notation,
         "searches": [_decision_fields(each) if each else None for each in match.decisions],
         "given": write_game(list(series.given), start),
@@ -62,12 +65,21 @@ def _parse_board(lines: list[str], empty: Position) -> Position:
 
 
 def _decision_fields(decision: Decision) -> Fields:
-    """Enough for the tree view to repeat the search."""
-    return {"source": decision.source, "recipe": decision.recipe and asdict(decision.recipe)}
+    """Enough for the tree view to repeat the search, unless that would run a user's code."""
+    recipe, fields = decision.recipe, None
+    if recipe and not recipe.outside:
+        fields = {key: getattr(recipe, key) for key in ("depth", "heuristic", "pruning", "alert")}
+    return {"source": decision.source, "recipe": fields}
+
+
+def _parse_seat(text: str, variant: Variant) -> Seat:
+    """A game can be read though its player's file is gone."""
+    seat = parse_seat(text)
+    return seat if is_outside(seat) else check_seat(seat, variant)
 
 
 def _parse_decision(stored: Fields, move: Move, position: Position) -> Decision:
-    source: Any = checked(stored["source"], str, ("search", "solver", "book", "chance"))
+    source: Any = checked(stored["source"], str, get_args(Source))
     recipe = None
     if (fields := stored["recipe"]) is not None:
         recipe = Recipe(
@@ -84,7 +96,7 @@ def parse_series(stored: Fields) -> Series:
     start = variant.start(take_over=checked(stored["take_over"], bool))
     if stored["board"] is not None:
         start = _parse_board(checked(stored["board"], list), start)
-    first, second = (check_seat(parse_seat(seat), variant) for seat in stored["seats"])
+    first, second = (_parse_seat(seat, variant) for seat in stored["seats"])
     moves, _ = read_game(checked(stored["moves"], str), start)
     match = Match(start, (first, second))
     for move, search in zip(moves, checked(stored["searches"], list), strict=True):

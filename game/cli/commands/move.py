@@ -7,6 +7,8 @@ import sys
 from game.cli import options, positions
 from game.cli.batch import answer_each
 from game.cli.progress import with_progress
+from game.cli.termination import unwinding_on_termination
+from game.cli.their_code import naming_failures_of, showing_prints
 from game.players.perfect import PERFECT
 from game.players.player import choose, seeded
 from game.players.seats import check_player
@@ -22,6 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     positions.add_positions(parser)
 
 
+@showing_prints()
+@unwinding_on_termination()
 def run(arguments: argparse.Namespace) -> int:
     # A seat that cannot play is refused once, and not for each line.
     if arguments.variant or not (arguments.file or arguments.positions):
@@ -31,7 +35,8 @@ def run(arguments: argparse.Namespace) -> int:
         position, name = reading.position, reading.name
         seat = check_player(arguments.player, reading.variant)
         rng = seeded(arguments.seed, position)
-        decision = with_progress(lambda control: choose(seat, position, rng, control))
+        with naming_failures_of(seat):
+            decision = with_progress(lambda control: choose(seat, position, rng, control))
         move = position.move_name(decision.move)
         if seat == PERFECT and not decision.proven:
             print(f"{name}: not proven in time, so {move} is an estimate", file=sys.stderr)

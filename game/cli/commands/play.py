@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.cli import options, positions
+from game.cli.their_code import showing_prints
 from game.players.levels import MEDIUM
 from game.players.player import HUMAN
 from game.players.seats import check_seat, parse_seat
@@ -41,6 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--take-over", action="store_true", help="five: use the take-over rule")
 
 
+@showing_prints()
 def run(arguments: argparse.Namespace) -> int:
     reading = _opening(arguments)
     start, moves, variant = reading.start, reading.moves, reading.variant

@@ -8,10 +8,13 @@ from typing import Any
 
 from game.cli import options, positions
 from game.cli.progress import with_progress
+from game.cli.termination import unwinding_on_termination
+from game.cli.their_code import naming_failures_of, showing_prints
 from game.engine.control import Control
 from game.engine.minimax.searcher import INFINITY
 from game.engine.solver.oracle import shared_oracle
 from game.lab.tree import ExactTree, Node, Order, Tree, deepest_in_python
+from game.players.outside_seats import is_outside, short_name
 from game.players.player import choose, seeded
 from game.players.seats import check_player
 from game.rules.errors import UnsupportedError
@@ -45,34 +48,41 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     positions.add_position(parser)
 
 
+@showing_prints()
+@unwinding_on_termination()
 def run(arguments: argparse.Namespace) -> int:
     reading = positions.one_position(arguments)
     position, variant = reading.position, reading.variant
     seat = check_player(arguments.player, variant)
+    if is_outside(seat) and not seat.search_depth(variant):
+        raise UnsupportedError(
+            f"we cannot see inside {short_name(seat)}; for a tree, use heuristic=FILE.py"
+        )
     if not seat.search_depth(variant):
         raise UnsupportedError(f"the {seat} player does not search, so it has no tree")
     require_unfinished(position)
     levels = min(arguments.levels, seat.search_depth(variant), position.empties)
-    _refuse_if_too_large(position, levels)
+    refuse_if_too_large(position, levels)
 
     def grow(control: Control) -> Tree:
         decision = choose(seat, position, seeded(arguments.seed, position), control)
         if decision.recipe:
             tree = Tree(position, decision.recipe, decision.move, Order(arguments.order))
-            _refuse_if_too_slow(tree)
+            refuse_if_too_slow(tree)
         else:
             print(f"This move came from the {decision.source}: exact scores.", file=sys.stderr)
             tree = ExactTree(position, decision.move, shared_oracle())
         _expand(tree.grow(control), tree.root, levels, control)
         return tree
 
-    tree = with_progress(grow)
+    with naming_failures_of(seat):
+        tree = with_progress(grow)
     for line in _FORMATS[arguments.format](tree, levels):
         print(line)
     return 0
 
 
-def _refuse_if_too_large(position: Position, levels: int) -> None:
+def refuse_if_too_large(position: Position, levels: int) -> None:
     width = variant_of(position).tree_width or len(position.legal_moves())
     size = sum(width**level for level in range(levels + 1))
     if size > MOST_NODES:
@@ -83,7 +93,7 @@ def _refuse_if_too_large(position: Position, levels: int) -> None:
         )
 
 
-def _refuse_if_too_slow(tree: Tree) -> None:
+def refuse_if_too_slow(tree: Tree) -> None:
     deepest = deepest_in_python(tree.root.position, _MOST_PYTHON_NODES)
     if tree.root.depth > deepest and not tree.order.is_compiled(tree.recipe.pruning):
         raise UnsupportedError(
@@ -126,7 +136,7 @@ def _text(tree: Tree, levels: int, node: Node | None = None, indent: str = "") -
         yield f"{indent}    and {hidden} more"
 
 
-def _as_object(tree: Tree, node: Node, levels: int) -> dict[str, Any]:
+def as_object(tree: Tree, node: Node, levels: int) -> dict[str, Any]:
     children, hidden = _shown(tree, node, levels)
     return {
         "move": node.move_name,
@@ -139,12 +149,12 @@ def _as_object(tree: Tree, node: Node, levels: int) -> dict[str, Any]:
         "beta": None if node.beta == INFINITY else node.beta,
         "nodes": node.nodes,
         "hidden": hidden,
-        "children": [_as_object(tree, child, levels - 1) for child in children],
+        "children": [as_object(tree, child, levels - 1) for child in children],
     }
 
 
 def _json(tree: Tree, levels: int) -> Iterator[str]:
-    yield json.dumps(_as_object(tree, tree.root, levels))
+    yield json.dumps(as_object(tree, tree.root, levels))
 
 
 def _dot_lines(tree: Tree, node: Node, name: str, levels: int) -> Iterator[str]:

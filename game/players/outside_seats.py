@@ -1,0 +1,65 @@
+"""What the window and the commands ask of a seat that may run somebody's code."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from game.players.custom import Custom
+from game.players.outside import finding
+from game.players.outside.file_code import FileCode
+from game.players.player import Player, Seat
+from game.players.program import Program
+from game.players.python_seats import Agent, HeuristicSearch
+from game.rules.errors import FileError, quoted
+
+
+def is_outside(seat: Seat) -> bool:
+    """Whether it runs somebody's code. If the user did not just name it, ask first."""
+    return isinstance(seat, Agent | HeuristicSearch | Program)
+
+
+def short_name(seat: Seat) -> str:
+    """Without folders or settings, such as `mine.py`."""
+    if isinstance(seat, Agent | HeuristicSearch):
+        return seat.code.short_name
+    return seat.short_name if isinstance(seat, Program) else str(seat)
+
+
+def stored_form(seat: Seat) -> str:
+    """Text that means the same seat in any working folder."""
+    return seat.stored_form if isinstance(seat, Program) else str(seat)
+
+
+def reload(seat: Seat, *, only_if_changed: bool = False) -> None:
+    """Its next move reads its file again. A program is started for each move anyway."""
+    if isinstance(seat, Agent | HeuristicSearch):
+        seat.code.reload(only_if_changed=only_if_changed)
+
+
+def with_limits(player: Player, depth: int, seconds: float) -> Player:
+    """Applies a command's `--depth` and `--time`, where the seat does not give its own."""
+    if isinstance(player, Agent) and not player.names_time:
+        return replace(player, seconds=seconds)
+    if isinstance(player, Program):
+        return replace(
+            player,
+            depth=player.depth if "depth" in player.named else depth,
+            seconds=player.seconds if "time" in player.named else seconds,
+        )
+    return player
+
+
+def seat_for_file(path: str | Path) -> Player:
+    """The seat for a dropped file, which is read but not run. Raises FileError if it has none."""
+    file, name = os.path.abspath(path), quoted(Path(path).name, 200)
+    if not (file.lower().endswith(".py") and file.isprintable()):
+        raise FileError("{file} is not a Python file", file=name)
+    role = finding.role_of(finding.read_module(file))
+    if not role:
+        raise FileError(
+            "{file} holds neither an agent nor a heuristic; "
+            "define agent(board) or evaluate(board, me)",
+            file=name,
+        )
+    code = FileCode(role, file)
+    return Agent(code) if role == "agent" else HeuristicSearch(code, Custom())

@@ -1,0 +1,58 @@
+import sys
+
+import pytest
+from support import ROOT, decide
+
+from game.players.outside.complaints import forfeit_for_exit
+
+PLAYS_THE_COLUMN_IN_A_FILE = """
+import sys
+from game.notes import NAME
+column = int(open(NAME).read())
+open(NAME, "w").write("5")
+rows = ["0000000"] * 5 + ["0" * column + "1" + "0" * (6 - column), "2"]
+open(sys.argv[3], "w").write("\\n".join(rows))
+"""
+
+
+@pytest.mark.parametrize(
+    ("seat", "afterwards"),
+    [("program={python} {home}/main.py", "2"), ("folder={home},program={python} main.py", "5")],
+)
+def test_a_program_finds_its_own_files_and_its_own_game(tmp_path, monkeypatch, seat, afterwards):
+    home = tmp_path / "ada"
+    (home / "game").mkdir(parents=True)
+    (home / "game" / "notes.py").write_text("NAME = 'column.txt'")
+    (home / "column.txt").write_text("2")
+    (home / "main.py").write_text(PLAYS_THE_COLUMN_IN_A_FILE)
+    monkeypatch.chdir(ROOT)
+    assert decide(seat.format(python=sys.executable, home=home), "-").move == 2
+    assert (home / "column.txt").read_text() == afterwards
+
+
+@pytest.mark.parametrize(
+    ("output", "said", "detail"),
+    [
+        (
+            'debug\nException in thread "main" java.lang.NumberFormatException: bad\n'
+            "\tat java.base/java.lang.Integer.parseInt(Integer.java:652)\n"
+            + "\tat m.read(m.java:12)\n" * 1024
+            + "\tat m.main(m.java:3)\n",
+            "java.lang.NumberFormatException: bad (m.java:12)",
+            "at m.read(m.java:12)",
+        ),
+        (
+            'Traceback (most recent call last):\n  File "/a/b.py", line 9, in f\n    x[8]\n'
+            "IndexError: list index out of range\n",
+            "IndexError: list index out of range (b.py, line 9)",
+            "x[8]",
+        ),
+        ("TypeError: no\n    at f (a.js:1:2)\n\nNode.js v20\n", "TypeError: no", "a.js:1:2"),
+        ("one\n\x1btwo\n", "two", "one"),
+    ],
+    ids=["java", "python", "node", "other"],
+)
+def test_a_crash_is_told_by_its_cause(output, said, detail):
+    forfeit = forfeit_for_exit(1, output.encode())
+    assert str(forfeit) == f"it crashed with status 1: {said}"
+    assert detail in forfeit.details and forfeit.details.count("\n") < 10

@@ -1,0 +1,252 @@
+import os
+import random
+import signal
+import subprocess
+import sys
+import textwrap
+import time
+
+import psutil
+import pytest
+from support import ROOT, decide, match_of, random_position
+
+from game.engine.control import Control, Stopped
+from game.engine.minimax.recipe import Recipe
+from game.lab.tree import Tree
+from game.players.forfeit import Forfeit
+from game.players.outside.file_code import end_processes
+from game.players.outside_seats import is_outside, reload, seat_for_file, short_name, with_limits
+from game.players.player import HUMAN, choose
+from game.players.seats import check_seat, parse_seat
+from game.players.thinker import Thinker
+from game.rules.errors import FourfallError
+from game.rules.position import Mode
+from game.session.moods import mood_of
+from game.session.series import Series
+from game.storage.saved_game import parse_series, series_fields
+from game.variants.modes import CLASSIC
+
+SPAWNS_AND_HANGS = """
+    import os, subprocess, sys
+    def agent(board):
+        helper = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
+        with open("draft", "w") as file:
+            file.write(f"{os.getpid()} {helper.pid}")
+        os.rename("draft", "pids")
+        10 ** 10 ** 10  # holds the GIL
+"""
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def write(source, name="Mine.py"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(textwrap.dedent(source))
+        return tmp_path / name
+
+    yield write
+    end_processes()
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def have_ended(pids):
+    try:
+        running = [psutil.Process(pid) for pid in map(int, pids.split()) if psutil.pid_exists(pid)]
+        return all(each.status() == psutil.STATUS_ZOMBIE for each in running)
+    except psutil.NoSuchProcess:
+        return False
+
+
+@pytest.mark.parametrize(
+    ("text", "written", "short"),
+    [
+        ("Agent = My Bot, v2.py", "agent={}/My Bot, v2.py", "My Bot, v2.py"),
+        ("time=2,agent='a.py':Go", "agent={}/a.py:Go,time=2", "a.py:Go"),
+        ("heuristic=H.py,depth=3", "depth=3,heuristic={}/H.py", "H.py"),
+        ("depth=6,folder=b,program=java M", "depth=6,folder={}/b,program=java M", "M"),
+    ],
+)
+def test_a_seat_is_read_without_its_file(write, tmp_path, text, written, short):
+    seat = parse_seat(text)
+    assert (str(seat), short_name(seat)) == (written.format(tmp_path), short)
+    assert is_outside(seat) and parse_seat(str(seat)) == seat
+    with pytest.raises(FourfallError, match="was not found"):
+        check_seat(seat, CLASSIC)
+
+
+def test_a_seats_own_limits_outweigh_a_commands():
+    assert with_limits(parse_seat("agent=a.py"), 5, 3).seconds == 3
+    assert with_limits(parse_seat("agent=a.py,time=1"), 5, 3).seconds == 1
+    program = with_limits(parse_seat("depth=2,program=x"), 5, 3)
+    assert (program.depth, program.seconds) == (2, 3)
+
+
+def test_a_dropped_file_is_read_and_not_run(write, tmp_path):
+    trap = "open('ran', 'w')\n"
+    for source, start in (
+        ("def evaluate(board, me): pass\ndef agent(board): pass", "agent="),
+        ("def my_bot(obs, config): pass", "agent="),
+        ("from elsewhere import best as agent", "agent="),
+        ("def evaluate(board, me): pass", "depth=4,heuristic="),
+    ):
+        assert str(seat_for_file(write(trap + source))) == f"{start}{tmp_path}/Mine.py"
+    for source, fault in (("def f():\n  agent = 1", "neither"), ("def agent(", "on line 2")):
+        with pytest.raises(FourfallError, match=fault):
+            seat_for_file(write(trap + source))
+    assert not (tmp_path / "ran").exists()
+
+
+def test_one_process_plays_every_mode_until_it_is_reloaded(write):
+    source = """
+        calls = []
+        def agent(board):
+            calls.append(board)
+            return board.legal_moves()[len(calls) + %d]
+    """
+    write(source % 0)
+    assert [decide("agent=Mine.py", "-", mode).move for mode in Mode] == [1, 2, 3]
+    write(source % 1)
+    assert decide("agent=Mine.py", "-").move == 4
+    reload(parse_seat("agent=Mine.py"))
+    assert decide("agent=Mine.py", "-").move == 2
+
+
+def test_a_kaggle_agent_is_the_last_function_and_a_seed_repeats_it(write):
+    write("""
+        import numpy as np
+        def helper(grid): pass
+        def my_agent(obs, config):
+            assert obs.board[38] == 1 and obs["mark"] == 2 and (config.rows, obs.step) == (6, 1)
+            return np.random.choice(config.columns)
+    """)
+    moves = [decide("agent=Mine.py", "4", seed=seed % 6).move for seed in range(12)]
+    assert moves[:6] == moves[6:] and len(set(moves)) > 1
+    with pytest.raises(Forfeit, match="only on the 7x6"):
+        decide("agent=Mine.py", "-", Mode.FIVE)
+
+
+def test_each_failure_is_a_forfeit_that_says_why(write):
+    write("""
+        import os
+        def agent(board):
+            failures = [lambda: 1 / 0, lambda: 7, lambda: None, input, exit, lambda: os._exit(3)]
+            return failures[board.rows()[5].index(1)]()
+    """)
+    for column, cause in enumerate(
+        (
+            r"^it raised ZeroDivisionError: division by zero \(Mine.py, line 4\)",
+            r"returned 7, which is not one of the legal moves \[0, 1, 2, 3, 4, 5, 6\]",
+            "returned None",
+            "EOFError",
+            "SystemExit",
+            "status 3",
+        ),
+        1,
+    ):
+        with pytest.raises(Forfeit, match=cause) as caught:
+            decide("agent=Mine.py", str(column))
+        if column == 1:
+            assert "1 / 0" in caught.value.details and str(ROOT) not in caught.value.details
+    write("def agent(board:\n", "broken.py")
+    with pytest.raises(Forfeit, match=r"SyntaxError.*\(broken.py, line 1\)"):
+        decide("agent=broken.py", "-")
+
+
+def test_a_loop_is_ended_by_its_limit(write):
+    write("def agent(board):\n  while True: pass")
+    with pytest.raises(Forfeit, match=r"more than 0.1 s"):
+        decide("agent=Mine.py,time=0.1", "-")
+
+
+def test_cancelling_ends_it_and_its_children(write, tmp_path):
+    write(SPAWNS_AND_HANGS)
+    seat, thinker = parse_seat("agent=Mine.py,time=600"), Thinker("test")
+    request = thinker.ask(lambda control: choose(seat, CLASSIC.start(), random.Random(), control))
+    eventually((tmp_path / "pids").exists)
+    thinker.close()
+    assert request.finished.wait(60) and request.take() is None
+    eventually(lambda: have_ended((tmp_path / "pids").read_text()))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a busy child outlives SIGKILL")
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGKILL"])
+def test_it_does_not_outlive_us(write, tmp_path, ending):
+    write(SPAWNS_AND_HANGS)
+    words = [sys.executable, ROOT / "run.py", "move", "--player", "agent=Mine.py,time=600", "-"]
+    with subprocess.Popen(words) as command:
+        eventually((tmp_path / "pids").exists)
+        os.kill(command.pid, getattr(signal, ending))
+    eventually(lambda: have_ended((tmp_path / "pids").read_text()))
+
+
+def test_prints_and_tracebacks_go_to_standard_error(write, cli):
+    write("def agent(board):\n  print('thinking')\n  return 6 // (board.turn - 1)")
+    ran = cli("move", "--player", "agent=Mine.py", "4", "44")
+    assert (ran.status, ran.out, ran.err.count("thinking\n")) == (1, "4 7\n", 2)
+    assert "Mine.py failed: it raised ZeroDivisionError" in ran.err and "6 // (board" in ran.err
+
+
+def test_a_python_twin_of_a_heuristic_gives_the_compiled_tree(write):
+    write("""
+        from game.engine.minimax.evaluation import terms
+        from game.engine.minimax.heuristics import HEURISTICS
+        from game.rules.position import Side
+        def evaluate(board, me):
+            return sum(t.points for t in terms(HEURISTICS["runs"], board._position, Side(me - 1)))
+    """)
+    for mode, discs in ((Mode.CLASSIC, 9), (Mode.POINTS, 20), (Mode.CLASSIC, 24)):
+        position = random_position(mode, discs, 1)
+        made = decide("depth=3,heuristic=Mine.py", position)
+        theirs, ours = (
+            Tree(position, recipe, made.move).grow(Control()).root
+            for recipe in (made.recipe, Recipe(3, "runs"))
+        )
+        assert made.value == theirs.value == ours.value
+        assert [(n.value, n.nodes) for n in theirs.children] == [
+            (n.value, n.nodes) for n in ours.children
+        ]
+
+
+def test_a_heuristic_may_give_fractions_and_is_stopped_without_a_restart(write, cli, tmp_path):
+    write("""
+        open("loads", "a").write("x")
+        def evaluate(board, me):
+            return 0.1 + 0.2 if board.mode != "points" else "high"
+    """)
+    for _ in range(2):
+        assert decide("heuristic=Mine.py,time=0.05", "-").value == 0.1 + 0.2
+    made = decide("heuristic=Mine.py,depth=1", "h8,a1,h9,a2,h10,a3,h11,a4", Mode.FIVE)
+    assert made.proven and made.position.play(made.move).outcome()
+    with pytest.raises(Forfeit, match="returned 'high', which is not a number"):
+        decide("heuristic=Mine.py", "-", Mode.POINTS)
+    assert (tmp_path / "loads").read_text() == "x"
+    cancelled = Control()
+    cancelled.cancel()
+    with pytest.raises(Stopped):
+        choose(parse_seat("heuristic=Mine.py"), CLASSIC.start(), random.Random(), cancelled)
+    assert cli("tree", "--player", "depth=2,heuristic=Mine.py", "4").out.startswith(
+        "MAX 0.3  (depth 2, Mine.py"
+    )
+
+
+def test_a_saved_game_needs_no_file_and_keeps_nothing_that_runs_code(write, tmp_path, monkeypatch):
+    file = write("def evaluate(board, me): return 0")
+    seats = parse_seat("depth=4,heuristic=Mine.py"), parse_seat("program=python3 other.py")
+    match = match_of("2233", seats=seats)
+    made = decide("heuristic=Mine.py", match.position)
+    match.play(made.move, made)
+    assert mood_of(match, made.position.turn) == "pleased"
+    stored = series_fields(Series(match))
+    file.unlink()
+    monkeypatch.chdir(ROOT)
+    loaded = parse_series(stored).match
+    assert loaded.seats[0] == seats[0] and loaded.seats[1].base == str(tmp_path)
+    assert loaded.decisions[-1].recipe is None and not is_outside(HUMAN)
