@@ -1,13 +1,42 @@
-"""Fourfall's public Python API. Every other module may change between releases.
+"""Fourfall's public Python API, also called `fourfall`. Every other module may change.
 
 >>> solve("4453")
 -2
->>> best_move("445566", player="easy").move in ("3", "7")
+>>> best_move(Board("445566"), player="easy").move in ("3", "7")
 True
 """
 
-from game.api import Answer, best_move, solve, solve_columns
+from game.api.coaching import Explanation, Verdict, explain, review
+from game.api.contests import Grade, Pairing, PlayedGame, arena, grade, play
+from game.api.moves import Answer, best_move, search, solve, solve_columns
+from game.api.tables import Table
+from game.api.trees import TreeNode, tree
+from game.players.forfeit import Forfeit
 from game.rules.errors import FourfallError
+from game.variants.board import Board
 from game.version import __version__
 
-__all__ = ["Answer", "FourfallError", "__version__", "best_move", "solve", "solve_columns"]
+__all__ = [
+    "Answer",
+    "Board",
+    "Explanation",
+    "Forfeit",
+    "FourfallError",
+    "Grade",
+    "Pairing",
+    "PlayedGame",
+    "Table",
+    "TreeNode",
+    "Verdict",
+    "__version__",
+    "arena",
+    "best_move",
+    "explain",
+    "grade",
+    "play",
+    "review",
+    "search",
+    "solve",
+    "solve_columns",
+    "tree",
+]

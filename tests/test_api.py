@@ -1,9 +1,16 @@
+import copy
 import doctest
+import importlib
+import json
+import threading
+from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from support import ROOT
 
 import game
+from game.storage.saved_game import parse_series, series_fields
 
 
 def test_the_readmes_example_and_the_packages_own_run():
@@ -32,3 +39,109 @@ def test_progress_reports_nodes_and_can_cancel():
     with pytest.raises(TimeoutError):
         game.solve("-", mode="points", book=False, progress=give_up)
     assert game.solve_columns("444444")[3] is None
+
+
+@pytest.mark.parametrize(
+    "name", ["api.coaching", "api.contests", "api.moves", "api.trees", "variants.board"]
+)
+def test_the_docstrings_examples_run(name):
+    result = doctest.testmod(importlib.import_module(f"game.{name}"))
+    assert result.attempted and not result.failed
+
+
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [
+        (lambda: game.solve(4453), 'write "4453", in quotes'),
+        (lambda: game.solve([4, 4, 5, 3]), '"4453" if these count from 1, or "5564"'),
+        (lambda: game.solve(np.zeros((6, 7))), "Board.from_grid"),
+        (lambda: game.solve(game.Board(), mode="points"), "give the mode where you make it"),
+        (lambda: game.solve("4", mode=3), "the mode is"),
+        (lambda: game.Board().play(7), r"7 is not one of the legal moves \[0, 1"),
+        (lambda: game.Board().play(2.5), "whole number"),
+        (lambda: game.Board().play("44"), "not one move"),
+        (lambda: game.Board.from_grid(np.zeros((7, 6))), "this is 7x6"),
+        (lambda: game.Board.from_grid([-1] * 42), "0, 1 or 2, not -1"),
+        (lambda: game.Board.from_grid([1] + [0] * 41), "floating"),
+        (lambda: game.arena("easy"), "two seats"),
+        (lambda: game.arena(3, "easy"), "a seat is"),
+        (lambda: game.arena("easy", "easy", games="4"), "games is a whole number"),
+        (lambda: game.tree("4", player=min), "no tree"),
+    ],
+)
+def test_a_wrong_argument_says_what_to_write(call, advice):
+    with pytest.raises(game.FourfallError, match=advice):
+        call()
+
+
+@pytest.mark.parametrize(
+    ("text", "mode"), [("4453", "classic"), ("445", "points"), ("h8,a2,o1", "five")]
+)
+def test_a_board_comes_back_from_its_grid_and_its_text(text, mode):
+    board = game.Board(text, mode)
+    bare = game.Board.from_grid(board.grid(), mode)
+    flat = game.Board.from_grid(board.grid().ravel().astype(float), mode)
+    assert board == bare == flat == game.Board(str(board), mode) == copy.deepcopy(board)
+    assert [eval(repr(each), vars(game)) for each in (board, bare)] == [board, board]
+    assert ElementTree.fromstring(board._repr_svg_()).tag.endswith("svg")
+
+
+def test_a_grid_has_its_top_row_first_and_an_observation_its_mover_first():
+    assert game.Board("12").rows()[5] == [1, 2, 0, 0, 0, 0, 0]
+    assert game.Board("b1", "five").rows()[0][:2] == [0, 1]
+    for board in map(game.Board, ("44", "445")):
+        planes = np.stack([board.grid() == board.turn, board.grid() == 3 - board.turn], axis=2)
+        assert game.Board.from_grid({"observation": planes.astype(np.int8)}) == board
+
+
+def test_a_function_is_a_seat_whose_failures_are_shown():
+    seen = []
+
+    def fragile(board):
+        seen.append(board)
+        return {}["<key>"]
+
+    table = game.arena(fragile, "random", games=2)
+    assert (table[0].a, table[0].losses, len(seen)) == ("fragile", 2, 2)
+    assert "fragile failed 2: it raised KeyError" in repr(table)
+    assert "&lt;key&gt;" in table._repr_html_() and table[0].games[0].board in seen
+
+
+def test_a_function_that_loops_is_stopped():
+    stopped = threading.Event()
+
+    def endless(board):
+        try:
+            while True:
+                pass
+        finally:
+            stopped.set()
+
+    (pairing,) = game.arena(endless, "random", games=1, time=0.3)
+    assert pairing.games[0].forfeit == "it took more than 0.3 s" and stopped.wait(60)
+
+
+def test_an_edited_file_is_read_again(tmp_path):
+    file = tmp_path / "mine.py"
+    for move, name in (("0", "1"), ("'5'", "5")):
+        file.write_text(f"def agent(board): return {move}")
+        assert game.best_move("-", player=file).move == name
+
+
+def test_a_tree_matches_the_commands(cli):
+    printed = json.loads(
+        cli("tree", "--format", "json", "--seed", 1, "--levels", 2, "--order", "left", "445").out
+    )
+    root = game.tree(game.Board("445"), seed=1, levels=2, order="left")
+    assert [[leaf.value for leaf in child.children] for child in root.children] == [
+        [leaf["value"] for leaf in child["children"]] for child in printed["children"]
+    ]
+    assert root._repr_html_().count("<details") == 8
+
+
+def test_play_opens_the_window_with_the_function_seated(monkeypatch):
+    opened = []
+    monkeypatch.setattr("game.ui.main.open_window", opened.append)
+    game.play(min, first=False, board="44")
+    match = parse_series(series_fields(opened[0])).match
+    assert (list(map(str, match.seats)), match.notation) == (["agent=<min>", "human"], "44")

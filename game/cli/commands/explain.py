@@ -49,21 +49,23 @@ def _one_move(start: Position, text: str | None) -> Move | None:
 
 
 def _as_json(written: str, reason: Reason) -> str:
+    return json.dumps(as_object(written, reason))
+
+
+def as_object(written: str, reason: Reason) -> dict[str, object]:
     position = reason.position
-    return json.dumps(
-        {
-            "position": written,
-            "score": reason.best_score,
-            "moves": [position.move_name(move) for move in reason.best],
-            "move": position.move_name(reason.move),
-            "move_score": reason.score,
-            "reason": reason.kind,
-            "proven": reason.proven,
-            "cells": [f"{LETTERS[column]}{row + 1}" for column, row in reason.cells],
-            "text": summary(slides(reason, _NAMES)),
-            "line": position.write_moves(reason.line),
-        }
-    )
+    return {
+        "position": written,
+        "score": reason.best_score,
+        "moves": [position.move_name(move) for move in reason.best],
+        "move": position.move_name(reason.move),
+        "move_score": reason.score,
+        "reason": reason.kind,
+        "proven": reason.proven,
+        "cells": [f"{LETTERS[column]}{row + 1}" for column, row in reason.cells],
+        "text": summary(slides(reason, _NAMES)),
+        "line": position.write_moves(reason.line),
+    }
 
 
 def _as_text(written: str, reason: Reason) -> str:

@@ -45,11 +45,11 @@ def run(arguments: argparse.Namespace) -> int:
     review = Review(match.positions, match.moves)
     if not match.moves:
         raise UnsupportedError("there are no moves to review")
-    reasons = with_progress(lambda control: _work(review, control, arguments))
+    reasons = with_progress(lambda control: judge(review, control, arguments.time, arguments.json))
     judged = [(ply, judgement) for ply, judgement in enumerate(review.judgements) if judgement]
     if arguments.json:
         for ply, judgement in judged:
-            print(json.dumps(_object(review, ply, judgement, reasons.get(ply))))
+            print(json.dumps(as_object(review, ply, judgement, reasons.get(ply))))
         return 0
 
     rows = [_row(review, ply, judgement, reasons.get(ply)) for ply, judgement in judged]
@@ -65,15 +65,17 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _work(review: Review, control: Control, arguments: argparse.Namespace) -> dict[int, Reason]:
+def judge(
+    review: Review, control: Control, seconds: float, every_reason: bool
+) -> dict[int, Reason]:
     """Judges the moves, and gives the reasons that there is time for."""
-    deadline = time.monotonic() + arguments.time
-    review.run(shared_oracle(), control, arguments.time)
+    deadline = time.monotonic() + seconds
+    review.run(shared_oracle(), control, seconds)
     reasons = {}
     with control.budget(max(deadline - time.monotonic(), _LEAST_SECONDS_FOR_REASONS)):
         for ply, judged in reversed(list(enumerate(review.judgements))):
             is_known = judged and (judged.proven or not review.variant.has_proofs)
-            if judged and is_known and (arguments.json or _is_remarkable(review, judged)):
+            if judged and is_known and (every_reason or _is_remarkable(review, judged)):
                 reasons[ply] = explain_played(review, ply, control)
     return reasons
 
@@ -83,7 +85,7 @@ def _is_remarkable(review: Review, judged: Judgement) -> bool:
     return bool(falls_short or judged.lapse or judged.praise)
 
 
-def _object(
+def as_object(
     review: Review, ply: int, judgement: Judgement, reason: Reason | None
 ) -> dict[str, object]:
     position = review.positions[ply]

@@ -1,0 +1,1 @@
+"""What `game` exports. Each function imports the engine on first use."""

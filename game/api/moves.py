@@ -1,0 +1,146 @@
+"""Scores and moves."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar
+
+from game.api.arguments import AnySeat, code_of, player_of, read, seconds_in, whole_number
+from game.rules.errors import ArgumentError
+from game.variants.board import Board
+
+if TYPE_CHECKING:
+    from game.engine.control import Control
+    from game.engine.solver.oracle import Oracle
+    from game.players.player import Player
+    from game.rules.drop import DropPosition
+    from game.variants.reading import Reading
+
+_Result = TypeVar("_Result")
+
+Progress = Callable[[int], None]
+"""Called about ten times a second with the nodes searched. To cancel, raise an exception."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    move: str
+    """As text, which counts from 1. `Board.play` takes it, and an agent may return it."""
+    value: int
+    """For the side to move."""
+    proven: bool
+    depth: int
+    nodes: int
+    seconds: float
+
+
+def best_move(
+    position: Board | str,
+    *,
+    mode: str | None = None,
+    player: AnySeat = "hard",
+    seed: int | None = None,
+    first_column: int | None = None,
+) -> Answer:
+    """What `player`, a seat such as "easy" or "depth=6" or a function, plays in `position`.
+
+    >>> best_move(Board("112233"), player="easy").move
+    '4'
+    """
+    from game.engine.control import interruptibly
+    from game.players.player import choose, seeded
+
+    reading = read(position, mode, first_column)
+    board, seat = reading.position, player_of(player, reading.variant)
+    made = interruptibly(lambda control: choose(seat, board, seeded(seed, board), control))
+    move = board.move_name(made.move)
+    return Answer(move, made.value, made.proven, made.depth, made.nodes, made.seconds)
+
+
+def search(
+    evaluate: Callable[[Board, int], float],
+    *,
+    depth: int | None = None,
+    pruning: bool = True,
+    time: float | None = None,
+) -> "Player":
+    """A seat: our search, with `evaluate(board, me)` as its heuristic.
+
+    >>> best_move("-", player=search(lambda board, me: board.grid()[5, 0] == me, depth=1)).move
+    '1'
+    """
+    from game.players.custom import DEEPEST, Custom
+    from game.players.python_seats import HeuristicSearch
+
+    if not callable(evaluate):
+        raise ArgumentError('search takes a function; for a file, write "heuristic=FILE.py"')
+    deepest = None if depth is None else whole_number("depth", depth, 1, DEEPEST)
+    seconds = None if time is None else seconds_in(time)
+    return HeuristicSearch(code_of(evaluate), Custom(deepest, None, bool(pruning), seconds))
+
+
+def solve(
+    position: Board | str,
+    *,
+    mode: str | None = None,
+    book: bool = True,
+    threads: int = 1,
+    progress: Progress | None = None,
+    first_column: int | None = None,
+) -> int:
+    """The exact score for the side to move: positive wins, 0 draws, negative loses.
+
+    >>> solve(Board("4453"))
+    -2
+    """
+    reading = read(position, mode, first_column)
+    return _ask(_oracle(book, threads).score, reading, progress)
+
+
+def solve_columns(
+    position: Board | str,
+    *,
+    mode: str | None = None,
+    book: bool = True,
+    threads: int = 1,
+    progress: Progress | None = None,
+    first_column: int | None = None,
+) -> list[int | None]:
+    """The exact score of playing each of the seven columns; None where it cannot be played.
+
+    >>> solve_columns(Board())
+    [-2, -1, 0, 1, 0, -1, -2]
+    """
+    reading = read(position, mode, first_column)
+    scores = _ask(_oracle(book, threads).column_scores, reading, progress)
+    return [scores.get(column) for column in range(7)]
+
+
+def _ask(
+    question: Callable[["DropPosition", "Control"], _Result],
+    reading: "Reading",
+    progress: Progress | None,
+) -> _Result:
+    from game.engine.control import interruptibly
+    from game.variants.modes import solvable
+
+    if progress is not None and not callable(progress):
+        raise ArgumentError("progress is a function of the node count, such as print")
+    board = solvable(reading.position)
+    return interruptibly(
+        lambda control: question(board, control),
+        progress and (lambda control: progress(control.nodes)),
+    )
+
+
+def _oracle(book: bool, threads: int) -> "Oracle":
+    from game.engine.solver.oracle import MOST_THREADS
+
+    return _kept_oracle(bool(book), whole_number("threads", threads, 1, MOST_THREADS))
+
+
+@functools.lru_cache(maxsize=1)
+def _kept_oracle(book: bool, threads: int) -> "Oracle":
+    from game.engine.solver.oracle import Oracle
+
+    return Oracle(books=book, threads=threads)
