@@ -3,7 +3,7 @@ import itertools
 
 import pygame
 import pytest
-from support import match_of
+from support import ROOT, match_of
 
 from game.engine.control import Control
 from game.engine.minimax.recipe import Recipe
@@ -12,6 +12,7 @@ from game.players.custom import Custom
 from game.players.levels import MEDIUM
 from game.players.perfect import PERFECT
 from game.players.player import HUMAN
+from game.players.seats import parse_seat
 from game.rules.position import Mode
 from game.text import tree as tree_text
 from game.ui.screens.tree.explorer import Explorer
@@ -31,6 +32,7 @@ def open_tree(player, seat, moves="445", mode=Mode.CLASSIC):
     [
         (Custom(5), "445", Mode.POINTS),
         (PERFECT, "445", Mode.CLASSIC),
+        (parse_seat(f"depth=2,heuristic={ROOT}/docs/examples/centre.py"), "445", Mode.CLASSIC),
         (MEDIUM, "h8", Mode.FIVE),
     ],
 )
