@@ -1,7 +1,7 @@
 """What to draw on a board to show a reason."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from game.rules.bits import Cell
 from game.rules.position import Line, Move, Position, Side
@@ -20,6 +20,23 @@ class Diagram:
     threats: tuple[tuple[Cell, Side], ...] = ()
     keys: tuple[Cell, ...] = ()
     """Ringed: the cells to look at."""
+
+
+def overlaid(diagram: Diagram, marks: Diagram) -> Diagram:
+    """With the marks of another drawing of its position, but for any that a ghost would hide."""
+    taken = dict(diagram.ghosts)
+    threats = dict.fromkeys(diagram.threats + marks.threats)
+    return replace(
+        diagram,
+        owned={
+            cell: side
+            for cell, side in {**marks.owned, **diagram.owned}.items()
+            if cell not in taken
+        },
+        lines=tuple(dict.fromkeys(diagram.lines + marks.lines)),
+        threats=tuple(threat for threat in threats if threat[0] not in taken),
+        keys=tuple(dict.fromkeys(diagram.keys + marks.keys)),
+    )
 
 
 def played(position: Position, moves: Sequence[Move]) -> Position:

@@ -20,7 +20,7 @@ _LESSONS = {
         (
             (
                 Phrase("You are Yellow. Pick any column and drop a disc into it."),
-                Phrase("It falls to the lowest free space. You and Red take turns like this."),
+                Phrase("It falls to the lowest free cell. You and Red take turns like this."),
             ),
             (
                 Phrase(
@@ -48,19 +48,19 @@ _LESSONS = {
         Phrase("Why the middle column is the best one."),
         (
             (
-                Phrase("Some spaces are better than others. Drop your disc in the middle column."),
-                Phrase("Seven different fours go through this space! A corner has only three."),
+                Phrase("Some cells are better than others. Drop your disc in the middle column."),
+                Phrase("Seven different fours go through this cell! A corner has only three."),
             ),
             (
                 Phrase(
-                    "Red took a corner, which is in only these three fours. Take the best space "
+                    "Red took a corner, which is in only these three fours. Take the best cell "
                     "you can reach."
                 ),
                 Phrase("Seven fours against three. You have more ways to win than Red."),
             ),
             (
                 Phrase("The very middle of the board is better still. Climb up to it."),
-                Phrase("This space is in 13 fours, going every way. Here are just a few of them."),
+                Phrase("This cell is in 13 fours, going every way. Here are just a few of them."),
             ),
             (
                 Phrase("The middle column is full. Which columns are the next best?"),
@@ -70,9 +70,9 @@ _LESSONS = {
                 ),
             ),
             (
-                Phrase("Your turn, with no help. Take the space that is in the most fours."),
+                Phrase("Your turn, with no help. Take the cell that is in the most fours."),
                 Phrase(
-                    "Another space with 13 fours. When you have nothing urgent to do, think of "
+                    "Another cell with 13 fours. When you have nothing urgent to do, think of "
                     "the middle."
                 ),
             ),
@@ -84,8 +84,8 @@ _LESSONS = {
         (
             (
                 Phrase(
-                    "Red needs just one more disc for a four: that is called a threat. Put your "
-                    "disc there first!"
+                    "Red needs just one more disc for a four: that is a threat, and the small "
+                    "disc marks it. Put your disc there first!"
                 ),
                 Phrase("Blocked! That tower can never be four now."),
             ),
@@ -112,7 +112,7 @@ _LESSONS = {
         Phrase("Three in a row with both ends free."),
         (
             (
-                Phrase("Make three in a row with a free space at each end."),
+                Phrase("Make three in a row with a free cell at each end."),
                 Phrase(
                     "That is an open three. Red can block only one end, and you win at the other."
                 ),
@@ -148,7 +148,7 @@ _LESSONS = {
         Phrase("Make two threats, so one block is not enough."),
         (
             (
-                Phrase("Two of your lines cross at the ringed space. Play there."),
+                Phrase("Two of your lines cross at the ringed cell. Play there."),
                 Phrase("Two threats at once! Red can block only one of them."),
             ),
             (
@@ -163,7 +163,7 @@ _LESSONS = {
             ),
             (
                 Phrase("No help now. Make two threats with one disc, and win."),
-                Phrase("A double threat! Look for spaces where two of your lines meet."),
+                Phrase("A double threat! Look for cells where two of your lines meet."),
             ),
         ),
     ),
@@ -172,7 +172,7 @@ _LESSONS = {
         Phrase("Stack two threats, one on top of the other."),
         (
             (
-                Phrase("Play on the ringed space. Your five discs will look like the number 7."),
+                Phrase("Play on the ringed cell. Your five discs will look like the number 7."),
                 Phrase("The 7 makes two threats in column 5, one right on top of the other."),
             ),
             (
@@ -223,7 +223,7 @@ _LESSONS = {
                     "Three in a row along the bottom looks tempting, but what would Red get on "
                     "top? Make a safe move."
                 ),
-                Phrase("Well done. Before you drop a disc, look at the space above it."),
+                Phrase("Well done. Before you drop a disc, look at the cell above it."),
             ),
             (
                 Phrase("No help now. Three columns are left, and only one is safe."),
@@ -240,13 +240,16 @@ _LESSONS = {
         (
             (
                 Phrase(
-                    "You started this game, so in the last column you get rows 1, 3 and 5, "
-                    "counting from the bottom. Play it out!"
+                    "Small discs mark threats. You started, so you get the ringed cells, on rows "
+                    "1, 3 and 5 counting from the bottom: play it out!"
                 ),
                 Phrase("Row 3 was yours. Whoever starts wants threats on the odd rows: 3 and 5."),
             ),
             (
-                Phrase("This time Red started, so you get rows 2, 4 and 6. Play it out!"),
+                Phrase(
+                    "This time Red started, so you get the ringed cells, on rows 2, 4 and 6 "
+                    "counting from the bottom. Play it out!"
+                ),
                 Phrase(
                     "Row 4 was yours. Whoever goes second wants threats on the even rows: 2, 4 "
                     "and 6."
@@ -254,8 +257,8 @@ _LESSONS = {
             ),
             (
                 Phrase(
-                    "You started. Add a third disc to one of these lines, so that the space still "
-                    "missing is on an odd row."
+                    "You started. Add a third disc to one of these lines, so that the cell still "
+                    "missing is on an odd row, counting from the bottom."
                 ),
                 Phrase(
                     "Your threat is on row 3, where it can wait while the board fills. No other "
@@ -264,8 +267,8 @@ _LESSONS = {
             ),
             (
                 Phrase(
-                    "Red started. Add a third disc to one of these lines, so that the space still "
-                    "missing is on an even row."
+                    "Red started. Add a third disc to one of these lines, so that the cell still "
+                    "missing is on an even row, counting from the bottom."
                 ),
                 Phrase(
                     "Your threat is on row 4, just where the second player wants it. No other "
@@ -286,7 +289,7 @@ _LESSONS = {
         (
             (
                 Phrase(
-                    "Nobody may skip a turn. Take the last safe space, and see what Red has to do."
+                    "Nobody may skip a turn. Take the last safe cell, and see what Red has to do."
                 ),
                 Phrase(
                     "Red had to play under your threat. Having to make a bad move is called "
@@ -305,7 +308,8 @@ _LESSONS = {
             ),
             (
                 Phrase(
-                    "Your threat is on row 4. Keep answering on top of Red's disc until you get it."
+                    "Your threat is on row 4, counting from the bottom. Keep answering on top of "
+                    "Red's disc until you get it."
                 ),
                 Phrase("Red ran out of other moves. All you had to do was follow."),
             ),
@@ -322,7 +326,7 @@ _LESSONS = {
             (
                 Phrase(
                     "You go first, and only one move can force a win. You know where the best "
-                    "spaces are!"
+                    "cells are!"
                 ),
                 Phrase("The middle! From here, a player who makes no mistake always wins."),
             ),
@@ -372,7 +376,7 @@ _LESSONS = {
                 Phrase("Five in a row holds two fours, so it is worth two points."),
             ),
             (
-                Phrase("One disc can make several fours at once. Find the space."),
+                Phrase("One disc can make several fours at once. Find the cell."),
                 Phrase("Six in a row: three points with one disc!"),
             ),
             (
@@ -390,7 +394,7 @@ _LESSONS = {
                 Phrase(
                     "No help now. The board is nearly full: play to the end, and win on points."
                 ),
-                Phrase("You win! A space that scores for you and blocks Red counts twice."),
+                Phrase("You win! A cell that scores for you and blocks Red counts twice."),
             ),
         ),
     ),

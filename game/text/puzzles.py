@@ -1,11 +1,15 @@
 """Puzzles: their themes, what each asks, and what is wrong with a move."""
 
 from game.coach.demands import Fault
+from game.coach.proofs import Pattern
 from game.coach.puzzles import EASY, HARD, MIDDLING, Goal, Puzzle
 from game.coach.themes import Theme
+from game.coach.traps import trap
+from game.coach.windows import completing_moves
 from game.engine.scores import moves_to_win
 from game.rules.position import Move, Position
-from game.text.phrases import Phrase
+from game.text.phrases import Phrase, Plural
+from game.variants.modes import variant_of
 
 TITLE = Phrase("Puzzles")
 POINTS_SO_FAR = Phrase("Yellow – Red")
@@ -32,11 +36,25 @@ _BLOCK, _STOP_THE_ATTACK = Phrase("Block Red's four"), Phrase("Stop Red's attack
 _ONLY_MOVE, _SAVE = Phrase("Only one move saves it"), Phrase("Save the game")
 _FAULTS = {
     Fault.TOO_SLOW: Phrase("Column {column} wins too, but there is a quicker way."),
-    Fault.ONLY_DRAWS: Phrase("Column {column} only draws. Look for the win."),
-    Fault.LOSES: Phrase("After column {column}, Red can force a win. Try another."),
-    Fault.LOSES_AT_ONCE: Phrase("After column {column}, Red makes a four at once. Try another."),
-    Fault.NOT_ASKED: Phrase("Column {column} is not the one we are looking for. Try another."),
+    Fault.ONLY_DRAWS: Phrase("Column {column} only draws."),
+    Fault.LOSES: Phrase("After column {column}, Red can force a win."),
+    Fault.LOSES_AT_ONCE: Phrase("After column {column}, Red makes a four at once."),
+    Fault.NOT_ASKED: Phrase("Column {column} does not force the win that is asked for."),
 }
+_YOUR_TASK = Phrase("Your task: {task}.")
+
+_SCORED = Plural("Column {column} scores a four.", "Column {column} scores {n} fours.")
+_BLOCKED = Phrase("Column {column} blocks Red's four.")
+_TRAPS = {
+    Pattern.DOUBLE_THREAT: Phrase("Column {column} makes two threats, and Red can block only one."),
+    Pattern.STACKED_THREATS: Phrase("That leaves two threats, one right on top of the other."),
+    Pattern.ZUGZWANG: Phrase("Column {column} leaves Red no safe move."),
+}
+_THREATENED = Phrase("Column {column} threatens a four.")
+_ON_TRACK = Phrase("Column {column} keeps you on track.")
+_RED_BLOCKED = Phrase("Red blocked in column {column}.")
+_RED_ANSWERED = Phrase("Red answered in column {column}.")
+_FINISH, _GO_ON = Phrase("Now make your four."), Phrase("Find your next move.")
 
 
 def task(puzzle: Puzzle, position: Position) -> str:
@@ -58,3 +76,35 @@ def task(puzzle: Puzzle, position: Position) -> str:
 
 def rebuke(fault: Fault, move: Move) -> str:
     return _FAULTS[fault](column=move + 1)
+
+
+def reminder(task: str) -> str:
+    return _YOUR_TASK(task=task)
+
+
+def praise(position: Position, move: Move) -> str:
+    """What a right move does, as far as the board shows it with no search."""
+    side, after = position.turn, position.play(move)
+    if fours := position.lines_made_by(side, move):
+        return _SCORED(len(fours), column=move + 1)
+    if not variant_of(position).counts_points and (proof := trap(after)):
+        phrase = _TRAPS[proof.pattern]
+    elif position.lines_made_by(side.other, move):
+        phrase = _BLOCKED
+    elif set(completing_moves(after, side)) - set(completing_moves(position, side)):
+        phrase = _THREATENED
+    else:
+        phrase = _ON_TRACK
+    return phrase(column=move + 1)
+
+
+def answered(position: Position, move: Move) -> str:
+    """What Red's move from `position` did."""
+    is_block = position.lines_made_by(position.turn.other, move)
+    return (_RED_BLOCKED if is_block else _RED_ANSWERED)(column=move + 1)
+
+
+def next_move(position: Position) -> str:
+    """What is asked in the middle of an exercise."""
+    can_win = not variant_of(position).counts_points and completing_moves(position, position.turn)
+    return _FINISH() if can_win else _GO_ON()

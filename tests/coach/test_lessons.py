@@ -7,13 +7,14 @@ import pytest
 
 from game.coach import claims
 from game.coach.claims import Colour, Merit
-from game.coach.demands import mark
+from game.coach.demands import Fault, mark
 from game.coach.lessons import LESSONS
 from game.coach.steps import Sketch, read_cell
 from game.engine.control import Control
 from game.engine.solver.oracle import shared_oracle
 from game.rules.bits import WINDOWS, cells_of
 from game.text import lessons as say
+from game.text.slips import slip
 
 STEPS = [
     pytest.param(step, id=f"{lesson.id}-{n}")
@@ -120,6 +121,53 @@ def test_every_claim_holds(step):
     assert [claim for claim in step.claims if not holds(step, claim)] == []
     right = mark(step.position, step.demand, Control()).right
     assert step.position.write_moves(right) == step.answers
+
+
+def facts_of_a_slip(step, move):
+    position, yellow = step.position, step.position.turn
+    after, right = position.play(move), position.read_moves(step.answers)[0]
+    column, row = position.landing(move)
+
+    def new_threats(each):
+        return list(cells_of(position.play(each).threats(yellow) & ~position.threats(yellow)))
+
+    def fours(side, each):
+        return len(position.lines_made_by(side, each))
+
+    rows = {row + 1 for _, row in new_threats(move)}
+    return {
+        "does not make a four": lambda: fours(yellow, right) > fours(yellow, move) == 0,
+        "only blocks": lambda: fours(yellow.other, move) and position.play(right).outcome(),
+        "only one threat": lambda: len(after.columns_completing(yellow)) == 1,
+        "nothing to block": lambda: not after.columns_completing(yellow),
+        "no new threat": lambda: not rows,
+        "on an even row": lambda: yellow == 0 and rows and rows <= {2, 4, 6},
+        "on an odd row": lambda: yellow == 1 and rows and rows <= {1, 3, 5},
+        "win slip": lambda: keeps(position, right, 1) and not keeps(position, move, 1),
+        "scores nothing": lambda: not fours(yellow, move),
+        "blocks nothing": lambda: not fours(yellow.other, move),
+        "fewer fours": lambda: (
+            fours_through((column, row)) < fours_through(position.landing(right))
+            and abs(move - 3) > abs(right - 3)
+        ),
+        "under your own": lambda: move in after.columns_completing(yellow),
+        "fewer threats": lambda: len(new_threats(move)) < len(new_threats(right)),
+        "not on top": lambda: str(move + 1) != step.moves[-1],
+        "another move scores more": lambda: fours(yellow, right) > fours(yellow, move) > 0,
+        "Red scores more": lambda: fours(yellow.other, right) > fours(yellow.other, move) > 0,
+        "middle column to Red": lambda: right == 3 != move,
+    }
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_every_slip_gets_a_true_reason(step):
+    for move, fault in mark(step.position, step.demand, Control()).faults.items():
+        if fault is Fault.NOT_ASKED:
+            text = slip(step, move).text
+            (is_true,) = (
+                fact for words, fact in facts_of_a_slip(step, move).items() if words in text
+            )
+            assert is_true(), text
 
 
 def test_false_claims_are_caught():

@@ -48,6 +48,28 @@ def test_a_wrong_move_is_refuted_on_the_board(player):
     assert [side for _, side in screen.coach.slide.diagram.lines] == [start.turn.other]
 
 
+def test_a_slip_in_a_lesson_keeps_the_task_and_its_marks(player):
+    player.click("learn", "lessons", "parity", "next", "next")
+    screen = player.screen
+    marks, task = screen.coach.slide
+    player.wait_until(lambda: screen.right)
+    player.press("3")
+    player.settle()
+    diagram, text = screen.coach.slide
+    assert text.startswith("That threat is on an even row") and text.endswith(task)
+    assert diagram.lines == marks.lines != () and diagram.threats == (((4, 3), 0),)
+
+
+def test_a_right_move_is_told_what_it_did(player):
+    player.click("learn", "lessons", "three", "next")
+    screen = player.screen
+    player.wait_until(lambda: screen.right)
+    player.press("3")
+    player.wait_until(lambda: len(screen.attempt.session.match.moves) == 2, step=1)
+    assert screen.coach.slide.text.startswith("Column 3 makes two threats")
+    assert screen.coach.slide.text.endswith("Now make your four.")
+
+
 def test_any_puzzle_is_two_clicks_away_and_its_answer_has_a_reason(player):
     player.click("learn", "puzzles", "double")
     player.click_at(player.screen._cells[76].center)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pygame import Rect
 
 from game.coach.demands import Fault
-from game.coach.diagram import Diagram, ghosts_of
+from game.coach.diagram import Diagram, ghosts_of, overlaid
 from game.coach.puzzles import Puzzle
 from game.coach.reasons import explain
 from game.coach.steps import Step
@@ -19,6 +19,7 @@ from game.text import common as common_text
 from game.text import names as names_text
 from game.text import puzzles as puzzles_text
 from game.text import reasons as reasons_text
+from game.text import slips as slips_text
 from game.text.slides import Slide
 from game.ui.boards.views import view_for
 from game.ui.screens.coach.board_screen import BoardScreen
@@ -146,13 +147,28 @@ class ExerciseScreen(BoardScreen):
 
     def _refute(self, move: Move) -> None:
         position, names, fault = self.position, self.names, self.attempt.fault(move)
-        rebuke = Slide(
-            Diagram(position, ghosts_of(position, [move])), puzzles_text.rebuke(fault, move)
+        exercise, prompt = self.attempt.exercise, self.prompt()
+        marks, task = prompt.slides[0]
+        diagram, text = (
+            Diagram(position, ghosts_of(position, [move])),
+            puzzles_text.rebuke(fault, move),
         )
+        if isinstance(exercise, Puzzle):
+            task = puzzles_text.reminder(prompt.heading)
+        elif self.attempt.session.match.moves:
+            task = puzzles_text.next_move(position)
+        elif fault is Fault.NOT_ASKED:
+            diagram, text = slips_text.slip(exercise, move)
+        rebuke = Slide(overlaid(diagram, marks), f"{text} {task}")
 
         def work(control: Control) -> Iterator[Talk]:
-            first, *rest = reasons_text.slides(explain(position, control, move), names)
-            yield Talk(say.NOT_QUITE(), [rebuke._replace(diagram=first.diagram), *rest], "warning")
+            shown = reasons_text.slides(explain(position, control, move), names)
+            # A loss at once is one picture. Any other gets its own slides, after the task.
+            if fault is Fault.LOSES_AT_ONCE:
+                shown = [rebuke._replace(diagram=overlaid(shown[0].diagram, marks))]
+            else:
+                shown.insert(0, rebuke)
+            yield Talk(say.NOT_QUITE(), shown, "warning")
 
         self.coach.tell(
             Talk(say.NOT_QUITE(), [rebuke], "warning"),
@@ -162,14 +178,26 @@ class ExerciseScreen(BoardScreen):
         self.slipped()
 
     def _moved(self, _: Change) -> None:
-        self.view.show(self.position, self.attempt.session.match.last_cell)
+        match = self.attempt.session.match
+        self.view.show(self.position, match.last_cell)
         if self.attempt.is_done:
             self.focus = "next"
             self.finished()
-        elif self.attempt.session.humans_turn:
+        elif not match.moves:
             self.coach.tell(self.prompt())
+        elif self.attempt.session.humans_turn:
+            # The reply comes quickly, so what the learner's move did is said again.
+            text = " ".join(
+                (
+                    puzzles_text.praise(match.positions[-3], match.moves[-2]),
+                    puzzles_text.answered(match.positions[-2], match.moves[-1]),
+                    puzzles_text.next_move(self.position),
+                )
+            )
+            self.coach.tell(remark(self.prompt().heading, self.position, text))
         else:
-            self.coach.tell(remark(say.WELL_DONE(), self.position, say.KEEP_GOING(), "good"))
+            text = puzzles_text.praise(match.positions[-2], match.moves[-1])
+            self.coach.tell(remark(say.WELL_DONE(), self.position, text, "good"))
 
     def draw(self, canvas: Canvas) -> None:
         solver, figures = self.attempt.solver, self.figures()
