@@ -1,5 +1,7 @@
 """A coach's diagram, in plain characters."""
 
+import textwrap
+
 from game.coach.diagram import Diagram
 from game.rules import bits, five
 from game.rules.five import FivePosition
@@ -8,6 +10,8 @@ KEY = (
     "X and O are played, 1 2 3 come next, and x and o show who gets a cell. "
     "! is a threat, [ ] a line, and ( ) a cell to look at."
 )
+WIDTH = 78
+_TOO_MANY_TO_TELL_APART = 3
 _PIECES, _OWNERS = "XO", "xo"
 
 
@@ -29,4 +33,12 @@ def drawn(diagram: Diagram) -> list[str]:
         return f"{frame[0]}{marks.get((column, row), '.')}{frame[1]}"
 
     board = [f"{row + 1:2} " + "".join(cell(n, row) for n in range(len(labels))) for row in rows]
-    return [line.rstrip() for line in (*board, "    " + "  ".join(labels))]
+    rows_drawn = [line.rstrip() for line in (*board, "    " + "  ".join(labels))]
+    if len(diagram.lines) < _TOO_MANY_TO_TELL_APART:
+        return rows_drawn
+    ends = (
+        "-".join(f"{labels[column]},{row + 1}" for column, row in (line[0], line[-1]))
+        for line, _ in diagram.lines
+    )
+    listing = f"The lines, by their ends as column,row: {'  '.join(ends)}"
+    return rows_drawn + textwrap.wrap(listing, WIDTH, break_on_hyphens=False)

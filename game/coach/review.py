@@ -33,6 +33,8 @@ _RATING_TO_SEE = {
 }
 _RATING_FOR_A_MOVE = 50
 _USUAL_RATING = 1000
+_RATING_FOR_THEORY = 1500
+"""A slip that takes more than this to see is over ten moves from its end."""
 
 
 class Label(StrEnum):
@@ -183,33 +185,42 @@ class Review:
 
         Among those, a move that changed the outcome comes first, and then the plainest. One of
         each kind comes before a second of any, and praise before a third that was out of sight.
+        A slip that only theory shows comes last, unless the player could see it.
         """
         sight = _USUAL_RATING if rating is None else rating
-        faults, praised = [], []
+        faults, praised, theory = [], [], []
         for ply, judged in enumerate(self.judgements):
             if not judged or side not in (None, self.positions[ply].turn):
                 continue
             changed = judged.proven and judged.label in (Label.MISTAKE, Label.BLUNDER)
-            if judged.lapse or changed:
-                needs = self._rating_to_see(ply, judged)
-                faults.append((max(needs - sight, 0), not changed, needs, -ply, judged.lapse))
+            kind = judged.lapse or (Lapse.ALLOWED_TRAP if self._hastens_loss(ply, judged) else None)
+            if kind or changed:
+                needs = _RATING_TO_SEE[kind] if kind else self._rating_to_see(ply, judged)
+                if needs > max(sight, _RATING_FOR_THEORY):
+                    theory.append((needs, -ply))
+                else:
+                    faults.append((max(needs - sight, 0), not changed, needs, -ply, kind))
             elif judged.praise:
                 praised.append((judged.praise is not Praise.FOUND_TRAP, -ply))
         repeats: Counter[Lapse | None] = Counter()
         ranked: list[tuple[bool, int, int, int]] = []
-        for beyond, *_, back, lapse in sorted(faults):
-            ranked.append((beyond > 0, repeats[lapse], len(ranked), -back))
-            repeats[lapse] += 1
+        for beyond, *_, back, kind in sorted(faults):
+            ranked.append((beyond > 0, repeats[kind], len(ranked), -back))
+            repeats[kind] += 1
         chosen = [ply for *_, ply in sorted(ranked)]
         first = max(sum(not beyond for beyond, *_ in ranked), _MOMENTS - 1)
-        return [*chosen[:first], *(-back for _, back in sorted(praised)), *chosen[first:]][
-            :_MOMENTS
-        ]
+        finds, far_off = ([-back for _, back in sorted(each)] for each in (praised, theory))
+        return [*chosen[:first], *finds, *chosen[first:], *far_off][:_MOMENTS]
+
+    def _hastens_loss(self, ply: int, judged: Judgement) -> bool:
+        """Whether a move in a lost game brought the end into plain sight."""
+        if self.variant.counts_points or not judged.scores or judged.scores[0] >= 0:
+            return False
+        could_last, lasts = (moves_to_win(self.positions[ply], each) for each in judged.scores)
+        return lasts <= max(TRAP_LENGTHS) < could_last
 
     def _rating_to_see(self, ply: int, judged: Judgement) -> int:
         """Roughly the rating of the rung that looks far enough ahead to avoid this move."""
-        if judged.lapse:
-            return _RATING_TO_SEE[judged.lapse]
         position, (had, has) = self.positions[ply], judged.scores or (0, 0)
         if self.variant.counts_points:
             moves_ahead = position.empties // 2

@@ -2,12 +2,11 @@
 
 from game.coach.diagram import Diagram, ghosts_of
 from game.coach.effects import Effects
+from game.coach.windows import completing_moves
 from game.rules.position import Move, Position
 from game.text.phrases import Phrase, Plural
 from game.text.slides import Slide, Speaker, Wording, sided
 from game.variants.modes import variant_of
-
-_MOST_LINES = 4
 
 _SCORES = Plural("It scores a four.", "It scores {n} fours.")
 _DENIES = Plural("It takes a four away from {rival}.", "It takes {n} fours away from {rival}.")
@@ -15,6 +14,7 @@ _SCORES_AND_DENIES = Plural(
     "It scores a four, in a cell where {rival} could have scored.",
     "It scores {n} fours, in a cell where {rival} could have scored.",
 )
+_STILL_OPEN = Phrase("{rival} can still score in column {places}.")
 _BLOCKS = Wording(Phrase("It blocks {rival}'s four."), Phrase("It blocks {rival}'s five."))
 _STOPS_TRAP = Phrase("It stops a trap: {rival} was ready to make two threats at once.")
 _STOPS_RUN = Phrase("It stops a forcing run: {rival} was ready to win with threat after threat.")
@@ -35,10 +35,7 @@ _BUILDS = Wording(
         "That disc can still be part of a four for {name}.",
         "That disc can still be part of {n} different fours for {name}.",
     ),
-    Plural(
-        "That stone can still be part of a five for {name}.",
-        "That stone can still be part of {n} different fives for {name}.",
-    ),
+    Phrase("That stone has room to grow into a five for {name}, like this one."),
 )
 _WAITS = Phrase("It is a waiting move: it builds nothing, and hands the turn to {rival}.")
 
@@ -56,6 +53,10 @@ def effect_slide(position: Position, move: Move, effects: Effects, say: Speaker)
             text = say(_SCORES_AND_DENIES if effects.blocked else _SCORES, n=len(effects.made))
         else:
             text = say(_DENIES, n=len(effects.blocked))
+            others = [each for each in completing_moves(position, side.other) if each != move]
+            if cells := [position.landing(each) for each in others]:
+                diagram = Diagram(position, ghosts, lines=lines, threats=sided(cells, side.other))
+                return Slide(diagram, f"{text} {say(_STILL_OPEN, places=say.places(cells))}")
         return Slide(Diagram(position, ghosts, lines=lines), text)
     if danger := effects.stops:
         lines = sided(danger.proof.lines, side.other)
@@ -77,6 +78,7 @@ def effect_slide(position: Position, move: Move, effects: Effects, say: Speaker)
     if effects.spoiled:
         lines = sided(effects.spoiled, side.other)
         return Slide(Diagram(position, ghosts, lines=lines), say(_SPOILS, n=len(lines)))
-    lines = sided(effects.built[:_MOST_LINES], side)
+    # A stone can be in 20 fives, which are too many to draw, and so they are not counted.
+    lines = sided(effects.built[:1] if say.on_stones else effects.built, side)
     text = say(_BUILDS, n=len(effects.built)) if lines else say(_WAITS)
     return Slide(Diagram(position, ghosts, lines=lines), text)

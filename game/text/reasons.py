@@ -1,12 +1,14 @@
 """A reason in words and pictures: the idea, and then the slides."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from game.coach.diagram import Diagram, ghosts_of, played
 from game.coach.effects import effects_of
 from game.coach.proofs import Pattern, Win
 from game.coach.reasons import Kind, Reason
 from game.coach.traps import passed
+from game.coach.windows import completing_moves
 from game.engine.scores import moves_to_win
 from game.rules.position import Line, Move, Position, Side
 from game.text.coach import listed
@@ -16,7 +18,12 @@ from game.text.slides import MOST_GHOSTS, Names, Slide, Speaker, Wording, sided
 from game.text.wins import proof_diagram, win_slides
 from game.variants.modes import variant_of
 
-__all__ = ["Slide", "continuation", "idea", "ringed", "slides", "summary"]
+__all__ = ["Slide", "continuation", "gist", "idea", "is_far_off", "ringed", "slides", "summary"]
+
+_FAR_OFF = 8
+"""A win that takes more moves than this is not something to lead with."""
+_MIDDLE = 3
+_SHORTFALLS = (Kind.SLOWER, Kind.ONLY_DRAWS, Kind.LOSES)
 
 _IDEAS: dict[Kind, Wording | Phrase] = {
     Kind.FOUR: Wording(
@@ -45,11 +52,28 @@ _IDEAS: dict[Kind, Wording | Phrase] = {
     ),
     Kind.TRAP: Phrase("{name} can win in three moves. Look for a move that gets a trap ready."),
 }
-_IDEA_STOP = Phrase("Watch out: {rival} has a trap ready, using the ringed pieces. Stop it.")
+_IDEA_WHICH_FOUR = Phrase("{name} can score in more than one place. Which is best?")
+_IDEA_WHICH_BLOCK = Phrase(
+    "Watch out: {rival} can score in more than one place. Which is best to block?"
+)
+_IDEA_TOO_MANY = Wording(
+    Phrase("{rival} can make four in a row in more than one place. Block one, and hope."),
+    Phrase("{rival} can make five in a row in more than one place. Block one, and hope."),
+)
+_IDEA_STOP = Wording(
+    Phrase("Watch out: {rival} has a trap ready, using the ringed discs. Stop it."),
+    Phrase("Watch out: {rival} has a trap ready, using the ringed stones. Stop it."),
+)
 _IDEA_ATTACK = Phrase("Look for a move that {rival} has to block.")
 _IDEA_THREAT = Phrase("Look for a move that gives {name} three discs of a four.")
-_IDEA_PREPARE = Phrase("Look for a move that gets a trap ready, using the ringed pieces.")
-_IDEA_SPOIL = Phrase("Get in the way of the line that {rival} is building with the ringed pieces.")
+_IDEA_PREPARE = Wording(
+    Phrase("Look for a move that gets a trap ready, using the ringed discs."),
+    Phrase("Look for a move that gets a trap ready, using the ringed stones."),
+)
+_IDEA_SPOIL = Wording(
+    Phrase("Get in the way of the line that {rival} is building with the ringed discs."),
+    Phrase("Get in the way of the line that {rival} is building with the ringed stones."),
+)
 _IDEA_ROOM = Phrase("Look for a cell that lots of lines run through.")
 _IDEA_QUIET = Phrase("Look for a quiet move that gives {rival} nothing.")
 _LOTS_OF_LINES = 4
@@ -75,17 +99,23 @@ _LEADS_TO: dict[str, Phrase] = {
 }
 _KEYS: dict[str, Phrase] = {
     Pattern.DOUBLE_THREAT: Phrase("The key is a double threat."),
-    Pattern.STACKED_THREATS: Phrase("The key is two threats stacked in column {column}."),
+    Pattern.STACKED_THREATS: Phrase(
+        "The key will be two threats stacked in column {column}, in the ringed cells."
+    ),
     Pattern.ZUGZWANG: Phrase("In the end the safe moves run out: that is zugzwang."),
     Pattern.FOLLOW_UP: Phrase("The key is the follow-up: answering on top of each disc."),
-    _ODD: Phrase("The key is an odd threat, in column {column}, row {row}."),
-    _EVEN: Phrase("The key is an even threat, in column {column}, row {row}."),
+    _ODD: Phrase(
+        "The key will be an odd threat, ringed in column {column}, row {row} from the bottom."
+    ),
+    _EVEN: Phrase(
+        "The key will be an even threat, ringed in column {column}, row {row} from the bottom."
+    ),
 }
 _BLOCK = Wording(
     Phrase("{Move} blocks {rival}'s four in a row."),
     Phrase("{Move} blocks {rival}'s five in a row."),
 )
-_BLOCK_WINS = Phrase("It wins, too!")
+_BLOCK_WINS = Phrase("Better still, {name} then wins in {n} moves, counting this one.")
 _BLOCK_DRAWS = Phrase("It keeps the game a draw.")
 _BLOCK_LOSES = Phrase("{rival} can still force a win, though.")
 _BLOCK_TOO_LATE = Phrase("But {rival} has another one, and only one can be blocked.")
@@ -95,8 +125,7 @@ _HOLDS_OUT = Phrase("{rival} can win in {n} moves, and {move} holds out longest.
 _NO_DEFENCE = Phrase("{Move} is as good as any: {rival} can make a four next, whatever happens.")
 _WINS_BY = Plural("{Move} wins by {n} point.", "{Move} wins by {n} points.")
 _LOSES_BY = Plural(
-    "{Move} loses by {n} point, when there was no need to lose.",
-    "{Move} loses by {n} points, when there was no need to lose.",
+    "{Move} loses by {n} point with best play.", "{Move} loses by {n} points with best play."
 )
 _LOSES_BY_MORE = Plural(
     "{Move} loses by {n} point, not {best}.", "{Move} loses by {n} points, not {best}."
@@ -105,7 +134,20 @@ _LIMITS_LOSS = Plural(
     "{Move} keeps the loss down to {n} point.", "{Move} keeps the loss down to {n} points."
 )
 _LOOKS_BEST = Phrase("{Move} looks best, but that is a guess.")
-_NOT_KNOWN = Phrase("Nothing is sure yet after {move}.")
+_NOT_KNOWN = Phrase("{Move} may turn out well or badly: it is too early to tell.")
+_ANSWER_SCORES = Plural(
+    "{rival} answers in {move}, and scores a four.",
+    "{rival} answers in {move}, and scores {n} fours.",
+)
+_SCORES_LESS = Phrase("Another move scores more right away.")
+_SHOWS_LATER = Phrase("The difference shows later, as the board fills.")
+
+_GOOD_CHOICE = Phrase("{Move} is a good choice.")
+_GOOD_MIDDLE = Phrase("{Move}, the middle, is a good choice.")
+_TOO_WIDE = Phrase("{Move} is not the best: a disc nearer the middle can be part of more fours.")
+_HARD_TO_SEE = Phrase("{Move} is not the best, though it takes many moves to show.")
+_THE_REST = Phrase("For the curious, the long proof follows.")
+_IF_PERFECT = Phrase("That takes perfect play.")
 
 _SLOWER = Phrase("{Move} wins too, but more slowly: in {n} moves, not {best}.")
 _SLOWER_PLAINLY = Phrase("{Move} wins too, but more slowly.")
@@ -145,8 +187,8 @@ def idea(reason: Reason, names: Names) -> Slide:
     position, effects, win = reason.position, reason.effects, reason.win
     say = Speaker(position, names, position.turn)
     if effects.made or effects.blocked:
-        wording = _IDEAS[Kind.FOUR if effects.made else Kind.BLOCK]
-        return Slide(ringed(position, effects.made or effects.blocked), say(wording))
+        return _idea_of_a_line(position, bool(effects.made), say)
+    phrase: Wording | Phrase
     lines: Iterable[Line]
     if win and reason.kind in _IDEAS:
         lines = effects.threats.values() if reason.kind is Kind.FORCING else win.proof.lines
@@ -169,6 +211,19 @@ def idea(reason: Reason, names: Names) -> Slide:
     return Slide(ringed(position, lines), f"{say(outlook)} {say(phrase)}")
 
 
+def _idea_of_a_line(position: Position, is_own: bool, say: Speaker) -> Slide:
+    """It rings every line that is ready, and not just the one that the move is about."""
+    owner = position.turn if is_own else position.turn.other
+    moves = completing_moves(position, owner)
+    wording = _IDEAS[Kind.FOUR if is_own else Kind.BLOCK]
+    if len(moves) > 1 and variant_of(position).counts_points:
+        wording = _IDEA_WHICH_FOUR if is_own else _IDEA_WHICH_BLOCK
+    elif len(moves) > 1 and not is_own:
+        wording = _IDEA_TOO_MANY
+    lines = [line for move in moves for line in position.lines_made_by(owner, move)]
+    return Slide(ringed(position, lines), say(wording))
+
+
 def ringed(position: Position, lines: Iterable[Line]) -> Diagram:
     """The pieces that those lines already have."""
     pieces = position.pieces()
@@ -188,21 +243,56 @@ def slides(reason: Reason, names: Names) -> list[Slide]:
         places = listed(position, win.lead[1:])
         text = say(_PLAYS_UNDER if is_under else _LEAVES_OPEN, reason.move, places=places)
         return [Slide(proof_diagram(position, win.lead, win), text)]
-    return [_opening(reason, say), *_warnings(reason, say), *continuation(reason, names)]
+    opening = _far_opening(reason, say) if is_far_off(reason) else [_opening(reason, say)]
+    return [*opening, *_warnings(reason, say), *continuation(reason, names)]
 
 
-def summary(shown: Iterable[Slide]) -> str:
-    """The words that stand without a board: the first slide's, and the last one's."""
-    first, *rest = shown
-    return " ".join(slide.text for slide in (first, *rest[-1:]))
+def is_far_off(reason: Reason) -> bool:
+    """Whether the win is a long one, and the move shows no pattern of its own."""
+    is_plain = reason.kind in (Kind.BLOCK, Kind.FORCING, Kind.FOLLOW_UP)
+    is_long = bool(reason.score and reason.win) and _moves_left(reason) > _FAR_OFF
+    return is_long and not is_plain and not (reason.kind in _IDEAS and reason.wins)
+
+
+def gist(shown: Sequence[Slide]) -> str:
+    """The first slide's words. Where they offer a long proof, its result stands in for that."""
+    plain = shown[0].text.removesuffix(_THE_REST())
+    return plain if plain == shown[0].text else plain + shown[1].text
+
+
+def summary(shown: Sequence[Slide]) -> str:
+    """The words that stand without a board: the gist, and the last slide's."""
+    return " ".join([gist(shown), *(slide.text for slide in shown[1:][-1:])])
+
+
+def _far_opening(reason: Reason, say: Speaker) -> list[Slide]:
+    """Something plain comes first, and only then the count of moves."""
+    position, move = reason.position, reason.move
+    alone = Diagram(position, ghosts_of(position, [move]))
+    if reason.kind in _SHORTFALLS:
+        is_too_wide = any(
+            abs(best - _MIDDLE) < abs(move - _MIDDLE)
+            and len(effects_of(position, best).built) > len(reason.effects.built)
+            for best in reason.best
+        )
+        plain = say(_TOO_WIDE if is_too_wide else _HARD_TO_SEE, move)
+        return [Slide(alone, f"{plain} {_THE_REST()}"), _opening(reason, say)]
+    effect = effect_slide(position, move, reason.effects, say)
+    choice = say(_GOOD_MIDDLE if move == _MIDDLE else _GOOD_CHOICE, move)
+    return [
+        Slide(effect.diagram, f"{choice} {effect.text} {_THE_REST()}"),
+        Slide(alone, f"{_outlook(reason, say)} {_IF_PERFECT()}"),
+    ]
 
 
 def _opening(reason: Reason, say: Speaker) -> Slide:
     position, move, kind = reason.position, reason.move, reason.kind
     alone = Diagram(position, ghosts_of(position, [move]))
     effect = effect_slide(position, move, reason.effects, say)
-    if kind in (Kind.SLOWER, Kind.ONLY_DRAWS, Kind.LOSES):
-        return Slide(alone, f"{_shortfall(reason, say)} {_key(reason.win, say)}".strip())
+    if kind in _SHORTFALLS:
+        is_points = variant_of(position).counts_points
+        diagram, text = _cost(reason, alone, say) if is_points else _key(reason.win, alone, say)
+        return Slide(diagram, f"{_shortfall(reason, say)} {text}".strip())
     if kind is Kind.FOLLOW_UP:
         return Slide(alone, say(_FOLLOW_UP, move))
     if kind is Kind.FORCING:
@@ -221,11 +311,26 @@ def _ending(win: Win) -> str:
     return win.proof.pattern
 
 
-def _key(win: Win | None, say: Speaker) -> str:
+def _key(win: Win | None, alone: Diagram, say: Speaker) -> Slide:
+    """What the win will rest on. A cell that the words name is ringed."""
     if not win:
-        return ""
-    column, row = (win.proof.threats or win.proof.lines[0])[0]
-    return say(_KEYS[_ending(win)], column=column + 1, row=row + 1)
+        return Slide(alone, "")
+    ending, cells = _ending(win), win.proof.threats or win.proof.lines[0]
+    keys = {Pattern.STACKED_THREATS.value: cells, _ODD: cells[:1], _EVEN: cells[:1]}.get(ending, ())
+    column, row = cells[0]
+    return Slide(replace(alone, keys=keys), say(_KEYS[ending], column=column + 1, row=row + 1))
+
+
+def _cost(reason: Reason, alone: Diagram, say: Speaker) -> Slide:
+    """In `points`, what a move that falls short gives up at once, if anything."""
+    position, side = reason.position, reason.position.turn
+    for reply in reason.line[1:2]:
+        if fours := position.play(reason.move).lines_made_by(side.other, reply):
+            ghosts = ghosts_of(position, reason.line[:2])
+            diagram = Diagram(position, ghosts, lines=sided(fours, side.other))
+            return Slide(diagram, say(_ANSWER_SCORES, reply, len(fours)))
+    most = max(len(position.lines_made_by(side, best)) for best in reason.best)
+    return Slide(alone, say(_SCORES_LESS if most > len(reason.effects.made) else _SHOWS_LATER))
 
 
 def _moves_left(reason: Reason) -> int:
@@ -236,7 +341,9 @@ def _moves_left(reason: Reason) -> int:
 def _after_block(reason: Reason, say: Speaker) -> str:
     if reason.win and not reason.wins:
         return say(_BLOCK_TOO_LATE if _moves_left(reason) == 1 else _BLOCK_LOSES)
-    return say(_BLOCK_WINS) if reason.win else say(_BLOCK_DRAWS) if reason.score == 0 else ""
+    if reason.win:
+        return say(_BLOCK_WINS, n=_moves_left(reason))
+    return say(_BLOCK_DRAWS) if reason.score == 0 else ""
 
 
 def _outlook(reason: Reason, say: Speaker) -> str:

@@ -8,14 +8,14 @@ from game.coach.lapses import Lapse, Praise
 from game.coach.reasons import Reason
 from game.coach.review import Label, Review
 from game.coach.windows import completing_moves
-from game.rules.position import Line, Side
-from game.text.phrases import Phrase
+from game.rules.position import Line, Move, Position, Side
+from game.text.coach import listed
+from game.text.phrases import Phrase, Plural
 from game.text.reasons import continuation, ringed, slides
 from game.text.slides import Names, Slide, Speaker, Wording, sided
 
 LABELS = {
     Label.BEST: Phrase("Best"),
-    Label.GOOD: Phrase("Good"),
     Label.MISTAKE: Phrase("Mistake"),
     Label.BLUNDER: Phrase("Blunder"),
 }
@@ -28,13 +28,19 @@ _HEADINGS = {
     Praise.FOUND_TRAP: Phrase("Found a trap"),
     Praise.ONLY_MOVE: Phrase("Only move"),
 }
+_SOONER, _BY_MORE = Phrase("Loses sooner"), Phrase("Loses by more")
+_SLOWER, _BY_LESS = Phrase("Slower win"), Phrase("Smaller win")
 _MISSED_POINT = Phrase("Missed four")
 _NO_LAPSE = Phrase("No slip seen")
 _COULD_FINISH = Wording(
     Phrase("{name} could have made four in a row, but played {move}."),
     Phrase("{name} could have made five in a row, but played {move}."),
 )
-_LEFT_A_POINT = Phrase("{Move} does not block, so {rival} can score a four.")
+_LEFT_A_POINT = Plural(
+    "{Move} does not block, so {rival} can score a four in column {places}.",
+    "{Move} does not block, so {rival} can score {n} fours in column {places}.",
+)
+_LEFT_ANOTHER = Phrase("{rival} can score in column {places} too.")
 _GAVE_A_POINT = Phrase("{Move} is right under {rival}'s threat. {rival} can score on top.")
 _LEFT_OPEN = Phrase(
     "{Move} leaves {rival}'s three unblocked. Now {rival} can make two threats at once."
@@ -61,7 +67,7 @@ PLAY_FROM_HERE = Phrase("Play from here")
 THE_START = Phrase("The start")
 FIND_BETTER = Phrase("Find the better move")
 PROVING = Phrase("Checking: {n} to go")
-ONLY_AN_ESTIMATE = Phrase("Only an estimate so far. The proof is on its way.")
+ONLY_AN_ESTIMATE = Phrase("Only a guess so far. This move is still being checked.")
 
 
 def turning_point(review: Review, ply: int) -> str:
@@ -80,6 +86,11 @@ def heading(review: Review, ply: int) -> str:
         return _HEADINGS[remark]()
     if not review.variant.has_proofs:
         return LABELS[Label.BEST]() if judged.label is Label.BEST else _NO_LAPSE()
+    if judged.scores and judged.label is Label.GOOD:
+        sooner, slower = (
+            (_BY_MORE, _BY_LESS) if review.variant.counts_points else (_SOONER, _SLOWER)
+        )
+        return (slower if judged.scores[1] > 0 else sooner)()
     return (LABELS if judged.proven else GUESSED_LABELS)[judged.label]()
 
 
@@ -102,7 +113,7 @@ def verdict_slides(review: Review, ply: int, reason: Reason, names: Names) -> li
     if judged.lapse is Lapse.MISSED_WIN:
         return [Slide(marked(lines_open_to(side)), say(_COULD_FINISH, move))]
     if judged.lapse is Lapse.MISSED_BLOCK and review.variant.counts_points:
-        return [Slide(marked(lines_open_to(side.other)), say(_LEFT_A_POINT, move)), *shown]
+        return [_left_open(position, move, say), *shown]
     if judged.lapse is Lapse.PLAYED_UNDER and review.variant.counts_points:
         lines = sided(after.lines_made_by(side.other, move), side.other)
         diagram = Diagram(position, ghosts_of(position, [move, move]), lines=lines)
@@ -116,6 +127,20 @@ def verdict_slides(review: Review, ply: int, reason: Reason, names: Names) -> li
     if judged.praise is Praise.ONLY_MOVE:
         return [Slide(alone, say(_ONLY_WIN if reason.wins else _ONLY_SAVE, move)), *shown]
     return shown
+
+
+def _left_open(position: Position, move: Move, say: Speaker) -> Slide:
+    """Every place where the opponent can score, and the fours of the richest."""
+    rival = position.turn.other
+    fours = {
+        each: position.lines_made_by(rival, each) for each in completing_moves(position, rival)
+    }
+    richest, *others = sorted(fours, key=lambda each: -len(fours[each]))
+    text = say(_LEFT_A_POINT, move, len(fours[richest]), places=listed(position, [richest]))
+    if others:
+        text += f" {say(_LEFT_ANOTHER, places=listed(position, sorted(others)))}"
+    lines, threats = sided(fours[richest], rival), sided(map(position.landing, fours), rival)
+    return Slide(Diagram(position, ghosts_of(position, [move]), lines=lines, threats=threats), text)
 
 
 def why(review: Review, ply: int, opponent: str) -> str:

@@ -60,8 +60,13 @@ _BUILDS = Phrase(
 )
 _BLOCKS = Phrase("Follow the numbers. {rival} threatens a four, but {name} blocks it in time.")
 _GOES_ON = Phrase("Follow the numbers. {rival} plays the best defence, and {name} keeps the win.")
-_GETS_THERE = Phrase("Follow the numbers. After these moves, the win for {name} is easy to see.")
-_ONE_MORE = Phrase("{name} plays {move}, and then the win is easy to see.")
+_GETS_THERE = Phrase(
+    "Follow the numbers. After them, {name} can win just by answering each of {rival}'s discs."
+)
+_LAST_ONE = Phrase(
+    "{name} plays {move}, and can then win just by answering each of {rival}'s discs."
+)
+_ONE_MORE = Phrase("{name} plays {move}, and keeps the win.")
 _ANSWERS = Phrase("Say {rival} answers in {move}. No other answer lasts longer.")
 _FOLLOWS = Phrase(
     "From here {name} plays on top of each disc that {rival} drops. "
@@ -148,7 +153,7 @@ def _steps(
         diagram = Diagram(position, ghosts, lines=((new[cell], winner),), threats=((cell, winner),))
         return Slide(diagram, say(_BUILDS, column=cell[0] + 1, row=cell[1] + 1))
     if len(moves) == 1:
-        phrase = _ONE_MORE if position.turn is winner else _ANSWERS
+        phrase = _LAST_ONE if is_last else _ONE_MORE if position.turn is winner else _ANSWERS
     elif any(side is winner for side, _ in blocks):
         phrase = _BLOCKS
     else:

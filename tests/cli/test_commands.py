@@ -102,6 +102,19 @@ def test_review(cli):
     assert "Move 4 decided the game" in cli("review", "4455332").out
 
 
+def test_a_lapse_heads_its_row_in_a_narrow_table(cli):
+    lines = cli("review", "414243").out.splitlines()
+    assert max(map(len, lines)) <= 110
+    (row,) = (line for line in lines if line.startswith("| 6"))
+    assert "Missed block" in row and "good" not in row.lower()
+
+
+def test_explain_gives_its_key_first_and_a_long_proof_in_two_boards(cli):
+    said = cli("explain", "4453").out
+    assert said.splitlines()[1].startswith("X and O are played")
+    assert said.count("1  2  3  4  5  6  7") == 2
+
+
 def test_review_says_that_nothing_has_decided_an_unfinished_game(cli):
     said = cli("review", "1").out
     assert said.endswith("Move 1 last changed the outlook.\n") and "decided" not in said

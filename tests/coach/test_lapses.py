@@ -6,7 +6,7 @@ from support import match_of, random_match
 
 from game.coach.analysis import Analysis
 from game.coach.lapses import Lapse, Praise
-from game.coach.review import Review, explain_played
+from game.coach.review import Judgement, Label, Review, explain_played
 from game.engine.control import Control, Stopped
 from game.engine.scores import moves_to_win
 from game.engine.solver.oracle import Oracle, shared_oracle
@@ -33,6 +33,8 @@ def reviewed(moves, mode=Mode.CLASSIC):
         ("4455", "classic", "allowed-trap", "Allowed a trap"),
         ("1444457", "classic", "allowed-trap", "Allowed a trap"),
         ("445561", "classic", None, "Best"),
+        ("14747715117", "classic", None, "Loses sooner"),
+        ("147477", "classic", None, "Slower win"),
         ("44553", "classic", None, "Found a trap"),
         ("4", "classic", None, "Only move"),
         ("h8,a1,i8,a3,j8,a5", "five", "allowed-trap", "Allowed a trap"),
@@ -134,6 +136,24 @@ def test_the_moments_start_with_what_that_player_could_see():
     assert len(review.moments(None, None)) == 3
 
 
+def test_a_short_loss_comes_before_opening_theory():
+    review = reviewed("14747715117372")
+    for rating in (400, 1000, 1600):
+        assert review.moments(Side.FIRST, rating) == [10, 0]
+    assert review.moments(None, 400) == [10, 11, 0]
+
+
+def test_a_missed_block_on_points_counts_and_marks_what_was_left():
+    match = match_of("443355216744327", Mode.POINTS)
+    review = Review(match.positions, match.moves)
+    review.judgements[14] = Judgement([5], Label.MISTAKE, (0, -1), Lapse.MISSED_BLOCK)
+    position, reason = match.positions[14], explain_played(review, 14, Control())
+    diagram, text = verdict_slides(review, 14, reason, NAMES)[0]
+    most = max(len(position.lines_made_by(Side.SECOND, move)) for move in (0, 5))
+    assert len(diagram.lines) == most and ("a four" if most == 1 else f"{most} fours") in text
+    assert sorted(column for (column, _), _ in diagram.threats) == [0, 5]
+
+
 def test_what_a_book_holds_comes_before_any_search():
     class NoSearch(Oracle):
         def solver(self, control):
@@ -155,8 +175,8 @@ def test_review_json_has_the_lapse_the_words_and_the_line(cli):
     assert "does not block" in rows[5]["text"]
     for row in rows:
         assert match_of("414243"[: row["ply"]] + row["line"]).position.outcome()
-    assert "missed-block" in cli("review", "414243").out
-    assert "allowed-trap" in cli("review", "--mode", "five", "h8,a1,i8,a3,j8,a5").out
+    assert "Missed block" in cli("review", "414243").out
+    assert "Allowed a trap" in cli("review", "--mode", "five", "h8,a1,i8,a3,j8,a5").out
 
 
 def test_explain(cli):

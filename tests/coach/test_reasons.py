@@ -16,9 +16,10 @@ from game.coach.traps import passed, trap
 from game.engine.control import Control, Stopped
 from game.engine.scores import evident_score
 from game.engine.solver.oracle import shared_oracle
+from game.rules.bits import WINDOWS
 from game.rules.errors import GameOverError, IllegalMoveError
 from game.rules.position import Mode
-from game.text.reasons import idea, slides
+from game.text.reasons import idea, slides, summary
 
 NAMES = ("Yellow", "Pip")
 
@@ -37,6 +38,9 @@ def reasons():
         if seed % 20 == 0 or position.disc_count < 16 or (seed % 8 == 7 and position.empties > 20):
             position = random_position(mode, min(discs, 30), seed)
         move = random.Random(seed).choice(position.legal_moves()) if seed % 3 == 0 else None
+        found.append((explain(position, Control(), move), scores_of(position)))
+    for moves, move in (("4", None), ("14", None), ("-", 0), ("4453", None)):
+        position = match_of(moves).position
         found.append((explain(position, Control(), move), scores_of(position)))
     return found
 
@@ -150,6 +154,10 @@ def claims_of(reason, scores):
         cell = 1 << 8 * (column - 1) + row - 1
         return shown(diagram).threats(diagram.threats[0][1]) & cell
 
+    def open_fours(column):
+        cell, pieces = position.landing(column), position.pieces()
+        return sum(cell in four and after.turn not in map(pieces.get, four) for four in WINDOWS)
+
     def winning_replies():
         return sum(each > 0 for each in scores_of(after).values())
 
@@ -167,12 +175,32 @@ def claims_of(reason, scores):
         r"wins by (\d+) point": lambda _, n: score == n,
         r"but by (\d+) points?, not (\d+)": lambda _, n, m: (score, top) == (n, m),
         r"loses by (\d+) points?, not (\d+)": lambda _, n, m: (score, top) == (-n, -m),
-        r"loses by (\d+) points?, when": lambda _, n: score == -n and top >= 0,
+        r"loses by (\d+) points? with best play": lambda _, n: score == -n and top >= 0,
         r"loss down to (\d+)": lambda _, n: score == top == -n,
         r"ends with (\d+), and \w+ with (\d+)": lambda _, n, m: (
             n - m == score and n == end.score(position.turn)
         ),
-        r"It wins, too": lambda _: score > 0,
+        r"then wins in (\d+) moves, counting": lambda _, n: score > 0 and n == length > 1,
+        r"is a good choice": lambda _: score == top,
+        r"the middle, is": lambda _: move == 3,
+        r"is not the best": lambda _: score < top,
+        r"nearer the middle": lambda _: any(
+            abs(best - 3) < abs(move - 3) and open_fours(best) > open_fours(move)
+            for best in scores
+            if scores[best] == top
+        ),
+        r"part of (\d+) different fours": lambda d, n: n == len(set(d.lines)),
+        r"(?:scores|takes) (\d+) fours": lambda d, n: n <= len(set(d.lines)),
+        r"answers in column (\d), and scores": lambda d, n: (
+            [four for four, _ in d.lines] == list(after.lines_made_by(after.turn, n - 1)) != []
+        ),
+        r"can still score in column (\d)": lambda d, n: (
+            n - 1 in shown(d).columns_completing(d.position.turn.other)
+        ),
+        r"ringed in column (\d), row (\d)": lambda d, n, row: (
+            d.keys == ((n - 1, row - 1),) == reason.win.proof.threats[:1]
+        ),
+        r"win just by answering": lambda d: follow_up(shown(d)),
         r"can still force a win": lambda _: score < 0,
         r"whatever happens|has another one": lambda _: top == score and len(line) == 2,
         r"Neither side can force": lambda _: score == 0,
@@ -248,6 +276,21 @@ def test_the_slides_of_a_win_show_each_move_of_its_lead(reasons):
             assert drawn >= end.pieces().keys() - reason.position.pieces().keys()
 
 
+@pytest.mark.parametrize(("moves", "move"), [("4", None), ("4453", None), ("-", 0)])
+def test_a_far_off_proof_does_not_come_first(moves, move):
+    shown = slides(explain(match_of(moves).position, Control(), move), NAMES)
+    assert not re.search(r"\d+ moves", shown[0].text) and "long proof" in shown[0].text
+    assert re.search(r"\d+ moves", summary(shown)) and "long proof" not in summary(shown)
+
+
+def test_an_idea_rings_every_threat():
+    position = match_of("44335521674432", Mode.POINTS).position
+    rival, slide = position.turn.other, idea(explain(position, Control()), NAMES)
+    fours = [four for move in (0, 5) for four in position.lines_made_by(rival, move)]
+    assert set(slide.diagram.keys) == set().union(*fours) & position.pieces().keys()
+    assert "more than one place" in slide.text
+
+
 def test_an_idea_does_not_give_the_move_away(reasons):
     for reason, _ in reasons:
         slide = idea(reason, NAMES)
@@ -275,7 +318,7 @@ def test_five_is_proven_only_where_the_rules_show_it():
                 check_drawing(slide)
                 assert not re.search(r"olumn|disc|four in", slide.text), slide.text
             if not reason.proven:
-                assert re.search("guess|Nothing is sure", slides(reason, NAMES)[0].text)
+                assert re.search("guess|too early to tell", slides(reason, NAMES)[0].text)
     assert set(seen) >= {"four", "block", "double-threat", "forcing", "loses", "slower", "estimate"}
 
 

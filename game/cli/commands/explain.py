@@ -11,13 +11,13 @@ from game.coach.reasons import Reason, explain
 from game.rules.errors import NotationError, quoted
 from game.rules.five import LETTERS
 from game.rules.position import Move, Position
-from game.text.reasons import slides, summary
+from game.text.reasons import gist, is_far_off, slides, summary
+from game.text.slides import Slide
 from game.variants.modes import CLASSIC
 from game.variants.reading import Reading
 
 _NAMES = ("Player 1", "Player 2")
 _DIAGRAM_NAMES = ("X", "O")
-_WIDTH = 78
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -68,12 +68,21 @@ def as_object(written: str, reason: Reason) -> dict[str, object]:
     }
 
 
+def _shortened(reason: Reason, shown: list[Slide]) -> list[Slide]:
+    """Of a long proof, the first picture and the last, with the moves between them in words."""
+    position, (diagram, text) = reason.position, shown[-1]
+    between = reason.line[: len(diagram.position.pieces()) - len(position.pieces())]
+    ending = f"After {position.write_moves(between)}: {text}" if between else text
+    return [Slide(shown[0].diagram, gist(shown)), Slide(diagram, ending)]
+
+
 def _as_text(written: str, reason: Reason) -> str:
     position = reason.position
     lines = [f"{written} {position.move_name(reason.move)} {reason.kind}"]
-    for diagram, text in slides(reason, _DIAGRAM_NAMES):
-        lines += ["", *textwrap.wrap(text, _WIDTH), *diagrams.drawn(diagram)]
-    lines += ["", *textwrap.wrap(diagrams.KEY, _WIDTH)]
+    lines += textwrap.wrap(diagrams.KEY, diagrams.WIDTH)
+    shown = slides(reason, _DIAGRAM_NAMES)
+    for diagram, text in _shortened(reason, shown) if is_far_off(reason) else shown:
+        lines += ["", *textwrap.wrap(text, diagrams.WIDTH), *diagrams.drawn(diagram)]
     if len(reason.line) > 1:
-        lines.append(f"To the end: {position.write_moves(reason.line)}")
+        lines += ["", f"To the end: {position.write_moves(reason.line)}"]
     return "\n".join([*lines, ""])

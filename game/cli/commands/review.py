@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import textwrap
 import time
 
 from game.cli import options, positions
@@ -18,11 +19,12 @@ from game.rules.position import Side
 from game.session.match import TWO_HUMANS, Match
 from game.text import review as review_text
 from game.text.coach import forecast
-from game.text.reasons import summary
+from game.text.reasons import gist, summary
 
 _NAMES = ("Player 1", "Player 2")
-_HEADINGS = ("Move", "By", "Column", "Label", "Lapse", "Best", "Then, with best play", "Why")
-_PLAIN_HEADINGS = ("Move", "By", "Cell", "Lapse", "Called for", "Why")
+_HEADINGS = ("Move", "By", "Column", "Verdict", "Best", "Then, with best play")
+_PLAIN_HEADINGS = ("Move", "By", "Cell", "Verdict", "Called for")
+_WIDTH = 100
 _LEAST_SECONDS_FOR_REASONS = 3
 
 
@@ -52,11 +54,13 @@ def run(arguments: argparse.Namespace) -> int:
             print(json.dumps(as_object(review, ply, judgement, reasons.get(ply))))
         return 0
 
-    rows = [_row(review, ply, judgement, reasons.get(ply)) for ply, judgement in judged]
-    if review.variant.has_proofs:
-        print_table(_HEADINGS, rows)
-    else:
-        print_table(_PLAIN_HEADINGS, [(*row[:3], row[4], row[5], row[7]) for row in rows])
+    headings = _HEADINGS if review.variant.has_proofs else _PLAIN_HEADINGS
+    print_table(headings, [_row(review, ply, each)[: len(headings)] for ply, each in judged])
+    notes = [(ply, why) for ply, _ in judged if (why := _why(review, ply, reasons.get(ply)))]
+    for ply, why in notes:
+        print(textwrap.fill(f"Move {ply + 1}: {why}", _WIDTH, subsequent_indent="  "))
+    if notes:
+        print()
     for side in Side:
         if (accuracy := review.accuracy(side)) is not None:
             print(f"{_NAMES[side]}'s accuracy: {accuracy}%")
@@ -110,21 +114,19 @@ def as_object(
     }
 
 
-def _row(
-    review: Review, ply: int, judgement: Judgement, reason: Reason | None
-) -> tuple[object, ...]:
-    position, scores = review.positions[ply], judgement.scores
+def _why(review: Review, ply: int, reason: Reason | None) -> str:
     if reason:
-        why = review_text.verdict_slides(review, ply, reason, _NAMES)[0].text
-    else:
-        why = review_text.why(review, ply, _NAMES[position.turn.other])
+        return gist(review_text.verdict_slides(review, ply, reason, _NAMES))
+    return review_text.why(review, ply, _NAMES[review.positions[ply].turn.other])
+
+
+def _row(review: Review, ply: int, judgement: Judgement) -> tuple[object, ...]:
+    position, scores = review.positions[ply], judgement.scores
     return (
         ply + 1,
         _NAMES[position.turn],
         position.move_name(review.moves[ply]),
-        judgement.label if scores else f"{judgement.label}?",
-        judgement.lapse or "",
+        review_text.heading(review, ply),
         " ".join(map(position.move_name, judgement.best)),
         forecast(review.positions[ply + 1], -scores[1], _NAMES) if scores else "(an estimate)",
-        why,
     )
