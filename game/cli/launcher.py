@@ -19,7 +19,7 @@ _RELATIONS = {">=": operator.ge, "==": operator.eq, "<": operator.lt}
 _LIMIT = re.compile(rf"({'|'.join(_RELATIONS)})([\d.]+)")
 _REQUIREMENT = re.compile(rf"([\w-]+)(?:{_LIMIT.pattern},?)*")
 _NEEDS_BENCH_EXTRA = {
-    "bench": ("depth", "perfect", "window", "celebration", "idle", "soak"),
+    "bench": ("depth", "perfect", "window", "celebration", "idle", "soak", "stream"),
     "make": ("pictures",),
 }
 _TEST_HELP = """usage: python run.py test [PYTEST ARGUMENTS]

@@ -10,7 +10,8 @@ from functools import partial
 from game.engine.control import Control
 from game.engine.solver.oracle import shared_oracle
 from game.lab.workers import run_all
-from game.players.player import Forfeit, Player
+from game.players.forfeit import Forfeit
+from game.players.player import Player
 from game.rules.drop import DropPosition
 from game.rules.errors import FourfallError
 from game.rules.position import Move, Side

@@ -9,7 +9,7 @@ from typing import Any
 from game.engine.control import Control
 from game.lab.grading import Reply
 from game.lab.questions import bundled_questions
-from game.players.player import Forfeit
+from game.players.forfeit import Forfeit
 from game.players.program import Program
 from game.rules.drop import DropPosition
 from game.rules.errors import NotationError

@@ -12,8 +12,9 @@ from game.engine.jit import loading
 from game.lab.questions import Question, bundled_questions
 from game.lab.standings import wilson
 from game.lab.workers import run_all
+from game.players.forfeit import Forfeit
 from game.players.levels import EASY, HARD, MEDIUM, RANDOM
-from game.players.player import Forfeit, Player, choose, seeded
+from game.players.player import Player, choose, seeded
 from game.rules.errors import FourfallError
 from game.rules.position import Move
 from game.variants.modes import variant_of

@@ -13,9 +13,10 @@ from typing import NamedTuple
 
 from game.engine.control import Control
 from game.players.decision import Decision
+from game.players.forfeit import Forfeit
 from game.players.outside.complaints import forfeit_for_exit
 from game.players.outside.processes import Child, keep_tail
-from game.players.player import Forfeit, Turn
+from game.players.player import Turn
 from game.players.program_folder import INPUT, OUR_PACKAGE, OUTPUT, environment, furnish
 from game.rules.drop import DropPosition
 from game.rules.errors import FourfallError, NotationError, UnsupportedError, quoted

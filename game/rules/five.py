@@ -31,11 +31,6 @@ def cell_name(cell: Cell) -> str:
     return f"{LETTERS[cell[0]]}{cell[1] + 1}"
 
 
-def starts_with_cell(text: str) -> bool:
-    """Whether moves look like this board's, and not like columns."""
-    return bool(re.match(r"\s*[a-oA-O]\d", text))
-
-
 def on_board(cell: Cell) -> bool:
     return 0 <= cell[0] < SIZE and 0 <= cell[1] < SIZE
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.players.custom import Custom
 from game.players.ladder import opponent_of
+from game.players.outside_seats import is_outside
 from game.players.perfect import PERFECT
 from game.players.player import Player, Seat
 from game.rules.position import Side
@@ -14,7 +15,7 @@ from game.session.starts import Start
 from game.variants.variant import Variant
 
 CUSTOM = "custom"
-"""Every custom search shares one record."""
+"""Every custom search, and anybody's own code, shares one record."""
 
 
 class Star(IntFlag):
@@ -58,7 +59,11 @@ class CountedResult(NamedTuple):
 def level_of(seat: Seat, variant: Variant) -> str:
     """The name that records go under. A rung that is also a level has just one."""
     opponent = opponent_of(seat, variant)
-    return CUSTOM if isinstance(seat, Custom) else str(opponent.seat if opponent else seat)
+    return (
+        CUSTOM
+        if isinstance(seat, Custom) or is_outside(seat)
+        else str(opponent.seat if opponent else seat)
+    )
 
 
 def counted_result(series: Series) -> CountedResult | None:

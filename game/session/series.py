@@ -5,7 +5,7 @@ import secrets
 from dataclasses import dataclass, field, replace
 
 from game.players.player import HUMAN, Seat
-from game.rules.position import Move, Side
+from game.rules.position import Move, Side, is_opening
 from game.session.match import Match
 from game.session.starts import Start, deal
 
@@ -45,7 +45,7 @@ class Series:
     @property
     def is_whole(self) -> bool:
         """Whether the players began it themselves, from the empty board or a dealt start."""
-        return not self.match.start.pieces() and bool(self.given) == (
+        return is_opening(self.match.start) and bool(self.given) == (
             self.options.start is not Start.EMPTY
         )
 

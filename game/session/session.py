@@ -7,7 +7,8 @@ from enum import Enum, auto
 
 from game.engine.control import Control
 from game.players.decision import Decision
-from game.players.player import HUMAN, Forfeit, choose
+from game.players.forfeit import Forfeit
+from game.players.player import HUMAN, choose
 from game.players.thinker import Request, Thinker
 from game.rules.errors import IllegalMoveError
 from game.rules.position import Move, Outcome, Position
@@ -100,6 +101,10 @@ class Session:
         if self.request:
             self.request.control.cancel()
         self.request = None
+
+    def retry(self) -> None:
+        """Ask a player that forfeited once more."""
+        self.forfeit = None
 
     def toggle_pause(self) -> None:
         self.paused = not self.paused

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 
 from game.players.custom import Custom
 from game.players.ladder import ladder, opponent_of
+from game.players.outside_seats import is_outside, short_name
 from game.players.player import HUMAN, Seat
 from game.rules.position import Position, Side
 from game.session.match import Match
 from game.session.profiles import FIRST_PROFILE, Profile
 from game.session.records import CUSTOM
 from game.session.series import Series
+from game.text import own_code as own_code_text
 from game.text.characters import CHARACTERS, character_of
 from game.text.phrases import Phrase
 from game.variants.modes import CLASSIC, FIVE, POINTS
@@ -77,6 +79,8 @@ def seat_name(seat: Seat, variant: Variant) -> str:
     """A computer's level, or its place on the ladder."""
     if isinstance(seat, Custom):
         return _CUSTOM(depth=seat.deepest)
+    if is_outside(seat):
+        return own_code_text.YOUR_CODE()
     opponent = opponent_of(seat, variant)
     if not opponent:
         return level_name(str(seat))
@@ -89,6 +93,8 @@ def by_side(series: Series, profiles: Mapping[str, Profile]) -> tuple[str, str]:
 
     def own_name(side: Side) -> str:
         seat, profile = series.match.seats[side], profiles.get(series.person(side) or "")
+        if is_outside(seat):
+            return short_name(seat)
         if seat is not HUMAN:
             return CHARACTERS[character_of(seat, series.match.variant)].name()
         return profile.name.strip() if profile else ""

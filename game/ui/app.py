@@ -3,12 +3,14 @@
 import math
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 import pygame
 
+from game.players.outside_seats import is_outside, stored_form
+from game.players.player import Seat
 from game.players.thinker import Thinker
 from game.rules.errors import FourfallError
 from game.session.defeats import Defeats
@@ -56,6 +58,7 @@ class App:
         self.thinkers = {purpose: Thinker(purpose) for purpose in ("move", "coach", "reason")}
         recent = store.archive.games(_GAMES_RECALLED)
         self.defeats = Defeats(past.series.match for past in recent if past.series)
+        self._trusted: set[str] = set()
         self.errors: list[Exception] = []
         self.toast_text, self._toast_ends = "", -math.inf
         self._inputs, self._sounds = InputReader(), Sounds()
@@ -88,6 +91,13 @@ class App:
     def names(self, series: Series) -> tuple[str, str]:
         """What each side is called."""
         return names_text.by_side(series, self.settings.everybody)
+
+    def trust(self, seats: Iterable[Seat]) -> None:
+        """The user has named these seats, so their code may run until the window closes."""
+        self._trusted.update(map(stored_form, seats))
+
+    def may_run(self, seat: Seat) -> bool:
+        return not is_outside(seat) or stored_form(seat) in self._trusted
 
     def change_setting(self, name: str, value: object) -> None:
         setattr(self.settings, name, value)

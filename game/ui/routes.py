@@ -131,6 +131,8 @@ class Answer(NamedTuple):
     label: str
     action: Callable[[], object] | None = None
     icon: str = ""
+    is_way_out: bool = False
+    """Whether Esc gives this answer."""
 
 
 @dataclass(frozen=True)
@@ -140,6 +142,8 @@ class Question(Route):
     title: str
     text: str
     answers: Sequence[Answer]
+    details: Sequence[str] = ()
+    """Lines to show as they are, such as a traceback's."""
 
 
 @dataclass(frozen=True)

@@ -63,6 +63,7 @@ def _with_me(app: App, series: Series) -> Series:
 def run_window(series: Series | None, note: str | None) -> None:
     with opened_app() as app:
         if series:
+            app.trust(series.match.seats)
             app.navigator.open(routes.Game(_with_me(app, series)))
         if note:
             app.toast(note)

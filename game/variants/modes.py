@@ -12,8 +12,8 @@ from game.engine.minimax.searcher import Searcher
 from game.rules import five
 from game.rules.bits import COLUMNS
 from game.rules.drop import DropPosition
-from game.rules.errors import IllegalMoveError, NotationError, UnsupportedError, quoted
-from game.rules.five import FivePosition, starts_with_cell
+from game.rules.errors import NotationError, UnsupportedError, quoted
+from game.rules.five import FivePosition
 from game.rules.notation.moves import read_game
 from game.rules.position import Mode, Position
 from game.variants.variant import Growth, LevelSearch, Variant
@@ -88,18 +88,6 @@ def solvable(position: Position) -> DropPosition:
 
 def read_solvable(text: str, variant: Variant) -> DropPosition:
     return read_game(text, solvable(variant.empty_board))[1]
-
-
-def guess_variant(text: str, preferred: Variant) -> Variant:
-    """Letters mean five in a row, and play that goes on past a four means `points`."""
-    if starts_with_cell(text):
-        return FIVE
-    variant = preferred if preferred.has_proofs else CLASSIC
-    try:
-        variant.read_position(text)
-    except IllegalMoveError:
-        return POINTS
-    return variant
 
 
 def variant_beside(variant: Variant, step: int) -> Variant:

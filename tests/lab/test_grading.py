@@ -10,8 +10,8 @@ from game.lab.grading import GIVE_UP_AFTER, Grade, Reply, grade
 from game.lab.questions import Question, bundled_questions
 from game.make.question_making import find_stage, move_matters
 from game.players.decision import Decision
+from game.players.forfeit import Forfeit
 from game.players.levels import EASY, MEDIUM, RANDOM, RandomMover
-from game.players.player import Forfeit
 from game.rules.errors import UnsupportedError
 from game.variants.modes import CLASSIC, FIVE, POINTS, SOLVED_VARIANTS
 

@@ -8,8 +8,9 @@ import pytest
 from game.engine.control import Control
 from game.lab.arena import Conditions, round_robin
 from game.players.decision import Decision
+from game.players.forfeit import Forfeit
 from game.players.levels import RANDOM
-from game.players.player import HUMAN, Forfeit
+from game.players.player import HUMAN
 from game.players.thinker import Thinker
 from game.rules.errors import IllegalMoveError
 from game.rules.position import Outcome, Side

@@ -12,7 +12,7 @@ from game.text import common as common_text
 from game.ui import routes
 from game.ui.app import App
 from game.ui.platform.inputs import Action, Input
-from game.ui.screens import sharing
+from game.ui.screens import own_code, sharing
 from game.ui.toolkit import theme
 from game.ui.toolkit.buttons import Button, IconButton
 from game.ui.toolkit.canvas import Canvas
@@ -31,10 +31,13 @@ class AppScreen(Screen):
         return given is Action.BACK
 
     def handle(self, given: Input) -> bool:
-        if isinstance(given, Path):
+        if not isinstance(given, Path):
+            return super().handle(given)
+        if given.suffix.lower() == ".py":
+            own_code.offer_file(self.app, given)
+        else:
             sharing.open_file(self.app, given, self.receive)
-            return True
-        return super().handle(given)
+        return True
 
     def receive(self, match: Match) -> None:
         """A game has come from a dropped file."""

@@ -4,11 +4,14 @@ from functools import partial
 
 from game.ui import routes
 from game.ui.app import App
+from game.ui.platform.inputs import Action, Input
 from game.ui.screens.base import AppScreen
 from game.ui.toolkit import theme
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.widgets import Widget
+
+_LINE, _MOST_DETAILS = 26, 16
 
 
 class Dialog(AppScreen):
@@ -18,9 +21,12 @@ class Dialog(AppScreen):
     def __init__(self, app: App, question: routes.Question) -> None:
         super().__init__(app)
         self.title, self.text, self._answers = question.title, question.text, question.answers
+        self._details = question.details[:_MOST_DETAILS]
 
     def layout(self, canvas: Canvas) -> list[Widget]:
-        self.box = canvas.centred(680 if canvas.upright else 820, self.height)
+        self.box = canvas.centred(
+            680 if canvas.upright else 820, self.height + _LINE * len(self._details)
+        )
         self.body = canvas.inset(self.box, 32, 28)
         self._heading = canvas.cut(self.body, "top", 48)
         row = canvas.cut(self.body, "bottom", theme.BUTTON_HEIGHT, 18)
@@ -38,6 +44,15 @@ class Dialog(AppScreen):
             for answer, box in zip(self._answers, boxes, strict=True)
         ]
 
+    def respond(self, given: Input) -> bool:
+        """Where the screen below would only ask again, going back leaves that too."""
+        if given is Action.BACK and (
+            way_out := next((each for each in self._answers if each.is_way_out), None)
+        ):
+            self.answer(way_out)
+            return True
+        return super().respond(given)
+
     def answer(self, answer: routes.Answer) -> None:
         self.go.back()
         if answer.action:
@@ -46,7 +61,10 @@ class Dialog(AppScreen):
     def draw(self, canvas: Canvas) -> None:
         canvas.panel(self.box)
         canvas.text(self.title, self._heading, 36, weight="Black")
-        canvas.paragraph(self.text, self.body, theme.BODY, canvas.palette.muted, "centre")
+        body = self.body.copy()
+        for line in reversed(self._details):
+            canvas.text(line, canvas.cut(body, "bottom", _LINE, 0), 19, align="left")
+        canvas.paragraph(self.text, body, theme.BODY, canvas.palette.muted, "centre")
 
 
 class MenuDialog(Dialog):

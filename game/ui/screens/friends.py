@@ -17,7 +17,8 @@ from game.ui.app import App
 from game.ui.platform.inputs import Action, Input
 from game.ui.screens.badges import draw_seated
 from game.ui.screens.base import Page
-from game.ui.screens.new_game import begin_game, mode_cards, options_button, starter_choice
+from game.ui.screens.beginning import begin_game
+from game.ui.screens.new_game import mode_cards, options_button, starter_choice
 from game.ui.toolkit import theme
 from game.ui.toolkit.buttons import Button, Card, IconButton
 from game.ui.toolkit.canvas import Canvas

@@ -22,10 +22,10 @@ from game.ui.platform.inputs import Action, Input
 from game.ui.screens import sharing
 from game.ui.screens.badges import draw_portrait, draw_star_total
 from game.ui.screens.base import AppScreen
+from game.ui.screens.beginning import challenge
 from game.ui.screens.demo_game import DemoGame
 from game.ui.screens.learn.daily import daily_route
 from game.ui.screens.logo import draw_logo
-from game.ui.screens.new_game import challenge
 from game.ui.toolkit import theme
 from game.ui.toolkit.buttons import Button, Card, IconButton
 from game.ui.toolkit.canvas import Canvas

@@ -15,7 +15,8 @@ from game.ui import routes
 from game.ui.app import App
 from game.ui.screens.badges import draw_goals, draw_portrait, draw_stars
 from game.ui.screens.base import Page
-from game.ui.screens.new_game import challenge, mode_cards, options_button, starter_choice
+from game.ui.screens.beginning import challenge
+from game.ui.screens.new_game import mode_cards, options_button, starter_choice
 from game.ui.toolkit import theme
 from game.ui.toolkit.buttons import Button, Card
 from game.ui.toolkit.canvas import Canvas

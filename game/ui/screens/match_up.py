@@ -21,8 +21,9 @@ from game.ui import routes
 from game.ui.app import App
 from game.ui.screens.badges import draw_seated
 from game.ui.screens.base import Page
+from game.ui.screens.beginning import begin_game
 from game.ui.screens.custom import custom_seat
-from game.ui.screens.new_game import begin_game, mode_cards
+from game.ui.screens.new_game import mode_cards
 from game.ui.toolkit import theme
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.canvas import Canvas

@@ -5,10 +5,7 @@ from typing import Any
 
 from pygame import Rect
 
-from game.players.player import HUMAN, Seat
 from game.session.clock import SECONDS_A_MOVE
-from game.session.match import Match
-from game.session.series import Options, Series
 from game.session.starts import Start
 from game.storage.settings import STARTERS
 from game.text import common as common_text
@@ -25,30 +22,6 @@ from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.widgets import Choice, Widget
 from game.variants.modes import VARIANTS, variant_named
 from game.variants.variant import Variant
-
-
-def begin_game(
-    app: App,
-    seats: tuple[Seat, Seat],
-    people: tuple[str | None, str | None],
-    *,
-    plain: bool = False,
-) -> None:
-    """Seats and people go by player. `plain` leaves out the options, which are for humans."""
-    settings, variant = app.settings, variant_named(app.settings.mode)
-    options = Options() if plain else settings.options(variant)
-    is_head_start_for_me = options.start is Start.HEAD and seats[1] is not HUMAN
-    first = int(settings.starter == STARTERS[1] and not is_head_start_for_me and not plain)
-    match = Match(variant.start(take_over=settings.take_over), (seats[first], seats[1 - first]))
-    alternate = settings.starter == STARTERS[2]
-    series = Series(
-        match, first, int(not settings.one_is_red), alternate, people=people, options=options
-    )
-    app.navigator.from_home(routes.Game(series.dealt()))
-
-
-def challenge(app: App, computer: Seat) -> None:
-    begin_game(app, (HUMAN, computer), (app.settings.me.id, None))
 
 
 def mode_cards(app: App, canvas: Canvas, body: Rect) -> list[Widget]:

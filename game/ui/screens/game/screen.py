@@ -5,6 +5,7 @@ import math
 from pygame import Rect
 
 from game.coach.threats import danger_cells
+from game.players.outside_seats import reload
 from game.players.perfect import PERFECT
 from game.rules.position import Move, Side
 from game.session.clock import SECONDS_A_MOVE, MoveClock, nearest_legal
@@ -20,6 +21,7 @@ from game.ui.app import App
 from game.ui.boards.view import LONG_AGO
 from game.ui.boards.views import view_for
 from game.ui.platform.inputs import Action, Click, Input, Key
+from game.ui.screens import own_code
 from game.ui.screens.badges import draw_goal
 from game.ui.screens.coach.board_screen import BoardScreen
 from game.ui.screens.faces import face_boxes
@@ -190,12 +192,22 @@ class GameScreen(BoardScreen):
         if self.ending:
             changed |= self.ending.update() or self.ending.is_settled != self._was_settled
             self._was_settled = self.ending.is_settled
-        decision = self.session.poll(self.app.thinkers["move"])
-        if decision and self.app.now >= self._changed_at + theme.COMPUTER_PAUSE_SECONDS:
-            if self.match.seat_to_move == PERFECT and not decision.proven:
-                self.app.toast(say.UNPROVEN())
-            self.session.accept(decision)
+        self._let_computer_move()
         return self._run_clock() or changed
+
+    def _let_computer_move(self) -> None:
+        session, seat = self.session, self.match.seat_to_move
+        if session.forfeit:
+            own_code.tell_of_failure(self.app, seat, session.forfeit, session.retry)
+            return
+        if session.computers_turn and not self.app.may_run(seat):
+            own_code.ask_before_running(self.app, seat)
+            return
+        decision = session.poll(self.app.thinkers["move"])
+        if decision and self.app.now >= self._changed_at + theme.COMPUTER_PAUSE_SECONDS:
+            if seat == PERFECT and not decision.proven:
+                self.app.toast(say.UNPROVEN())
+            session.accept(decision)
 
     @property
     def _is_timed(self) -> bool:
@@ -222,6 +234,8 @@ class GameScreen(BoardScreen):
 
     def _show_position(self, change: Change) -> None:
         match, is_new = self.match, change is Change.NEW_GAME
+        for seat in match.seats if is_new else ():
+            reload(seat)
         if self.ending or is_new:
             self.focus = "board"
             self._read_progress()

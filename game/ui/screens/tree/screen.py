@@ -3,11 +3,13 @@
 from pygame import Rect
 
 from game.lab.tree import Order
+from game.players.forfeit import Forfeit
 from game.text import common as common_text
 from game.text import tree as say
 from game.ui import routes
 from game.ui.app import App
 from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Point, Scroll
+from game.ui.screens import own_code
 from game.ui.screens.base import AppScreen
 from game.ui.screens.tree.diagram import Diagram
 from game.ui.screens.tree.explorer import MOST_NODES_WHOLE, Explorer
@@ -208,7 +210,16 @@ class TreeScreen(AppScreen):
 
     def update(self) -> bool:
         elapsed, self._updated_at = self.app.now - self._updated_at, self.app.now
-        changed = self._grower.update()
+        try:
+            changed = self._grower.update()
+        except Forfeit as forfeit:
+            own_code.tell_of_failure(
+                self.app,
+                self._series.match.seats[self.source.position.turn],
+                forfeit,
+                self._start_over,
+            )
+            return True
         if explorer := self.explorer:
             self.diagram.follow(explorer)
             changed |= explorer.carry_on() | self._keep_playing(explorer)

@@ -1,0 +1,34 @@
+"""Begins a game with the choices in the settings."""
+
+from game.players.player import HUMAN, Seat
+from game.session.match import Match
+from game.session.series import Options, Series
+from game.session.starts import Start
+from game.storage.settings import STARTERS
+from game.ui import routes
+from game.ui.app import App
+from game.variants.modes import variant_named
+
+
+def begin_game(
+    app: App,
+    seats: tuple[Seat, Seat],
+    people: tuple[str | None, str | None],
+    *,
+    plain: bool = False,
+) -> None:
+    """Seats and people go by player. `plain` leaves out the options, which are for humans."""
+    settings, variant = app.settings, variant_named(app.settings.mode)
+    options = Options() if plain else settings.options(variant)
+    is_head_start_for_me = options.start is Start.HEAD and seats[1] is not HUMAN
+    first = int(settings.starter == STARTERS[1] and not is_head_start_for_me and not plain)
+    match = Match(variant.start(take_over=settings.take_over), (seats[first], seats[1 - first]))
+    alternate = settings.starter == STARTERS[2]
+    series = Series(
+        match, first, int(not settings.one_is_red), alternate, people=people, options=options
+    )
+    app.navigator.from_home(routes.Game(series.dealt()))
+
+
+def challenge(app: App, computer: Seat) -> None:
+    begin_game(app, (HUMAN, computer), (app.settings.me.id, None))
