@@ -4,7 +4,7 @@ import textwrap
 
 from game.coach.diagram import Diagram
 from game.rules import bits, five
-from game.rules.five import FivePosition
+from game.variants.modes import variant_of
 
 KEY = (
     "X and O are played, 1 2 3 come next, and x and o show who gets a cell. "
@@ -23,7 +23,7 @@ def drawn(diagram: Diagram) -> list[str]:
     marks |= {cell: str(number) for number, (cell, _) in enumerate(diagram.ghosts, 1)}
     frames = {cell: "[]" for line, _ in diagram.lines for cell in line}
     frames |= dict.fromkeys(diagram.keys, "()")
-    if isinstance(diagram.position, FivePosition):
+    if not variant_of(diagram.position).pieces_fall:
         labels, rows = five.LETTERS, range(five.SIZE)
     else:
         labels, rows = "1234567", range(bits.ROWS - 1, -1, -1)

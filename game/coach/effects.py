@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.coach.proofs import Win
 from game.coach.traps import passed, quick_win, trap_moves
-from game.coach.windows import completing_moves, open_windows, threats_of
+from game.coach.windows import completing_moves, threats_of
 from game.rules.bits import Cell
 from game.rules.position import Line, Move, Position, Side
 from game.variants.modes import variant_of
@@ -34,7 +34,7 @@ def effects_of(position: Position, move: Move) -> Effects:
     variant, had = variant_of(position), threats_of(position, side)
 
     def through(board: Position, owner: Side, gaps: int) -> tuple[Line, ...]:
-        return tuple(line for line, _ in open_windows(board, owner, gaps) if cell in line)
+        return tuple(line for line, _ in board.open_windows(owner, gaps) if cell in line)
 
     def ready_for(board: Position) -> list[Cell]:
         return [board.landing(each) for each in completing_moves(board, side)]

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from game.coach.traps import passed, trap, trap_moves
-from game.coach.windows import completing_moves, open_windows
+from game.coach.windows import completing_moves
 from game.engine.scores import moves_to_win
 from game.rules import five
 from game.rules.drop import DropPosition
@@ -78,7 +78,7 @@ def plain_lapse(position: Position, move: Move) -> tuple[Lapse | None, list[Move
     if move in traps or not trap_moves(passed(position)):
         return None, traps
     # An open three must be stopped, unless a four of one's own comes first.
-    gaps = {five.move_at(gap) for _, each in open_windows(position, side.other, 2) for gap in each}
+    gaps = {five.move_at(gap) for _, each in position.open_windows(side.other, 2) for gap in each}
     called_for = traps or [each for each in sorted(gaps) if not trap_moves(position.play(each))]
     after = position.play(move)
     is_lapse = called_for and not completing_moves(after, side) and trap_moves(after)

@@ -7,7 +7,8 @@ from enum import StrEnum
 from game.coach.demands import loses_at_once
 from game.engine.scores import moves_to_win
 from game.rules.drop import DropPosition
-from game.rules.position import Mode, Move
+from game.rules.position import Move
+from game.variants.modes import variant_of
 
 # With more, waiting moves are too many to try, and for a person to count.
 _MOST_EMPTIES_FOR_ZUGZWANG = 18
@@ -39,7 +40,7 @@ class Theme(StrEnum):
 
 def theme_of(position: DropPosition, score: int, right: Collection[Move]) -> Theme:
     """`right` holds the moves that keep `score`. A win's score must be exact."""
-    if position.mode is Mode.POINTS:
+    if variant_of(position).counts_points:
         return Theme.POINTS
     if score <= 0:
         if position.columns_completing(position.turn.other):

@@ -8,11 +8,12 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from game.coach.proofs import Pattern, Proof, Win
-from game.coach.windows import completing_moves, open_windows, threats_of
+from game.coach.windows import completing_moves, threats_of
 from game.rules import five
 from game.rules.drop import DropPosition
 from game.rules.five import FivePosition
 from game.rules.position import Move, Position
+from game.variants.modes import solvable, variant_of
 
 # A run that takes more looking than this is too tangled to be anyone's reason.
 _MOST_POSITIONS = 60
@@ -32,7 +33,7 @@ def trap(position: Position) -> Proof | None:
     now = completing_moves(position, winner)
     if len(now) > 1:
         pattern, cells = Pattern.DOUBLE_THREAT, [position.landing(move) for move in now]
-    elif isinstance(position, DropPosition):
+    elif variant_of(position).pieces_fall:
         landings = [position.landing(move) for move in now or position.legal_moves()]
         above = [(column, row + 1) for column, row in landings]
         if not threats_of(position, winner).keys() >= set(above):
@@ -80,9 +81,9 @@ def quick_win(position: Position, among: Collection[Move] | None = None) -> Win 
 def _threatening_moves(position: Position) -> list[Move]:
     """At least all the moves that threaten a line at once, and do not complete one."""
     now = completing_moves(position, position.turn)
-    if isinstance(position, DropPosition):
-        return [move for move in position.moves_centre_first() if move not in now]
-    gaps = Counter(cell for _, gaps in open_windows(position, position.turn, 2) for cell in gaps)
+    if variant_of(position).pieces_fall:
+        return [move for move in solvable(position).moves_centre_first() if move not in now]
+    gaps = Counter(cell for _, gaps in position.open_windows(position.turn, 2) for cell in gaps)
     return [move for cell, _ in gaps.most_common() if (move := five.move_at(cell)) not in now]
 
 

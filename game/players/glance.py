@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from game.engine.five.searchers import cells_beside_stones
 from game.players.decision import Decision
 from game.players.player import Turn
-from game.rules import bits, five
 from game.rules.bits import Cell
 from game.rules.five import FivePosition
 from game.rules.position import Move, Position, Side
+from game.variants.modes import variant_of
 
 _STRAIGHT, _DIAGONAL = ((1, 0), (0, 1)), ((1, 1), (1, -1))
 # What a move is worth to a line, by how many more pieces the line would need after it.
@@ -68,11 +68,7 @@ def _gaps(
     position: Position, pieces: Mapping[Cell, Side], side: Side, cell: Cell, step: Cell
 ) -> Iterator[int]:
     """The other empty cells in each window through `cell` that `side` has begun and can fill."""
-    columns, rows, length = (
-        (five.SIZE, five.SIZE, 5)
-        if isinstance(position, FivePosition)
-        else (bits.COLUMNS, bits.ROWS, 4)
-    )
+    (columns, rows), length = variant_of(position).size, variant_of(position).line_length
     ray = ((cell[0] + n * step[0], cell[1] + n * step[1]) for n in range(1 - length, length) if n)
     owners = [pieces.get((x, y)) for x, y in ray if 0 <= x < columns and 0 <= y < rows]
     for start in range(len(owners) - length + 2):

@@ -1,6 +1,6 @@
 """The two modes on the 7x6 board, where discs fall."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -10,6 +10,7 @@ from game.rules.errors import IllegalMoveError, ImpossibleBoardError, NotationEr
 from game.rules.five import cell_name
 from game.rules.position import Line, Mode, Move, Outcome, Side, require_one_winner
 
+_WINDOWS = [(line, sum(bits.cell_bit(*cell) for cell in line)) for line in bits.WINDOWS]
 _CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
 
 
@@ -126,6 +127,12 @@ class DropPosition:
     def urgent_columns(self) -> list[Move]:
         """Where the side to move makes a four now, or else where it blocks one."""
         return self.columns_completing(self.turn) or self.columns_completing(self.turn.other)
+
+    def open_windows(self, side: Side, gaps: int) -> Iterator[tuple[Line, list[Cell]]]:
+        theirs, empty = self.discs[side.other], self.empty
+        for line, mask in _WINDOWS:
+            if not mask & theirs and (mask & empty).bit_count() == gaps:
+                yield line, list(bits.cells_of(mask & empty))
 
     def lines(self, side: Side) -> list[Line]:
         return bits.fours(self.discs[side])

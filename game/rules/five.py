@@ -1,7 +1,7 @@
 """Five in a row: a 15x15 board on which stones stay where they are put."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -33,6 +33,14 @@ def cell_name(cell: Cell) -> str:
 
 def on_board(cell: Cell) -> bool:
     return 0 <= cell[0] < SIZE and 0 <= cell[1] < SIZE
+
+
+_WINDOWS = [
+    (line, slice(move_at(line[0]), move_at(line[-1]) + 1, down * SIZE + across))
+    for across, down in ((1, 0), (0, 1), (1, 1), (-1, 1))
+    for column, row in map(cell_of, range(CELLS))
+    if on_board((line := tuple((column + n * across, row + n * down) for n in range(5)))[-1])
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +122,12 @@ class FivePosition:
             for across, down in ((1, 0), (0, 1), (1, 1), (1, -1))
         )
         return [line for line in lines if len(line) >= _WINNING_LENGTH]
+
+    def open_windows(self, side: Side, gaps: int) -> Iterator[tuple[Line, list[Cell]]]:
+        for line, span in _WINDOWS:
+            held = self.stones[span]
+            if held.count(side + 1) == len(line) - gaps and held.count(0) == gaps:
+                yield line, [cell for cell, stone in zip(line, held, strict=True) if not stone]
 
     def lines(self, side: Side) -> list[Line]:
         return [line for line in self.winning_lines or () if self._owner(line) is side]

@@ -1,6 +1,6 @@
 """What every mode's positions have in common."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import Protocol, Self
@@ -74,6 +74,9 @@ class Position(Protocol):
 
     def lines_made_by(self, side: Side, move: Move) -> list[Line]:
         """The lines that a piece of `side` would complete at `move`, whoever is to move."""
+
+    def open_windows(self, side: Side, gaps: int) -> Iterator[tuple[Line, list[Cell]]]:
+        """Each window that `side` has filled but for that many empty cells, and those cells."""
 
     def pieces(self) -> dict[Cell, Side]: ...
 

@@ -8,13 +8,14 @@ from game.engine.control import Control
 from game.engine.solver.oracle import shared_oracle
 from game.rules.drop import DropPosition
 from game.rules.errors import FourfallError
-from game.rules.position import Mode, Move
+from game.rules.position import Move
 from game.session.series import Series
 from game.variants.modes import read_solvable, solvable, variant_named, variant_of
 
 MOST_NEW_PUZZLES = 60
 # So near the end, a person can work a position out, and the solver does so at once.
-_ENDGAME_EMPTIES = {Mode.CLASSIC: 18, Mode.POINTS: 12}
+_ENDGAME_EMPTIES = {False: 18, True: 12}
+"""By whether lines are points."""
 _MOST_FROM_A_GAME = 3
 
 
@@ -65,9 +66,13 @@ def _wins_a_long_way_round(
     position: DropPosition, move: Move, score: int, control: Control
 ) -> bool:
     """That is no slip, unless a four was there to be made."""
-    if position.mode is Mode.POINTS or score <= 0 or position.columns_completing(position.turn):
+    if (
+        variant_of(position).counts_points
+        or score <= 0
+        or position.columns_completing(position.turn)
+    ):
         return False
-    is_endgame = position.empties <= _ENDGAME_EMPTIES[position.mode]
+    is_endgame = position.empties <= _ENDGAME_EMPTIES[variant_of(position).counts_points]
     least = 1 if is_endgame else score_to_win_in(position, SHORT_WIN + 2)
     return shared_oracle().keeps(position, move, least, control)
 
@@ -87,10 +92,10 @@ def _again(key: PuzzleKey, control: Control) -> Puzzle | None:
 def _question(position: DropPosition, control: Control) -> tuple[int, list[Move]]:
     """A puzzle's score and right moves. Before the endgame it looks only a few moves ahead."""
     oracle = shared_oracle()
-    is_endgame = position.empties <= _ENDGAME_EMPTIES[position.mode]
+    is_endgame = position.empties <= _ENDGAME_EMPTIES[variant_of(position).counts_points]
     if position.outcome():
         return 0, []
-    if position.mode is Mode.POINTS:
+    if variant_of(position).counts_points:
         if not is_endgame or (score := oracle.score(position, control)) < 0:
             return 0, []
         return score, moves_keeping(position, min(score, 1), control)

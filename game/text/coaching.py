@@ -9,7 +9,6 @@ PICK_ANY = Phrase("Pick any move, and I will show you what happens. It will not 
 LESSONS, ABOUT_LESSONS = Phrase("Lessons"), Phrase("From the rules to the deepest tricks.")
 OF, STEPS = Phrase("{n} of {total}"), Phrase("steps")
 YOUR_MOVE, NOT_QUITE, WELL_DONE = Phrase("Your move"), Phrase("Not quite"), Phrase("Well done!")
-KEEP_GOING = Phrase("Right! Now finish the job.")
 RINGED = Phrase("Play in a ringed cell.")
 LESSON_DONE, NEXT_LESSON, NEXT_STEP = (
     Phrase("Lesson done!"),

@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeVar
 from game.coach.diagram import Diagram
 from game.rules import five
 from game.rules.bits import Cell
-from game.rules.five import FivePosition
 from game.rules.position import Move, Position, Side
 from game.text.coach import listed
 from game.text.phrases import Phrase, Plural
+from game.variants.modes import variant_of
 
 Names = tuple[str, str]
 """What the first and the second side are called."""
@@ -41,7 +41,7 @@ class Speaker:
 
     @property
     def on_stones(self) -> bool:
-        return isinstance(self.position, FivePosition)
+        return not variant_of(self.position).pieces_fall
 
     def __call__(
         self,

@@ -30,6 +30,7 @@ CLASSIC = Variant(
     # These follow `bench depth`.
     growth={False: Growth(1.17, 7, 100e6, 12), True: Growth(10, 2.5, 27e6, 24)},
     has_proofs=True,
+    pieces_fall=True,
     has_board_files=True,
 )
 POINTS = replace(

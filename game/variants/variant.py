@@ -64,6 +64,7 @@ class Variant:
     has_board_files: bool = False
     counts_points: bool = False
     """Whether lines are points, and play goes on. Otherwise the first line wins."""
+    pieces_fall: bool = False
     line_length: int = 4
     tree_width: int | None = None
     """How many of a node's children a tree shows, if there are too many to show all."""

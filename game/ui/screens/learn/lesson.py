@@ -13,6 +13,7 @@ from game.coach.steps import Marks
 from game.text import coaching as say
 from game.text import common as common_text
 from game.text import lessons as lessons_text
+from game.text import puzzles as puzzles_text
 from game.text.slides import Slide
 from game.ui import routes
 from game.ui.app import App
@@ -94,7 +95,7 @@ class LessonScreen(ExerciseScreen):
 
     def prompt(self) -> Talk:
         if self.attempt.session.match.moves:
-            return remark(say.YOUR_MOVE(), self.position, say.KEEP_GOING())
+            return remark(say.YOUR_MOVE(), self.position, puzzles_text.next_move(self.position))
         drawn = self.lesson.steps[self._step].marks_before()
         return Talk(
             say.YOUR_MOVE(), self._slide(drawn, lessons_text.prompt(self.lesson, self._step))

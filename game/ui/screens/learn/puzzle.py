@@ -35,7 +35,11 @@ class PuzzleScreen(ExerciseScreen):
 
     def prompt(self) -> Talk:
         self._is_hinting = False
-        text = say.KEEP_GOING() if self.attempt.session.match.moves else say.YOU_ARE_YELLOW()
+        text = (
+            puzzles_text.next_move(self.position)
+            if self.attempt.session.match.moves
+            else say.YOU_ARE_YELLOW()
+        )
         return remark(puzzles_text.task(self.puzzle, self.position), self.position, text)
 
     def show_hint(self) -> None:
