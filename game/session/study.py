@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from game.rules.position import Move, Position
 from game.session.match import TWO_HUMANS, Match
+from game.variants.variant import Variant
 
 _Moves = tuple[Move, ...]
 
@@ -43,3 +44,18 @@ class Study:
         self.back()
         while self.match.moves and len(self.branches) < 2:
             self.back()
+
+    def in_variant(self, variant: Variant) -> "Study":
+        """The present line under other rules for the same board, if they allow it."""
+        if variant is self.match.variant:
+            return self
+        return Study(
+            variant.position_from(self.match.start.pieces(), self.match.start.turn),
+            self.match.moves,
+        )
+
+    @property
+    def has_fork(self) -> bool:
+        """Whether another line parts from this one."""
+        moves = tuple(self.match.moves)
+        return any(len(self._tried[moves[:ply]]) > 1 for ply in range(len(moves)))

@@ -15,6 +15,7 @@ EDITING = Phrase("Edit the position")
 PAINT, MOVES_NEXT = Phrase("Paint"), Phrase("Moves next")
 CLEAR, MIRROR, SWAP = Phrase("Clear"), Phrase("Mirror"), Phrase("Swap colours")
 POSSIBLE, IMPOSSIBLE = Phrase("Ready"), Phrase("That cannot be")
+UNUSUAL = Phrase("Uneven")
 HOW_TO_PAINT = Phrase("Click a cell to paint it, and again to rub it out. X changes colour.")
 UNEVEN = Phrase(
     "Yellow has {yellow} and Red {red}. Taking turns cannot lead here, but you may play on."

@@ -15,6 +15,7 @@ from game.players.thinker import Thinker
 from game.rules.errors import FourfallError
 from game.session.defeats import Defeats
 from game.session.series import Series
+from game.session.study import Study
 from game.storage.error_log import log_error
 from game.storage.store import Store
 from game.text import common as common_text
@@ -58,6 +59,8 @@ class App:
         self.thinkers = {purpose: Thinker(purpose) for purpose in ("move", "coach", "reason")}
         recent = store.archive.games(_GAMES_RECALLED)
         self.defeats = Defeats(past.series.match for past in recent if past.series)
+        self.study: Study | None = None
+        """What was last on the analysis board."""
         self._trusted: set[str] = set()
         self.errors: list[Exception] = []
         self.toast_text, self._toast_ends = "", -math.inf

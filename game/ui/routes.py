@@ -115,7 +115,8 @@ class SaveFile(Route):
 
 @dataclass(frozen=True)
 class Study(Route):
-    match: Match
+    match: Match | None = None
+    """With none, it is as it was left."""
     red_side: Side = Side.SECOND
 
 

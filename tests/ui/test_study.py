@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.rules.position import Mode, Side
-from game.variants.modes import VARIANTS
+from game.variants.modes import CLASSIC, VARIANTS
 
 
 def paint(player, *cells):
@@ -101,3 +101,14 @@ def test_an_export_and_a_picture_are_saved(player, home):
     drop_file(player, home / "game-1.sgf")
     player.click("study")
     assert player.screen.match.positions == match.positions
+
+
+def test_a_position_outlives_a_change_of_mode_leaving_and_a_slip_in_the_editor(player):
+    player.click("lab", "study")
+    player.press(*"4453")
+    for _ in range(3):
+        player.click_at(player.find("mode").box.move(-3, 0).midright)
+    player.click("back", "study")
+    assert (player.screen.match.variant, player.screen.match.notation) == (CLASSIC, "4453")
+    player.click("edit", "clear", "undo")
+    assert len(player.screen.draft.pieces) == 4

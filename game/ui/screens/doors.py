@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.session.match import TWO_HUMANS, Match
+from game.session.match import Match
 from game.session.series import Series
 from game.text import coaching as coaching_text
 from game.text import help as help_text
@@ -107,9 +107,7 @@ class LabScreen(_Doors):
     def doors(self) -> list[Door]:
         custom = self.opener(routes.MatchUp(against_custom=True))
         tree = self.opener(routes.Tree(Series(Match.written(CLASSIC, _SAMPLE_FOR_THE_TREE))))
-        study = self.opener(
-            routes.Study(Match(variant_named(self.app.settings.mode).start(), TWO_HUMANS))
-        )
+        study = self.opener(routes.Study())
         paste = partial(sharing.paste_and_offer, self.app)
         return [
             Door("study", "analysis", study_text.TITLE(), study_text.ABOUT(), study),

@@ -276,7 +276,7 @@ class GameScreen(BoardScreen):
         is_early = self._moves_made < _GUIDED_MOVES and not (
             any(self.series.earlier) or self.ending
         )
-        return self.match.has_human and is_early and not has_played
+        return self.match.has_human and is_early and self.series.is_whole and not has_played
 
     @property
     def _is_first_move(self) -> bool:

@@ -10,12 +10,12 @@ from game.coach.reasons import explain
 from game.engine.control import Control
 from game.rules.errors import FourfallError
 from game.rules.position import Move, Position
-from game.session.draft import Draft
-from game.session.match import TWO_HUMANS, Match
+from game.session.match import Match
 from game.session.series import Series
 from game.session.study import Study
 from game.text import coaching as coaching_text
 from game.text import common as common_text
+from game.text import errors as errors_text
 from game.text import game as game_text
 from game.text import names as names_text
 from game.text import reasons as reasons_text
@@ -37,7 +37,7 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.widgets import Stepper, Widget
-from game.variants.modes import variant_beside
+from game.variants.modes import variant_beside, variant_named
 
 _MOST_BRANCHES, _MOVES_LISTED = 8, 24
 
@@ -46,11 +46,20 @@ class StudyScreen(BoardScreen):
     def __init__(self, app: App, route: routes.Study) -> None:
         super().__init__(app)
         self.marks.is_on, self._red_side = True, route.red_side
-        self.receive(route.match)
+        self._open(
+            Study(route.match.start, route.match.moves)
+            if route.match
+            else app.study or Study(variant_named(app.settings.mode).start())
+        )
+        self._set_aside: dict[tuple[int, int], Study] = {}
+        """What was on the other size of board."""
 
     def receive(self, match: Match) -> None:
-        self.study = Study(match.start, match.moves)
-        self.view = view_for(match.position, self._red_side, self.app.play_sound)
+        self._open(Study(match.start, match.moves))
+
+    def _open(self, study: Study) -> None:
+        self.study = self.app.study = study
+        self.view = view_for(study.match.position, self._red_side, self.app.play_sound)
         self.view.now, self.focus = self.app.now, "board"
         self._show()
 
@@ -101,6 +110,7 @@ class StudyScreen(BoardScreen):
                 self._doing(study.back_to_fork),
                 say.TO_THE_FORK(),
                 enabled=has_moves,
+                on=study.has_fork,
             ),
             self.corner(
                 "undo",
@@ -178,12 +188,13 @@ class StudyScreen(BoardScreen):
     def _step_mode(self, step: int) -> None:
         """The moves stay, where the other mode can have them."""
         variant = variant_beside(self.match.variant, step)
+        self._set_aside[self.match.variant.size] = self.study
+        study = self._set_aside.get(variant.size) or Study(variant.start())
         try:
-            start = Draft.of(self.match.start).in_variant(variant).position()
-            moves = self.match.moves if variant.size == self.match.variant.size else []
-            self.receive(Match(start, TWO_HUMANS, moves))
-        except FourfallError:
-            self.receive(Match(variant.start(), TWO_HUMANS))
+            self._open(study.in_variant(variant))
+        except FourfallError as error:
+            self._open(Study(variant.start()))
+            self.app.toast(errors_text.sentence(error))
         self.focus = "mode"
 
     def _toggle_analysis(self) -> None:

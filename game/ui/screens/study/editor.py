@@ -14,6 +14,7 @@ from game.session.draft import Draft
 from game.session.match import TWO_HUMANS, Match
 from game.text import common as common_text
 from game.text import errors as errors_text
+from game.text import game as game_text
 from game.text import names as names_text
 from game.text import study as say
 from game.ui import routes
@@ -22,7 +23,7 @@ from game.ui.boards.view import LONG_AGO, Piece
 from game.ui.boards.views import view_for
 from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Key, Point
 from game.ui.screens.base import AppScreen
-from game.ui.screens.coach.card import CoachCard, remark
+from game.ui.screens.coach.card import CoachCard, Talk, remark
 from game.ui.screens.table_layout import lay_table
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.canvas import Canvas
@@ -41,10 +42,12 @@ class EditorScreen(AppScreen):
         self._stroke: Side | None = None
         """What a drag paints: whatever its first click did."""
         self._cursor: Cell = (0, 0)
+        self._drafts: list[Draft] = []
         self._change(Draft.of(route.position))
         self._cursor = self.view.position.landing(self.view.middle_move)
 
     def _change(self, draft: Draft) -> None:
+        self._drafts.append(draft)
         self.draft, empty = draft, draft.variant.start()
         self.view = view_for(empty, self._red_side)
         self.view.pieces = {
@@ -61,13 +64,18 @@ class EditorScreen(AppScreen):
             self._faulty = error.cells
             self._card.tell(remark(say.IMPOSSIBLE(), empty, errors_text.sentence(error), "bad"))
         else:
-            self._card.tell(remark(say.POSSIBLE(), empty, self._advice(), "good"))
+            self._card.tell(self._advice(empty))
 
-    def _advice(self) -> str:
+    def _undo(self) -> None:
+        *self._drafts, earlier, _ = self._drafts
+        self._change(earlier)
+
+    def _advice(self, board: Position) -> Talk:
         counts, turn = Counter(self.draft.pieces.values()), self.draft.turn
         if counts[turn.other] - counts[turn] in (0, 1):
-            return say.HOW_TO_PAINT()
-        return say.UNEVEN(yellow=counts[self._red_side.other], red=counts[self._red_side])
+            return remark(say.POSSIBLE(), board, say.HOW_TO_PAINT(), "good")
+        text = say.UNEVEN(yellow=counts[self._red_side.other], red=counts[self._red_side])
+        return remark(say.UNUSUAL(), board, text, "warning")
 
     @property
     def _cells(self) -> list[Cell]:
@@ -77,10 +85,19 @@ class EditorScreen(AppScreen):
     def layout(self, canvas: Canvas) -> list[Widget]:
         self._table = table = lay_table(canvas, self.view, aside_height=190, narrowest=250)
         self._card.layout(canvas, table.card)
-        cancel, done = canvas.columns(canvas.inset(table.buttons, 70), 2, 16)
+        undo, cancel, done = canvas.columns(table.buttons, 3, 16)
         return [
             Area("board", self.view.box, self._on_board),
             *self._tools(canvas, table.aside.copy()),
+            Button(
+                "undo",
+                undo,
+                self._undo,
+                game_text.UNDO(),
+                icon="undo",
+                key="U",
+                enabled=len(self._drafts) > 1,
+            ),
             Button("cancel", cancel, self.go.back, common_text.CANCEL()),
             Button(
                 "done",
