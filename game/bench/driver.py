@@ -80,6 +80,7 @@ class Driver:
         self, variant: Variant, seats: tuple[Seat, Seat], moves: str = EMPTY
     ) -> GameScreen:
         """Go straight to a game, past the menus."""
+        self.app.trust(seats)
         self.app.navigator.from_home(routes.Game(Series(Match.written(variant, moves, seats))))
         assert isinstance(self.app.screen, GameScreen)
         return self.app.screen

@@ -196,10 +196,13 @@ def test_prints_and_tracebacks_go_to_standard_error(write, cli):
 
 def test_a_python_twin_of_a_heuristic_gives_the_compiled_tree(write):
     write("""
-        from game.engine.minimax.evaluation import terms
-        from game.engine.minimax.heuristics import HEURISTICS
-        from game.rules.position import Side
+        from importlib import import_module
         def evaluate(board, me):
+            # The copy of the package that made the board, even if another is installed.
+            ours = type(board).__module__.partition(".variants")[0]
+            terms = import_module(f"{ours}.engine.minimax.evaluation").terms
+            HEURISTICS = import_module(f"{ours}.engine.minimax.heuristics").HEURISTICS
+            Side = import_module(f"{ours}.rules.position").Side
             return sum(t.points for t in terms(HEURISTICS["runs"], board._position, Side(me - 1)))
     """)
     for mode, discs in ((Mode.CLASSIC, 9), (Mode.POINTS, 20), (Mode.CLASSIC, 24)):

@@ -32,7 +32,7 @@ def read_grid(given: Any, turn: int | None = None) -> Grid:
         turn = given.get("mark") if turn is None else turn
         given = given.get("board", given.get("observation"))
     if turn not in (None, 1, 2):
-        raise ArgumentError(f"the turn is 1 or 2, not {reprlib.repr(turn)}")
+        raise ArgumentError("the turn is 1 or 2, not {given}", given=reprlib.repr(turn))
     if isinstance(given, str):
         raise ArgumentError("a grid is a list or an array; for text, write Board(text)")
     shape, cells = _flattened(given)
@@ -41,9 +41,9 @@ def read_grid(given: Any, turn: int | None = None) -> Grid:
         cells = _from_planes(cells[::2], cells[1::2], turn)
     elif shape not in ((size.cells,), (size.rows, size.columns)):
         found = "x".join(map(str, shape)) or reprlib.repr(given)
-        raise NotationError(f"{_SHAPES}; this is {found}")
+        raise NotationError("{shapes}; this is {found}", shapes=_SHAPES, found=found)
     if wrong := [cell for cell in cells if cell not in (0, 1, 2)]:
-        raise NotationError(f"a cell is 0, 1 or 2, not {reprlib.repr(wrong[0])}")
+        raise NotationError("a cell is 0, 1 or 2, not {given}", given=reprlib.repr(wrong[0]))
     places = [(column, row) for row in size.rows_from_top() for column in range(size.columns)]
     return Grid(
         Mode.FIVE if size == FIVE_SIZE else Mode.CLASSIC,
@@ -59,7 +59,7 @@ def _flattened(given: Any, depth: int = 0) -> tuple[tuple[int, ...], list[Any]]:
         return (), [given]
     parts = [_flattened(each, depth + 1) for each in given]
     if len({shape for shape, _ in parts}) > 1:
-        raise NotationError(f"{_SHAPES}; this one's rows differ in length")
+        raise NotationError("{shapes}; this one's rows differ in length", shapes=_SHAPES)
     inner = parts[0][0] if parts else ()
     return (len(parts), *inner), [cell for _, cells in parts for cell in cells]
 
