@@ -118,7 +118,8 @@ def test_a_function_that_loops_is_stopped():
             stopped.set()
 
     (pairing,) = game.arena(endless, "random", games=1, time=0.3)
-    assert pairing.games[0].forfeit == "it took more than 0.3 s" and stopped.wait(60)
+    assert pairing.games[0].forfeit.startswith("it took more than 0.3 s (test_api.py, line ")
+    assert stopped.wait(60)
 
 
 def test_an_edited_file_is_read_again(tmp_path):

@@ -52,7 +52,9 @@ def best_move(
 
     reading = read(position, mode, first_column)
     board, seat = reading.position, player_of(player, reading.variant)
-    made = interruptibly(lambda control: choose(seat, board, seeded(seed, board), control))
+    made = interruptibly(
+        lambda control: choose(seat, board, seeded(seed, board), control, history=reading.history)
+    )
     move = board.move_name(made.move)
     return Answer(move, made.value, made.proven, made.depth, made.nodes, made.seconds)
 

@@ -10,7 +10,7 @@ from typing import Final, Protocol
 from game.engine.control import Control
 from game.players.decision import Decision
 from game.players.forfeit import Forfeit as Forfeit
-from game.rules.position import Move, Position, require_unfinished
+from game.rules.position import History, Move, Position, require_unfinished
 from game.variants.modes import variant_of
 from game.variants.variant import Variant
 
@@ -25,6 +25,7 @@ class Turn:
     """A player raises Stopped soon after this is cancelled."""
     avoid: Collection[Move] = ()
     """Moves to pass over, where another is just as good."""
+    history: History | None = None
 
     @property
     def variant(self) -> Variant:
@@ -62,11 +63,12 @@ def choose(
     rng: random.Random,
     control: Control,
     avoid: Collection[Move] = (),
+    history: History | None = None,
 ) -> Decision:
     """The player's decision, with what it cost. Raises Stopped if `control` is cancelled."""
     require_unfinished(position)
     started, counted = time.perf_counter(), control.nodes
-    decision = player.decide(Turn(position, rng, control, avoid))
+    decision = player.decide(Turn(position, rng, control, avoid, history))
     seconds = time.perf_counter() - started
     return replace(decision, nodes=control.nodes - counted, seconds=seconds, position=position)
 

@@ -12,7 +12,7 @@ from game.players.outside.file_code import FileCode
 from game.players.outside.function_code import FunctionCode
 from game.players.outside.questions import MoveQuestion, ValueQuestion
 from game.players.player import Turn
-from game.rules.position import Position, Side
+from game.rules.position import History, Position, Side
 from game.variants.variant import Variant
 
 Code = FileCode | FunctionCode
@@ -37,7 +37,12 @@ class Agent:
         return 0
 
     def decide(self, turn: Turn) -> Decision:
-        question = MoveQuestion(turn.position, self.seconds, turn.rng.getrandbits(32))
+        question = MoveQuestion(
+            turn.position,
+            self.seconds,
+            turn.rng.getrandbits(32),
+            turn.history or History(turn.position),
+        )
         return Decision(self.code.ask(question, self.seconds, turn.control).number, "agent")
 
 

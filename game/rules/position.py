@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
-from typing import Protocol, Self
+from typing import NamedTuple, Protocol, Self
 
 from game.rules.bits import Cell
 from game.rules.errors import GameOverError, ImpossibleBoardError
@@ -89,6 +89,13 @@ class Position(Protocol):
         """The moves written in `text`, legal or not, or a NotationError."""
 
     def write_moves(self, moves: list[Move]) -> str: ...
+
+
+class History(NamedTuple):
+    """How a position came about."""
+
+    start: Position
+    moves: tuple[Move, ...] = ()
 
 
 def require_unfinished(position: Position) -> None:

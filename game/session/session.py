@@ -11,7 +11,7 @@ from game.players.forfeit import Forfeit
 from game.players.player import HUMAN, choose
 from game.players.thinker import Request, Thinker
 from game.rules.errors import IllegalMoveError
-from game.rules.position import Move, Outcome, Position
+from game.rules.position import History, Move, Outcome, Position
 from game.session.defeats import Defeats
 from game.session.match import Match
 from game.session.series import Series
@@ -151,7 +151,8 @@ class Session:
         player, position = self.match.seat_to_move, self.match.position
         assert player is not HUMAN
         rng, avoid = self._chance(position), self._defeats.moves_at(position)
-        return lambda control: choose(player, position, rng, control, avoid)
+        history = History(self.match.start, tuple(self.match.moves))
+        return lambda control: choose(player, position, rng, control, avoid, history)
 
     def _apply(self, move: Move, decision: Decision | None) -> None:
         self.match.play(move, decision)

@@ -8,7 +8,7 @@ from game.rules.errors import ArgumentError, IllegalMoveError, NotationError, qu
 from game.rules.notation.diagram import write_diagram
 from game.rules.notation.grids import read_grid, rows_of
 from game.rules.notation.picture import board_svg
-from game.rules.position import Move, Position, Side, is_opening
+from game.rules.position import History, Move, Position, Side, is_opening
 
 if TYPE_CHECKING:
     import numpy as np
@@ -39,10 +39,11 @@ class Board:
         self._position = reading.position
 
     @classmethod
-    def at(cls, position: Position) -> Self:
+    def at(cls, position: Position, history: History | None = None) -> Self:
         """For Fourfall's own use."""
         board = cls.__new__(cls)
-        board._start, board._moves, board._position = position, (), position
+        board._start, board._moves = history or (position, ())
+        board._position = position
         return board
 
     @classmethod
@@ -83,7 +84,7 @@ class Board:
 
     @property
     def moves(self) -> list[int]:
-        """Those known to have led here. A board from a grid, or given to an agent, has none."""
+        """Those known to have led here. A board from a grid, or given to a heuristic, has none."""
         return list(self._moves)
 
     def legal_moves(self) -> list[int]:

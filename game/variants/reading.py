@@ -11,7 +11,7 @@ from game.rules.errors import FourfallError, IllegalMoveError, NotationError, qu
 from game.rules.notation.forms import read_written
 from game.rules.notation.moves import replayed, write_game
 from game.rules.notation.written import DROP_SIZE, Assumed, Note, Written, size_of
-from game.rules.position import Move, Position, is_opening
+from game.rules.position import History, Move, Position, is_opening
 from game.variants.modes import CLASSIC, POINTS, VARIANTS, variant_of
 from game.variants.variant import Variant
 
@@ -27,6 +27,10 @@ class Reading:
     @property
     def variant(self) -> Variant:
         return variant_of(self.start)
+
+    @property
+    def history(self) -> History:
+        return History(self.start, tuple(self.moves))
 
     @property
     def name(self) -> str:

@@ -10,6 +10,7 @@ import psutil
 import pytest
 from support import ROOT, decide, match_of, random_position
 
+from game import best_move
 from game.engine.control import Control, Stopped
 from game.engine.minimax.recipe import Recipe
 from game.lab.tree import Tree
@@ -21,10 +22,12 @@ from game.players.seats import check_seat, parse_seat
 from game.players.thinker import Thinker
 from game.rules.errors import FourfallError
 from game.rules.position import Mode
+from game.session.match import Match
 from game.session.moods import mood_of
 from game.session.series import Series
+from game.session.session import Session
 from game.storage.saved_game import parse_series, series_fields
-from game.variants.modes import CLASSIC
+from game.variants.modes import CLASSIC, variant_named
 
 SPAWNS_AND_HANGS = """
     import os, subprocess, sys
@@ -253,3 +256,34 @@ def test_a_saved_game_needs_no_file_and_keeps_nothing_that_runs_code(write, tmp_
     loaded = parse_series(stored).match
     assert loaded.seats[0] == seats[0] and loaded.seats[1].base == str(tmp_path)
     assert loaded.decisions[-1].recipe is None and not is_outside(HUMAN)
+
+
+@pytest.mark.parametrize(("mode", "moves"), [(Mode.CLASSIC, "4453"), (Mode.FIVE, "h8,i9")])
+def test_an_agent_is_given_the_moves_so_far(write, mode, moves):
+    write("def agent(board): raise ValueError(f'{board!r} {board.moves}')")
+    seat = parse_seat("agent=Mine.py")
+    match = Match.written(variant_named(mode), moves, (seat, HUMAN))
+    session = Session(Series(match))
+    session.play_computers(Control())
+    assert f"Board('{moves}'" in str(session.forfeit) and str(match.moves) in str(session.forfeit)
+    assert best_move("4453", player=lambda board: board.moves[-1]).move == "3"
+
+
+def test_a_time_out_names_the_line_that_was_running(write):
+    write("def agent(board):\n    while True: pass")
+    with pytest.raises(Forfeit, match=r"more than 0.2 s \(Mine.py, line 2\)") as caught:
+        decide("agent=Mine.py,time=0.2", CLASSIC.start_of("-"))
+    assert "while True" in caught.value.details and "answering" not in caught.value.details
+
+
+@pytest.mark.parametrize(
+    ("agent", "advice"),
+    [
+        (lambda board, me: 0, r"needs me too.*search\(evaluate\)"),
+        (lambda board: None, "is a return missing"),
+        (lambda board: 3.0, "return an int"),
+    ],
+)
+def test_a_beginners_slip_gets_advice(agent, advice):
+    with pytest.raises(Forfeit, match=advice):
+        best_move("44", player=agent)

@@ -36,7 +36,9 @@ def run(arguments: argparse.Namespace) -> int:
         seat = check_player(arguments.player, reading.variant)
         rng = seeded(arguments.seed, position)
         with naming_failures_of(seat):
-            decision = with_progress(lambda control: choose(seat, position, rng, control))
+            decision = with_progress(
+                lambda control: choose(seat, position, rng, control, history=reading.history)
+            )
         move = position.move_name(decision.move)
         if seat == PERFECT and not decision.proven:
             print(f"{name}: not proven in time, so {move} is an estimate", file=sys.stderr)

@@ -45,7 +45,7 @@ class Answerer:
             raise forfeit_for(error) from None
 
     def _move(self, question: MoveQuestion) -> Move:
-        board = Board.at(question.position)
+        board = Board.at(question.position, question.history)
         if count := self._kaggle_parameters:
             given = self._call(*kaggle.arguments(board, question.seconds)[:count])
         else:
@@ -57,7 +57,7 @@ class Answerer:
             legal.maxlist = 7
             raise Forfeit(
                 f"it returned {_shown(given)}, which is not one of the legal moves "
-                f"{legal.repr(board.legal_moves())}"
+                f"{legal.repr(board.legal_moves())}{_advice_on(given)}"
             ) from None
 
     def _estimate(self, position: Position, me: int) -> float:
@@ -107,6 +107,12 @@ def _as_number(given: object) -> float | None:
     except (TypeError, ValueError):
         return None
     return None if math.isnan(value) else int(value) if value.is_integer() else value
+
+
+def _advice_on(given: object) -> str:
+    if given is None:
+        return "; is a return missing?"
+    return "; return an int" if isinstance(given, float) and given.is_integer() else ""
 
 
 def _shown(given: object) -> str:

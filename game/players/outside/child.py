@@ -16,7 +16,7 @@ from game.engine.control import Stopped
 from game.players.forfeit import Forfeit
 from game.players.outside import finding, wire
 from game.players.outside.answering import Answerer
-from game.players.outside.complaints import forfeit_for
+from game.players.outside.complaints import forfeit_for, whereabouts
 from game.players.outside.questions import DEFAULT_NAMES, Function, MoveQuestion, Role
 
 _PULSE_SECONDS = 0.1
@@ -47,6 +47,9 @@ class _Parent:
 
     def _listen(self, source: IO[bytes]) -> None:
         for line in source:
+            if line == wire.WHERE:
+                self.say("where", *whereabouts(threading.main_thread()))
+                continue
             self._wants_stop = line == wire.STOP
             if not self._wants_stop:
                 self.questions.put(line)

@@ -1,6 +1,8 @@
 """Finds the useful part of what a failed program said."""
 
 import re
+import sys
+import threading
 import traceback
 from pathlib import Path
 
@@ -28,24 +30,38 @@ def _details(lines: list[str]) -> str:
     return "\n".join(map(_printable, lines[-_MOST_LINES:]))
 
 
-def forfeit_for(error: BaseException) -> Forfeit:
-    """For an exception in their code. Our own frames are left out."""
+def _theirs(stack: traceback.StackSummary) -> tuple[str, list[str]]:
+    """The place to name, and the frames to show. Our own are left out."""
     frames = [
         frame
-        for frame in traceback.extract_tb(error.__traceback__)
+        for frame in stack
         if not frame.filename.startswith("<frozen")
         and not Path(frame.filename).resolve().is_relative_to(_OUR_FOLDER)
+        and frame.filename != threading.__file__
     ]
     # The innermost line that they wrote says more than one inside a library.
     home = frames and Path(frames[0].filename).parent
     own = [frame for frame in frames if Path(frame.filename).parent == home]
     place = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
+    return place, traceback.format_list(frames[-_MOST_FRAMES:])
+
+
+def whereabouts(thread: threading.Thread) -> tuple[str, str]:
+    """The place and the details, for their code that is still running."""
+    frame = sys._current_frames().get(thread.ident or 0)
+    place, frames = _theirs(traceback.extract_stack(frame)) if frame else ("", [])
+    return place, _details("".join(frames).splitlines())
+
+
+def forfeit_for(error: BaseException) -> Forfeit:
+    """For an exception in their code."""
+    place, frames = _theirs(traceback.extract_tb(error.__traceback__))
     ending = traceback.format_exception_only(error)
     said = next(line for line in ending if not line.startswith(" "))
     if isinstance(error, SyntaxError) and error.filename:
         place = f" ({Path(error.filename).name}, line {error.lineno})"
     said = said.removeprefix(f"{type(error).__module__}.")
-    lines = "".join([*traceback.format_list(frames[-_MOST_FRAMES:]), *ending]).splitlines()
+    lines = "".join([*frames, *ending]).splitlines()
     return Forfeit(f"it raised {one_line(said)}{place}", _details(lines))
 
 

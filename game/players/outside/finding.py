@@ -3,7 +3,7 @@
 import ast
 from pathlib import Path
 
-from game.players.outside.kaggle import OBSERVATION_NAMES
+from game.players.outside.kaggle import CONFIGURATION_NAMES, OBSERVATION_NAMES
 from game.players.outside.questions import DEFAULT_NAMES, Role
 from game.rules.errors import FileError, quoted
 
@@ -36,7 +36,7 @@ def kaggle_agent(module: ast.Module) -> str | None:
     for statement in reversed(module.body):
         if isinstance(statement, ast.FunctionDef) and 1 <= len(statement.args.args) <= 2:
             names = [each.arg for each in statement.args.args]
-            if names[0] in OBSERVATION_NAMES or names[-1] in ("conf", "config", "configuration"):
+            if names[0] in OBSERVATION_NAMES or names[-1] in CONFIGURATION_NAMES:
                 return statement.name
     return None
 

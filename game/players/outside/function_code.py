@@ -11,6 +11,7 @@ from concurrent.futures import Future
 from game.engine.control import Control, Stopped
 from game.players.forfeit import Forfeit
 from game.players.outside.answering import Answerer
+from game.players.outside.complaints import whereabouts
 from game.players.outside.questions import Function, Question, Reply
 from game.rules.errors import UnsupportedError
 
@@ -70,7 +71,8 @@ def _in_a_thread(answerer: Answerer, question: Question, seconds: float, control
         while not future.done():
             control.check()
             if time.monotonic() > deadline:
-                raise Forfeit(f"it took more than {seconds:g} s")
+                place, details = whereabouts(thread)
+                raise Forfeit(f"it took more than {seconds:g} s{place}", details)
             thread.join(_POLL_SECONDS)
     except (Forfeit, Stopped):
         # This ends a loop in Python. A call into C ends when it returns.

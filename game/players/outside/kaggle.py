@@ -9,6 +9,7 @@ from game.rules.bits import CELLS, COLUMNS, ROWS
 from game.variants.board import Board
 
 OBSERVATION_NAMES = ("obs", "observation")
+CONFIGURATION_NAMES = ("conf", "config", "configuration")
 
 
 class Struct(dict[str, Any]):
@@ -32,7 +33,15 @@ def parameter_count(function: Function) -> int:
     ]
     if positional and positional[0].name in OBSERVATION_NAMES:
         return min(len(positional), 2)
-    return 2 if sum(each.default is each.empty for each in positional) == 2 else 0
+    if sum(each.default is each.empty for each in positional) != 2:
+        return 0
+    first, second = (each.name for each in positional[:2])
+    if first == "board" and second not in CONFIGURATION_NAMES:
+        raise Forfeit(
+            f"an agent takes the board alone, and this needs {second} too; give that a default, "
+            "or for a heuristic use heuristic=FILE.py or search(evaluate)"
+        )
+    return 2
 
 
 def arguments(board: Board, seconds: float) -> tuple[Struct, Struct]:

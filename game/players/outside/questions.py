@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from game.rules.position import Position, Side
+from game.rules.position import History, Position, Side
 
 Role = Literal["agent", "heuristic"]
 DEFAULT_NAMES: dict[Role, str] = {"agent": "agent", "heuristic": "evaluate"}
@@ -16,6 +16,7 @@ class MoveQuestion(NamedTuple):
     position: Position
     seconds: float
     seed: int
+    history: History
 
 
 class ValueQuestion(NamedTuple):

@@ -6,10 +6,12 @@ from typing import Any
 from game.players.outside.questions import MoveQuestion, Question, ValueQuestion
 from game.rules.drop import DropPosition
 from game.rules.five import FivePosition
-from game.rules.position import Mode, Position, Side
+from game.rules.position import History, Mode, Position, Side
 
 STOP = b"stop\n"
 """Asks a search to end early. The child answers the question all the same."""
+WHERE = b"where\n"
+"""Asks a child that is out of time which line it is on."""
 
 
 def line_of(*words: object) -> bytes:
@@ -17,22 +19,28 @@ def line_of(*words: object) -> bytes:
 
 
 def write_question(question: Question) -> bytes:
-    position = question.position
-    if isinstance(position, FivePosition):
-        state: list[Any] = [position.take_over, position.stones.hex(), position.winning_lines]
-    else:
-        assert isinstance(position, DropPosition)
-        state = list(position.discs)
-    kind = "move" if isinstance(question, MoveQuestion) else "value"
-    return line_of(kind, [position.mode, position.turn, *state], *question[1:])
+    if isinstance(question, MoveQuestion):
+        position, seconds, seed, (start, moves) = question
+        return line_of("move", _state(position), seconds, seed, _state(start), moves)
+    return line_of("value", _state(question.position), *question[1:])
 
 
 def read_question(line: bytes) -> Question:
     kind, state, *rest = json.loads(line)
     position = _position(*state)
     if kind == "move":
-        return MoveQuestion(position, *rest)
+        seconds, seed, start, moves = rest
+        return MoveQuestion(position, seconds, seed, History(_position(*start), tuple(moves)))
     return ValueQuestion(position, Side(rest[0]), *rest[1:])
+
+
+def _state(position: Position) -> list[Any]:
+    if isinstance(position, FivePosition):
+        own: list[Any] = [position.take_over, position.stones.hex(), position.winning_lines]
+    else:
+        assert isinstance(position, DropPosition)
+        own = list(position.discs)
+    return [position.mode, position.turn, *own]
 
 
 def _position(mode: str, turn: int, *state: Any) -> Position:

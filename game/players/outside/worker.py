@@ -99,8 +99,9 @@ class Worker:
                 line = self._lines.get(timeout=_POLL_SECONDS)
             except queue.Empty:
                 if time.monotonic() > deadline:
+                    place, details = self._whereabouts()
                     self.close()
-                    raise Forfeit(too_slow) from None
+                    raise Forfeit(too_slow + place, details) from None
                 continue
             if not line:
                 with contextlib.suppress(subprocess.TimeoutExpired):
@@ -117,6 +118,15 @@ class Worker:
             if kind == "reply":
                 return list(words)
             deadline = time.monotonic() + seconds
+
+    def _whereabouts(self) -> tuple[str, str]:
+        """A child that is stuck inside C code cannot say."""
+        self._send(wire.WHERE)
+        with contextlib.suppress(queue.Empty, ValueError, TypeError):
+            kind, place, details = json.loads(self._lines.get(timeout=_SECONDS_TO_STOP))
+            if kind == "where":
+                return place, details
+        return "", ""
 
     def _read(self, stream: IO[bytes]) -> None:
         with stream:
