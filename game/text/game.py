@@ -12,6 +12,7 @@ DEPTH, WARMING_UP, SOLVING = Phrase("depth {depth}"), Phrase("warming up"), Phra
 UNPROVEN = Phrase("Perfect could not prove this position in time, so its move is an estimate.")
 KEEP_PLAYING = Phrase("Keep playing")
 START_AGAIN = Phrase("Start again?")
+ABOUT_RESTART_WITH_CODE = Phrase("The board is cleared, and your file is read again.")
 ABOUT_RESTART = Phrase("The board is cleared, and the same side starts.")
 LEAVE, ABOUT_LEAVING = (
     Phrase("Leave this game?"),

@@ -1,5 +1,4 @@
 import io
-import itertools
 
 import pygame
 import pytest
@@ -160,11 +159,10 @@ def test_the_picture_holds_the_whole_tree(player):
     _, screen = open_tree(player, Custom(2, pruning=False))
     player.click("open-all")
     player.settle()
-    data = screen.diagram.picture(screen.explorer, player.app.canvas.palette)
+    data = screen.diagram.picture(screen.explorer, player.app.canvas.palette, screen.draw_heading)
     picture = pygame.image.load(io.BytesIO(data))
-    bottom_row = [picture.get_at((x, 2 * 136 + 50)) for x in range(picture.width)]
-    is_box = [pixel[:3] == player.app.canvas.palette.max_node for pixel in bottom_row]
-    assert sum(now and not before for before, now in itertools.pairwise(is_box)) == 49
+    boxes = pygame.mask.from_threshold(picture, player.app.canvas.palette.max_node, (1, 1, 1))
+    assert len(boxes.connected_components(2000)) == 1 + 49
     player.click("save-picture")
     assert tree_text.ABOUT_THE_PICTURE() in player.sees()
 
@@ -175,3 +173,14 @@ def test_a_tall_window_has_the_tree_above_its_panel(player):
     assert player.app.canvas.upright and screen.diagram.box.width > 550
     boxes = [widget.box for widget in player.widgets().values()]
     assert all(box.collidelistall(boxes) == [index] for index, box in enumerate(boxes))
+
+
+@pytest.mark.parametrize("pruning", [True, False])
+def test_two_levels_opened_whole_are_all_in_sight(player, pruning):
+    _, screen = open_tree(player, Custom(2, pruning=pruning))
+    player.click("open-all")
+    player.settle()
+    diagram = screen.diagram
+    boxes = [diagram.node_box(place) for place in diagram.places(screen.explorer).values()]
+    assert len(boxes) == 1 + 7 + 49 and diagram.zoom > 0.55
+    assert all(map(diagram.box.contains, boxes))

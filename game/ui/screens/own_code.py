@@ -58,7 +58,8 @@ def tell_of_failure(app: App, seat: Seat, forfeit: Forfeit, retry: Callable[[], 
         routes.Answer("retry", say.TRY_AGAIN(), read_again),
         routes.Answer("leave", say.LEAVE(), app.navigator.back, is_way_out=True),
     ]
-    details = forfeit.details.splitlines()[-_DETAIL_LINES:]
+    # Python's rows of ^ and ~ line up only in a fixed-width font.
+    details = [line for line in forfeit.details.splitlines() if line.strip(" ^~")][-_DETAIL_LINES:]
     app.navigator.open(
         routes.Question(
             say.FAILED(name=short_name(seat)), errors_text.sentence(forfeit), answers, details

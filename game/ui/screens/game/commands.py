@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.players.outside_seats import is_outside
 from game.players.seats import check_seat
 from game.session.match import Match
 from game.session.records import counted_result
@@ -29,7 +30,11 @@ class GameCommands:
             self._session.begin(self._session.series.restarted())
 
         answer = routes.Answer("restart", say.RESTART(), start_again)
-        self._ask(say.START_AGAIN(), say.ABOUT_RESTART(), answer)
+        if any(map(is_outside, self._session.match.seats)):
+            about = say.ABOUT_RESTART_WITH_CODE()
+        else:
+            about = say.ABOUT_RESTART()
+        self._ask(say.START_AGAIN(), about, answer)
 
     def leave(self) -> None:
         def abandon() -> None:

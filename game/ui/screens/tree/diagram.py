@@ -1,6 +1,7 @@
 """Draws the open part of a tree, under a camera that pans and zooms."""
 
 import io
+from collections.abc import Callable
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -9,6 +10,7 @@ from game.lab.tree import Node
 from game.text import tree as say
 from game.ui.platform.inputs import Pixel
 from game.ui.screens.tree import placing
+from game.ui.screens.tree.edges import Pen
 from game.ui.screens.tree.explorer import Explorer
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas
@@ -16,10 +18,10 @@ from game.ui.toolkit.canvas import Canvas
 _ACROSS, _DOWN = 98, 136
 _NODE = Vector2(90, 50)
 _ZOOM_RANGE = (0.55, 1.8)
-_FURTHEST_WHEN_WHOLE = 0.2
+_FURTHEST_AT_FIRST, _FURTHEST_WHEN_WHOLE = 0.4, 0.15
+_HEADING = Vector2(1100, 170)
 # Many programs cannot open a picture with a side over 32,767 pixels.
 _WIDEST_PICTURE = 32_000
-_ARROW = (255, 72, 88)
 
 
 def _point(place: placing.Place) -> Vector2:
@@ -53,8 +55,9 @@ class Diagram:
         """Take up the whole tree when it opens, drawing back to show it, or let it go."""
         if explorer.is_whole and not (self._whole and self._whole[0] is explorer):
             self._whole = explorer, placing.whole(explorer)
-            room = self.box.width / self._unit / self._extent(explorer).width
-            self.zoom = max(_ZOOM_RANGE[0], min(room, 1))
+            extent, room = self._extent(explorer), Vector2(self.box.size) / self._unit
+            fitting = min(room.x / extent.width, (room.y - 20) / extent.height, 1)
+            self.zoom = max(_FURTHEST_AT_FIRST, fitting)
         elif self._whole and not explorer.is_whole:
             self._whole, self.zoom = None, 1.0
 
@@ -62,18 +65,23 @@ class Diagram:
         return {node: _point(place) for node, place in self._placing(explorer).nodes.items()}
 
     def _extent(self, explorer: Explorer) -> Rect:
-        points = [_point(place) for each in self._placing(explorer) for place in each.values()]
-        boxes = [Rect(0, 0, 1.5 * _ACROSS, _DOWN).move_to(center=point) for point in points]
+        nodes, gaps, _ = self._placing(explorer)
+        points = map(_point, (*nodes.values(), *gaps.values()))
+        boxes = [Rect(0, 0, 2 * _ACROSS, _DOWN).move_to(center=point) for point in points]
         return boxes[0].unionall(boxes)
 
-    def picture(self, explorer: Explorer, palette: theme.Palette) -> bytes:
+    def picture(
+        self, explorer: Explorer, palette: theme.Palette, heading: Callable[[Canvas, Rect], None]
+    ) -> bytes:
         """All that is open, as a PNG."""
         extent, drawn = self._extent(explorer), Diagram()
         drawn._whole, drawn.zoom = self._whole, min(1, _WIDEST_PICTURE / extent.width)
-        canvas = Canvas(Surface(Vector2(extent.size) * drawn.zoom), palette)
+        width, height = Vector2(extent.size) * drawn.zoom
+        canvas = Canvas(Surface((max(width, _HEADING.x), height + _HEADING.y)), palette)
         canvas.unit = 1
         canvas.surface.fill(palette.hole)
-        drawn.fit(canvas.surface.get_rect(), 1)
+        heading(canvas, Rect((0, 0), _HEADING).inflate(-24, -24))
+        drawn.fit(Rect(0, _HEADING.y, canvas.surface.width, height), 1)
         drawn._camera = Vector2(extent.centerx, extent.top + 56 / drawn.zoom)
         drawn._draw_tree(canvas, explorer, None)
         file = io.BytesIO()
@@ -89,15 +97,16 @@ class Diagram:
     def node_box(self, place: Vector2) -> Rect:
         return Rect((0, 0), _NODE * self._scale).move_to(center=self._on_screen(place))
 
+    def _boxes(self, explorer: Explorer) -> dict[Node, Rect]:
+        boxes = {node: self.node_box(place) for node, place in self.places(explorer).items()}
+        for node in self._placing(explorer).stacked:
+            if node.pruned:
+                boxes[node].scale_by_ip(1, 0.6)
+        return boxes
+
     def node_at(self, explorer: Explorer, pixel: Pixel) -> Node | None:
-        return next(
-            (
-                node
-                for node, place in self.places(explorer).items()
-                if self.node_box(place).collidepoint(pixel)
-            ),
-            None,
-        )
+        boxes = self._boxes(explorer)
+        return next((node for node in boxes if boxes[node].collidepoint(pixel)), None)
 
     def pan(self, pixels: Pixel) -> None:
         self._target = self._camera = self._camera - Vector2(pixels) / self._scale
@@ -113,7 +122,14 @@ class Diagram:
             _NODE.x / 1.6,
             _DOWN + _NODE.y * 0.7,
         )
-        middle = self._target.x if explorer.is_whole and explorer.selected.parent else 0
+        middle = 0.0
+        if explorer.is_whole:
+            extent = self._extent(explorer)
+            if extent.width * self._scale <= self.box.width + 1:
+                middle, room.y = extent.centerx, room.y + _DOWN
+            else:
+                middle = self._target.x if explorer.selected.parent else place.x
+                middle = max(extent.left + room.x, min(middle, extent.right - room.x))
         self._target = Vector2(
             place.x - max(-room.x, min(place.x - middle, room.x)), max(0, place.y - max(0, room.y))
         )
@@ -140,13 +156,27 @@ class Diagram:
             canvas.text(trail, canvas.inset(tag, 6), theme.SMALL)
 
     def _draw_tree(self, canvas: Canvas, explorer: Explorer, selected: Node | None) -> None:
-        places = self.places(explorer)
         sight = self.box.inflate(4 * _ACROSS * self._scale, 2 * _DOWN * self._scale)
-        boxes = {node: self.node_box(place) for node, place in places.items()}
+        boxes = self._boxes(explorer)
         visible = {node: box for node, box in boxes.items() if sight.colliderect(box)}
+        pen, stacked = (
+            Pen(canvas, self.zoom, self._scale, self.box),
+            self._placing(explorer).stacked,
+        )
+        edges = []
         for node in sorted(boxes, key=lambda node: node.chosen):
             if node.parent and sight.colliderect(boxes[node].union(boxes[node.parent])):
-                self._draw_edge(canvas, explorer, node, places[node.parent], places[node])
+                route = (
+                    pen.beside
+                    if node in stacked
+                    else pen.square
+                    if explorer.is_whole
+                    else pen.slanted
+                )
+                edges.append((node, route(boxes[node.parent], boxes[node])))
+                pen.draw_line(edges[-1][1], node.chosen and explorer.is_finished(node.parent))
+        for node, edge in edges:
+            pen.draw_move(edge, (node.move_name or "").upper())
         for node, box in visible.items():
             self._draw_node(canvas, explorer, node, box, node is selected)
         for node, box in visible.items():
@@ -169,51 +199,13 @@ class Diagram:
         tag.midtop = (box.centerx, box.bottom + round(7 * self._scale))
         colour, ink = palette.button, palette.text
         if alpha >= beta and any(each.pruned for each in node.parent.children or []):
-            # It stretches to the right, where there are only X's.
-            text, colour, ink = say.cut(tree, alpha, beta), palette.accent, palette.on_accent
-            tag.width += round(_ACROSS * self._scale)
+            text, colour, ink = "α ≥ β", palette.accent, palette.on_accent
+            if not explorer.is_whole:
+                # It stretches to the right, where there are only X's.
+                text = say.cut(tree, alpha, beta)
+                tag.width += round(_ACROSS * self._scale)
         canvas.fill(tag, colour, 6 * self.zoom)
         canvas.text(text, tag.inflate(-4, 0), 19 * self.zoom, ink, "Bold")
-
-    def _draw_edge(
-        self, canvas: Canvas, explorer: Explorer, node: Node, above: Vector2, below: Vector2
-    ) -> None:
-        palette, scale = canvas.palette, self._scale
-        start = self._on_screen(above + Vector2(0, _NODE.y / 2))
-        end = self._on_screen(below - Vector2(0, _NODE.y / 2))
-        bend = end - Vector2(0, 38 * scale)
-        is_marked = node.chosen and node.parent is not None and explorer.is_finished(node.parent)
-        colour, width = (_ARROW, 4 * scale) if is_marked else (palette.edge, 2 * scale)
-        if explorer.is_whole:
-            # Slanted lines this long would run into each other.
-            bar = bend.y - 14 * scale
-            for one, other in (
-                (start, (start.x, bar)),
-                ((start.x, bar), (end.x, bar)),
-                ((end.x, bar), bend),
-            ):
-                line = Rect(one, Vector2(other) - one)
-                line.normalize()
-                canvas.surface.fill(
-                    colour, line.inflate(max(1, width), max(1, width)).clip(self.box)
-                )
-            if not self.box.inflate(_NODE * scale * 2).collidepoint(end):
-                return
-        else:
-            shapes.draw_stroke(canvas.surface, colour, start, bend, width)
-        shapes.draw_stroke(canvas.surface, colour, bend, end - Vector2(0, 4 * scale), width)
-        if is_marked:
-            shapes.draw_polygon(
-                canvas.surface,
-                colour,
-                [end, end + Vector2(-9, -15) * scale, end + Vector2(9, -15) * scale],
-            )
-        name = (node.move_name or "").upper()
-        tag = Rect(0, 0, (16 + 12 * len(name)) * scale, 28 * scale).move_to(
-            center=bend + Vector2(0, 6 * scale)
-        )
-        canvas.fill(tag, palette.button, 14 * self.zoom)
-        canvas.text(name, tag, 19 * self.zoom, weight="Bold")
 
     def _draw_node(
         self, canvas: Canvas, explorer: Explorer, node: Node, box: Rect, selected: bool
@@ -233,7 +225,7 @@ class Diagram:
                 "Bold",
             )
         elif node.pruned:
-            reach = box.height * 0.26
+            reach = _NODE.y * self._scale * 0.24
             for arm in (Vector2(reach, reach), Vector2(reach, -reach)):
                 shapes.draw_stroke(
                     canvas.surface,
@@ -245,7 +237,11 @@ class Diagram:
         else:
             canvas.fill(box, colour, radius)
             canvas.text(
-                say.label(tree, node), box.inflate(-6, 0), 22 * self.zoom, palette.on_accent, "Bold"
+                say.label(tree, node),
+                box.inflate(-14 * self._scale, 0),
+                22 * self.zoom,
+                palette.on_accent,
+                "Bold",
             )
             if node.has_children and not explorer.is_open(node):
                 canvas.text(

@@ -8,6 +8,7 @@ from game.text import common as common_text
 from game.text import tree as say
 from game.ui import routes
 from game.ui.app import App
+from game.ui.boards.views import view_for
 from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Point, Scroll
 from game.ui.screens import own_code
 from game.ui.screens.base import AppScreen
@@ -87,9 +88,28 @@ class TreeScreen(AppScreen):
 
     def _save_picture(self) -> None:
         if self.explorer:
-            data = self.diagram.picture(self.explorer, self.app.canvas.palette)
+            data = self.diagram.picture(self.explorer, self.app.canvas.palette, self.draw_heading)
             title, about = say.SAVE_PICTURE(), say.ABOUT_THE_PICTURE()
             self.go.open(routes.SaveFile(title, about, "tree", ".png", data))
+
+    def draw_heading(self, canvas: Canvas, box: Rect) -> None:
+        """What a saved picture is of."""
+        source, palette = self.source, canvas.palette
+        view = view_for(source.position, self._series.red_side)
+        view.fit(canvas.cut(box, "left", 180, 16), bare=True)
+        view.draw(canvas)
+        name = self.app.names(self._series)[source.position.turn]
+        canvas.text(
+            source.description(name), canvas.cut(box, "top", 44), weight="Bold", align="left"
+        )
+        if not source.is_exact:
+            search = f"{say.ORDERS[source.order]()} · {say.PRUNING[source.recipe.pruning]()}"
+            canvas.text(search, canvas.cut(box, "top", 32), align="left")
+        canvas.text(self._legend(), box, theme.SMALL, palette.muted, align="left")
+
+    def _legend(self) -> str:
+        counts_points = self._series.match.variant.counts_points
+        return say.KEY_FOR_POINTS() if counts_points else say.KEY_FOR_MOVES()
 
     def _arrange_wide(self, canvas: Canvas, area: Rect) -> dict[str, Rect]:
         """Gives each button's place, and leaves in `area` the room for the tree."""
@@ -250,9 +270,8 @@ class TreeScreen(AppScreen):
             weight="Bold",
             align="left",
         )
-        key = say.KEY_FOR_POINTS if series.match.variant.counts_points else say.KEY_FOR_MOVES
         write = canvas.paragraph if canvas.upright else canvas.text
-        write(key(), self._key, theme.SMALL, palette.muted, align="left")
+        write(self._legend(), self._key, theme.SMALL, palette.muted, align="left")
         canvas.fill(box, palette.hole)
         canvas.outline(box, palette.accent if self.focus == "tree" else palette.edge, 2)
         if not source.is_exact:
