@@ -146,3 +146,9 @@ def test_play_opens_the_window_with_the_function_seated(monkeypatch):
     game.play(min, first=False, board="44")
     match = parse_series(series_fields(opened[0])).match
     assert (list(map(str, match.seats)), match.notation) == (["agent=<min>", "human"], "44")
+
+
+def test_a_file_that_cannot_load_is_refused_with_the_cause(tmp_path):
+    (tmp_path / "al.py").write_text("def agent(board)")
+    with pytest.raises(game.FourfallError, match=r"al\.py cannot play: it raised SyntaxError"):
+        game.grade(f"agent={tmp_path / 'al.py'}")

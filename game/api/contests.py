@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from game.api.arguments import AnySeat, player_of, read, seat_of, seconds_in, whole_number
 from game.api.tables import Table
-from game.rules.errors import ArgumentError
+from game.rules.errors import ArgumentError, UnsupportedError
 from game.rules.position import Side
 from game.variants.board import Board, variant_for
 
@@ -62,6 +62,7 @@ class Grade:
     mean_loss: float
     seconds_a_move: float | None
     failed: int
+    not_asked: int
     failures: list[dict[str, Any]]
     worst: list[dict[str, Any]]
 
@@ -183,12 +184,19 @@ def play(
 def _players(
     seats: Sequence[AnySeat], variant: "Variant", depth: int, time: float
 ) -> "list[Player]":
+    from game.lab.submissions import load_failures
     from game.players.custom import DEEPEST
-    from game.players.outside_seats import with_limits
+    from game.players.outside_seats import short_name, with_limits
 
     limits = whole_number("depth", depth, 1, DEEPEST), seconds_in(time)
     # A function that is given twice is one player, so it is never called from two threads.
     players = {id(seat): with_limits(player_of(seat, variant), *limits) for seat in seats}
+    distinct = list(players.values())
+    for player, why in zip(distinct, load_failures(distinct), strict=True):
+        if why:
+            raise UnsupportedError(
+                "{name} cannot play: {why}", name=short_name(player), why=str(why)
+            )
     return [players[id(seat)] for seat in seats]
 
 

@@ -3,13 +3,15 @@
 import argparse
 import contextlib
 import sys
+import textwrap
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.cli import options
 from game.lab.roster import LARGEST_ROSTER, Line, read_roster
+from game.lab.submissions import fingerprint, load_failures
 from game.players.outside_seats import with_limits
 from game.players.player import Player, Seat
 from game.players.program import Program
@@ -19,6 +21,8 @@ from game.storage.atomic import check_writable
 from game.variants.modes import CLASSIC
 from game.variants.variant import Variant
 
+_BEFORE_FINGERPRINT = " @"
+
 
 @dataclass(frozen=True)
 class Entrant:
@@ -27,6 +31,8 @@ class Entrant:
     player: Player | None = None
     problem: str = ""
     """Why there is no player."""
+    details: str = ""
+    """The problem's traceback."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -117,11 +123,22 @@ def _lines(path: Path) -> list[Line]:
     return lines
 
 
+def loaded(entrants: Sequence[Entrant]) -> list[Entrant]:
+    """One whose Python file cannot load cannot play."""
+    failures = load_failures([each.player for each in entrants])
+    return [
+        replace(each, player=None, problem=str(why), details=why.details) if why else each
+        for each, why in zip(entrants, failures, strict=True)
+    ]
+
+
 def announce(entrants: Sequence[Entrant], arguments: argparse.Namespace) -> Variant:
     """Say at once what the user may want to stop for. Gives the mode."""
     for entrant in entrants:
         if not entrant.player:
             print(f"{entrant.name} cannot play: {entrant.problem}", file=sys.stderr)
+        if entrant.details:
+            print(textwrap.indent(entrant.details.rstrip(), "  "), file=sys.stderr)
     if not arguments.variant and any(isinstance(each.player, Program) for each in entrants):
         print("Playing classic. For Max-Connect4, add --mode points.", file=sys.stderr)
     variant: Variant = arguments.variant or CLASSIC
@@ -129,11 +146,21 @@ def announce(entrants: Sequence[Entrant], arguments: argparse.Namespace) -> Vari
 
 
 def keys(entrants: Sequence[Entrant]) -> list[str]:
-    """What each is called in a results file: the same from run to run, and never twice."""
+    """What each is called in a results file: never twice, and the same until its files change."""
     seen: Counter[str] = Counter()
     found = []
     for entrant in entrants:
         key = entrant.seat if entrant.name == entrant.seat else f"{entrant.name}: {entrant.seat}"
         seen[key] += 1
-        found.append(key + f" #{seen[key]}" * (seen[key] > 1))
+        key += f" #{seen[key]}" * (seen[key] > 1)
+        files = fingerprint(entrant.player)
+        found.append(key + _BEFORE_FINGERPRINT + files if files else key)
     return found
+
+
+def announce_changes(keyed: Iterable[tuple[str, Entrant]], kept_keys: Collection[str]) -> None:
+    """Name those whose only kept results are for other contents of their files."""
+    earlier = {key.rpartition(_BEFORE_FINGERPRINT)[0] for key in kept_keys} - {""}
+    for key, entrant in keyed:
+        if key not in kept_keys and key.rpartition(_BEFORE_FINGERPRINT)[0] in earlier:
+            print(f"{entrant.name}: its file has changed, so it starts again.", file=sys.stderr)

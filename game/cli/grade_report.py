@@ -70,8 +70,10 @@ def _remarks(row: Row) -> list[str]:
         lines.append(f"Failed {failure['count']}, as at {failure['position']}: {failure['reason']}")
         if failure["details"]:
             lines.append(textwrap.indent(failure["details"].rstrip(), "  "))
-    if others := row["failed"] - sum(failure["count"] for failure in shown):
+    if others := row["failed"] - row["not_asked"] - sum(failure["count"] for failure in shown):
         lines.append(f"Failed {others} for other reasons, which --json lists.")
+    if row["not_asked"]:
+        lines.append(f"It was not asked the other {row['not_asked']}, which count as failed.")
     lines += [
         f"At {each['position']} it played {each['move']}, worth {each['score']}; "
         f"{' or '.join(each['best'])} is worth {each['best_score']}."

@@ -23,6 +23,7 @@ from game.variants.variant import Variant
 REFERENCES: tuple[Player, ...] = (RANDOM, EASY, MEDIUM, HARD)
 # A player that hangs would otherwise use its whole time limit on every position.
 GIVE_UP_AFTER = 8
+_NOT_ASKED = f"not asked, after {GIVE_UP_AFTER} failures"
 _WORST_SHOWN = 5
 
 
@@ -104,7 +105,8 @@ class Grade:
 
     def summary(self) -> dict[str, Any]:
         """As `grade --json` prints it."""
-        examples = {reply.failure: reply for reply in reversed(self.failures)}
+        asked = [reply for reply in self.failures if reply.failure != _NOT_ASKED]
+        examples = {reply.failure: reply for reply in reversed(asked)}
         return {
             "name": self.name,
             "seat": str(self.player),
@@ -117,6 +119,7 @@ class Grade:
             "mean_loss": self.mean_loss,
             "seconds_a_move": self.seconds_a_move,
             "failed": len(self.failures),
+            "not_asked": len(self.failures) - len(asked),
             "failures": [
                 {
                     "reason": reason,
@@ -124,7 +127,7 @@ class Grade:
                     "position": examples[reason].question.moves,
                     "details": examples[reason].details,
                 }
-                for reason, count in Counter(r.failure for r in self.failures).most_common()
+                for reason, count in Counter(r.failure for r in asked).most_common()
             ],
             "worst": [_mistake(reply) for reply in self.worst()],
         }
@@ -176,7 +179,7 @@ def complete(
         for question in left:
             control.check()
             if each.is_hopeless:
-                reply = Reply(question, None, failure=f"not asked, after {GIVE_UP_AFTER} failures")
+                reply = Reply(question, None, failure=_NOT_ASKED)
             else:
                 reply = _ask(each.player, question, seed, control)
             each.replies.append(reply)

@@ -1,5 +1,6 @@
 import csv
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from game.cli.commands import grade
 from game.cli.results_file import ResultsFile
 from game.cli.spreadsheet import write_csv
 from game.players.levels import EASY, RANDOM
+from game.players.outside.file_code import end_processes
 from game.rules.position import Side
 from game.variants.modes import POINTS
 
@@ -120,3 +122,60 @@ def test_agents_beside_the_roster_are_graded_and_a_crash_shows_its_line(cli):
     ada, bo = json.loads(cli("grade", "--roster", "class/all.csv", "--json").out)["seats"]
     assert (ada["failed"], bo["failed"]) == (0, bo["positions"])
     assert any("1 / 0" in each["details"] for each in bo["failures"])
+
+
+LEFTMOST = "def agent(board): return board.legal_moves()[0]"
+
+
+@pytest.mark.parametrize(
+    ("seat", "source", "cause"),
+    [
+        ("agent=al.py", "def agent(board)", "SyntaxError"),
+        ("agent=al.py", "import no_such_module", "ModuleNotFoundError"),
+        ("heuristic=al.py", "", "no function called evaluate"),
+    ],
+)
+def test_a_file_that_cannot_load_cannot_play(cli, seat, source, cause):
+    Path("al.py").write_text(source)
+    Path("class.csv").write_text(f"Al,{seat}\nDi,random")
+    result = cli(*GRADE, "--csv", "out.csv")
+    assert result.status == 0 and result.err.startswith("Al cannot play") and cause in result.err
+    assert json.loads(result.out)["seats"][0]["best_share"] is None
+    row = rows_of("out.csv")[0]
+    assert row["best_share"] == "" and cause in row["problem"]
+    assert [each["name"] for each in json.loads(cli(*ARENA).out)["absent"]] == ["Al"]
+    refused = cli("arena", "easy", "random", "--against", seat)
+    assert (refused.status, refused.out) == (1, "") and cause in refused.err
+
+
+def test_the_cause_comes_before_the_positions_that_were_not_asked(cli):
+    Path("al.py").write_text("def agent(board): return 1 / 0")
+    out = cli("grade", "agent=al.py", "--csv", "out.csv").out
+    assert out.index("ZeroDivisionError") < out.index("not asked the other 202")
+    assert "other reasons" not in out
+    assert "ZeroDivisionError" in rows_of("out.csv")[0]["problem"]
+
+
+@pytest.mark.parametrize("words", [GRADE, ARENA], ids=["grade", "arena"])
+def test_a_corrected_file_starts_again_and_no_other_does(cli, words):
+    Path("class.csv").write_text("Al,agent=al.py\nBo,agent=bo.py")
+    Path("al.py").write_text("def agent(board): return 1 / 0")
+    Path("bo.py").write_text(LEFTMOST)
+    words = (*words, "--seed", 1, "--results")
+    before = cli(*words, "kept")
+    bos_lines = Path("kept").read_text().count("Bo: ")
+    Path("al.py").write_text(LEFTMOST)
+    end_processes()
+    after = cli(*words, "kept")
+    assert "Al: its file has changed" in after.err and "Bo" not in after.err
+    assert Path("kept").read_text().count("Bo: ") == bos_lines
+    assert untimed(before.out) != untimed(after.out) == untimed(cli(*words, "fresh").out)
+    assert "changed" not in cli(*words, "kept").err
+
+
+def test_a_program_whose_script_has_changed_starts_again(cli):
+    for word in ("first", "second"):
+        Path("al.py").write_text(f"raise SystemExit('{word} try')")
+        result = cli("grade", f"program='{sys.executable}' al.py", "--results", "kept")
+        assert f"{word} try" in result.out
+        assert ("has changed" in result.err) == (word == "second")

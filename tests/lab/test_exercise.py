@@ -50,7 +50,8 @@ def test_a_program_that_does_as_the_exercise_asks_has_no_faults(graded):
     assert [(each["depth"], each["failure"]) for each in checked["depths"]] == [
         (depth, None) for depth in (1, 2, 3)
     ]
-    assert json.loads(graded("1 / 0", "--json"))["seats"][0]["exercise"] == checked
+    # Only kept results could have the same running times.
+    assert json.loads(graded(body, "--json"))["seats"][0]["exercise"] == checked
 
 
 def test_each_fault_is_named(graded):

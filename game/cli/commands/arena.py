@@ -57,7 +57,10 @@ def run(arguments: argparse.Namespace) -> int:
     everyone += entrants.from_roster(arguments)
     if arguments.against:
         everyone.append(entrants.seated(arguments.against, arguments))
+    everyone = entrants.loaded(everyone)
     variant = entrants.announce(everyone, arguments)
+    if arguments.against and not everyone[-1].player:
+        raise UnsupportedError("there is nobody to play against")
     playing = [each for each in everyone if each.player]
     players = [each.player for each in playing if each.player]
     pairs = _pairs(len(playing), arguments)
@@ -66,8 +69,10 @@ def run(arguments: argparse.Namespace) -> int:
     seed = seed if isinstance(seed, int) else random.randrange(10**6)
     conditions = Conditions(variant, arguments.games, seed, arguments.opening)
     by_keys = {(keys[pair.a], keys[pair.b]): pair for pair in pairs}
+    kept_keys: set[str] = set()
 
     def restore(record: Record) -> None:
+        kept_keys.update((str(record["a"]), str(record["b"])))
         pair, number = by_keys[record["a"], record["b"]], record["number"]
         if number in range(conditions.games):
             a, b = players[pair.a], players[pair.b]
@@ -86,6 +91,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     terms = {"command": "arena", "mode": variant.name, "seed": seed, "opening": arguments.opening}
     kept.begin(terms | {"depth": arguments.depth, "time": arguments.time}, restore)
+    entrants.announce_changes(zip(keys, playing, strict=True), kept_keys)
     left = sum(conditions.games - len(pair.games) for pair in pairs)
     with kept.reporting(report), progress_bar("Playing", left) as advance:
 

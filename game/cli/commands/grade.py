@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     bundled_questions(arguments.variant or CLASSIC)
     entrants.check_outputs(arguments.roster, arguments.results, arguments.csv)
     asked = [entrants.entered(seat, arguments) for seat in arguments.seats]
-    asked += entrants.from_roster(arguments)
+    asked = entrants.loaded(asked + entrants.from_roster(arguments))
     variant = entrants.announce(asked, arguments)
     if not any(each.player for each in asked):
         raise UnsupportedError("there is nobody to grade")
@@ -59,6 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     terms = {"command": "grade", "mode": variant.name, "seed": seed}
     kept.begin(terms | {"depth": arguments.depth, "time": arguments.time}, marking.restore)
+    marking.announce_changes()
     with kept.reporting(report):
         with progress_bar("Grading", marking.replies_left) as advance:
             marking.ask(seed, advance)
@@ -80,6 +81,7 @@ class _Marking:
         self._grades = {key: Grade(e.name, e.player) for key, e in self._entrants if e.player}
         self._checks: dict[str, Record] = {}
         self._kept = kept
+        self._kept_keys: set[str] = set()
 
     @property
     def replies_left(self) -> int:
@@ -94,6 +96,7 @@ class _Marking:
         }
 
     def restore(self, record: Record) -> None:
+        self._kept_keys.add(str(record["seat"]))
         grade = self._grades[record["seat"]]
         if "exercise" in record:
             self._checks[record["seat"]] = exercise.checked_summary(record["exercise"])
@@ -105,6 +108,9 @@ class _Marking:
         reply = Reply(question, move, float(record["seconds"]), *words, bool(record["wrong_turn"]))
         if all(each.question is not question for each in grade.replies):
             grade.replies.append(reply)
+
+    def announce_changes(self) -> None:
+        entrants.announce_changes(self._entrants, self._kept_keys)
 
     def ask(self, seed: int, advance: Callable[[], None]) -> None:
         keys = {id(grade): key for key, grade in self._grades.items()}
