@@ -13,10 +13,16 @@ from game.rules.notation.encoding import decoded
 
 LARGEST_ROSTER = 1024 * 1024
 _SEPARATORS = "\t;,|"
-_SEAT_HEADING = re.compile(r"seats?|players?|programs?|agents?|commands?|submissions?", re.I)
+_SEAT_HEADING = re.compile(
+    r"((seat|player|program|agent|command|submission|file|script|path|code|bot|ai|python)s?[ _-]?)"
+    r"{1,3}((?<=file)name|(?<=file[ _-])name)?",
+    re.I,
+)
 _NAME_HEADING = re.compile(r"((first|last|given|family|full|student|team|sur)[ _-]?)?names?", re.I)
-_OTHER_NAME_HEADING = re.compile(r"students?|teams?", re.I)
+_OTHER_NAME_HEADING = re.compile(r"students?|teams?|players?", re.I)
 _SETTING = re.compile(r"(agent|program|folder|depth|heuristic|pruning|time)\s*=", re.I)
+# With a separator in it, it is more likely a whole line that has been split at the wrong one.
+_FILE = re.compile(rf"""[^={_SEPARATORS}]*\.py["']?(:\w+)?(\s*,\s*time\s*=.*)?""", re.I)
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Invisible marks that pasting leaves, and the quotes that word processors curl.
 _TIDY = str.maketrans("\u2018\u2019\u201c\u201d\xa0", "''\"\" ", "\ufeff\u200b\u200e\u200f\x1a\0")
@@ -48,7 +54,7 @@ def read_roster(data: bytes) -> Roster:
     rows = max(_readings(text), key=_fit, default={})
     seats = Counter(at for cells in rows.values() for at, c in enumerate(cells) if _is_seat(c))
     if not seats:
-        raise NotationError("it has no seats; write a name and a seat a line: Ada,agent=ada.py")
+        raise NotationError("it has no seats; write a name and a seat a line: Ada,ada.py")
     seat_at = max(seats, key=lambda at: (_is_headed(rows, at), seats[at], -at))
     first = next(number for number, cells in rows.items() if _is_seat(_cell(cells, seat_at)))
     above = [number for number in rows if number < first]
@@ -106,6 +112,8 @@ def _is_seat(cell: str) -> bool:
     cell = cell.translate(_TIDY).strip()
     if re.match(r"(agent|program|folder|rung|depth|heuristic|pruning|time)\s*=", cell, re.I):
         return True
+    if ".py" in cell.lower():
+        return bool(_FILE.fullmatch(cell))
     try:
         return "=" not in cell and bool(parse_seat(cell))
     except FourfallError:
@@ -127,7 +135,7 @@ def _joined(cells: list[str]) -> str:
 
 def _name_columns(heading: list[str], body: _Rows, seat_at: int) -> list[int]:
     for pattern in (_NAME_HEADING, _OTHER_NAME_HEADING):
-        if found := [at for at, cell in enumerate(heading) if pattern.fullmatch(cell)]:
+        if found := [at for at, c in enumerate(heading) if at != seat_at and pattern.fullmatch(c)]:
             return found
     return list(range(seat_at)) if any(any(c[:seat_at]) for c in body.values()) else [seat_at + 1]
 

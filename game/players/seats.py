@@ -36,19 +36,22 @@ _CODE = re.compile(
     (?=[\s,;]*$ | [\s,;]+\w+\s*=)""",
     re.I | re.X,
 )
+_BARE_FILE = re.compile(r"""[^=]*\.py["']?(:\w+)?["']?([\s,;]+\w+\s*=.*)?""", re.I)
 _LONGEST_SEAT = 10_000
 
 
 def parse_seat(text: str) -> Seat:
     """Read `hard`, `rung=5`, `depth=6,pruning=off`, `agent=FILE.py` or `program=COMMAND`.
 
-    It does not look at any file that the seat names.
+    A bare `FILE.py` is an agent. It does not look at any file that the seat names.
     """
     text = text.strip()
     if len(text) > _LONGEST_SEAT or "\0" in text:
         raise NotationError(f"{quoted(text)} is not a seat")
     if program := _PROGRAM.fullmatch(text):
         return _parse_program(program[1] or "", program[2])
+    if _BARE_FILE.fullmatch(text):
+        text = f"agent={text}"
     if (code := _CODE.search(text)) and code[0].isprintable():
         return _parse_python(code, _settings(text[: code.start()] + text[code.end() :]))
     if text.lower() in _NAMED:

@@ -46,3 +46,19 @@ def test_a_line_that_may_be_a_student_is_not_dropped_in_silence():
 def test_what_is_no_roster_is_refused(data, why):
     with pytest.raises(NotationError, match=why):
         read(data)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    "heading",
+    ["Name,Agent", "Student,File", "Player,File name", "Name,Player", "Team,Submission file"],
+)
+def test_bare_files_are_seats_under_a_teachers_headings(heading, separator):
+    text = f"{heading}\nAda King,ada/agent.py\nDi,di ng/a.py\nEd,easy".replace(",", separator)
+    assert read(text) == [("Ada King", "ada/agent.py"), ("Di", "di ng/a.py"), ("Ed", "easy")]
+    assert not read_roster(text.encode()).notes
+
+
+@pytest.mark.parametrize("text", ["Ada King ada.py", "Ada King,ada.py", "ada.py,Ada King"])
+def test_a_bare_file_needs_no_heading(text):
+    assert read(text) == [("Ada King", "ada.py")]

@@ -77,3 +77,8 @@ def test_junk_is_refused_or_is_a_seat_that_reads_back(text):
         assert str(error).isprintable()
     else:
         assert str(parse_seat(str(seat))) == str(seat)
+
+
+@pytest.mark.parametrize("text", ["a.py", "My Class/a.PY", "a.py:best", "a.py, time=2", "'a b.py'"])
+def test_a_bare_python_file_is_an_agent(text):
+    assert parse_seat(text) == parse_seat(f"agent={text}")
