@@ -58,7 +58,7 @@ class Grade:
     best_share: float
     interval: tuple[float, float]
     outcomes_lost: int
-    points_lost: int
+    score_lost: int
     mean_loss: float
     seconds_a_move: float | None
     failed: int

@@ -6,7 +6,7 @@ import sys
 import textwrap
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from game.cli import options
@@ -33,6 +33,8 @@ class Entrant:
     """Why there is no player."""
     details: str = ""
     """The problem's traceback."""
+    roster: dict[str, str] = field(default_factory=dict)
+    """Its cells in the roster's other columns."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -107,7 +109,7 @@ def from_roster(arguments: argparse.Namespace) -> list[Entrant]:
         with contextlib.chdir(arguments.roster.parent):
             beside = entered(line.seat, arguments, name)
         here = beside if beside.player else entered(line.seat, arguments, name)
-        entrants.append(here if here.player else beside)
+        entrants.append(replace(here if here.player else beside, roster=line.others))
     return entrants
 
 

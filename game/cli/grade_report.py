@@ -12,9 +12,13 @@ from game.variants.modes import variant_named
 Row = dict[str, Any]
 _COLUMNS = (
     *("name", "seat", "kind", "positions", "best_moves", "best_share", "low", "high"),
-    *("outcomes_lost", "points_lost", "mean_loss", "seconds_a_move", "failed"),
+    *("outcomes_lost", "score_lost", "mean_loss", "seconds_a_move", "failed"),
     *CHECKS,
     *("deepest", "problem"),
+)
+_HEADINGS = (
+    *("Seat", "Best moves", "95% interval"),
+    *("Outcomes lost", "Score lost", "Failed", "Time a move"),
 )
 _MOST_FAILURES = 3
 
@@ -28,9 +32,8 @@ def print_results(results: Row) -> None:
         for row in results["references"]
         if row["positions"] and row not in seats
     ]
-    lost = "Points lost" if variant_named(mode).counts_points else "Score lost"
     print_table(
-        ("Seat", "Best moves", "95% interval", "Outcomes lost", lost, "Failed", "Time a move"),
+        _HEADINGS,
         [_cells(row, total) for row in seats + references],
     )
     for row in seats:
@@ -49,7 +52,7 @@ def _cells(row: Row, total: int) -> tuple[object, ...]:
         f"{row['best_share']:.1%}" + f" of {row['positions']}" * (row["positions"] < total),
         "{:.0%} to {:.0%}".format(*row["interval"]),
         row["outcomes_lost"],
-        row["points_lost"],
+        row["score_lost"],
         row["failed"],
         _duration(row["seconds_a_move"]),
     )
@@ -62,7 +65,7 @@ def _duration(seconds: float | None) -> str:
 
 
 def _remarks(row: Row) -> list[str]:
-    if row["problem"]:
+    if not row["positions"]:
         return [f"Not graded: {row['problem']}"]
     lines = []
     shown = row["failures"][:_MOST_FAILURES]
@@ -93,15 +96,25 @@ def _remarks(row: Row) -> list[str]:
 
 def write_rows(path: Path, results: Row) -> None:
     kinds = (("seat", results["seats"]), ("reference", results["references"]))
-    write_csv(path, _COLUMNS, [_flat(row) | {"kind": kind} for kind, rows in kinds for row in rows])
+    theirs = dict.fromkeys(title for row in results["seats"] for title in _roster_cells(row))
+    flat = [_flat(row) | {"kind": kind} for kind, rows in kinds for row in rows]
+    write_csv(path, [_COLUMNS[0], *theirs, *_COLUMNS[1:]], flat)
+
+
+def _roster_cells(row: Row) -> Row:
+    """Under titles that are not ours too."""
+    return {
+        f"{title} (roster)" if title.lower() in _COLUMNS else title: cell
+        for title, cell in row["roster"].items()
+    }
 
 
 def _flat(row: Row) -> Row:
     flat = row | dict(zip(("low", "high"), row.get("interval", ()), strict=False))
     if row.get("failures"):
-        flat["problem"] = row["failures"][0]["reason"]
+        flat["problem"] = "; ".join(filter(None, (row["problem"], row["failures"][0]["reason"])))
     if checked := row.get("exercise"):
         flat |= {name: fault or "right" for name, fault in checked["faults"].items()}
         reached = [each["depth"] for each in checked["depths"] if not each["failure"]]
         flat["deepest"] = max(reached, default=None)
-    return flat
+    return flat | _roster_cells(row)

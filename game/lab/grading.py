@@ -77,12 +77,12 @@ class Grade:
         return sum(reply.throws_outcome for reply in self.replies)
 
     @property
-    def points_lost(self) -> int:
+    def score_lost(self) -> int:
         return sum(reply.loss for reply in self.replies)
 
     @property
     def mean_loss(self) -> float:
-        return self.points_lost / len(self.replies)
+        return self.score_lost / len(self.replies)
 
     @property
     def seconds_a_move(self) -> float | None:
@@ -115,7 +115,7 @@ class Grade:
             "best_share": self.best_share,
             "interval": self.interval,
             "outcomes_lost": self.outcomes_lost,
-            "points_lost": self.points_lost,
+            "score_lost": self.score_lost,
             "mean_loss": self.mean_loss,
             "seconds_a_move": self.seconds_a_move,
             "failed": len(self.failures),

@@ -33,6 +33,8 @@ class Line(NamedTuple):
     name: str
     seat: str
     """As written: it may be empty or wrong."""
+    others: dict[str, str]
+    """The rest of its cells, by their headings."""
 
 
 class Roster(NamedTuple):
@@ -68,10 +70,17 @@ def read_roster(data: bytes) -> Roster:
         notes = [
             f"line {n} is taken as a heading: {_joined(rows[n])}" for n in above if n <= heading
         ]
-    body = {n: cells for n, cells in rows.items() if n > heading and cells != rows.get(heading)}
-    names_at = _name_columns(rows.get(heading, []), body, seat_at)
+    headings = rows.get(heading, [])
+    body = {n: _rejoined(c, seat_at) for n, c in rows.items() if n > heading and c != headings}
+    names_at = _name_columns(headings, body, seat_at)
+    others = _other_columns(headings, body, names_at, seat_at)
     lines = [
-        Line(number, _joined([_cell(cells, at) for at in names_at]), _seat(cells[seat_at:]))
+        Line(
+            number,
+            _joined([_cell(cells, at) for at in names_at]),
+            _cell(cells, seat_at).translate(_TIDY).strip(),
+            {title: _joined([_cell(cells, at)]) for title, at in others.items()},
+        )
         for number, cells in body.items()
     ]
     return Roster(lines, notes)
@@ -140,11 +149,25 @@ def _name_columns(heading: list[str], body: _Rows, seat_at: int) -> list[int]:
     return list(range(seat_at)) if any(any(c[:seat_at]) for c in body.values()) else [seat_at + 1]
 
 
-def _seat(cells: list[str]) -> str:
+def _other_columns(
+    heading: list[str], body: _Rows, names_at: list[int], seat_at: int
+) -> dict[str, int]:
+    """By title. The parts of a name are among them, since a gradebook keeps those apart."""
+    used = {seat_at, *names_at} if len(names_at) == 1 else {seat_at}
+    filled = {at for cells in (heading, *body.values()) for at, cell in enumerate(cells) if cell}
+    columns: dict[str, int] = {}
+    for at in sorted(filled - used):
+        title = _joined([_cell(heading, at)])
+        # A spreadsheet could take a title that starts with a sign for a formula.
+        if not title[:1].isalnum() or title in columns:
+            title = f"column {at + 1} {title}".strip()
+        columns[title] = at
+    return columns
+
+
+def _rejoined(cells: list[str], seat_at: int) -> list[str]:
     """A custom search that was typed without quotes has been split at its commas."""
-    parts = cells[:1]
-    for cell in cells[1:]:
-        if not _SETTING.match(cell):
-            break
-        parts.append(cell)
-    return ",".join(parts).translate(_TIDY).strip()
+    end = seat_at + 1
+    while _SETTING.match(_cell(cells, end)):
+        end += 1
+    return [*cells[:seat_at], ",".join(cells[seat_at:end]), *cells[end:]]

@@ -179,3 +179,29 @@ def test_a_program_whose_script_has_changed_starts_again(cli):
         result = cli("grade", f"program='{sys.executable}' al.py", "--results", "kept")
         assert f"{word} try" in result.out
         assert ("has changed" in result.err) == (word == "second")
+
+
+def test_the_rosters_other_columns_reach_the_gradebook_as_text(cli):
+    Path("class.csv").write_text(
+        "Student ID,First name,Last name,Seat,problem,=Set,=Set\n"
+        "0012,Ada,King,depth=1,pruning=off,late,A,B\n0013,Bo,Ng\n"
+    )
+    out = cli("grade", "--roster", "class.csv", "--csv", "out.csv").out
+    ada, bo, *_ = rows_of("out.csv")
+    assert list(ada.items())[:7] == [
+        *(("name", "Ada King"), ("Student ID", "'0012")),
+        *(("First name", "Ada"), ("Last name", "King"), ("problem (roster)", "late")),
+        *(("column 6 =Set", "A"), ("column 7 =Set", "B")),
+    ]
+    assert (bo["Student ID"], bo["problem"], ada["problem"]) == ("'0013", "it has no seat", "")
+    assert "Score lost" in out and int(ada["score_lost"]) > 0
+
+
+def test_a_partial_row_says_so(cli, monkeypatch):
+    def interrupt(self, record):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(ResultsFile, "add", interrupt)
+    cli("grade", "random", "--csv", "out.csv")
+    problem = rows_of("out.csv")[0]["problem"]
+    assert problem == "partial: the run was stopped after 1 of 210 positions"

@@ -58,7 +58,7 @@ def test_the_figures_and_the_order_of_mistakes():
     question = Question("-", POINTS.start(), dict(enumerate([5, 1, 0, -2, 5, 4, 4])))
     replies = [Reply(question, move, 0.5) for move in (0, 1, 2)]
     summary = Grade("a", RANDOM, [*replies, Reply(question, None, failure="no")]).summary()
-    figures = ("best_share", "outcomes_lost", "points_lost", "mean_loss", "seconds_a_move")
+    figures = ("best_share", "outcomes_lost", "score_lost", "mean_loss", "seconds_a_move")
     assert [summary[each] for each in figures] == [0.25, 2, 4 + 5 + 7, 4, 0.5]
     assert [(each["move"], each["best"]) for each in summary["worst"]] == [
         ("3", ["1", "5"]),

@@ -141,15 +141,17 @@ class _Marking:
         run_all([partial(check, *each) for each in self.unchecked.items()])
 
     def rows(self) -> list[Record]:
-        rows = []
-        for key, entrant in self._entrants:
-            grade = self._grades.get(key)
-            if grade and grade.replies:
-                rows.append(grade.summary() | {"problem": None, "exercise": self._checks.get(key)})
-            else:
-                blank: Record = {"positions": 0, "best_share": None, "mean_loss": None}
-                problem = entrant.problem or "the run was stopped before its turn"
-                rows.append(
-                    {"name": entrant.name, "seat": entrant.seat, "problem": problem} | blank
-                )
-        return rows
+        return [self._row(key, each) | {"roster": each.roster} for key, each in self._entrants]
+
+    def _row(self, key: str, entrant: Entrant) -> Record:
+        grade = self._grades.get(key)
+        if not grade or not grade.replies:
+            blank: Record = {"positions": 0, "best_share": None, "mean_loss": None}
+            why = entrant.problem or "the run was stopped before its turn"
+            return {"name": entrant.name, "seat": entrant.seat, "problem": why} | blank
+        problem, done, total = None, len(grade.replies), len(self.questions)
+        if done < total:
+            problem = f"partial: the run was stopped after {done} of {total} positions"
+        elif key in self.unchecked:
+            problem = "partial: the run was stopped before the exercise's checks"
+        return grade.summary() | {"problem": problem, "exercise": self._checks.get(key)}
