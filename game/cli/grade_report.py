@@ -37,10 +37,12 @@ def print_results(results: Row) -> None:
         [_cells(row, total) for row in seats + references],
     )
     for row in seats:
-        if lines := _remarks(row):
+        if lines := _remarks(row, variant_named(mode).counts_points):
             print(row["name"], *(textwrap.indent(line, "  ") for line in lines), "", sep="\n")
     if worst := next((row["worst"][0] for row in seats if row.get("worst")), None):
-        print(f"To see why: fourfall explain --mode {mode} {worst['position']}")
+        print(
+            f"To see why: fourfall explain --mode {mode} --move {worst['move']} {worst['position']}"
+        )
         print(f"To play from there: fourfall play --mode {mode} --moves {worst['position']}")
 
 
@@ -64,7 +66,7 @@ def _duration(seconds: float | None) -> str:
     return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.{int(seconds < 0.01)}f} ms"
 
 
-def _remarks(row: Row) -> list[str]:
+def _remarks(row: Row, counts_points: bool) -> list[str]:
     if not row["positions"]:
         return [f"Not graded: {row['problem']}"]
     lines = []
@@ -77,11 +79,7 @@ def _remarks(row: Row) -> list[str]:
         lines.append(f"Failed {others} for other reasons, which --json lists.")
     if row["not_asked"]:
         lines.append(f"It was not asked the other {row['not_asked']}, which count as failed.")
-    lines += [
-        f"At {each['position']} it played {each['move']}, worth {each['score']}; "
-        f"{' or '.join(each['best'])} is worth {each['best_score']}."
-        for each in row["worst"]
-    ]
+    lines += [mistake_text(each, counts_points) for each in row["worst"]]
     if checked := row["exercise"]:
         lines += [
             f"{title}: {checked['faults'][name] or 'right'}." for name, title in CHECKS.items()
@@ -92,6 +90,20 @@ def _remarks(row: Row) -> list[str]:
             for each in checked["depths"]
         ]
     return lines
+
+
+def mistake_text(mistake: Row, counts_points: bool) -> str:
+    def outcome(score: int) -> str:
+        if not score:
+            return "draws"
+        margin = f" by {abs(score)} four{'s' * (abs(score) > 1)}"
+        return ("wins" if score > 0 else "loses") + margin * counts_points
+
+    return (
+        f"At {mistake['position']} it played column {mistake['move']}, "
+        f"which {outcome(mistake['score'])}; "
+        f"column {' or '.join(mistake['best'])} {outcome(mistake['best_score'])}."
+    )
 
 
 def write_rows(path: Path, results: Row) -> None:

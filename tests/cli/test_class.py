@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from game.cli.commands import grade
+from game.cli.grade_report import mistake_text
 from game.cli.results_file import ResultsFile
 from game.cli.spreadsheet import write_csv
 from game.players.levels import EASY, RANDOM
@@ -48,7 +49,24 @@ def test_a_broken_entry_costs_only_its_row(cli):
 def test_the_table_has_the_references_and_mistakes_that_can_be_opened(cli):
     out = cli("grade", "easy").out
     assert "(random)" in out and "(easy)" not in out
-    assert cli(*out.partition("To see why: fourfall ")[2].splitlines()[0].split()).status == 0
+    hint = out.partition("To see why: fourfall ")[2].splitlines()[0].split()
+    explained = json.loads(cli(*hint, "--json").out)
+    assert f"At {hint[-1]} it played column {explained['move']}, which loses; column" in out
+
+
+@pytest.mark.parametrize(
+    ("score", "best_score", "counts_points", "ending"),
+    [
+        (-12, 11, False, "loses; column 2 or 6 wins."),
+        (0, 3, False, "draws; column 2 or 6 wins."),
+        (-2, 1, True, "loses by 2 fours; column 2 or 6 wins by 1 four."),
+        (-1, 0, True, "loses by 1 four; column 2 or 6 draws."),
+    ],
+)
+def test_a_mistake_is_told_by_its_outcome(score, best_score, counts_points, ending):
+    mistake = {"position": "44", "move": "4", "best": ["2", "6"]}
+    text = mistake_text(mistake | {"score": score, "best_score": best_score}, counts_points)
+    assert text == f"At 44 it played column 4, which {ending}"
 
 
 def test_against_plays_one_pair_each_and_keeps_every_game(cli):
