@@ -152,3 +152,9 @@ def test_a_file_that_cannot_load_is_refused_with_the_cause(tmp_path):
     (tmp_path / "al.py").write_text("def agent(board)")
     with pytest.raises(game.FourfallError, match=r"al\.py cannot play: it raised SyntaxError"):
         game.grade(f"agent={tmp_path / 'al.py'}")
+
+
+def test_seats_may_come_in_a_list():
+    (pairing,) = game.arena(["random", "easy"], games=1)
+    assert (pairing.a, pairing.b) == ("random", "easy")
+    assert [row.name for row in game.grade(("random",), references=False)] == ["random"]

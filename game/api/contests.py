@@ -27,7 +27,7 @@ class PlayedGame:
     first: str
     second: str
     board: Board
-    """At the end, with its moves, so that `review` takes it."""
+    """At the end, with its moves, so that `review` takes it. The first `opening` were random."""
     winner: int | None
     forfeit: str | None
     details: str
@@ -68,7 +68,7 @@ class Grade:
 
 
 def arena(
-    *seats: AnySeat,
+    *seats: "AnySeat | list[AnySeat] | tuple[AnySeat, ...]",
     mode: str = "classic",
     games: int = 20,
     seed: int | None = None,
@@ -85,15 +85,16 @@ def arena(
     """
     from game.lab.arena import Conditions, round_robin
 
-    if len(seats) < 2:
+    entered = _unpacked(seats)
+    if len(entered) < 2:
         raise ArgumentError('the arena needs two seats or more, as in arena(agent, "medium")')
     conditions = Conditions(
         variant_for(mode),
-        whole_number("games", games, 1, 2 * _MOST_GAMES // (len(seats) * (len(seats) - 1))),
+        whole_number("games", games, 1, 2 * _MOST_GAMES // (len(entered) * (len(entered) - 1))),
         random.randrange(10**6) if seed is None else seed,
         whole_number("opening", opening, 0, 6),
     )
-    players = _players(seats, conditions.variant, depth, time)
+    players = _players(entered, conditions.variant, depth, time)
     names = _names(players)
     pairings = [_pairing(pair, names) for pair in round_robin(players, conditions)]
     failures = (
@@ -114,7 +115,7 @@ def arena(
 
 
 def grade(
-    *seats: AnySeat,
+    *seats: "AnySeat | list[AnySeat] | tuple[AnySeat, ...]",
     mode: str = "classic",
     references: bool = True,
     seed: int = 0,
@@ -128,10 +129,11 @@ def grade(
     """
     from game.lab import grading
 
-    if not seats:
+    entered = _unpacked(seats)
+    if not entered:
         raise ArgumentError("there is no seat to grade; write grade(agent)")
     variant = variant_for(mode)
-    players = _players(seats, variant, depth, time)
+    players = _players(entered, variant, depth, time)
     players += [each for each in grading.REFERENCES if references and each not in players]
     graded = grading.grade(players, variant, seed=seed)
     summaries: list[dict[str, Any]] = [
@@ -179,6 +181,12 @@ def play(
     first_player = int(seats[0] is not HUMAN and seats[1] is HUMAN)
     match = Match(reading.start, seats, reading.moves)
     open_window(Series(match, first_player, given=tuple(reading.moves)))
+
+
+def _unpacked(
+    given: "Sequence[AnySeat | list[AnySeat] | tuple[AnySeat, ...]]",
+) -> "list[AnySeat]":
+    return [seat for each in given for seat in (each if isinstance(each, list | tuple) else [each])]
 
 
 def _players(

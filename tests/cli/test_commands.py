@@ -54,7 +54,7 @@ def test_solve_gives_columns_and_says_in_words_who_wins(cli):
         (("solve", "--threads", 0), 2, "from 1 to 64"),
         (("tree", "--player", "depth=9", "--levels", 9, "-"), 1, "47,079,208 nodes"),
         (("tree", "--player", "random", "-"), 1, "no tree"),
-        (("arena", "easy"), 2, "required"),
+        (("arena", "easy"), 2, "two seats or more"),
         (("play", "--board", "nowhere.txt"), 1, "cannot read nowhere.txt"),
         (("play", "--moves", "9"), 1, "not a column"),
         (("bench", "solver", "nowhere.txt"), 1, "cannot read"),
