@@ -15,8 +15,9 @@ from game.lab.workers import run_all
 from game.players.forfeit import Forfeit
 from game.players.levels import EASY, HARD, MEDIUM, RANDOM
 from game.players.player import Player, choose, seeded
+from game.rules.drop import DropPosition
 from game.rules.errors import FourfallError
-from game.rules.position import Move
+from game.rules.position import History, Move
 from game.variants.modes import variant_of
 from game.variants.variant import Variant
 
@@ -190,8 +191,9 @@ def complete(
 
 def _ask(player: Player, question: Question, seed: int, control: Control) -> Reply:
     position = question.position
+    history = History(DropPosition(position.mode), tuple(position.read_moves(question.moves)))
     try:
-        decision = choose(player, position, seeded(seed, position), control)
+        decision = choose(player, position, seeded(seed, position), control, history=history)
     except (Forfeit, FourfallError) as error:
         return Reply(question, None, failure=str(error), details=getattr(error, "details", ""))
     return Reply(

@@ -87,3 +87,15 @@ def test_the_maker_finds_positions_of_a_stage():
     found = find_stage(POINTS, (33, 35, 3), random.Random(0), Control())
     assert [each.scores for each in found] == [true_columns(each.position) for each in found]
     assert len(found) == 3 and all(33 <= len(each.moves) <= 35 for each in found)
+
+
+def test_a_graded_player_is_given_the_moves_that_led_to_each_position():
+    told = set()
+
+    class Listens(RandomMover):
+        def decide(self, turn):
+            told.add(turn.history.start.write_moves(turn.history.moves))
+            return super().decide(turn)
+
+    grade([Listens()], CLASSIC)
+    assert told == {each.moves for each in bundled_questions(CLASSIC)}
