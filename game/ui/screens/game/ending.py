@@ -12,7 +12,7 @@ from game.session.series import Series
 from game.text import game as say
 from game.text import names as names_text
 from game.ui.app import App
-from game.ui.boards.view import LONG_AGO
+from game.ui.boards.view import LONG_AGO, BoardView
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.confetti import Confetti
@@ -91,10 +91,10 @@ class Ending:
         falling = _FANFARE + self._confetti.seconds if self._confetti else 0
         return self._elapsed < max(falling, self._length + _STEP_UP_SECONDS) + 0.1
 
-    def draw(self, canvas: Canvas, board: Rect, total: Rect) -> None:
+    def draw(self, canvas: Canvas, view: BoardView, total: Rect) -> None:
         """`total` is where the stars fly to."""
         if self.is_cheered and self._elapsed >= _FANFARE and not self.is_settled:
-            self._draw_banner(canvas, board, total)
+            self._draw_banner(canvas, view, total)
         if self._confetti:
             self._confetti.draw(canvas, self._elapsed - _FANFARE)
 
@@ -102,13 +102,24 @@ class Ending:
         earned = list(self.reward.earned) if self.reward else []
         return _FIRST_STAR + _BETWEEN_STARS * earned.index(each) if each in earned else math.inf
 
-    def _draw_banner(self, canvas: Canvas, board: Rect, total: Rect) -> None:
+    def banner_box(self, canvas: Canvas, view: BoardView) -> Rect:
+        """At the end of the board where it hides less of the winning line."""
+        box = canvas.middle(view.box, 580, 236 if self.reward else 120)
+        lit = [
+            Rect(0, 0, view.cell, view.cell).move_to(center=view.centre_of(each))
+            for each in view.spotlight
+        ]
+        ends = box.move_to(top=view.box.top), box.move_to(bottom=view.box.bottom)
+        return min(ends, key=lambda end: sum(end.clip(each).height for each in lit))
+
+    def _draw_banner(self, canvas: Canvas, view: BoardView, total: Rect) -> None:
         palette, reward, elapsed = canvas.palette, self.reward, self._elapsed
-        box = canvas.middle(board, 580, 236 if reward else 120).move_to(top=board.top)
+        box = self.banner_box(canvas, view)
         rest = box.copy()
         hidden = 1 - theme.overshoot(elapsed - _FANFARE, 0.35)
         hidden += max(0, elapsed - self._length + 0.25) / 0.25
-        box.top -= 0 if self._is_still else round(hidden * rest.bottom)
+        way_out = -rest.bottom if rest.top == view.box.top else canvas.area.bottom - rest.top
+        box.top += 0 if self._is_still else round(hidden * way_out)
         canvas.fill(box, palette.panel, 32)
         canvas.outline(box, palette.gold, 4, 32)
         inside = canvas.inset(box, 20, 14)

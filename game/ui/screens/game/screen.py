@@ -354,4 +354,4 @@ class GameScreen(BoardScreen):
             )
         if self.ending:
             total = self._faces[self.match.lone_human or Side.FIRST].stars
-            self.ending.draw(canvas, self.view.box, total)
+            self.ending.draw(canvas, self.view, total)
