@@ -1,5 +1,6 @@
 """Hints, analysis and the review, as a player meets them."""
 
+import threading
 import time
 from collections import Counter
 
@@ -7,11 +8,13 @@ import pygame
 from support import match_of
 
 from game.coach.analysis import Analysis, Verdict
+from game.coach.review import Review
 from game.engine.control import Control
 from game.engine.solver.oracle import shared_oracle
 from game.players.levels import HARD
 from game.players.player import HUMAN
 from game.rules.position import Mode, Side
+from game.ui import routes
 from game.ui.screens.coach import talks
 
 
@@ -161,3 +164,21 @@ def test_a_hints_estimate_gives_way_to_what_the_analysis_proves(player, monkeypa
     other = (guessed + 1) % 7
     analysis.verdicts = analysis.verdicts | {guessed: Verdict(-1, True), other: Verdict(0, True)}
     player.wait_until(lambda: game.coach.slide.diagram.ghosts[0][0][0] == other)
+
+
+def test_a_slow_review_does_not_open_at_praise_while_a_fault_is_unproven(player, monkeypatch):
+    may_prove, prove = threading.Event(), Review._prove
+
+    def slowly(review, ply, *rest):
+        if ply > 8:
+            may_prove.wait(60)
+        prove(review, ply, *rest)
+
+    monkeypatch.setattr(Review, "_prove", slowly)
+    player.app.navigator.open(routes.Review(player.sit("43441413117474").series))
+    screen = player.screen
+    player.wait_until(lambda: screen.review.moments(), patience=10)
+    player.tick(5)
+    may_prove.set()
+    player.settle()
+    assert screen.played == 13

@@ -229,11 +229,18 @@ class ReviewScreen(BoardScreen):
         )
         self._is_settled = self._request.finished.is_set()
         self._request.take()
-        is_due = self._is_settled or self.app.now - self._opened_at > _PATIENCE_SECONDS
-        if self._is_seeking and is_due and (moments := self._summary.moments):
-            self._go(moments[0] + 1)
+        if self._is_seeking and (ply := self._opening_moment()) is not None:
+            self._go(ply + 1)
         elif self._judgement != self._judged_as and not (self.retrying or self.variation):
             self._tell_verdict()
+
+    def _opening_moment(self) -> int | None:
+        """Praise waits for the last verdict, since a fault may yet come before it."""
+        ply = next(iter(self._summary.moments), None)
+        if ply is None or self._is_settled:
+            return ply
+        judged, waited = self.review.judgements[ply], self.app.now - self._opened_at
+        return ply if waited > _PATIENCE_SECONDS and judged and not judged.praise else None
 
     def draw(self, canvas: Canvas) -> None:
         view, pointer, slide = self.view, self.app.pointer, self.coach.slide
