@@ -3,6 +3,7 @@
 import argparse
 import codecs
 import io
+import math
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -10,12 +11,14 @@ from collections.abc import Callable, Iterable, Iterator
 from game.cli.positions import Reader
 from game.cli.progress import input_progress
 from game.cli.streams import reader_has_left
-from game.rules.errors import FourfallError
+from game.rules.errors import FourfallError, NotationError
 from game.rules.notation.forms import LONGEST_RECORD
+from game.rules.notation.spread import single_lines
 from game.variants.reading import Reading
 
 # An empty row, a comment, a Markdown fence, or the hint that Excel reads.
 _NO_POSITION = re.compile(r"[\s,;]*|#(\s.*)?|```\w*|sep=.?")
+_ONE_MOVE = re.compile(r"([1-7]|[a-oA-O][0-9]{1,2}),?")
 Answer = Callable[[Reading], str]
 
 
@@ -33,12 +36,27 @@ def _input_lines() -> Iterator[str]:
             line = stream.readline(LONGEST_RECORD)
 
 
-def _rows(advance: Callable[[], None]) -> Iterator[tuple[str, str]]:
-    """Each line that is not blank or a comment, and where it is."""
-    for number, line in enumerate(_input_lines(), 1):
-        advance()
-        if not _NO_POSITION.fullmatch(line.strip()):
-            yield line, f"line {number}: "
+def _lines_in_hand() -> float:
+    """How many lines can be read without waiting for whoever writes them."""
+    stream = sys.stdin
+    if stream.seekable():
+        return math.inf
+    buffer = getattr(stream, "buffer", None)
+    return buffer.peek().count(b"\n") if isinstance(buffer, io.BufferedReader) else 0
+
+
+def _rows(advance: Callable[[], None], *, is_counted: bool) -> Iterator[tuple[str | None, str]]:
+    """Each line that is not blank or a comment, and where it is. None is a board or a record."""
+
+    def numbered() -> Iterator[tuple[int, str]]:
+        for number, line in enumerate(_input_lines(), 1):
+            advance()
+            if not _NO_POSITION.fullmatch(line.strip()):
+                yield number, line
+
+    in_hand = _lines_in_hand()
+    for number, line in single_lines(numbered(), lambda n: n < in_hand, is_counted=is_counted):
+        yield line, f"line {number}: "
 
 
 def answer_each(arguments: argparse.Namespace, answer: Answer) -> int:
@@ -50,20 +68,34 @@ def answer_each(arguments: argparse.Namespace, answer: Answer) -> int:
         print(answer(reader.file(arguments.file)))
         return 0
     if texts:
+        if len(texts) > 1 and all(map(_ONE_MOVE.fullmatch, texts)):
+            print(
+                "Note: Each argument is a position of its own. "
+                f'For one game, put it in quotes: "{" ".join(texts)}".',
+                file=sys.stderr,
+            )
         places = [f"position {number}: " * (len(texts) > 1) for number in range(1, len(texts) + 1)]
         return _answer_all(zip(texts, places, strict=True), reader.text, answer)
     if sys.stdin.isatty():
         print("Type one position on each line, such as 4453. Ctrl-C ends.", file=sys.stderr)
     with input_progress() as advance:
-        return _answer_all(_rows(advance), reader.line, answer)
+        return _answer_all(
+            _rows(advance, is_counted=arguments.first_column is not None), reader.line, answer
+        )
 
 
 def _answer_all(
-    texts: Iterable[tuple[str, str]], read: Callable[[str, str], Reading | None], answer: Answer
+    texts: Iterable[tuple[str | None, str]],
+    read: Callable[[str, str], Reading | None],
+    answer: Answer,
 ) -> int:
     status = 0
     for text, where in texts:
         try:
+            if text is None:
+                raise NotationError(
+                    "each line is read as one position; a whole board or record needs --file -"
+                )
             if reading := read(text, where):
                 print(answer(reading), flush=True)
         except FourfallError as error:

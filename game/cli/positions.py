@@ -1,12 +1,14 @@
 """The positions that a command is given: as arguments, in a file or on standard input."""
 
 import argparse
+import os
+import shlex
 import sys
 from collections import Counter
 from pathlib import Path
 
 from game.cli.options import POSITION_HELP
-from game.rules.errors import UnsupportedError
+from game.rules.errors import FourfallError, NotationError, UnsupportedError
 from game.rules.notation.board_file import LARGEST_FILE
 from game.rules.notation.lines import read_line
 from game.rules.notation.table import Header, read_header
@@ -58,6 +60,17 @@ class Reader:
         self._has_rows = False
 
     def text(self, text: str, where: str = "") -> Reading:
+        """An argument."""
+        try:
+            return self._read(text, where)
+        except FourfallError:
+            if not os.path.isfile(text):
+                raise
+            raise NotationError(
+                "that is a file, not a position; give --file {path}", path=shlex.quote(text)
+            ) from None
+
+    def _read(self, text: str, where: str = "") -> Reading:
         reading = read_any(text, self._variant, first_column=self._first, default=CLASSIC)
         return self._noted(reading, where)
 
@@ -68,7 +81,7 @@ class Reader:
             print(f"Note: {where}This is taken as a header row.", file=sys.stderr)
             return None
         if self._header and (field := self._header.position_in(line)) != line:
-            return self.text(field, where)
+            return self._read(field, where)
         written = read_line(line, is_counted=self._first is not None, is_five=self._variant is FIVE)
         self._has_rows = True
         reading = interpreted(written, self._variant, first_column=self._first, default=CLASSIC)
@@ -80,7 +93,7 @@ class Reader:
             return self._noted(reading, "")
         if not hasattr(sys.stdin, "buffer"):
             raise UnsupportedError("standard input is closed")
-        return self.text(file_text(sys.stdin.buffer.read(LARGEST_FILE + 1)))
+        return self._read(file_text(sys.stdin.buffer.read(LARGEST_FILE + 1)))
 
     def _noted(self, reading: Reading, where: str) -> Reading:
         if reading.note:

@@ -9,6 +9,18 @@ from game.variants.writing import Export
 
 _NOTES = {
     Assumed.TURN: Phrase("It is not certain whose turn it is, so player {n} is assumed to move."),
+    Assumed.STATED_TURN: Phrase(
+        "The text gives {mover} the move, and that is followed, but the counts do not fit: "
+        "{mover} has {own} and {waiter} has {other}."
+    ),
+    Assumed.FOUR_ENDS: Phrase(
+        "The board has a four and names no mode, so it is read as a finished Classic game. "
+        "For Until full (Max-Connect4), give --mode points."
+    ),
+    Assumed.JOINED: Phrase(
+        "The lines are joined into one game. If each is a game, give them one at a time, "
+        "or on standard input without --file."
+    ),
     Assumed.CLASSIC: Phrase("The moves do not name a mode, so they are read as Classic."),
     Assumed.POINTS: Phrase("Play goes on past a four, so the moves are read as Until full."),
     Assumed.FROM_ZERO: Phrase("The list has a 0, so its columns are counted from 0."),
@@ -18,6 +30,19 @@ _NOTES = {
         "{text} is taken as a score or an answer. If it is more moves, join it to the others."
     ),
     Assumed.MOVES: Phrase("{text} is taken as more moves. If it is a score, leave it out."),
+}
+_TURN_BY_NAME = Phrase(
+    "It is not certain whose turn it is, so {mover} is assumed to move. "
+    'To change that, add a line "{waiter} to move".'
+)
+_PLAYER = Phrase("Player {n}")
+_COLOURS = {
+    "🔴🟥": Phrase("Red"),
+    "🟡🟨": Phrase("Yellow"),
+    "🔵🟦": Phrase("Blue"),
+    "🟢": Phrase("Green"),
+    "●⚫": Phrase("Black"),
+    "○⚪": Phrase("White"),
 }
 _SENSES = {
     Sense.FROM_ZERO: Phrase("Columns from 0"),
@@ -35,10 +60,33 @@ _EXPORTS = {
 }
 
 
+def side_names(reading: Reading) -> tuple[str, str] | None:
+    """As a board wrote them."""
+    if not reading.symbols:
+        return None
+    first, second = map(_side_name, reading.symbols)
+    return first, second
+
+
+def _side_name(symbol: str) -> str:
+    if symbol[-1].isdigit():
+        return _PLAYER(n=symbol)
+    colour = next((name() for symbols, name in _COLOURS.items() if symbol in symbols), None)
+    return colour or {"❌": "X", "⭕": "O"}.get(symbol, symbol.upper())
+
+
 def note_text(reading: Reading) -> str | None:
     if not (note := reading.note):
         return None
-    return _NOTES[note.assumed](n=reading.start.turn + 1, text=quoted(note.text))
+    turn, names = reading.start.turn, side_names(reading)
+    if names and note.assumed is Assumed.TURN:
+        return _TURN_BY_NAME(mover=names[turn], waiter=names[turn.other])
+    if names and note.assumed is Assumed.STATED_TURN:
+        count = list(reading.start.pieces().values()).count
+        return _NOTES[note.assumed](
+            mover=names[turn], waiter=names[turn.other], own=count(turn), other=count(turn.other)
+        )
+    return _NOTES[note.assumed](n=turn + 1, text=quoted(note.text))
 
 
 def question(choices: list[Choice]) -> str:

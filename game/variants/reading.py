@@ -7,13 +7,24 @@ from typing import NamedTuple, Self
 
 from game.rules import five
 from game.rules.bits import COLUMNS, ROWS, Cell
-from game.rules.errors import FourfallError, IllegalMoveError, NotationError, quoted
+from game.rules.errors import (
+    FourfallError,
+    IllegalMoveError,
+    ImpossibleBoardError,
+    NotationError,
+    quoted,
+)
 from game.rules.notation.forms import read_written
+from game.rules.notation.marks import COLOURS, DIGITS
 from game.rules.notation.moves import replayed, write_game
-from game.rules.notation.written import DROP_SIZE, Assumed, Note, Written, size_of
-from game.rules.position import History, Move, Position, is_opening
+from game.rules.notation.written import DROP_SIZE, Assumed, Diagram, Note, Pair, Written, size_of
+from game.rules.position import History, Move, Position, Side, is_opening
 from game.variants.modes import CLASSIC, POINTS, VARIANTS, variant_of
 from game.variants.variant import Variant
+
+_NOT_CELLS = (
+    "a number is not a cell; in five in a row write a letter and a row, from a1 to o15, as in h8,i9"
+)
 
 
 @dataclass(frozen=True)
@@ -23,6 +34,13 @@ class Reading:
     """Empty for a bare board, which is then `start`."""
     position: Position
     note: Note | None = None
+    symbols: Pair | None = None
+    """How a board's sides were written."""
+
+    @property
+    def red_side(self) -> Side | None:
+        """None unless the board was written in colours."""
+        return Side.FIRST if self.symbols in COLOURS else None
 
     @property
     def variant(self) -> Variant:
@@ -103,11 +121,18 @@ def interpreted(
         )
     if written.board and written.board.size != DROP_SIZE:
         named = named or VARIANTS["five"]
+    is_default = not variant and not named
     variant = variant or named or default
+    if variant and written.columns and size_of(variant.name) != DROP_SIZE:
+        raise NotationError(_NOT_CELLS)
 
     def read(written: Written, first: int) -> Reading:
         moved = replace(written, columns=_counted(written.columns, first))
-        return _in_mode(moved, variant) if variant else _in_any_mode(moved, prefer)
+        if not variant:
+            return _in_any_mode(moved, prefer)
+        if is_default and variant is CLASSIC and moved.board and moved.board.symbols == DIGITS:
+            return _board_file_as_classic(moved)
+        return _in_mode(moved, variant)
 
     first = first_column if written.first_column is None else written.first_column
     if first is None and written.is_list and written.columns and COLUMNS not in written.columns:
@@ -190,17 +215,48 @@ def _in_mode(written: Written, variant: Variant) -> Reading:
     repeats = len(cells) > 1 and cells[0] == cells[1] and not board
     start = variant.start(take_over=written.take_over or repeats)
     if board:
-        start = start.with_pieces(board.pieces, board.turn)
+        start = _set_up(start, board)
     if size == DROP_SIZE:
         moves = _dropped(start, cells) if cells else list(written.columns)
     elif written.columns:
-        raise NotationError(
-            "{text} is not a cell; cells run from a1 to o15",
-            text=quoted("".join(str(column + 1) for column in written.columns)),
-        )
+        raise NotationError(_NOT_CELLS)
     else:
         moves = [five.move_at(cell) for cell in cells]
-    return Reading(start, moves, replayed(start, moves), written.note)
+    return Reading(
+        start, moves, replayed(start, moves), written.note, board.symbols if board else None
+    )
+
+
+def _board_file_as_classic(written: Written) -> Reading:
+    """Board files are written for `points`, and do not say so."""
+    try:
+        reading = _in_mode(written, CLASSIC)
+    except ImpossibleBoardError as error:
+        # A fault that `points` finds too is told as it is.
+        _in_mode(written, POINTS)
+        if "--mode" in str(error):
+            raise
+        raise ImpossibleBoardError(
+            "{why}; to play on past a four, give --mode points", why=error
+        ).marking(error.cells) from None
+    outcome = reading.start.outcome()
+    is_won = outcome and outcome.winner is not None
+    return replace(reading, note=Note(Assumed.FOUR_ENDS)) if is_won else reading
+
+
+def _set_up(start: Position, board: Diagram) -> Position:
+    try:
+        return start.with_pieces(board.pieces, board.turn)
+    except ImpossibleBoardError as error:
+        cells = board.pieces
+        hangs = all(row == ROWS - 1 or (column, row + 1) in cells for column, row in cells)
+        floats = any(row and (column, row - 1) not in cells for column, row in cells)
+        if board.size == DROP_SIZE and hangs and floats:
+            raise ImpossibleBoardError(
+                "the board looks upside down, with its discs floating at the top; "
+                "write the top row first"
+            ).marking(error.cells) from None
+        raise
 
 
 def _is_on_the_small_board(cell: Cell) -> bool:

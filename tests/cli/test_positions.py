@@ -136,3 +136,55 @@ def test_the_streaming_benchmark_gets_the_same_scores_from_both_forms():
     pytest.importorskip("psutil")
     report = streaming(30, 1)
     assert (report.faults, [row[1] for row in report.rows]) == (0, [30, 30])
+
+
+FRAMED = " 1 2 3 4 5 6 7\n" + "| | | | | | | |\n" * 5 + "| | |O|X| | | |\n+-------------+\n"
+KEYCAPS = "".join(f"{n}\ufe0f\u20e3" for n in range(1, 8))
+EMOJI = "⚪⚪⚪⚪⚪⚪⚪\n" * 4 + "⚪⚪⚪🟡⚪⚪⚪\n⚪⚪🟡🔴🔴🔴⚪\n" + KEYCAPS + "\n"
+LEVEL = ".......\n" * 4 + "R......\nR.R.YYY\n"
+
+
+@pytest.mark.parametrize(
+    "whole",
+    [
+        FRAMED,
+        EMOJI,
+        "array([" + "[0, 0, 0, 0, 0, 0, 0],\n" * 5 + "[0, 0, 2, 1, 1, 0, 0]], dtype=int8)\n",
+        f"classic:\n{BOARD}X to move\nmoves: 36\n",
+        "0000000\n" * 5 + "1212121\n2\n",
+        "".join(f"{6 - n} {row}\n" for n, row in enumerate(BOARD.split())),
+        "Piskvorky 15x15, 11:11, 0\n8,8,100\n7,7,1\n-1\n",
+    ],
+)
+def test_no_line_of_a_board_or_record_is_answered(cli, whole):
+    result = cli("solve", stdin=f"4453\n{whole}".encode())
+    assert (result.status, result.out) == (1, "4453 -2\n")
+    assert result.err.count("\n") == 1 and "line 2: " in result.err and "--file -" in result.err
+
+
+def test_moves_that_look_like_column_numbers_are_answered(cli):
+    result = cli("move", "--player", "random", stdin=f"1234567\n44\n{BOARD}45\n1234567".encode())
+    assert result.out.split()[::2] == ["1234567", "44", "45", "1234567"]
+
+
+def test_a_board_names_its_sides(cli):
+    assert "Yellow wins in 18" in cli("solve", "--file", "-", stdin=EMOJI.encode()).err
+    assert 'R is assumed to move. To change that, add a line "Y to' in cli("solve", LEVEL).err
+    assert cli("solve", f"{LEVEL}Y to move").err.startswith("Y wins in 1")
+    assert "R is drawn as X, and Y as O." in cli("explain", LEVEL).out
+    assert "R has 3 and Y has 2" in cli("solve", LEVEL.replace("YYY", "YY.") + "R to move").err
+
+
+def test_a_board_file_with_a_four_names_the_other_mode(cli):
+    won = "0000000\n" * 4 + "2220000\n1111000\n2"
+    assert "--mode points" in cli("solve", won).err
+    assert "--mode points" in cli("solve", won[:-1] + "1").err
+    assert "Note" not in cli("solve", "--mode", "classic", won).err
+
+
+def test_a_slip_in_the_arguments_says_what_to_do(cli):
+    Path("board.txt").write_text(BOARD)
+    assert "give --file board.txt" in cli("solve", "board.txt").err
+    assert cli("move", "--mode", "five", "7,7", "8,8").err.count("as in h8,i9") == 2
+    result = cli("solve", 4, 3)
+    assert result.out == "4 -1\n3 0\n" and 'quotes: "4 3"' in result.err

@@ -163,12 +163,35 @@ def test_a_five_board_keeps_the_names_of_its_cells():
 def test_the_text_outweighs_the_counts_on_whose_turn_it_is(text):
     reading = read_any(text, CLASSIC)
     assert (reading.position.discs, reading.position.turn) == (POSITION.discs, Side.FIRST)
-    assert reading.note is None
+    assert reading.note.assumed is Assumed.STATED_TURN
+
+
+@pytest.mark.parametrize(
+    ("caption", "turn"),
+    [
+        ("Red just moved", Side.SECOND),
+        ("Yellow has just played", Side.FIRST),
+        ("Last move: R", Side.SECOND),
+        ("Red moved last turn", Side.SECOND),
+        ("Yellow went first", Side.SECOND),
+        ("Red started", Side.FIRST),
+        ("Red just moved and it is Yellow's turn", Side.SECOND),
+    ],
+)
+def test_who_moved_last_or_first_settles_the_turn(caption, turn):
+    reading = read_any(".......\n" * 5 + f"..RY...\n{caption}", CLASSIC)
+    assert (reading.position.turn, reading.note) == (turn, None)
+
+
+@pytest.mark.parametrize("text", ["Game 1: 44536", "44536 1-0", "game #2: 4 4 5 3 6 1/2-1/2"])
+def test_a_game_may_have_a_number_and_a_result(text):
+    assert read_any(text, CLASSIC).name == "44536"
 
 
 @pytest.mark.parametrize(
     ("text", "assumed"),
     [
+        ("4453\n44", Assumed.JOINED),
         (drawn() + "\nAlice to move", Assumed.TURN),
         (drawn(".x."), Assumed.TURN),
         ("[0, 3]", Assumed.FROM_ZERO),
@@ -193,6 +216,9 @@ def test_a_guess_comes_with_a_note(text, assumed):
         (str(np.array(GRID).T), "not 7 lists"),
         (str(FLAT[1:]), "41 cells"),
         (json.dumps({"board": [float("nan"), *FLAT[1:]], "mark": 1}), "item 1 of the list, 'nan'"),
+        (str(np.array(GRID[::-1])), "upside down"),
+        ('{"board": [1, 2]}', "has 2 cells"),
+        ("ddecf", "as in 4453"),
         (UCI[2:], "41 cells"),
         (UCI.replace("o", "q", 1), "'q' is not a UCI cell"),
         (f"{UCI}\n{UCI}", "several boards"),

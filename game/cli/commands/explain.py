@@ -11,6 +11,7 @@ from game.coach.reasons import Reason, explain
 from game.rules.errors import NotationError, quoted
 from game.rules.five import LETTERS
 from game.rules.position import Move, Position
+from game.text.reading import side_names
 from game.text.reasons import gist, is_far_off, slides, summary
 from game.text.slides import Slide
 from game.variants.modes import CLASSIC
@@ -34,7 +35,9 @@ def run(arguments: argparse.Namespace) -> int:
     def answer(reading: Reading) -> str:
         position, move = reading.position, _one_move(reading.start, arguments.move)
         reason = with_progress(lambda control: explain(position, control, move))
-        return (_as_json if arguments.json else _as_text)(reading.name, reason)
+        if arguments.json:
+            return json.dumps(as_object(reading.name, reason, side_names(reading) or _NAMES))
+        return _as_text(reading.name, reason, side_names(reading) or _DIAGRAM_NAMES)
 
     return answer_each(arguments, answer)
 
@@ -48,11 +51,7 @@ def _one_move(start: Position, text: str | None) -> Move | None:
     return moves[0]
 
 
-def _as_json(written: str, reason: Reason) -> str:
-    return json.dumps(as_object(written, reason))
-
-
-def as_object(written: str, reason: Reason) -> dict[str, object]:
+def as_object(written: str, reason: Reason, names: tuple[str, str] = _NAMES) -> dict[str, object]:
     position = reason.position
     return {
         "position": written,
@@ -63,7 +62,7 @@ def as_object(written: str, reason: Reason) -> dict[str, object]:
         "reason": reason.kind,
         "proven": reason.proven,
         "cells": [f"{LETTERS[column]}{row + 1}" for column, row in reason.cells],
-        "text": summary(slides(reason, _NAMES)),
+        "text": summary(slides(reason, names)),
         "line": position.write_moves(reason.line),
     }
 
@@ -76,11 +75,12 @@ def _shortened(reason: Reason, shown: list[Slide]) -> list[Slide]:
     return [Slide(shown[0].diagram, gist(shown)), Slide(diagram, ending)]
 
 
-def _as_text(written: str, reason: Reason) -> str:
+def _as_text(written: str, reason: Reason, names: tuple[str, str]) -> str:
     position = reason.position
     lines = [f"{written} {position.move_name(reason.move)} {reason.kind}"]
-    lines += textwrap.wrap(diagrams.KEY, diagrams.WIDTH)
-    shown = slides(reason, _DIAGRAM_NAMES)
+    drawn_as = f"{names[0]} is drawn as X, and {names[1]} as O. " * (names != _DIAGRAM_NAMES)
+    lines += textwrap.wrap(drawn_as + diagrams.KEY, diagrams.WIDTH)
+    shown = slides(reason, names)
     for diagram, text in _shortened(reason, shown) if is_far_off(reason) else shown:
         lines += ["", *textwrap.wrap(text, diagrams.WIDTH), *diagrams.drawn(diagram)]
     if len(reason.line) > 1:

@@ -10,6 +10,7 @@ from game.engine.solver.oracle import MOST_THREADS, Oracle
 from game.rules.bits import COLUMNS
 from game.rules.position import require_unfinished
 from game.text.coach import forecast
+from game.text.reading import side_names
 from game.variants.modes import CLASSIC, solvable
 from game.variants.reading import Reading
 
@@ -42,8 +43,9 @@ def run(arguments: argparse.Namespace) -> int:
             score = with_progress(lambda control: oracle.score(position, control))
             result = str(score)
         if in_words:
+            names = side_names(reading) or PLAYER_NAMES
             ending = "." if position.outcome() else " with best play."
-            print(forecast(position, score, PLAYER_NAMES) + ending, file=sys.stderr)
+            print(forecast(position, score, names) + ending, file=sys.stderr)
         return f"{reading.name} {result}"
 
     return answer_each(arguments, answer)

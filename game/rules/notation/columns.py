@@ -4,7 +4,7 @@ import re
 
 from game.rules.errors import NotationError, UnsupportedError, quoted
 from game.rules.notation.moves import EMPTY, LONGEST_TEXT
-from game.rules.notation.numbering import between_numbers
+from game.rules.notation.numbering import between_numbers, without_result
 from game.rules.notation.written import Assumed, Note, Written
 
 HIGHEST_SCORE = 21
@@ -16,7 +16,7 @@ def read_columns(text: str) -> Written:
     """The last form to be tried, so it names the fault in text that is nothing else."""
     if len(text) > LONGEST_TEXT:
         raise UnsupportedError("a position is at most {most} characters long", most=LONGEST_TEXT)
-    text, note = text.strip().strip("\"'`"), None
+    text, note = without_result(text.strip().strip("\"'`")), None
     if (numbered := between_numbers(text)) is not None:
         return Written(columns=_digits(re.sub(r"[-!?]", "", " ".join(numbered))))
     if re.fullmatch(r"[0-9]( ?(-|->|>|_) ?[0-9]){2,}", text):
@@ -34,6 +34,8 @@ def read_columns(text: str) -> Written:
         )
     if len(rows) > 1 and all(row[0] == str(n) and len(row) > 1 for n, row in enumerate(rows, 1)):
         rows, note = [row[1:] for row in rows], Note(Assumed.MOVE_NUMBERS)
+    elif len(rows) > 1 and any(len("".join(row)) > 1 for row in rows):
+        note = Note(Assumed.JOINED)
     return Written(columns=_digits("".join(word for row in rows for word in row)), note=note)
 
 
@@ -43,6 +45,8 @@ def _digits(text: str) -> tuple[int, ...]:
         return ()
     if stray := re.search("[^0-9]", text):
         raise NotationError(
-            "{text} is not a column; columns run from 1 to 7", text=quoted(stray[0])
+            "{text} is not a column; columns run from 1 to 7, as in 4453, "
+            "and cells are written as d1 d2, or h8 i9 in five in a row",
+            text=quoted(stray[0]),
         )
     return tuple(map(int, text))

@@ -6,6 +6,7 @@ import warnings
 from typing import Any
 
 from game.rules.errors import NotationError, quoted
+from game.rules.notation.written import SIZES
 
 _RULES = {"rows": 6, "columns": 7, "inarow": 4}
 
@@ -26,8 +27,21 @@ def unwrapped(text: str) -> str:
         return "\n".join([label, *rows, f"moves: {fields.get('moves')}"])
     for key in ("board", "observation", "position", "moves"):
         if isinstance(value := fields.get(key), str | list):
+            if key in ("board", "observation") and isinstance(value, list):
+                _check_length(key, value)
             return f"{label}{value}{_turn_line(fields)}"
     raise NotationError('the object has no "board", "position" or "moves"')
+
+
+def _check_length(key: str, cells: list[Any]) -> None:
+    """A short board must not pass for a list of moves."""
+    is_flat = not any(isinstance(cell, list | tuple) or len(str(cell)) > 6 for cell in cells)
+    if is_flat and len(cells) not in (size.cells for size in SIZES):
+        raise NotationError(
+            '"{key}" has {cells} cells, and a board has 42; a list of columns goes under "moves"',
+            key=key,
+            cells=len(cells),
+        )
 
 
 def _fields(text: str) -> dict[str, Any]:

@@ -14,6 +14,16 @@ _SEPARATORS = re.compile(r"[\s,;]+")
 _BOXED = re.compile(r"[\[(]([^\[\]()]{0,3})[\])]")
 _RULE = re.compile(r"[-+=_~*#:|/\\^v`'\s,;\"\u2500-\u259f‾¯—]*")
 _LABEL = re.compile(r"\d{1,2}[:.)]?")
+_RULERS = {
+    ruler
+    for width, _ in SIZES
+    for ruler in (
+        five.LETTERS[:width],
+        "abcdefghjklmnop"[:width],
+        "".join(map(str, range(width))),
+        "".join(map(str, range(1, width + 1))),
+    )
+}
 _LONGEST_ROW = 400
 _MOST_LINES = 200
 
@@ -128,18 +138,12 @@ def _at_pitch(inside: str, width: int) -> list[str]:
     return []
 
 
-def _is_ruler(line: str) -> bool:
-    text = re.sub(r"[\W_]", "", line.lower())
-    return text in {
-        ruler
-        for width, _ in SIZES
-        for ruler in (
-            five.LETTERS[:width],
-            "abcdefghjklmnop"[:width],
-            "".join(map(str, range(width))),
-            "".join(map(str, range(1, width + 1))),
-        )
-    }
+def is_ruler(line: str) -> bool:
+    return re.sub(r"[\W_]", "", line.lower()) in _RULERS
+
+
+def is_frame(line: str) -> bool:
+    return len(line.strip()) >= DROP_SIZE.columns and bool(_RULE.fullmatch(line))
 
 
 def _rows_with_spaces(lines: list[str]) -> list[_Row]:
@@ -148,7 +152,7 @@ def _rows_with_spaces(lines: list[str]) -> list[_Row]:
     if not drawn or drawn[-1] - drawn[0] >= DROP_SIZE.rows:
         return []
     longest = max(len(lines[number]) for number in drawn)
-    if ruler := next(filter(_is_ruler, lines), None):
+    if ruler := next(filter(is_ruler, lines), None):
         layouts = [[at for at, character in enumerate(ruler) if character.isalnum()]]
     elif longest == 7 or (longest < 7 and any(re.search(r"\S\S", lines[n]) for n in drawn)):
         layouts = [list(range(7))] if longest == 7 or drawn[-1] >= DROP_SIZE.rows - 1 else []
@@ -169,7 +173,7 @@ def _rows_with_spaces(lines: list[str]) -> list[_Row]:
 def _is_like_a_row(line: str) -> bool:
     text = re.sub(r"[\s,;|\[\]\"']", "", line.lower())
     known = sum(character in SYMBOLS for character in text)
-    is_other = _RULE.fullmatch(line) or _is_ruler(line)
+    is_other = _RULE.fullmatch(line) or is_ruler(line)
     return known >= max(4, len(text) - 1, 0.8 * len(text)) and not is_other
 
 
@@ -177,7 +181,7 @@ def _captions(lines: list[str], rows: list[_Row], size: Size) -> list[str]:
     """The words around the board. A row with a slip in it must be reported, not skipped."""
     taken, captions = {row.line for row in rows}, []
     for number, line in enumerate(lines):
-        if number in taken or _RULE.fullmatch(line) or _is_ruler(line):
+        if number in taken or _RULE.fullmatch(line) or is_ruler(line):
             continue
         if _is_like_a_row(line) or (rows and rows[0].line < number < rows[-1].line):
             raise NotationError(

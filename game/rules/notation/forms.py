@@ -14,6 +14,7 @@ from game.rules.notation.encoding import plain
 from game.rules.notation.label import board_and_moves, read_label
 from game.rules.notation.link import read_link
 from game.rules.notation.lists import read_flat, read_list
+from game.rules.notation.marks import DIGITS
 from game.rules.notation.psq import read_psq
 from game.rules.notation.sgf import read_sgf
 from game.rules.notation.table import read_header
@@ -22,6 +23,8 @@ from game.rules.notation.written import DROP_SIZE, Assumed, Diagram, Note, Writt
 
 LONGEST_RECORD = LARGEST_FILE
 _PREFIX = re.compile(r"\s*(?:moves|position|pos|game|board) ?[:=](?= ?\S)", re.IGNORECASE)
+_NUMBERED_GAME = re.compile(r"\s*(?:game|position) ?#?\d+ ?:(?= ?\S)", re.IGNORECASE)
+_TURN_LINE = re.compile(r"\n[^\n{}]{1,20} to move$", re.IGNORECASE)
 _WORD = re.compile(r"(?<![^\W\d_])(?!array|tensor|dtype|int\d|float|none|null)[^\W\d_]{3}")
 # A line that begins with a move, assigns a list, or is one.
 _DATA = re.compile(r"\W*(\d|[a-zA-Z]\d)|\w+ ?= ?\S*[\[(]|\s*\[([^,]*,){6}")
@@ -36,7 +39,8 @@ def read_written(text: str) -> Written:
         )
     text = plain(text)
     if (code := _COMMENT.sub("", text).strip()).startswith("{"):
-        text = plain(connectx.unwrapped(code))
+        end = turn.start() if (turn := _TURN_LINE.search(code)) else len(code)
+        text = plain(connectx.unwrapped(code[:end])) + code[end:]
     mode, take_over, text = read_label(text)
     if not mode:
         return _unlabelled(text)
@@ -47,6 +51,9 @@ def read_written(text: str) -> Written:
             raise NotationError("only a board can come before the line of moves")
         moves = _moves(then)
         written = replace(moves, board=written.board, note=written.note or moves.note)
+    if written.note and written.note.assumed is Assumed.STATED_TURN:
+        # Fourfall labels what it copies, and its editor allows any counts.
+        written = replace(written, note=None)
     return replace(
         written,
         mode=mode,
@@ -67,7 +74,7 @@ def _unlabelled(text: str) -> Written:
     if len(body) == 1 and (header := next(filter(None, map(read_header, captions)), None)):
         return _unlabelled(header.position_in(body[0]))
     joined = "\n".join(body)
-    written = read_uci(joined) or read_flat(joined) if len(body) == 1 else None
+    written = read_uci(joined, captions) or read_flat(joined, captions) if len(body) == 1 else None
     written = written or _listed_or_drawn(text, joined, captions) or read_link(text)
     written = written or _moves(joined)
     if captions and not (written.board or written.note or written.first_column):
@@ -76,7 +83,7 @@ def _unlabelled(text: str) -> Written:
 
 
 def _moves(text: str) -> Written:
-    if prefix := _PREFIX.match(text):
+    if prefix := _PREFIX.match(text) or _NUMBERED_GAME.match(text):
         text = text[prefix.end() :]
     return read_cells(text) or read_columns(text)
 
@@ -102,7 +109,7 @@ def _drawn(text: str) -> Written | None:
             raise
     # The reader of board files names a fault's line and column.
     position, note = read_board(text.encode(errors="replace"))
-    board = Diagram(DROP_SIZE, position.pieces(), position.turn)
+    board = Diagram(DROP_SIZE, position.pieces(), position.turn, DIGITS)
     return Written(board, note=Note(Assumed.TURN) if note else None)
 
 

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from game.rules.errors import NotationError
 from game.rules.notation.columns import HIGHEST_SCORE, read_columns
 from game.rules.notation.diagram import is_row
 from game.rules.notation.encoding import plain
@@ -37,11 +36,6 @@ def read_line(line: str, *, is_counted: bool = False, is_five: bool = False) -> 
     if _CELL.match(fields[0]):
         is_answer = is_five and len(fields) == 2 and word[-1] not in ",;"
         return _cells(line, fields, closed or (in_word if is_answer else fields))
-    is_moves = (
-        _MOVES.fullmatch(fields[0]) or re.match(r"- -?[0-9]", line) or (is_counted and "0" in line)
-    )
-    if not is_moves and is_row(line):
-        raise NotationError("this is one row of a board; read a whole board with --file")
     if not (fields[0] == EMPTY or fields[0].isdecimal()) or line.startswith(("'[", '"[')):
         return read_written(line)
     if len(fields[0]) == 1 and fields[0] != EMPTY:
@@ -51,6 +45,15 @@ def read_line(line: str, *, is_counted: bool = False, is_five: bool = False) -> 
     if not note and count < len(fields) and _are_moves_and_no_score(fields[count:]):
         note = Note(Assumed.SCORE, " ".join(fields[count:]))
     return replace(read_columns("".join(fields[:count])), note=note)
+
+
+def is_board_row(line: str, *, is_counted: bool = False) -> bool:
+    """Whether a line of plain text is a row of a board, and cannot be a position."""
+    first = next(iter(_FIELD.findall(line)), "")
+    if _MOVES.fullmatch(first) or re.match(r"\s*- -?[0-9]", line) or (is_counted and "0" in line):
+        # The number may be the row's label.
+        return len(first) <= 2 and bool(re.search(r"[^\d\s,;|\"'\[\]()-]", line)) and is_row(line)
+    return is_row(line)
 
 
 def _cells(line: str, fields: list[str], candidates: list[str]) -> Written:

@@ -1,6 +1,7 @@
 """Lists as Python, JSON, numpy and spreadsheets print them: a whole board, or the moves."""
 
 import re
+from collections.abc import Sequence
 
 from game.rules.errors import NotationError, quoted
 from game.rules.notation.marks import SYMBOLS, board_of, symbol
@@ -50,7 +51,7 @@ def read_list(text: str, captions: list[str]) -> Written | None:
     return Written(columns=tuple(int(each[1]) for each in numbers if each), is_list=True)
 
 
-def read_flat(line: str) -> Written | None:
+def read_flat(line: str, captions: Sequence[str] = ()) -> Written | None:
     """A whole board on one line, top row first, with no brackets. One more field is a label."""
     words = re.split(r"[\s,;]+", line.strip(" \t,;"))
     for size in SIZES:
@@ -61,9 +62,11 @@ def read_flat(line: str) -> Written | None:
         if len(marks) != size.cells or not SYMBOLS.issuperset(marks):
             continue
         if whole or not rest:
-            return board_of(size, marks, [" ".join(rest)])
+            return board_of(size, marks, [" ".join(rest), *captions])
         if len(rest) == 1:
-            return Written(board_of(size, marks).board, note=Note(Assumed.SKIPPED, rest[0]))
+            return Written(
+                board_of(size, marks, captions).board, note=Note(Assumed.SKIPPED, rest[0])
+            )
     return None
 
 

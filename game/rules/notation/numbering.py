@@ -10,7 +10,7 @@ _RESULT = re.compile(r"\s(?:1-0|0-1|1/2-1/2|½-½|\*)\s*$")
 
 def between_numbers(text: str) -> list[str] | None:
     """What follows each move number, or None if there are no numbers."""
-    before, *parts = _NUMBER.split(_RESULT.sub("", text))
+    before, *parts = _NUMBER.split(without_result(text))
     if not parts or before.strip(" \n\t,;\"'"):
         return None
     numbers, moves = [int(each) for each in parts[::2]], parts[1::2]
@@ -22,5 +22,9 @@ def between_numbers(text: str) -> list[str] | None:
     return moves
 
 
+def without_result(text: str) -> str:
+    return _RESULT.sub("", text)
+
+
 def without_numbers(text: str) -> str:
-    return " ".join(between_numbers(text) or [_RESULT.sub("", text)])
+    return " ".join(between_numbers(text) or [without_result(text)])

@@ -1,10 +1,13 @@
 """Rows of the UCI connect-4 data: a1 to a6, then b1 to g6. x began, and b is blank."""
 
 import re
+from collections.abc import Sequence
 
 from game.rules.bits import CELLS, COLUMNS, ROWS
 from game.rules.errors import NotationError, quoted
 from game.rules.five import cell_name
+from game.rules.notation.marks import X_AND_O
+from game.rules.notation.turn import turn_of
 from game.rules.notation.written import DROP_SIZE, Assumed, Diagram, Note, Written
 from game.rules.position import Position, Side
 
@@ -19,7 +22,7 @@ def write_uci(position: Position) -> str:
     return ",".join(marks.get(cell, "b") for cell in _CELLS)
 
 
-def read_uci(line: str) -> Written | None:
+def read_uci(line: str, captions: Sequence[str] = ()) -> Written | None:
     """None unless most fields are x, o or b. A result may follow them."""
     fields = _FIELD.findall(line.lower())
     if "b" not in fields or sum(map(fields.count, "xob")) < CELLS * 3 // 4:
@@ -34,5 +37,8 @@ def read_uci(line: str) -> Written | None:
         raise NotationError("the UCI row has {cells} cells, and needs 42", cells=len(fields))
     pieces = {cell: _SIDES[mark] for cell, mark in zip(_CELLS, fields, strict=True) if mark != "b"}
     lead = fields.count("x") - fields.count("o")
-    board = Diagram(DROP_SIZE, pieces, Side.SECOND if lead > 0 else Side.FIRST)
-    return Written(board, note=None if lead in (0, 1) else Note(Assumed.TURN))
+    turn, note = turn_of(X_AND_O, lead, captions)
+    if lead < 0 and not captions:
+        # In this data x begins, so it is never behind.
+        note = Note(Assumed.TURN)
+    return Written(Diagram(DROP_SIZE, pieces, turn, X_AND_O), note=note)

@@ -34,6 +34,12 @@ def size_of(mode: str) -> Size:
 class Assumed(Enum):
     TURN = auto()
     """Neither the text nor the counts settle who moves."""
+    STATED_TURN = auto()
+    """The text says who moves, and the counts disagree."""
+    FOUR_ENDS = auto()
+    """A board of digits has a four and names no mode, so the game is over."""
+    JOINED = auto()
+    """Several lines of moves are one game."""
     CLASSIC = auto()
     """A plain move string is `classic`, although another mode was preferred."""
     POINTS = auto()
@@ -55,10 +61,15 @@ class Note(NamedTuple):
     text: str = ""
 
 
+Pair = tuple[str, str]
+"""The symbols of the first side and the second, in lower case."""
+
+
 class Diagram(NamedTuple):
     size: Size
     pieces: Mapping[Cell, Side]
     turn: Side
+    symbols: Pair | None = None
 
 
 @dataclass(frozen=True)
