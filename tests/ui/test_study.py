@@ -112,3 +112,36 @@ def test_a_position_outlives_a_change_of_mode_leaving_and_a_slip_in_the_editor(p
     assert (player.screen.match.variant, player.screen.match.notation) == (CLASSIC, "4453")
     player.click("edit", "clear", "undo")
     assert len(player.screen.draft.pieces) == 4
+
+
+RED_AHEAD = ".......\n" * 4 + "...Y...\n..YRRR.\n"
+
+
+def red_cells(screen):
+    pieces = screen.match.position.pieces()
+    return sorted(cell for cell, side in pieces.items() if side is screen.view.red_side)
+
+
+@pytest.mark.parametrize("onward", [("study",), ("play-on", "start")])
+def test_a_board_pasted_at_the_menu_keeps_its_colours(player, onward):
+    player.paste(RED_AHEAD)
+    player.click("Classic", *onward)
+    assert red_cells(player.screen) == [(3, 0), (4, 0), (5, 0)]
+
+
+def test_a_board_pasted_into_a_game_keeps_its_colours(player):
+    player.sit("")
+    player.paste(f"classic:\n{RED_AHEAD}")
+    assert red_cells(player.screen) == [(3, 0), (4, 0), (5, 0)]
+
+
+@pytest.mark.parametrize("is_dropped", [False, True])
+def test_the_analysis_board_takes_a_board_in_its_own_mode(player, home, is_dropped):
+    player.click("lab", "study")
+    if is_dropped:
+        (home / "board.txt").write_text(RED_AHEAD)
+        drop_file(player, home / "board.txt")
+    else:
+        player.paste(RED_AHEAD)
+    assert player.screen.match.variant is CLASSIC
+    assert red_cells(player.screen) == [(3, 0), (4, 0), (5, 0)]

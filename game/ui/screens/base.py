@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pygame import Rect
 
+from game.rules.position import Side
 from game.session.match import Match
 from game.text import common as common_text
 from game.ui import routes
@@ -18,6 +19,7 @@ from game.ui.toolkit.buttons import Button, IconButton
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Widget
+from game.variants.variant import Variant
 
 
 class AppScreen(Screen):
@@ -36,12 +38,17 @@ class AppScreen(Screen):
         if given.suffix.lower() == ".py":
             own_code.offer_file(self.app, given)
         else:
-            sharing.open_file(self.app, given, self.receive)
+            sharing.open_file(self.app, given, self.receive, self.chosen_variant)
         return True
 
-    def receive(self, match: Match) -> None:
+    @property
+    def chosen_variant(self) -> Variant | None:
+        """The mode of a dropped board that names none. With None, the user is asked."""
+        return None
+
+    def receive(self, match: Match, red_side: Side | None = None) -> None:
         """A game has come from a dropped file."""
-        sharing.offer(self.app, match)
+        sharing.offer(self.app, match, red_side)
 
     def opener(self, route: routes.Route) -> Callable[[], None]:
         return partial(self.go.open, route)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 
 from game.rules.errors import FourfallError, NotationError
+from game.rules.position import Side
 from game.session.match import TWO_HUMANS, Match
 from game.session.series import Series
 from game.storage.boards import read_file
@@ -25,7 +26,8 @@ from game.variants.reading import AmbiguousError, Reading, read_any
 from game.variants.variant import Variant
 from game.variants.writing import shared_text
 
-Receive = Callable[[Match], None]
+Receive = Callable[[Match, Side | None], None]
+"""Takes the game, and the side that must be red if the text had colours."""
 
 
 def copy_text(app: App, text: str) -> None:
@@ -37,30 +39,37 @@ def copy_moves(app: App, match: Match) -> None:
     copy_text(app, shared_text(match.start, match.moves))
 
 
-def paste(app: App, receive: Receive, prefer: Variant = CLASSIC) -> None:
+def paste(
+    app: App, receive: Receive, prefer: Variant = CLASSIC, chosen: Variant | None = None
+) -> None:
+    """A board that names no mode is in the `chosen` one, if it fits."""
     text = clipboard_text()
     if not text.strip():
         raise NotationError(say.CLIPBOARD_EMPTY())
     try:
         reading = read_any(text, prefer=prefer)
     except AmbiguousError as doubt:
-        _ask_which(app, doubt, receive)
+        _settle(app, doubt, receive, chosen)
     except FourfallError as error:
         raise NotationError(say.NOT_A_GAME(why=errors_text.sentence(error))) from None
     else:
         _deliver(app, reading, receive)
 
 
-def open_file(app: App, path: Path, receive: Receive) -> None:
+def open_file(app: App, path: Path, receive: Receive, chosen: Variant | None = None) -> None:
     try:
         reading = read_file(path)
     except AmbiguousError as doubt:
-        _ask_which(app, doubt, receive)
+        _settle(app, doubt, receive, chosen)
     else:
         _deliver(app, reading, receive)
 
 
-def _ask_which(app: App, doubt: AmbiguousError, receive: Receive) -> None:
+def _settle(app: App, doubt: AmbiguousError, receive: Receive, chosen: Variant | None) -> None:
+    for reading, label in doubt.choices:
+        if label is chosen and not reading.moves:
+            _deliver(app, reading, receive)
+            return
     answers = [
         routes.Answer(
             f"choice-{number}", choice_text(choice), partial(_deliver, app, choice.reading, receive)
@@ -74,17 +83,18 @@ def _ask_which(app: App, doubt: AmbiguousError, receive: Receive) -> None:
 
 
 def _deliver(app: App, reading: Reading, receive: Receive) -> None:
-    receive(Match(reading.start, TWO_HUMANS, reading.moves))
+    receive(Match(reading.start, TWO_HUMANS, reading.moves), reading.red_side)
     if note := note_text(reading):
         app.toast(note)
 
 
-def offer(app: App, match: Match) -> None:
+def offer(app: App, match: Match, red_side: Side | None = None) -> None:
     """A finished game is reviewed. An open one may be somebody's turn, so nothing is given away."""
-    series, go = Series(match), app.navigator
+    series = Series(match) if red_side is None else Series(match, red_player=red_side)
+    go = app.navigator
     review, study = (
         partial(go.from_home, routes.Review(series)),
-        partial(go.from_home, routes.Study(match)),
+        partial(go.from_home, routes.Study(match, series.red_side)),
     )
     if match.outcome:
         (review if match.moves else study)()

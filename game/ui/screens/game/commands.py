@@ -1,10 +1,12 @@
 """The game screen's commands that ask first, or that move a game in or out of the window."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from game.players.outside_seats import is_outside
 from game.players.seats import check_seat
+from game.rules.position import Side
 from game.session.match import Match
 from game.session.records import counted_result
 from game.session.session import Session
@@ -114,11 +116,15 @@ class GameCommands:
     def paste(self) -> None:
         sharing.paste(self._app, self._go_to, self._session.match.variant)
 
-    def _go_to(self, pasted: Match) -> None:
+    def _go_to(self, pasted: Match, red_side: Side | None) -> None:
         seats = self._session.match.seats
         for seat in seats:
             check_seat(seat, pasted.variant)
         series = self._session.series.moved_to(Match(pasted.start, seats, pasted.moves))
+        if red_side not in (None, series.red_side):
+            # The players change sides, so that they and the discs all keep their colours.
+            swapped = Match(pasted.start, (seats[1], seats[0]), pasted.moves)
+            series = replace(series, match=swapped, first_player=1 - series.first_player)
 
         def go() -> None:
             self._go.from_home(routes.Game(series))

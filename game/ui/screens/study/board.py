@@ -9,7 +9,7 @@ from game.coach.diagram import Diagram
 from game.coach.reasons import explain
 from game.engine.control import Control
 from game.rules.errors import FourfallError
-from game.rules.position import Move, Position
+from game.rules.position import Move, Position, Side
 from game.session.match import Match
 from game.session.series import Series
 from game.session.study import Study
@@ -38,6 +38,7 @@ from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.widgets import Stepper, Widget
 from game.variants.modes import variant_beside, variant_named
+from game.variants.variant import Variant
 
 _MOST_BRANCHES, _MOVES_LISTED = 8, 24
 
@@ -54,7 +55,13 @@ class StudyScreen(BoardScreen):
         self._set_aside: dict[tuple[int, int], Study] = {}
         """What was on the other size of board."""
 
-    def receive(self, match: Match) -> None:
+    @property
+    def chosen_variant(self) -> Variant:
+        return self.match.variant
+
+    def receive(self, match: Match, red_side: Side | None = None) -> None:
+        if red_side is not None:
+            self._red_side = red_side
         self._open(Study(match.start, match.moves))
 
     def _open(self, study: Study) -> None:
@@ -201,7 +208,7 @@ class StudyScreen(BoardScreen):
         self.marks.is_on = not self.marks.is_on
 
     def _paste(self) -> None:
-        sharing.paste(self.app, self.receive, self.match.variant)
+        sharing.paste(self.app, self.receive, self.match.variant, self.chosen_variant)
 
     def _share(self) -> None:
         share_menu(self.app, self._series, self._paste)
