@@ -13,6 +13,7 @@ from game.players.outside_seats import is_outside, stored_form
 from game.players.player import Seat
 from game.players.thinker import Thinker
 from game.rules.errors import FourfallError
+from game.rules.position import Side
 from game.session.defeats import Defeats
 from game.session.series import Series
 from game.session.study import Study
@@ -60,6 +61,7 @@ class App:
         recent = store.archive.games(_GAMES_RECALLED)
         self.defeats = Defeats(past.series.match for past in recent if past.series)
         self.study: Study | None = None
+        self.study_red_side = Side.SECOND
         """What was last on the analysis board."""
         self._trusted: set[str] = set()
         self.errors: list[Exception] = []

@@ -9,6 +9,7 @@ import game
 from game.bench.streaming import streaming
 from game.cli import progress
 from game.cli.commands import play
+from game.cli.main import main
 from game.rules.notation.uci import HEADER, write_uci
 from game.variants.modes import CLASSIC, FIVE, POINTS
 
@@ -188,3 +189,12 @@ def test_a_slip_in_the_arguments_says_what_to_do(cli):
     assert cli("move", "--mode", "five", "7,7", "8,8").err.count("as in h8,i9") == 2
     result = cli("solve", 4, 3)
     assert result.out == "4 -1\n3 0\n" and 'quotes: "4 3"' in result.err
+
+
+@pytest.mark.parametrize("seats", [[], ["--first", "easy"]])
+def test_play_keeps_a_boards_colours(monkeypatch, seats):
+    opened = []
+    monkeypatch.setattr(play, "open_window", lambda series, _: opened.append(series) or 0)
+    main(["play", *seats, "--moves", ".......\n" * 4 + "...Y...\n..YRRR.\n"])
+    (series,) = opened
+    assert series.is_red(series.match.position.pieces()[3, 0])

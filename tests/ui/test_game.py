@@ -193,9 +193,9 @@ def test_a_space_in_a_path_is_text(player, home):
 def test_the_computer_is_told_which_moves_lost_before(player, monkeypatch, relaunched):
     seats, avoided = (HUMAN, EASY), []
 
-    def spy(seat, position, rng, control, avoid):
+    def spy(seat, position, rng, control, avoid, history):
         avoided.append(set(avoid))
-        return choose(seat, position, rng, control, avoid)
+        return choose(seat, position, rng, control, avoid, history)
 
     player.sit("171717", seats=seats)
     player.press("1")

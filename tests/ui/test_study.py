@@ -145,3 +145,10 @@ def test_the_analysis_board_takes_a_board_in_its_own_mode(player, home, is_dropp
         player.paste(RED_AHEAD)
     assert player.screen.match.variant is CLASSIC
     assert red_cells(player.screen) == [(3, 0), (4, 0), (5, 0)]
+
+
+def test_the_analysis_board_keeps_its_colours_when_it_is_opened_again(player):
+    player.click("lab", "study")
+    player.paste(RED_AHEAD)
+    player.click("back", "study")
+    assert red_cells(player.screen) == [(3, 0), (4, 0), (5, 0)]

@@ -52,7 +52,9 @@ def run(arguments: argparse.Namespace) -> int:
     first_player = int(first is not HUMAN and second is HUMAN)
     match = Match(start, (first, second), moves)
 
-    return open_window(Series(match, first_player, given=tuple(moves)), note_text(reading))
+    red_player = 1 if reading.red_side is None else reading.red_side ^ first_player
+    series = Series(match, first_player, red_player, given=tuple(moves))
+    return open_window(series, note_text(reading))
 
 
 def _opening(arguments: argparse.Namespace) -> Reading:

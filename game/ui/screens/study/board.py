@@ -46,7 +46,8 @@ _MOST_BRANCHES, _MOVES_LISTED = 8, 24
 class StudyScreen(BoardScreen):
     def __init__(self, app: App, route: routes.Study) -> None:
         super().__init__(app)
-        self.marks.is_on, self._red_side = True, route.red_side
+        self.marks.is_on = True
+        self._red_side = route.red_side if route.match else app.study_red_side
         self._open(
             Study(route.match.start, route.match.moves)
             if route.match
@@ -66,6 +67,7 @@ class StudyScreen(BoardScreen):
 
     def _open(self, study: Study) -> None:
         self.study = self.app.study = study
+        self.app.study_red_side = self._red_side
         self.view = view_for(study.match.position, self._red_side, self.app.play_sound)
         self.view.now, self.focus = self.app.now, "board"
         self._show()
