@@ -25,5 +25,6 @@ class Transition:
             self._old = None
             return
         canvas.surface.scroll(round(self._slide * left * canvas.px(48)), 0)
-        self._old.set_alpha(round(255 * left))
+        # At exactly 255, pygame takes a path that is ten times as slow.
+        self._old.set_alpha(round(254 * left))
         canvas.surface.blit(self._old)
