@@ -10,6 +10,7 @@ from game.bench.measuring import Report, duration, scratch_home, start_python, t
 from game.players.levels import EASY
 from game.players.player import HUMAN
 from game.rules.drop import DropPosition
+from game.rules.errors import FourfallError
 from game.session.match import TWO_HUMANS, Match
 from game.session.profiles import FIRST_PROFILE
 from game.session.series import Series
@@ -40,7 +41,8 @@ def kills(count: int, seed: int) -> Report:
     for _ in range(count):
         with scratch_home() as home, start_python("-m", __name__) as child:
             assert child.stdout
-            said = child.stdout.readline()
+            if not (said := child.stdout.readline()):
+                raise FourfallError("the game ended before its first move, so nothing was tested")
             time.sleep(rng.uniform(0, 0.6))
             child.kill()
             said += child.stdout.read()
