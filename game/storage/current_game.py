@@ -46,18 +46,20 @@ class CurrentGame:
 
     def save(self, game: Snapshot) -> None:
         """Another window's game is moved to a waiting file first."""
-        other = self._other_than(game)
-        if other and not self._waiting.put(GAME, other.fields):
-            return
-        if self._file.write(game.fields):
-            self._drop_waiting_copy(game)
-            self._seen = game
+        with self._file.held():
+            other = self._other_than(game)
+            if other and not self._waiting.put(GAME, other.fields):
+                return
+            if self._file.write(game.fields):
+                self._drop_waiting_copy(game)
+                self._seen = game
 
     def release(self, game: Snapshot, *, is_kept: bool) -> None:
         """`game` is over or put away. The file gives it up only if it is kept elsewhere."""
         if is_kept:
-            if not self._other_than(game):
-                self._file.write(None)
+            with self._file.held():
+                if not self._other_than(game):
+                    self._file.write(None)
             self._drop_waiting_copy(game)
         self._seen = None
 

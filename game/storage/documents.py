@@ -1,6 +1,8 @@
 """Versioned JSON files that are never lost: not to damage, a migration or a newer release."""
 
+import contextlib
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -14,12 +16,27 @@ from game.text import storage as say
 
 Value = TypeVar("Value")
 _LARGEST = 1 << 20
+_LOCK, _LOCK_SECONDS = ".saving.lock", 1
 
 
 class Document(Generic[Value]):
     def __init__(self, path: Path, format: Format[Value], notify: Notify) -> None:
         self.path, self._format, self._notify = path, format, notify
         self._hands_off = self._migration_failed = False
+
+    @contextlib.contextmanager
+    def held(self) -> Iterator[None]:
+        """Keeps other windows from saving between our read and our write.
+
+        A lock that cannot be had does not stop the save, which would lose more.
+        """
+        # Slow to import, and not needed before the menu shows.
+        from filelock import FileLock
+
+        with contextlib.ExitStack() as stack:
+            with contextlib.suppress(OSError, NotImplementedError):
+                stack.enter_context(FileLock(self.path.with_name(_LOCK), _LOCK_SECONDS))
+            yield
 
     def read(self) -> Value | None:
         """None if there is nothing usable. An old version is migrated in memory only."""

@@ -107,10 +107,11 @@ class Store:
 
     def _write_settings(self, chosen: settings.Settings) -> bool:
         fields = chosen.to_fields()
-        if found := self._settings.read():
-            fields = settings.with_other_windows_people(fields, self._last_written, found[0])
-        if is_written := self._settings.write(fields):
-            self._last_written = chosen
+        with self._settings.held():
+            if found := self._settings.read():
+                fields = settings.with_other_windows_people(fields, self._last_written, found[0])
+            if is_written := self._settings.write(fields):
+                self._last_written = chosen
         return is_written
 
     def _read_settings(self) -> settings.Settings:

@@ -223,7 +223,7 @@ def test_a_full_disk_leaves_the_old_file_whole(home, monkeypatch):
     with pytest.raises(FileError, match="No space"):
         write_atomically(home / "settings.json", b"new")
     assert (home / "settings.json").read_bytes() == before
-    assert sorted(path.name for path in home.iterdir()) == sorted(FILES)
+    assert {path.name for path in home.iterdir()} - {".saving.lock"} == set(FILES)
 
 
 def test_two_windows_lose_none_of_each_others_games(home):

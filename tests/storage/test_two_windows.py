@@ -1,7 +1,11 @@
+import contextlib
+import threading
+
 import pytest
 from support import match_of
 
 from game.session.series import Series
+from game.storage import documents
 
 
 def play(store, columns):
@@ -80,3 +84,22 @@ def test_a_game_that_can_be_kept_nowhere_else_stays_under_continue(saved, window
         other.execute("BEGIN EXCLUSIVE")
         play(windows[0], "x")
     assert saved.next_start()[0] == "44123"
+
+
+def test_saves_at_the_same_moment_keep_both_lines(saved, windows, monkeypatch):
+    both_writing, write = threading.Barrier(2), documents.write_atomically
+
+    def write_together(path, data):
+        if path.name == "current-game.json":
+            with contextlib.suppress(threading.BrokenBarrierError):
+                both_writing.wait(0.2)
+        write(path, data)
+
+    monkeypatch.setattr(documents, "write_atomically", write_together)
+    for store, column in zip(windows, (0, 6), strict=True):
+        store.current.match.play(column)
+        store.save_game(store.current)
+    for store in windows:
+        store.close()
+    current, past = saved.next_start()
+    assert sorted([current, *past]) == ["441", "447"]
