@@ -1,23 +1,73 @@
 """Counting windows, on one board or on a lane of them."""
 
 from game.engine.jit.decorators import inlined
-from game.engine.jit.lanes import Lanes, popcount
-from game.rules.bits import ABOVE_BOARD, BOARD, FALLING, RIGHT, RISING, ROWS, UP, four_starts
+from game.engine.jit.lanes import Lanes, lane_numbers, popcount
+from game.rules.bits import (
+    ABOVE_BOARD,
+    BOARD,
+    FALLING,
+    FIRST_COLUMN,
+    RIGHT,
+    RISING,
+    ROWS,
+    UP,
+    four_starts,
+)
+
+_HALF_WORD = 32
+_LEVEL, _RISING, _FALLING = (four_starts(BOARD, step) for step in (RIGHT, RISING, FALLING))
 
 
 @inlined
-def count_crossing(bits: Lanes) -> Lanes:
-    """How many level and diagonal windows `bits` fills."""
+def _packed(level: Lanes, rising: Lanes, falling: Lanes) -> Lanes:
+    """The starts of level and diagonal windows as one set, so that one count takes in all 48.
+
+    All start in the four left columns. Rising ones start in the low rows, falling in the high.
+    """
+    return level | ((rising | falling) << _HALF_WORD)
+
+
+@inlined
+def crossing(bits: Lanes) -> Lanes:
+    """The set of level and diagonal windows that `bits` fills."""
+    return _packed(four_starts(bits, RIGHT), four_starts(bits, RISING), four_starts(bits, FALLING))
+
+
+@inlined
+def touching(cells: Lanes) -> Lanes:
+    """The level and diagonal windows with any of `cells`, among bits that are no window."""
+    return ~crossing(BOARD ^ cells)
+
+
+@inlined
+def _started_along(discs: int, step: int) -> tuple[int, int, int]:
+    either, both = discs | (discs >> step), discs & (discs >> step)
+    far_either, far_both = either >> (2 * step), both >> (2 * step)
     return (
-        popcount(four_starts(bits, RIGHT))
-        + popcount(four_starts(bits, RISING))
-        + popcount(four_starts(bits, FALLING))
+        either | far_either,
+        both | far_both | (either & far_either),
+        (both & far_either) | (far_both & either),
+    )
+
+
+@inlined
+def started(discs: int) -> tuple[int, int, int]:
+    """The level and diagonal windows with at least one, two and three of `discs`."""
+    level, rising, falling = (
+        _started_along(discs, RIGHT),
+        _started_along(discs, RISING),
+        _started_along(discs, FALLING),
+    )
+    return (
+        _packed(level[0] & _LEVEL, rising[0] & _RISING, falling[0] & _FALLING),
+        _packed(level[1] & _LEVEL, rising[1] & _RISING, falling[1] & _FALLING),
+        _packed(level[2] & _LEVEL, rising[2] & _RISING, falling[2] & _FALLING),
     )
 
 
 @inlined
 def count_fours(bits: Lanes) -> Lanes:
-    return count_crossing(bits) + popcount(four_starts(bits, UP))
+    return popcount(crossing(bits)) + popcount(four_starts(bits, UP))
 
 
 @inlined
@@ -36,6 +86,12 @@ def open_cells(discs: Lanes, empty: Lanes) -> Lanes:
         | _open_along(discs, empty, RISING)
         | _open_along(discs, empty, FALLING)
     )
+
+
+@inlined
+def column_lanes() -> Lanes:
+    """Each column's cells in its own lane. The spare lane's lie off the board."""
+    return FIRST_COLUMN << (lane_numbers() * RIGHT)
 
 
 @inlined

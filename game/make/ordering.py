@@ -26,11 +26,14 @@ from game.rules.position import Mode
 
 Floats = NDArray[np.float32]
 
-_FEWEST_DISCS = {Mode.CLASSIC: 4, Mode.POINTS: 8}
-_MOST_DISCS = 20
+_FEWEST_DISCS = {Mode.CLASSIC: 5, Mode.POINTS: 7}
+_MOST_DISCS = 15
+_FEWEST_EMPTIES = 7
+_BRANCHES = 2
 _COLUMN_ODDS = (1, 1.5, 2, 3, 2, 1.5, 1)
-_STEPS = 30_000
+_STEPS = 15_000
 _BATCH = 256
+_DECAY = 0.2
 
 
 class Sample(NamedTuple):
@@ -48,12 +51,12 @@ def collect(mode: Mode, seconds: float, seed: int) -> list[Sample]:
     samples: list[Sample] = []
     while sum(spent.values()) < seconds:
         discs = min(spent, key=spent.__getitem__)
-        started = time.perf_counter()
+        started = time.process_time()
         root = _random_position(mode, discs, rng)
         score = _fresh_solver(root).score(root)
         for target in (score, score + 1):
             samples.extend(_walk(root, target, rng))
-        spent[discs] += time.perf_counter() - started
+        spent[discs] += time.process_time() - started
     return samples
 
 
@@ -88,25 +91,28 @@ def _fresh_solver(position: DropPosition) -> Solver:
 
 
 def _walk(position: DropPosition, target: int, rng: random.Random) -> Iterator[Sample]:
-    while position.empties > 5:
-        seen, bounds = np.zeros((COLUMNS, FEATURES), np.int64), np.zeros((COLUMNS, 2), np.int64)
-        to_come = target - position.margin()
-        board = (position.own, position.other, position.empty)
-        describe_moves(seen, bounds, position.mode is Mode.POINTS, *board, to_come)
-        moves = [move for move in _sensible_moves(position) if bounds[move, 1] >= to_come]
-        if not moves or bounds[moves, 0].max() >= to_come:
-            return
-        cost, succeeds = np.zeros(COLUMNS), np.zeros(COLUMNS, bool)
-        for move in moves:
-            child, control = position.play(move), Control()
-            succeeds[move] = -_fresh_solver(child).bound(child, 1 - target, control) >= target
-            cost[move] = control.nodes
-        if succeeds.any() and len(moves) > 1:
-            yield Sample(position.empties, seen.astype(np.int8), cost, succeeds)
-        # Follow the solver: a cheap move where one suffices, a costly one where all are needed.
-        odds = succeeds / (cost + 1) ** 2 if succeeds.any() else cost
-        position = position.play(rng.choices(range(COLUMNS), odds.tolist())[0])
-        target = 1 - target
+    if position.empties <= _FEWEST_EMPTIES:
+        return
+    seen, bounds = np.zeros((COLUMNS, FEATURES), np.int64), np.zeros((COLUMNS, 2), np.int64)
+    to_come = target - position.margin()
+    board = (position.own, position.other, position.empty)
+    describe_moves(seen, bounds, position.mode is Mode.POINTS, *board, to_come)
+    moves = [move for move in _sensible_moves(position) if bounds[move, 1] >= to_come]
+    if not moves or bounds[moves, 0].max() >= to_come:
+        return
+    cost, succeeds = np.zeros(COLUMNS), np.zeros(COLUMNS, bool)
+    for move in moves:
+        child, control = position.play(move), Control()
+        succeeds[move] = -_fresh_solver(child).bound(child, 1 - target, control) >= target
+        cost[move] = control.nodes
+    if succeeds.any() and len(moves) > 1:
+        yield Sample(position.empties, seen.astype(np.int8), cost, succeeds)
+    # Follow the solver: a cheap move where one suffices, and costly ones where all are needed.
+    odds = succeeds / (cost + 1) ** 2 if succeeds.any() else cost.copy()
+    for _ in range(1 if succeeds.any() else min(_BRANCHES, len(moves))):
+        move = rng.choices(range(COLUMNS), odds.tolist())[0]
+        odds[move] = 0
+        yield from _walk(position.play(move), 1 - target, rng)
 
 
 def _regrets(cost: NDArray[np.float64], succeeds: NDArray[np.bool_]) -> tuple[Floats, Floats]:
@@ -128,12 +134,12 @@ def _softmax(scores: Floats, allowed: NDArray[np.bool_]) -> Floats:
 
 def fit(samples: list[Sample], steps: int = _STEPS) -> Floats:
     """One network in the kernel's layout, by Adam on the expected regret."""
-    seen = np.array([sample.seen for sample in samples], np.float32)
+    seen = np.array([sample.seen for sample in samples])
     cost = np.array([sample.cost for sample in samples])
     regret, weight = _regrets(cost, np.array([sample.succeeds for sample in samples]))
     searched = cost > 0
-    mean, spread = seen[searched].mean(axis=0), seen[searched].std(axis=0) + 0.3
-    seen = (seen - mean) / spread
+    mean = seen[searched].mean(axis=0).astype(np.float32)
+    spread = seen[searched].std(axis=0).astype(np.float32) + 0.3
 
     rng = np.random.default_rng(0)
     layers = [
@@ -145,14 +151,17 @@ def fit(samples: list[Sample], steps: int = _STEPS) -> Floats:
     variances = [np.zeros_like(layer) for layer in layers]
     for step in range(steps):
         batch = rng.integers(len(samples), size=_BATCH)
-        inputs = seen[batch].reshape(-1, FEATURES)
+        moves = searched[batch]
+        inputs = (seen[batch][moves] - mean) / spread
         hidden = np.maximum(inputs @ weights + biases, 0)
-        chosen = _softmax((hidden @ output).reshape(-1, COLUMNS), searched[batch])
+        ranks = np.zeros(moves.shape, np.float32)
+        ranks[moves] = hidden @ output
+        chosen = _softmax(ranks, moves)
         # A little cross-entropy keeps the gradient alive once the choice is confident.
-        ideal = _softmax(-4 * regret[batch], searched[batch])
+        ideal = _softmax(-4 * regret[batch], moves)
         expected = (chosen * regret[batch]).sum(axis=1, keepdims=True)
         slope = chosen * (regret[batch] - expected) + 0.1 * (chosen - ideal)
-        slope = (slope * weight[batch]).reshape(-1, 1)
+        slope = (slope * weight[batch])[moves][:, None]
         back = slope * output * (hidden > 0)
         gradients = (inputs.T @ back, back.sum(axis=0), (slope * hidden).sum(axis=0))
         rate = 0.01 * (1 - step / steps)
@@ -161,7 +170,7 @@ def fit(samples: list[Sample], steps: int = _STEPS) -> Floats:
         ):
             momentum += 0.1 * (gradient - momentum)
             variance += 0.01 * (gradient**2 - variance)
-            layer -= rate * (momentum / (np.sqrt(variance) + 1e-6) + 0.01 * layer)
+            layer -= rate * (momentum / (np.sqrt(variance) + 1e-6) + _DECAY * layer)
     return np.vstack([weights / spread[:, None], biases - (mean / spread) @ weights, output])
 
 

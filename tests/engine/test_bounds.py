@@ -25,11 +25,11 @@ def quiet_moves(position):
     return [move for move in moves if evident_score(position.play(move)) is None]
 
 
-def bounds_of(position):
+def bounds_of(position, target=0):
     """`classic_bounds` or `points_bounds` of each column, run in lanes as the solver runs them."""
     seen, bounds = np.zeros((7, FEATURES), np.int64), np.zeros((7, 2), np.int64)
     board = (position.own, position.other, position.empty)
-    describe_moves(seen, bounds, position.mode is Mode.POINTS, *board, 0)
+    describe_moves(seen, bounds, position.mode is Mode.POINTS, *board, target)
     return (bounds + position.margin()).tolist()
 
 
@@ -58,9 +58,10 @@ def late_positions(mode, games, most_empties):
 def test_every_move_is_worth_something_between_its_bounds(mode, score_of, games, most_empties):
     checked = exact = 0
     for position in late_positions(mode, games, most_empties):
-        bounds = bounds_of(position)
+        to_draw, to_win = bounds_of(position, 0), bounds_of(position, 1)
         for move in quiet_moves(position):
-            low, high = bounds[move]
+            lows, highs = zip(to_draw[move], to_win[move], strict=True)
+            low, high = max(lows), min(highs)
             assert low <= -score_of(position.play(move)) <= high, (position, move)
             checked, exact = checked + 1, exact + (low == high)
     # Bounds that said nothing would hold too.

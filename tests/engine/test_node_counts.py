@@ -14,7 +14,7 @@ from game.engine.minimax.drop_searcher import DropSearcher
 from game.engine.minimax.heuristics import HEURISTICS
 from game.engine.minimax.searcher import Method
 from game.engine.solver.solver import Solver
-from game.engine.solver.weights import fallback_weights
+from game.engine.solver.weights import as_tables, fallback_weights
 from game.rules.position import Mode
 
 
@@ -71,14 +71,14 @@ def solver_nodes(solver, mode):
 
 
 @pytest.mark.parametrize(("mode", "expected"), [(Mode.CLASSIC, 350_433), (Mode.POINTS, 9_313_454)])
-def test_solver_with_the_order_that_every_processor_shares(mode, expected):
+def test_solver_with_the_rule_of_thumb(mode, expected):
     # Small enough that entries compete for their places.
     solver = Solver(0.25)
-    solver.networks = fallback_weights()
+    solver.networks = as_tables(fallback_weights())
     assert solver_nodes(solver, mode) == expected
 
 
-@pytest.mark.parametrize(("mode", "ceiling"), [(Mode.CLASSIC, 361_000), (Mode.POINTS, 1_209_000)])
-def test_solver_with_the_trained_order(mode, ceiling):
-    """Only a ceiling, because processors round the network's sums differently."""
-    assert solver_nodes(Solver(0.25), mode) < ceiling
+@pytest.mark.parametrize(("mode", "expected"), [(Mode.CLASSIC, 361_000), (Mode.POINTS, 1_209_000)])
+def test_solver_with_the_trained_order(mode, expected):
+    """The network adds whole numbers, so every processor gives the same count."""
+    assert solver_nodes(Solver(0.25), mode) == expected

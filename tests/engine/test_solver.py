@@ -1,5 +1,7 @@
 import functools
+import random
 
+import numba
 import pytest
 from support import (
     LAST_DISC_WINS,
@@ -14,7 +16,8 @@ from game.engine.control import Control, Stopped
 from game.engine.minimax.deepening import Limits, deepen
 from game.engine.minimax.recipe import Recipe
 from game.engine.solver.solver import Solver
-from game.engine.solver.weights import fallback_weights
+from game.engine.solver.solver_table import bucket_of
+from game.engine.solver.weights import as_tables, fallback_weights
 from game.rules.position import Mode
 from game.variants.modes import searcher_for
 
@@ -42,7 +45,7 @@ def test_middle_games_equal_a_search_that_knows_none_of_the_bounds(mode, make):
 @pytest.mark.parametrize("mode", SOLVED_MODES)
 def test_threads_table_size_and_ordering_never_change_a_score(mode):
     untrained = Solver(4)
-    untrained.networks = fallback_weights()
+    untrained.networks = as_tables(fallback_weights())
     for seed in range(12):
         position = random_position(mode, 17, seed)
         scores = {
@@ -71,3 +74,13 @@ def test_a_cancelled_solve_gives_no_score():
 def test_a_finished_game_has_its_real_score():
     assert solver(1).score(match_of(LAST_DISC_WINS).position) == -1
     assert solver(1).score(match_of("1212121").position) == -18
+
+
+def test_a_bucket_implies_the_byte_that_its_entries_leave_out_whatever_the_stage():
+    """Otherwise two positions that differ only in the last column could pass as one."""
+    bucket = numba.njit(lambda code, bits, empties: bucket_of(code, bits, empties))
+    rng = random.Random(0)
+    for _ in range(500):
+        code, bits = rng.getrandbits(64) - 2**63, rng.randint(8, 31)
+        index = bucket(code, bits, rng.randint(1, 42)) // 4
+        assert index % 256 == (code >> 56) % 256 and 0 <= index < 2**bits

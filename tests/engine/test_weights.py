@@ -5,10 +5,11 @@ import pytest
 from support import random_position
 
 from game.assets_folder import asset
+from game.engine.jit.network import HIDDEN, VALUES
 from game.engine.solver import solver
 from game.engine.solver.describe import describe_moves
 from game.engine.solver.features import FEATURES
-from game.engine.solver.weights import fallback_weights, load_weights
+from game.engine.solver.weights import as_tables, fallback_weights, load_weights
 from game.rules.position import Mode
 
 BUNDLED = asset(solver.NETWORKS_FILE)
@@ -41,12 +42,12 @@ def test_without_its_weights_the_solver_warns_and_uses_the_rule_of_thumb(
     if DAMAGED[damage] is not None:
         path.write_bytes(DAMAGED[damage])
     monkeypatch.setattr(solver, "asset", lambda name: path)
-    assert np.array_equal(solver.Solver(0.01).networks, fallback_weights())
+    assert np.array_equal(solver.Solver(0.01).networks, as_tables(fallback_weights()))
     assert "missing or damaged" in caplog.text
 
 
 def test_sound_weights_are_used_as_they_are(caplog):
-    assert np.array_equal(load_weights(BUNDLED), np.load(BUNDLED).ravel())
+    assert np.array_equal(load_weights(BUNDLED), np.load(BUNDLED))
     assert not caplog.text
 
 
@@ -59,7 +60,19 @@ def test_the_features_are_those_that_the_weights_were_trained_on():
         describe_moves(seen, bounds, True, position.own, position.other, position.empty, 1)
         totals += seen[position.legal_moves()].sum(axis=0)
     assert " ".join(map(str, totals)) == (
-        "3057 1506 651 165 388 508 751 1063 158 133 36 23 17 16 220 462 2886 1335 433 137"
-        " 332 354 674 1004 112 99 55 32 19 9 178 401 3511 1047 547 404 82 13 282 149 1411"
-        " 2983"
+        "3057 1506 651 165 388 207 210 751 1063 133 36 23 17 462 512 2886 1335 433 137 332 122"
+        " 149 674 1004 99 55 32 19 401 413 152 171 3511 1047 547 404 82 282 4229 1262 2983"
     )
+
+
+def test_the_tables_add_up_to_the_trained_network():
+    weights = load_weights(BUNDLED)
+    tables = as_tables(weights).reshape(len(weights), -1, HIDDEN)
+    for discs in range(8, 36):
+        position = random_position(Mode.POINTS, discs, 0)
+        seen, bounds = np.zeros((7, FEATURES), np.int64), np.zeros((7, 2), np.int64)
+        describe_moves(seen, bounds, True, position.own, position.other, position.empty, 1)
+        counts = seen[position.legal_moves()].clip(0)
+        for network, table in zip(weights, tables, strict=True):
+            hidden = table[np.arange(FEATURES) * VALUES + counts].sum(axis=1, dtype=np.int16)
+            assert np.allclose(hidden / 256, counts @ network[:-2] + network[-2], atol=0.1)

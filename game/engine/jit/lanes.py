@@ -56,7 +56,7 @@ def _operands(context: Any, builder: Any, signature: Any, arguments: Any) -> lis
     return operands
 
 
-def _call_llvm(builder: Any, name: str, result_type: Any, *operands: Any) -> Any:
+def call_llvm(builder: Any, name: str, result_type: Any, *operands: Any) -> Any:
     suffix = "i64" if operands[0].type == _WORD else f"v{WIDTH}i64"
     function_type = ir.FunctionType(result_type, [operand.type for operand in operands])
     function = cgutils.get_or_insert_function(builder.module, function_type, f"{name}.{suffix}")
@@ -129,7 +129,7 @@ def _primitive(result: Any, arguments: tuple[Any, ...], emit: Callable[..., Any]
 
 def _elementwise(name: str, value: Any) -> Any:
     return _primitive(
-        _widest(value), (value,), lambda builder, bits: _call_llvm(builder, name, bits.type, bits)
+        _widest(value), (value,), lambda builder, bits: call_llvm(builder, name, bits.type, bits)
     )
 
 
@@ -156,7 +156,18 @@ def where(_: Any, test: Any, if_set: Any, if_zero: Any) -> Any:
 @_intrinsic
 def largest(_: Any, lanes: Any) -> Any:
     def emit(builder: Any, value: Any) -> Any:
-        return _call_llvm(builder, "llvm.vector.reduce.smax", _WORD, value)
+        return call_llvm(builder, "llvm.vector.reduce.smax", _WORD, value)
+
+    return _primitive(types.int64, (lanes,), emit)
+
+
+@_intrinsic
+def negative_lanes(_: Any, lanes: Any) -> Any:
+    """A bit for each lane that is below zero, as a true comparison is."""
+
+    def emit(builder: Any, value: Any) -> Any:
+        signs = builder.icmp_signed("<", value, _WORDS(None))
+        return builder.zext(builder.bitcast(signs, ir.IntType(WIDTH)), _WORD)
 
     return _primitive(types.int64, (lanes,), emit)
 

@@ -1,70 +1,88 @@
-"""A neural network with one hidden layer, run on all lanes at once."""
+"""A neural network with one hidden layer, whose inputs are small counts.
+
+The first layer is a table: for each input and each value that it can have, what that adds to the
+hidden units. So an input costs one vector addition, on any processor, and no sum is ever rounded.
+"""
 
 from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
-from game.engine.jit.lanes import LANES, WIDTH
+from game.engine.jit.lanes import LANES, WIDTH, call_llvm
 
-HIDDEN = 16
+HIDDEN = 32
+VALUES = 49
+"""An input runs from 0 to 48. An odd number of rows spreads the inputs over the cache."""
 
-_RESOLUTION = 1024.0
-_INDEX = ir.IntType(32)
-_FLOAT = ir.FloatType()
+_WORD = ir.IntType(64)
+_UNITS = ir.VectorType(ir.IntType(16), HIDDEN)
+_WIDE_UNITS = ir.VectorType(ir.IntType(32), HIDDEN)
 
 
 def network_size(inputs: int) -> int:
-    """A row of weights for each input, then the biases, then the output weights."""
-    return (inputs + 2) * HIDDEN
+    """VALUES rows for each input, then the output weights."""
+    return (inputs * VALUES + 1) * HIDDEN
 
 
-def _shuffle(builder: Any, vector: Any, picks: list[int]) -> Any:
-    return builder.shuffle_vector(vector, vector, ir.VectorType(_INDEX, len(picks))(picks))
+def _spilled(builder: Any, lanes: Any) -> Any:
+    """A lane that is chosen at run time is quickest to read from memory."""
+    return builder.bitcast(cgutils.alloca_once_value(builder, lanes), _WORD.as_pointer())
+
+
+def _output(builder: Any, hidden: Any, weights: Any) -> Any:
+    zero = _UNITS(None)
+    active = builder.select(builder.icmp_signed(">", hidden, zero), hidden, zero)
+    products = builder.mul(builder.sext(active, _WIDE_UNITS), builder.sext(weights, _WIDE_UNITS))
+    total_type = ir.FunctionType(_WIDE_UNITS.element, [_WIDE_UNITS])
+    name = f"llvm.vector.reduce.add.v{HIDDEN}i32"
+    total = builder.call(
+        cgutils.get_or_insert_function(builder.module, total_type, name), [products]
+    )
+    return builder.sext(total, _WORD)
 
 
 @intrinsic
-def network_output(_: Any, seen: Any, networks: Any, start: Any) -> Any:
-    """`relu(seen @ weights + biases) @ output` in 1024ths, for the network at `networks[start]`.
+def network_output(_: Any, sets: Any, numbers: Any, networks: Any, start: Any, wanted: Any) -> Any:
+    """What the network at `networks[start]` makes of each lane whose bit is set in `wanted`.
 
-    `seen` is a tuple of lanes. The sums are unrolled, with two hidden units to a vector.
+    Its inputs are the sizes of `sets`, then `numbers`. Both are tuples of lanes.
     """
-    inputs = len(seen)
 
     def lower(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        network = builder.gep(values[1], [values[2]])
-        units = range(0, HIDDEN, 2)
+        inputs = [
+            _spilled(builder, lanes)
+            for group in values[:2]
+            for lanes in cgutils.unpack_tuple(builder, group)
+        ]
+        network = builder.gep(values[2], [values[3]])
 
-        def weights(row: int, unit: int) -> Any:
-            address = builder.gep(network, [_INDEX(row * HIDDEN + unit)])
-            pair = builder.bitcast(address, ir.VectorType(_FLOAT, 2).as_pointer())
-            return _shuffle(builder, builder.load(pair, align=4), [0, 1] * WIDTH)
+        def row(number: int, value: Any) -> Any:
+            first = builder.gep(network, [_WORD(number * VALUES * HIDDEN)])
+            address = builder.gep(first, [builder.mul(value, _WORD(HIDDEN))])
+            return builder.load(builder.bitcast(address, _UNITS.as_pointer()), align=2 * HIDDEN)
 
-        def add_product(total: Any, left: Any, right: Any) -> Any:
-            # Only fusing is allowed: reordering would chain the independent sums together.
-            product = builder.fmul(left, right, flags=["contract"])
-            return builder.fadd(total, product, flags=["contract"])
+        outputs = cgutils.alloca_once_value(builder, ir.VectorType(_WORD, WIDTH)(None))
+        before, loop, after = builder.block, *(builder.append_basic_block() for _ in range(2))
+        builder.branch(loop)
+        builder.position_at_end(loop)
+        left = builder.phi(_WORD)
+        lane = builder.cttz(left, cgutils.true_bit)
+        hidden = _UNITS(None)
+        for number, words in enumerate(inputs):
+            value = builder.load(builder.gep(words, [lane]))
+            if number < len(sets):
+                value = call_llvm(builder, "llvm.ctpop", _WORD, value)
+            hidden = builder.add(hidden, row(number, value))
+        output = _output(builder, hidden, row(len(inputs), _WORD(0)))
+        builder.store(output, builder.gep(builder.bitcast(outputs, _WORD.as_pointer()), [lane]))
+        rest = builder.and_(left, builder.sub(left, _WORD(1)))
+        left.add_incoming(values[4], before)
+        left.add_incoming(rest, loop)
+        builder.cbranch(builder.icmp_unsigned("!=", rest, _WORD(0)), loop, after)
+        builder.position_at_end(after)
+        return builder.load(outputs)
 
-        hidden = {unit: weights(inputs, unit) for unit in units}
-        for row in range(inputs):
-            narrow = builder.trunc(
-                builder.extract_value(values[0], row), ir.VectorType(_INDEX, WIDTH)
-            )
-            doubled = _shuffle(builder, narrow, [index // 2 for index in range(2 * WIDTH)])
-            feature = builder.sitofp(doubled, ir.VectorType(_FLOAT, 2 * WIDTH))
-            for unit in units:
-                hidden[unit] = add_product(hidden[unit], feature, weights(row, unit))
-
-        total = zero = ir.VectorType(_FLOAT, 2 * WIDTH)(None)
-        for unit in units:
-            active = builder.select(
-                builder.fcmp_ordered(">", hidden[unit], zero), hidden[unit], zero
-            )
-            total = add_product(total, active, weights(inputs + 1, unit))
-        halves = [_shuffle(builder, total, list(range(half, 2 * WIDTH, 2))) for half in (0, 1)]
-        scaled = builder.fmul(builder.fadd(*halves), halves[0].type([_RESOLUTION] * WIDTH))
-        whole = builder.fptosi(scaled, ir.VectorType(_INDEX, WIDTH))
-        return builder.sext(whole, ir.VectorType(ir.IntType(64), WIDTH))
-
-    return LANES(seen, networks, types.int64), lower
+    return LANES(sets, numbers, networks, types.int64, types.int64), lower

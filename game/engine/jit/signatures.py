@@ -9,8 +9,8 @@ WORD = types.int64
 WORD_ARRAY = types.int64[::1]
 WORD_MATRIX = types.int64[:, ::1]
 WORD_POINTER = types.CPointer(types.int64)
-FLOAT_ARRAY = types.float32[::1]
-FLOAT_POINTER = types.CPointer(types.float32)
+SHORT_ARRAY = types.int16[::1]
+SHORT_POINTER = types.CPointer(types.int16)
 
 
 def tuple_of(fields: list[Any], named: type | None = None) -> Any:

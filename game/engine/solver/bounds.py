@@ -6,57 +6,118 @@ The lower bounds come from the follow-up. With an even number of empty cells, I 
 of their discs on top of it, and so *claim* every empty cell in rows 2, 4 and 6 that cannot be
 played now. Those that can be played now are *loose*; there is an even number of them, so I
 pair them and get one of each pair. With an odd number of empty cells, I claim the odd rows of
-one column instead, which works until that column is full.
+one column instead, whichever suits me best. The other cells are then even in number, so I
+never have to play under a claimed cell.
+
+`before` is the position before the move: my discs, theirs and the empty cells.
 """
 
 from game.engine.jit.decorators import inlined
-from game.engine.jit.lanes import Lanes, popcount, where
+from game.engine.jit.lanes import Lanes, lane, lane_numbers, negative_lanes, popcount, where
 from game.engine.tactics import safe_moves, win_score
-from game.engine.windows import and_above, count_crossing, count_fours, lowest_bit, whole_columns
+from game.engine.windows import (
+    and_above,
+    column_lanes,
+    count_fours,
+    crossing,
+    lowest_bit,
+    started,
+    touching,
+    whole_columns,
+)
 from game.rules.bits import (
-    CENTRE,
+    COLUMNS,
     EVEN_ROWS,
     ODD_ROWS,
     UP,
     any_four,
-    column_bits,
     four_starts,
     playable,
-    threats,
 )
 
-_CENTRE_COLUMN = column_bits(CENTRE)
+Board = tuple[int, int, int]
 
 
 @inlined
-def _fillable(discs: Lanes, empty: Lanes) -> Lanes:
-    """How many windows can end up filled: an upright one with two gaps can always be blocked."""
-    return count_crossing(discs | empty) + popcount(four_starts(discs | playable(empty), UP))
+def _fillable(discs: Lanes, empty: Lanes) -> tuple[Lanes, Lanes]:
+    """The crossing and upright windows that can end up filled.
+
+    An upright one with two gaps can always be blocked.
+    """
+    return crossing(discs | empty), four_starts(discs | playable(empty), UP)
 
 
 @inlined
-def classic_bounds(mine: Lanes, theirs: Lanes, empty: Lanes, empties: int) -> tuple[Lanes, Lanes]:
-    """Bounds on my score. They must not be able to win at once."""
-    my_threats = threats(mine, empty)
-    low = where(_fillable(theirs, empty), -win_score(empties - 2), 0)
-    high = where(_fillable(mine, empty), win_score(empties - 3), 0)
+def _count_fillable(discs: Lanes, empty: Lanes) -> Lanes:
+    across, upright = _fillable(discs, empty)
+    return popcount(across) + popcount(upright)
+
+
+@inlined
+def _odd_claims(before: Board, empty: Lanes) -> tuple[Lanes, Lanes]:
+    """In each column's lane, the windows through the odd cells that I could claim there.
+
+    The first is for a move in another column, and the second for a move in that one.
+    """
+    _, other, empty_before = before
+    odd_cells = column_lanes() & ODD_ROWS
+    # I cannot both claim a column and stop two of theirs there from growing to four.
+    growing = odd_cells & playable(empty_before) & (other << UP) & (other << 2 * UP)
+    elsewhere = where(growing, 0, odd_cells & empty_before & (empty_before << UP))
+    return touching(elsewhere), touching(odd_cells & empty & (empty << UP))
+
+
+@inlined
+def _claim_in(column: int, claims: tuple[Lanes, Lanes]) -> Lanes:
+    return where(lane_numbers() == column, claims[1], lane(claims[0], column))
+
+
+@inlined
+def _never_loses(before: Board, theirs: Lanes, empty: Lanes, empties: int) -> Lanes:
+    """Whether they have no window left, or none but those that claiming one column spoils."""
+    across, upright = _fillable(theirs, empty)
+    unspoilt = across
+    if empties & 1:
+        claims = _odd_claims(before, empty)
+        for column in range(COLUMNS):
+            unspoilt = where(across & ~_claim_in(column, claims), unspoilt, 0)
+    return (unspoilt | upright) == 0
+
+
+@inlined
+def classic_bounds(
+    before: Board, mine: Lanes, empty: Lanes, my_threats: Lanes, target: int
+) -> tuple[Lanes, Lanes]:
+    """Bounds on my score, tightest near `target`. They must not be able to win at once."""
+    zero, empties = empty & 0, popcount(before[2]) - 1
+    theirs, low, high = (
+        before[1] | zero,
+        zero - win_score(empties - 2),
+        zero + win_score(empties - 3),
+    )
+    if target > 0:
+        across, upright = _fillable(mine, empty)
+        high = where(across | upright, high, 0)
+    else:
+        low = where(_never_loses(before, theirs, empty, empties), 0, low)
 
     covered = empty & (empty << UP)
-    my_rows = EVEN_ROWS + (empty & 0)
-    holds = my_rows
+    holds = my_rows = EVEN_ROWS + zero
     if empties & 1:
         # My threat in the odd column wins before that column is full.
         holds = whole_columns(lowest_bit(my_threats & covered & ODD_ROWS))
         my_rows ^= holds
-    claimed = covered & my_rows
-    locked = and_above(my_threats & claimed)
-    their_reach = theirs | (empty & ~claimed & ~locked)
-    loose = playable(empty) & my_rows
-    first = lowest_bit(loose)
-    second = lowest_bit(loose ^ first)
-    holds = where(any_four(their_reach ^ first) | any_four(their_reach ^ second), 0, holds)
-    followed = max((popcount(locked) + 1) >> 1, where(any_four(mine | claimed), 1, 0))
-    low = where(holds, followed, low)
+    if negative_lanes(holds != 0):
+        claimed = covered & my_rows
+        locked = and_above(my_threats & claimed)
+        their_reach = theirs | (empty & ~claimed & ~locked)
+        loose = playable(empty) & my_rows
+        first = lowest_bit(loose)
+        second = lowest_bit(loose ^ first)
+        holds = where(any_four(their_reach ^ first) | any_four(their_reach ^ second), 0, holds)
+        if negative_lanes(holds != 0):
+            wins = where(any_four(mine | claimed), 1, 0)
+            low = where(holds, max((popcount(locked) + 1) >> 1, wins), low)
 
     if empties > 1:
         survives = safe_moves(my_threats, empty)
@@ -71,26 +132,24 @@ def _margin(mine: Lanes, theirs: Lanes, empty: Lanes, my_share: Lanes) -> Lanes:
 
 
 @inlined
-def points_bounds(mine: Lanes, theirs: Lanes, empty: Lanes, empties: int) -> tuple[Lanes, Lanes]:
+def points_bounds(
+    before: Board, mine: Lanes, theirs: Lanes, empty: Lanes, empties: int
+) -> tuple[Lanes, Lanes]:
     """Bounds on my fours minus theirs once the board is full, counting those already made."""
     my_fours = count_fours(mine)
-    low = my_fours - _fillable(theirs, empty)
-    high = _fillable(mine, empty) - count_fours(theirs)
-    covered = empty & (empty << UP)
+    low = my_fours - _count_fillable(theirs, empty)
+    high = _count_fillable(mine, empty) - count_fours(theirs)
 
     if empties & 1:
-        odd_threat = lowest_bit(threats(mine, empty) & covered & ODD_ROWS)
-        column = where(odd_threat, whole_columns(odd_threat), _CENTRE_COLUMN)
-        claimed = covered & ODD_ROWS & column
-        # Elsewhere I can still take one cell of each upright pair, but not a chosen one.
-        blocked = covered & (EVEN_ROWS ^ column)
-        theirs_at_best = count_crossing(theirs | (empty ^ claimed)) + popcount(
-            four_starts(theirs | (empty ^ blocked), UP)
-        )
-        followed = where(empty & column, count_fours(mine | claimed) - theirs_at_best, low)
-        return max(low, followed), high
+        # A claim finishes my windows that lack only that cell, and spoils theirs.
+        _, two, three = started(before[0])
+        at_stake = three | (two & touching(mine ^ before[0])) | crossing(theirs | empty)
+        claims, gained = _odd_claims(before, empty), empty & 0
+        for column in range(COLUMNS):
+            gained = max(gained, popcount(at_stake & _claim_in(column, claims)))
+        return low + gained, high
 
-    claimed = covered & EVEN_ROWS
+    claimed = empty & (empty << UP) & EVEN_ROWS
     loose = playable(empty) & EVEN_ROWS
     first = lowest_bit(loose)
     second = lowest_bit(loose ^ first)

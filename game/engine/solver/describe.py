@@ -3,15 +3,11 @@
 from typing import Any
 
 from game.engine.jit.decorators import kernel
-from game.engine.jit.lanes import lane
-from game.engine.jit.signatures import (
-    NOTHING,
-    WORD,
-    WORD_MATRIX,
-)
+from game.engine.jit.lanes import lane, popcount
+from game.engine.jit.signatures import NOTHING, WORD, WORD_MATRIX
 from game.engine.solver.children import children_of
-from game.engine.solver.features import FEATURES
-from game.engine.solver.move_order import move_features
+from game.engine.solver.features import NUMBERS, SETS, feature_numbers, feature_sets
+from game.engine.windows import open_cells
 from game.rules.bits import COLUMNS, playable
 
 
@@ -20,10 +16,13 @@ def describe_moves(
     seen: Any, bounds: Any, points: int, own: int, other: int, empty: int, target: int
 ) -> None:
     """Fill a row for each column: `seen` with its features, `bounds` with its low and high."""
-    children = children_of(points, own, other, empty, playable(empty))
-    features = move_features(children, target)
+    board = (own & open_cells(own, empty), other & open_cells(other, empty), empty)
+    children = children_of(points, board, playable(empty), target)
+    sets, numbers = feature_sets(points, board, children), feature_numbers(children, target)
     for column in range(COLUMNS):
-        for index in range(FEATURES):
-            seen[column, index] = lane(features[index], column)
+        for index in range(SETS):
+            seen[column, index] = popcount(lane(sets[index], column))
+        for index in range(NUMBERS):
+            seen[column, SETS + index] = lane(numbers[index], column)
         bounds[column, 0] = lane(children.low, column)
         bounds[column, 1] = lane(children.high, column)

@@ -1,101 +1,113 @@
-"""What the move-ordering network sees: counts of windows and threats after each move."""
+"""What the move-ordering network sees after each move: sets of windows and cells, and numbers.
+
+The network takes only the size of each set, and only for the moves that are still in question.
+The trained weights and the rule of thumb in weights.py both depend on the order here.
+"""
 
 from typing import Any
 
 from game.engine.jit.decorators import inlined
-from game.engine.jit.lanes import Lanes, lane_numbers, popcount
-from game.engine.windows import and_above, count_crossing, whole_columns
+from game.engine.jit.lanes import Lanes, lane_numbers
+from game.engine.jit.network import VALUES
+from game.engine.solver.bounds import Board
+from game.engine.solver.children import Children
+from game.engine.windows import and_above, crossing, started, touching, whole_columns
 from game.rules.bits import (
-    BOTTOM_ROW,
+    BOARD,
     CENTRE,
     EVEN_ROWS,
-    FALLING,
     ODD_ROWS,
-    RIGHT,
-    RISING,
     UP,
-    four_starts,
     playable,
     threats,
 )
 
-FEATURES = 42
+SETS = 37
+NUMBERS = 4
+FEATURES = SETS + NUMBERS
+NEEDED_OFFSET = VALUES // 2
+"""Added to the score that is needed, since an input cannot be negative."""
 
 
 @inlined
-def _started_windows(discs: Lanes, reach: Lanes, step: int) -> tuple[Lanes, Lanes]:
-    """The open windows along `step` with at least one disc, and with at least two."""
-    either, both = discs | (discs >> step), discs & (discs >> step)
-    far_either, far_both = either >> (2 * step), both >> (2 * step)
-    still_open = four_starts(reach, step)
+def _within_reach(empty: Lanes) -> tuple[Lanes, Lanes, Lanes, Lanes]:
+    """The windows whose gaps are all playable, at most a row higher, in odd rows, or in even."""
+    covered = empty & (empty << UP)
     return (
-        popcount(still_open & (either | far_either)),
-        popcount(still_open & (both | far_both | (either & far_either))),
+        crossing(BOARD ^ covered),
+        crossing(BOARD ^ (covered & (covered << UP))),
+        crossing(BOARD ^ (empty & EVEN_ROWS)),
+        crossing(BOARD ^ (empty & ODD_ROWS)),
     )
 
 
 @inlined
-def _started_crossing(discs: Lanes, reach: Lanes) -> tuple[Lanes, Lanes]:
-    level_one, level_two = _started_windows(discs, reach, RIGHT)
-    rising_one, rising_two = _started_windows(discs, reach, RISING)
-    falling_one, falling_two = _started_windows(discs, reach, FALLING)
-    return level_one + rising_one + falling_one, level_two + rising_two + falling_two
-
-
-@inlined
-def _side_features(discs: Lanes, empty: Lanes, shadow: Lanes) -> Any:
-    """`shadow` is the cells above the other side's threats, which are hard to reach."""
-    own_threats, now = threats(discs, empty), playable(empty)
-    made = count_crossing(discs)
-    with_one, with_two = _started_crossing(discs, discs | empty)
-    _, soon = _started_crossing(discs, discs | now)
-    _, next_two_rows = _started_crossing(discs, discs | (empty & (now | (now << UP))))
-    _, unshadowed = _started_crossing(discs, discs | (empty & ~shadow))
-    later = own_threats & ~now & ~shadow
+def _window_sets(unblocked: Lanes, with_one: Lanes, with_two: Lanes, reach: Any) -> Any:
+    now, soon, odd, even = reach
+    two = unblocked & with_two
     return (
-        count_crossing(discs | empty) - made,
-        with_one - made,
-        with_two - made,
-        soon - made,
-        next_two_rows - made,
-        unshadowed - made,
-        count_crossing(discs | (empty & ODD_ROWS)) - made,
-        count_crossing(discs | (empty & EVEN_ROWS)) - made,
-        count_crossing(discs | own_threats) - made,
-        popcount(own_threats & now),
-        popcount(own_threats & (now << UP)),
-        popcount(later & ODD_ROWS),
-        popcount(later & EVEN_ROWS),
-        popcount(own_threats & (own_threats << UP)),
-        popcount(now & (discs << UP) & (discs << 2 * UP)),
-        popcount(and_above(own_threats)),
+        unblocked,
+        unblocked & with_one,
+        two,
+        two & now,
+        two & soon,
+        two & odd,
+        two & even,
+        unblocked & odd,
+        unblocked & even,
     )
 
 
 @inlined
-def features(
-    mine: Lanes, theirs: Lanes, empty: Lanes, move: Lanes, needed: Lanes, low: Lanes, high: Lanes
-) -> Any:
-    """What the network sees of the boards after each move. `needed` is the score to reach.
-
-    The trained weights and the rule of thumb in weights.py both depend on this order.
-    """
-    my_shadow = and_above(threats(theirs, empty)) << UP
-    their_shadow = and_above(threats(mine, empty)) << UP
-    column = lane_numbers()
+def _threat_sets(discs: Lanes, own_threats: Lanes, their_threats: Lanes, now: Lanes) -> Any:
+    # A threat above one of the other side's is hard to reach.
+    later = own_threats & ~now & ~(and_above(their_threats) << UP)
     return (
-        _side_features(mine, empty, my_shadow)
-        + _side_features(theirs, empty, their_shadow)
+        own_threats & now,
+        own_threats & (now << UP),
+        later & ODD_ROWS,
+        later & EVEN_ROWS,
+        and_above(own_threats),
+        now & (discs << UP),
+    )
+
+
+@inlined
+def feature_sets(points: int, board: Board, children: Children) -> Any:
+    """Much is the same for every move, and comes from the boards before it."""
+    own, other, empty = board
+    move, mine, left = children.move, children.mine, children.empty
+    reach, now, touched = _within_reach(left), playable(left), touching(move)
+    one, two, three = started(own)
+    their_one, their_two, _ = started(other)
+    my_windows = crossing(own | empty) & touching(empty) & ~(three & touched)
+    their_windows = crossing(other | empty) & touching(empty) & ~touched
+    my_threats = threats(mine, left) if points else children.threats
+    their_threats = threats(other, empty) & left
+    return (
+        _window_sets(my_windows, one | touched, two | (one & touched), reach)
+        + _threat_sets(mine, my_threats, their_threats, now)
+        + _window_sets(their_windows, their_one, their_two, reach)
+        + _threat_sets(children.theirs, their_threats, my_threats, now)
         + (
-            popcount(empty),
-            popcount(playable(empty)),
-            popcount(playable(empty) & EVEN_ROWS),
-            popcount(whole_columns(move) & empty),
-            popcount(move & ODD_ROWS),
-            popcount(move & BOTTOM_ROW),
-            max(column - CENTRE, CENTRE - column),
-            needed,
-            needed - low,
-            high - needed,
+            my_windows & (three | (two & touched)),
+            now & (other << UP) & (other << 2 * UP),
+            left,
+            now,
+            now & EVEN_ROWS,
+            whole_columns(move) & left,
+            move & ODD_ROWS,
         )
+    )
+
+
+@inlined
+def feature_numbers(children: Children, target: int) -> Any:
+    """In a lane whose bounds leave `target` open, none of these is negative."""
+    column, most = lane_numbers(), VALUES - 1
+    return (
+        max(column - CENTRE, CENTRE - column),
+        max(min(target - children.gain + NEEDED_OFFSET, most), 0),
+        min(target - children.low, most),
+        min(children.high - target, most),
     )

@@ -11,12 +11,20 @@ difference in the fours still to come.
 from typing import Any, NamedTuple
 
 from game.engine.jit.decorators import inlined, kernel
-from game.engine.jit.lanes import WIDTH, Lanes, lane, lane_numbers, largest, popcount, where
+from game.engine.jit.lanes import (
+    WIDTH,
+    Lanes,
+    lane,
+    lane_numbers,
+    largest,
+    negative_lanes,
+    popcount,
+    where,
+)
 from game.engine.jit.memory import Pointer, pointer_to, prefetch
-from game.engine.jit.network import network_output
 from game.engine.jit.signatures import (
-    FLOAT_ARRAY,
-    FLOAT_POINTER,
+    SHORT_ARRAY,
+    SHORT_POINTER,
     WORD,
     WORD_ARRAY,
     WORD_POINTER,
@@ -25,14 +33,7 @@ from game.engine.jit.signatures import (
 from game.engine.signals import NODES, STOP, count_node
 from game.engine.solver import solver_table
 from game.engine.solver.children import Children, children_of, reduced
-from game.engine.solver.move_order import (
-    DONE,
-    PUT_OFF,
-    has_choice,
-    move_features,
-    network_start,
-    with_ranks,
-)
+from game.engine.solver.move_order import DONE, PUT_OFF, ranked
 from game.engine.solver.solver_table import UNBOUNDED
 from game.engine.tactics import safe_moves, win_score
 from game.rules.bits import COLUMNS, playable, threats
@@ -54,7 +55,7 @@ class Context(NamedTuple):
     threaded: int
 
 
-_CONTEXT = tuple_of([WORD_POINTER] * 3 + [FLOAT_POINTER] + [WORD] * 3, Context)
+_CONTEXT = tuple_of([WORD_POINTER] * 3 + [SHORT_POINTER] + [WORD] * 3, Context)
 
 
 class Key(NamedTuple):
@@ -66,9 +67,9 @@ class Key(NamedTuple):
 
 
 @inlined
-def _prefetched(context: Context, code: Lanes, rival: Lanes, wanted: Lanes) -> Key:
+def _prefetched(context: Context, code: Lanes, rival: Lanes, wanted: Lanes, empties: int) -> Key:
     """The children's keys. Unwanted lanes share one bucket and match nothing: no cache miss."""
-    bucket = where(wanted, solver_table.bucket_of(code, context.bucket_bits), 0)
+    bucket = where(wanted, solver_table.bucket_of(code, context.bucket_bits, empties), 0)
     for column in range(COLUMNS):
         prefetch(context.table, lane(bucket, column))
     return Key(bucket, code, where(wanted, rival, solver_table.NO_POSITION))
@@ -143,28 +144,26 @@ def _prove(context: Context, own: int, other: int, empty: int, target: int) -> i
             return -_prove(context, other, own | moves, empty ^ moves, 1 - target)
 
     # The bounds cost no memory, and often answer alone.
-    children = children_of(context.points, own, other, empty, moves)
-    if largest(children.low) >= target:
+    board = (own, other, empty)
+    children = children_of(context.points, board, moves, target)
+    if negative_lanes(children.low >= target):
         return largest(children.low)
-    if largest(children.high) < target:
+    if not negative_lanes(children.high >= target):
         return largest(children.high)
 
-    # Ask the table about every child before searching any.
-    mine, theirs, left, code, rival = reduced(context.points, children, empties - 1)
-    keys = _prefetched(context, code, rival, children.high >= target)
+    # Ask the table about every child before searching any, and rank them while memory answers.
+    mine, theirs, left, code, rival = reduced(context.points, board, children)
+    keys = _prefetched(context, code, rival, children.high >= target, empties)
+    order = ranked(context.networks, context.points, board, children, target)
     low, high = _narrowed(context, children, keys)
-    if largest(low) >= target:
+    if negative_lanes(low >= target):
         return largest(low)
     best = largest(where(high < target, high, -UNBOUNDED))
-
-    order = where(high >= target, lane_numbers(), DONE)
-    if has_choice(order):
-        seen, network = move_features(children, target), network_start(context.points, empties)
-        order = with_ranks(order, network_output(seen, context.networks, network))
+    order = where(high >= target, order, DONE)
 
     # The first move usually settles it, so all threads take that one and split only the rest.
     shared, defers = context.threaded != 0 and empties >= _SHARED_FROM_EMPTIES, False
-    while largest(order) != DONE:
+    while negative_lanes(order != DONE):
         column, key, order = _take_next(context, order, keys, defers)
         gain = lane(children.gain, column)
         refuting = gain - target + 1
@@ -191,7 +190,7 @@ def _prove(context: Context, own: int, other: int, empty: int, target: int) -> i
     return best
 
 
-@kernel(WORD(*[WORD_ARRAY] * 3, FLOAT_ARRAY, *[WORD] * 7))
+@kernel(WORD(*[WORD_ARRAY] * 3, SHORT_ARRAY, *[WORD] * 7))
 def prove(
     table: Any,
     signals: Any,

@@ -7,13 +7,13 @@ An *order* holds `rank * WIDTH + column` in the lane of each move that is still 
 DONE in the others, so its largest lane names the next move.
 """
 
-from typing import Any
-
 from game.engine.jit.decorators import inlined
-from game.engine.jit.lanes import WIDTH, Lanes, lane_numbers, largest, where
-from game.engine.jit.network import network_size
+from game.engine.jit.lanes import WIDTH, Lanes, lane_numbers, negative_lanes, popcount, where
+from game.engine.jit.memory import Pointer
+from game.engine.jit.network import network_output, network_size
+from game.engine.solver.bounds import Board
 from game.engine.solver.children import Children
-from game.engine.solver.features import FEATURES, features
+from game.engine.solver.features import FEATURES, feature_numbers, feature_sets
 
 NETWORK_COUNT = 4
 """For each mode, one for an even and one for an odd number of empty cells."""
@@ -24,22 +24,12 @@ PUT_OFF = 1 << 40
 
 
 @inlined
-def move_features(children: Children, target: int) -> Any:
-    move, mine, theirs, empty, gain, low, high = children
-    return features(mine, theirs, empty, move, target - gain, low - gain, high - gain)
-
-
-@inlined
-def network_start(points: int, empties: int) -> int:
-    return (2 * points + (empties & 1)) * NETWORK_SIZE
-
-
-@inlined
-def has_choice(order: Lanes) -> bool:
-    """Whether two or more moves are left. One alone is not worth running the network for."""
-    return largest(where(order == largest(order), DONE, order)) != DONE
-
-
-@inlined
-def with_ranks(order: Lanes, ranks: Lanes) -> Lanes:
-    return where(order == DONE, DONE, ranks * WIDTH + lane_numbers())
+def ranked(networks: Pointer, points: int, board: Board, children: Children, target: int) -> Lanes:
+    """The order of the moves whose upper bound reaches `target`. No lower bound may reach it."""
+    hopeful, empties = children.high >= target, popcount(board[2])
+    wanted, order = negative_lanes(hopeful), lane_numbers()
+    if wanted & (wanted - 1):
+        sets, numbers = feature_sets(points, board, children), feature_numbers(children, target)
+        start = (2 * points + (empties & 1)) * NETWORK_SIZE
+        order += network_output(sets, numbers, networks, start, wanted) * WIDTH
+    return where(hopeful, order, DONE)

@@ -18,7 +18,7 @@ from game.rules.bits import WINDOWS
 from game.rules.drop import DropPosition
 from game.rules.position import Mode
 
-NETWORKS_FILE = "books/move-ordering-1.npy"
+NETWORKS_FILE = "books/move-ordering-2.npy"
 _BUCKET_BYTES = 32
 _CLAIMS, _PAGE_WORDS = 5, 512
 
@@ -30,7 +30,7 @@ class Solver:
         from game.engine.solver import kernel, weights
 
         self.threads = threads
-        self.networks = weights.load_weights(asset(NETWORKS_FILE))
+        self.networks = weights.as_tables(weights.load_weights(asset(NETWORKS_FILE)))
         self._prove: Any = kernel.prove
         self._bucket_bits = max(8, (int(megabytes * MEGABYTE) // _BUCKET_BYTES).bit_length() - 1)
         self._table = zeroed_words(_BUCKET_BYTES << self._bucket_bits)

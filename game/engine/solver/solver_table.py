@@ -23,6 +23,8 @@ _LOW_BYTE = 0xFF
 _BOUND_BITS = 2 * _BYTE
 _ENTRY_WORDS = 2
 _BUCKET_WORDS = 2 * _ENTRY_WORDS
+_LATE_EMPTIES = 15
+_CACHED_BITS = 14
 # Odd, so that multiplying by them loses nothing.
 _SHAPE_MIXER = 0x1E3779B97F4A7C15
 _RIVAL_MIXER = 0x42B2AE3D27D4EB4F
@@ -48,9 +50,14 @@ def make_key(mover: Lanes, other: Lanes, empty: Lanes, tag: int) -> tuple[Lanes,
 
 
 @inlined
-def bucket_of(code: Lanes, bucket_bits: int) -> Lanes:
-    """Where the bucket starts. `bucket_bits` is at least 8."""
-    return ((code >> (64 - bucket_bits)) & ((1 << bucket_bits) - 1)) * _BUCKET_WORDS
+def bucket_of(code: Lanes, bucket_bits: int, empties: int) -> Lanes:
+    """Where the bucket starts. `bucket_bits` is at least 8.
+
+    Late positions are many and cheap, so they keep to a part of the table that stays in the
+    processor's cache. Whatever the part's size, the bucket's low byte is the code's high byte.
+    """
+    bits = min(_CACHED_BITS + 2 * max(empties - _LATE_EMPTIES, 0), bucket_bits)
+    return (reversed_bytes(code) & ((1 << bits) - 1)) * _BUCKET_WORDS
 
 
 @inlined

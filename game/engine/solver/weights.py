@@ -6,28 +6,30 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.jit.network import HIDDEN
+from game.engine.jit.network import HIDDEN, VALUES
 from game.engine.solver.features import FEATURES
-from game.engine.solver.move_order import NETWORK_COUNT
+from game.engine.solver.move_order import NETWORK_COUNT, NETWORK_SIZE
+from game.engine.tables import zeroed_words
 
 Weights = NDArray[np.float32]
+"""For each network: a row for each feature, then the biases, then the output weights."""
 
 _SHAPE = (NETWORK_COUNT, FEATURES + 2, HIDDEN)
 _BIASES, _OUTPUT = FEATURES, FEATURES + 1
 _WILD = 100
 _log = logging.getLogger(__name__)
 
-# Points for each feature, by its place in what `features` returns.
+# Points for each feature, by its place in features.py.
 _RULE_OF_THUMB = {
     2: 2,  # my open windows with two or more discs
-    8: 4,  # my windows that lack one disc
-    16: -2,  # their open windows
-    18: -2,  # their open windows with two or more discs
-    38: -1,  # the column's distance from the centre
-    40: -4,  # how far the move's lower bound falls short of the target
+    15: -2,  # their open windows
+    17: -2,  # their open windows with two or more discs
+    30: 4,  # my windows that lack one disc
+    37: -1,  # the column's distance from the centre
+    39: -4,  # how far the move's lower bound falls short of the target
 }
-# Keeps the sum positive, so that the hidden unit passes it on unchanged.
-_LIFT = 4096
+# A hidden unit is a 16-bit number of 256ths, which holds any sum within 128 of zero.
+_SCALE = 256
 
 
 def load_weights(path: Path) -> Weights:
@@ -39,15 +41,26 @@ def load_weights(path: Path) -> Weights:
         weights = np.zeros(_SHAPE, np.float32)
     # Wild weights could overflow a move's rank. Blank ones would rank all moves alike.
     if np.abs(weights).max() < _WILD and weights.any(axis=2).all():
-        return weights.ravel()
+        return weights
     _log.warning("%s is missing or damaged, so solving will be slower", path)
     return fallback_weights()
 
 
 def fallback_weights() -> Weights:
-    """Small whole numbers, so no sum is rounded and every processor orders the moves alike."""
+    """One hidden unit adds up the points, lifted so that it stays above zero."""
     weights = np.zeros(_SHAPE, np.float32)
     for feature, points in _RULE_OF_THUMB.items():
-        weights[:, feature, 0] = points
-    weights[:, _BIASES, 0], weights[:, _OUTPUT, 0] = _LIFT, 1
-    return weights.ravel()
+        weights[:, feature, 0] = points / 16
+    weights[:, _BIASES, 0], weights[:, _OUTPUT, 0] = 64, 1
+    return weights
+
+
+def as_tables(weights: Weights) -> NDArray[np.int16]:
+    """The networks as the kernel reads them, aligned for its vector loads."""
+    rows = weights[:, :FEATURES, None] * np.arange(VALUES)[:, None]
+    rows[:, 0] += weights[:, _BIASES, None]
+    whole = np.hstack([rows.reshape(NETWORK_COUNT, -1), weights[:, _OUTPUT]])
+    tables = zeroed_words(2 * NETWORK_COUNT * NETWORK_SIZE).view(np.int16)
+    # A row may wrap round, since only the sum of the rows has to fit.
+    tables[:] = np.rint(whole * _SCALE).astype(np.int64).ravel()
+    return tables
