@@ -3,9 +3,11 @@
 import itertools
 import math
 import random
+from collections import defaultdict
 
 from game.bench.child import CHILD
 from game.bench.measuring import Report, duration, load_engine, megabytes_in_use, percentile, timed
+from game.coach.analysis import Analysis
 from game.coach.review import Review
 from game.engine.control import Control
 from game.engine.minimax.heuristics import HEURISTICS
@@ -17,12 +19,14 @@ from game.players.ladder import Rung, ladder
 from game.players.levels import EASY, HARD, MEDIUM, RANDOM
 from game.players.perfect import PERFECT
 from game.players.player import Player, Seat
+from game.rules.bits import CELLS
 from game.rules.position import Side
 from game.session.match import Match
 from game.variants.modes import CLASSIC, FIVE, POINTS, solvable
 from game.variants.variant import Variant
 
 _LEVELS: tuple[Player, ...] = (RANDOM, EASY, MEDIUM, HARD)
+_STAGES = ((7, "0 to 7 discs"), (11, "8 to 11 discs"), (CELLS, "12 or more discs"))
 
 
 def _reply_times(games: list[Game], seat: Seat) -> list[float]:
@@ -151,19 +155,27 @@ def _game(
 
 
 def review(games: int, seed: int) -> Report:
-    """Games between medium and hard, each reviewed with an empty table."""
+    """Games between medium and hard. Each review, and each analysis, begins with an empty table."""
     load_engine()
-    report = Report(("Mode", "Moves proven", "Median", "Slowest"))
+    report = Report(("Mode", "Proving", "Count", "Median", "95% within", "Slowest"))
     rng, oracle = random.Random(seed), shared_oracle()
-    for variant, first in ((CLASSIC, 0), (POINTS, 13)):
-        times = []
+
+    def seconds(work: Review | Analysis) -> float:
+        oracle.solver(Control()).clear()
+        return timed(work.run, oracle, Control())[1]
+
+    for variant in (CLASSIC, POINTS):
+        times: dict[str, list[float]] = defaultdict(list)
         for number in range(games):
             seats = (MEDIUM, HARD) if number % 2 else (HARD, HARD)
             match = _game(variant, seats, seed + number, tuple(rng.choices(range(7), k=2))).match
-            oracle.solver(Control()).clear()
-            tail = Review(match.positions[first:], match.moves[first:])
-            times.append(timed(tail.run, oracle, Control())[1])
-            report.faults += tail.unproven
-        which = f"from move {first + 1}" if first else "all"
-        report.add(variant, which, duration(percentile(times, 0.5)), duration(max(times)))
+            whole = Review(match.positions, match.moves)
+            times["a whole review"].append(seconds(whole))
+            report.faults += whole.unproven
+            for discs, position in enumerate(match.positions[:-1]):
+                stage = next(name for most, name in _STAGES if discs <= most)
+                times[f"all columns, {stage}"].append(seconds(Analysis(solvable(position))))
+        for name, taken in times.items():
+            shares = (duration(percentile(taken, share)) for share in (0.5, 0.95, 1))
+            report.add(variant, name, len(taken), *shares)
     return report

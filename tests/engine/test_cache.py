@@ -12,6 +12,8 @@ from support import ROOT
 from game.engine.jit import loading
 from game.engine.jit.cache import folder_name
 from game.engine.jit.sweeping import sweep
+from game.engine.jit.target import compile_for, target
+from game.rules.errors import UnsupportedError
 
 DAY = 24 * 60 * 60
 
@@ -135,3 +137,16 @@ def test_children_leave_no_zombies_even_if_nobody_asks_after_them(monkeypatch):
             return
         time.sleep(0.01)
     pytest.fail("a child was never waited for")
+
+
+def test_the_engine_can_be_compiled_for_an_older_processor_but_not_a_newer(monkeypatch):
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    monkeypatch.setattr("llvmlite.binding.get_host_cpu_features", lambda: {"avx2": True})
+    monkeypatch.setitem(sys.modules, "numba", None)
+    with pytest.raises(UnsupportedError, match="new process"):
+        compile_for("avx2")
+    del sys.modules["numba"]
+    with pytest.raises(UnsupportedError, match="cannot run avx512"):
+        compile_for("avx512")
+    compile_for("avx2")
+    assert " haswell  " in target()

@@ -11,6 +11,7 @@ from game.bench import coaching, searching, solving, streaming, strength
 from game.bench.measuring import Report
 from game.cli import options
 from game.cli.tables import print_table
+from game.engine.jit.target import INSTRUCTION_SETS, compile_for
 from game.players.seats import parse_depth, parse_seconds
 from game.rules.errors import UnsupportedError
 from game.storage.atomic import check_writable
@@ -32,6 +33,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", type=int, default=1, metavar="N")
     parser.add_argument("--threads", type=options.whole_number(1, 64), default=1, metavar="N")
+    parser.add_argument(
+        "--instructions",
+        type=options.word,
+        choices=INSTRUCTION_SETS,
+        help="compile the engine for an older x86 processor",
+    )
     parser.add_argument("--depth", type=options.checked(parse_depth), default=4, metavar="N")
     parser.add_argument(
         "--cap",
@@ -53,6 +60,8 @@ def require_extras() -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.name in ("depth", "perfect", "window", "celebration", "idle", "soak", "stream"):
         require_extras()
+    if arguments.instructions:
+        compile_for(arguments.instructions)
     report = _BENCHMARKS[arguments.name][1](arguments)
     print_table(report.headings, report.rows)
     return int(report.faults > 0)
@@ -110,7 +119,10 @@ _BENCHMARKS: dict[str, tuple[str, Callable[[argparse.Namespace], Report]]] = {
         "Perfect's results and reply times",
         lambda a: strength.perfect(_solved_modes(a), a.count or 200, a.seed),
     ),
-    "review": ("the time to review a game", lambda a: strength.review(a.count or 30, a.seed)),
+    "review": (
+        "the time to review a game, and to analyse each position",
+        lambda a: strength.review(a.count or 30, a.seed),
+    ),
     "coach": (
         "the reasons for the turning moves of games between rungs",
         lambda a: coaching.coach(_solved_modes(a)[0], a.count or 200, a.seed),
