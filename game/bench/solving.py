@@ -113,16 +113,11 @@ def books(variants: list[Variant], count: int, seed: int) -> Report:
 
 
 def check_sample(book: Book, count: int, seed: int, control: Control) -> list[DropPosition]:
-    """The sampled positions whose score or moves a fresh solver disputes."""
+    """The sampled positions whose score a fresh solver disputes."""
     solver, wrong = Solver(), []
     for index in random.Random(seed).sample(range(len(book)), min(count, len(book))):
         position = book.position_at(index)
         solver.clear()
-        entry, score = book.get(position), solver.score(position, control)
-        if (
-            not entry
-            or entry.score != score
-            or any(-solver.score(position.play(move), control) != score for move in entry.moves)
-        ):
+        if book.score(position) != solver.score(position, control):
             wrong.append(position)
     return wrong

@@ -66,9 +66,7 @@ class Analysis:
     def glance(self, oracle: Oracle, control: Control) -> None:
         """What a book holds, and then an estimate for each other column."""
         position, known = self.position, {}
-        if entry := oracle.book_entry(position):
-            self._score = entry.score
-            known = dict.fromkeys(entry.moves, Verdict(entry.score, proven=True))
+        self._score = oracle.book_score(position)
         for move in position.legal_moves():
             if (score := oracle.known_score(position.play(move), control)) is not None:
                 known[move] = Verdict(-score, proven=True)

@@ -48,9 +48,6 @@ class BestPlay:
 
     def move(self, position: DropPosition, score: int) -> Move:
         """A best move, given the position's exact score."""
-        entry = self._oracle.book_entry(position)
-        if entry and entry.moves and not position.urgent_columns():
-            return min(entry.moves, key=position.moves_centre_first().index)
         return next(self.moves(position, score))
 
     def line(self, position: DropPosition, score: int, start: Sequence[Move]) -> list[Move]:

@@ -115,16 +115,9 @@ class Review:
         self.judgements[ply] = Judgement(best, label, lapse=lapse, praise=praise)
 
     def _look_up(self, ply: int, oracle: Oracle, control: Control) -> None:
-        position, move = solvable(self.positions[ply]), self.moves[ply]
-        if all(oracle.book_entry(position.play(each)) for each in position.legal_moves()):
+        position = solvable(self.positions[ply])
+        if None not in (oracle.book_score(position.play(each)) for each in position.legal_moves()):
             self._prove(ply, oracle, control)
-        elif not self.judgements[ply] and (entry := oracle.book_entry(position)):
-            # The book may not list every best move, so `_prove` still has work to do.
-            reply = oracle.book_entry(position.play(move))
-            if reply or move in entry.moves:
-                after = -reply.score if reply else entry.score
-                best = {*entry.moves, move} if after == entry.score else {*entry.moves}
-                self._judge(ply, sorted(best), entry.score, after)
 
     def _estimate(self, ply: int, control: Control) -> None:
         if not self.judgements[ply]:

@@ -1,8 +1,8 @@
-"""Makes and checks the opening books."""
+"""Makes the opening books."""
 
 import threading
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -10,24 +10,23 @@ import numpy as np
 
 from game.engine.control import Control
 from game.engine.solver import twelve_disc_book
-from game.engine.solver.book import Entry, book_key, position_of
+from game.engine.solver.book import book_key, position_of
 from game.engine.solver.solver import Solver
 from game.rules.drop import DropPosition
 from game.rules.errors import FileError
 from game.rules.position import Mode
 
 CLASSIC_DISCS = 7
-POINTS_DISCS = 9
-# Every stored move multiplies the book, so only the first moves get a second choice.
-_TWO_MOVES_UP_TO = 3
-_SHARD_FROM_DISCS = 2
-_JOURNAL_HEADER = "fourfall-points-journal 1"
+POINTS_DISCS = 8
+_JOURNAL_HEADER = "fourfall-points-journal 2"
 
-Report = Callable[[int, int, int], None]
-"""Takes the number of discs, and the positions done and needed at that number."""
+Scores = dict[int, int]
+"""By `book_key`."""
+Report = Callable[[int, int], None]
+"""Takes the positions done and needed."""
 
 
-def classic_entries(control: Control) -> dict[int, Entry]:
+def classic_scores(control: Control) -> Scores:
     """Every position of up to seven discs, backed up from the 12-disc book."""
     book = twelve_disc_book.installed_book()
     if not book:
@@ -39,7 +38,7 @@ def classic_entries(control: Control) -> dict[int, Entry]:
         lambda key: solver.score(position_of(Mode.CLASSIC, key), control),
     )
     return {
-        int(key): Entry(int(score), ())
+        int(key): int(score)
         for keys, scores in layers[: CLASSIC_DISCS + 1]
         for key, score in zip(keys, scores, strict=True)
     }
@@ -50,17 +49,17 @@ class Journal:
 
     def __init__(self, folder: Path, name: str) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        self.entries: dict[int, Entry] = {}
+        self.scores: Scores = {}
         for path in sorted(folder.glob("*.journal")):
             self._read(path)
         self._path = folder / f"{name}.journal"
         self._lock = threading.Lock()
         self._append(f"\n{_JOURNAL_HEADER}")
 
-    def add(self, key: int, entry: Entry) -> None:
-        record = f"{key} {entry.score} {''.join(map(str, entry.moves))}"
+    def add(self, key: int, score: int) -> None:
+        record = f"{key} {score}"
         with self._lock:
-            self.entries[key] = entry
+            self.scores[key] = score
             self._append(f"{record} #{zlib.crc32(record.encode())}")
 
     def _append(self, line: str) -> None:
@@ -71,78 +70,52 @@ class Journal:
         for line in path.read_text("ascii", errors="replace").splitlines():
             record, _, checksum = line.strip().partition(" #")
             if checksum == str(zlib.crc32(record.encode())):
-                key, score, moves = record.split()
-                self.entries[int(key)] = Entry(int(score), tuple(map(int, moves)))
+                # Version 1 has best moves after the score.
+                key, score = record.split()[:2]
+                self.scores[int(key)] = int(score)
 
 
-def solve_entry(solver: Solver, position: DropPosition, control: Control) -> Entry:
-    """The score and the most central best move: a fixed choice, so that shards agree."""
-    score = solver.score(position, control)
-    wanted = 2 if position.disc_count <= _TWO_MOVES_UP_TO else 1
-    moves: list[int] = []
-    seen = set()
-    for move in position.moves_centre_first():
-        after = position.play(move)
-        if len(moves) < wanted and book_key(after) not in seen:
-            seen.add(book_key(after))
-            if -solver.bound(after, 1 - score, control) >= score:
-                moves.append(move)
-    return Entry(score, tuple(moves))
+def _replies(key: int) -> list[int]:
+    position = position_of(Mode.POINTS, key)
+    return [book_key(position.play(move)) for move in position.legal_moves()]
 
 
-def _replies(positions: Iterable[DropPosition]) -> set[int]:
-    return {book_key(each.play(move)) for each in positions for move in each.legal_moves()}
+def points_layers(start: DropPosition, discs: int) -> list[list[int]]:
+    """The keys at each number of discs from `start` on. Sorting keeps like positions together."""
+    layers = [[book_key(start)]]
+    for _ in range(start.disc_count, discs):
+        layers.append(sorted({reply for key in layers[-1] for reply in _replies(key)}))
+    return layers
 
 
-def points_entries(
+def solve_into(
     journal: Journal,
+    keys: list[int],
     solver: Solver,
     control: Control,
     report: Report,
-    *,
     threads: int,
-    discs: int = POINTS_DISCS,
-    shard: tuple[int, int] = (0, 1),
-    start: DropPosition | None = None,
-) -> dict[int, Entry]:
-    """Every position up to `discs` that Perfect can meet, moving first or second."""
-    start = start or DropPosition(Mode.POINTS)
-    layers = [{book_key(start)}, _replies([start])]
-    entries: dict[int, Entry] = {}
+) -> None:
+    """Solve those that the journal lacks."""
 
     def solve(key: int) -> None:
-        journal.add(key, solve_entry(solver, position_of(Mode.POINTS, key), control))
+        control.check()
+        journal.add(key, solver.score(position_of(Mode.POINTS, key), control))
 
-    for ply in range(discs - start.disc_count + 1):
-        keys = sorted(layers[ply])
-        if ply in (_SHARD_FROM_DISCS, _SHARD_FROM_DISCS + 1):
-            keys = keys[shard[0] :: shard[1]]
-        missing = [key for key in keys if key not in journal.entries]
-        with ThreadPoolExecutor(threads) as pool:
-            for done, _ in enumerate(pool.map(solve, missing), len(keys) - len(missing) + 1):
-                report(start.disc_count + ply, done, len(keys))
-        entries |= {key: journal.entries[key] for key in keys}
-        reached = [
-            position_of(Mode.POINTS, key).play(move) for key in keys for move in entries[key].moves
-        ]
-        layers.append(_replies(reached))
-    return _with_transpositions(entries)
+    missing = [key for key in keys if key not in journal.scores]
+    with ThreadPoolExecutor(threads) as pool:
+        for done, _ in enumerate(pool.map(solve, missing), len(keys) - len(missing) + 1):
+            report(done, len(keys))
 
 
-def _with_transpositions(entries: dict[int, Entry]) -> dict[int, Entry]:
-    """Add each move that reaches a position which another stored move reaches equally well."""
-    covered = {
-        book_key(position_of(Mode.POINTS, key).play(move)): entry.score
-        for key, entry in entries.items()
-        for move in entry.moves
-    }
-    widened = {}
-    for key, entry in entries.items():
-        position = position_of(Mode.POINTS, key)
-        moves = [
-            move
-            for move in position.legal_moves()
-            if covered.get(book_key(position.play(move))) == entry.score
-        ]
-        widened[key] = Entry(entry.score, tuple(moves))
-    return widened
+def shard_of(keys: list[int], index: int, shards: int) -> list[int]:
+    return keys[len(keys) * index // shards : len(keys) * (index + 1) // shards]
+
+
+def backed_up(layers: list[list[int]], solved: Scores) -> Scores:
+    """The last layer's scores, and from them all the earlier ones, with no search."""
+    scores = {key: solved[key] for key in layers[-1]}
+    for layer in reversed(layers[:-1]):
+        for key in layer:
+            scores[key] = max(-scores[reply] for reply in _replies(key))
+    return scores

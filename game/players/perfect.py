@@ -16,7 +16,8 @@ from game.variants.modes import NO_PROOFS, solvable
 from game.variants.variant import Variant
 
 PERFECT_SECONDS = 10.0
-# The work spent on choosing among equally good moves, once one of them is known.
+# The work spent on finding the other best moves once one is known, and on choosing among them.
+_NODES_FOR_EQUALS_IN_POINTS = 10_000_000
 _SPARE_NODES, _SPARE_NODES_FOR_POINTS = 100_000, 600_000
 
 
@@ -46,30 +47,28 @@ def perfect_move(turn: Turn, seconds: float | None) -> Decision | None:
     """None if no move is proven best within `seconds`."""
     position, oracle, control = solvable(turn.position), shared_oracle(), turn.control
     counts_points = turn.variant.counts_points
-    entry = oracle.book_entry(position)
     known = oracle.known_score(position, control)
     from_book = known is not None and position.disc_count <= twelve_disc_book.DISCS
     if from_book and loading.is_loaded("solver"):
         oracle.solver(control).claim_some_memory()
-    best = list(entry.moves) if entry else []
-    score = entry.score if entry else 0
-    untried = [] if best else position.moves_centre_first()
+    best: list[Move] = []
+    untried = position.moves_centre_first()
     with control.budget(seconds):
-        if not best:
-            score = oracle.solver(control).score(position, control) if known is None else known
-            # The proof has left its own move in the table, where it costs nothing to find.
-            untried.sort(key=lambda move: not oracle.is_known_to_keep(position, move, score))
+        score = oracle.solver(control).score(position, control) if known is None else known
+        # The proof has left its own move in the table, where it costs nothing to find.
+        untried.sort(key=lambda move: not oracle.is_known_to_keep(position, move, score))
         while not best:
             if oracle.keeps(position, move := untried.pop(0), score, control):
                 best.append(move)
     if not best:
         return None
 
-    traps: dict[Move, int] = {}
-    with control.budget(nodes=_SPARE_NODES_FOR_POINTS if counts_points else _SPARE_NODES):
+    with control.budget(nodes=_NODES_FOR_EQUALS_IN_POINTS if counts_points else _SPARE_NODES):
         for move in untried:
             if oracle.keeps(position, move, score, control):
                 best.append(move)
+    traps: dict[Move, int] = {}
+    with control.budget(nodes=_SPARE_NODES_FOR_POINTS if counts_points else _SPARE_NODES):
         for move in best if len(best) > 1 else ():
             traps[move] = _ways_to_go_wrong(position.play(move), -score, oracle, control)
     if len(traps) > 1:

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from support import decide, match_of, random_position, uneven_position
 
@@ -34,21 +36,31 @@ def test_boards_that_no_game_reaches_are_still_scored_rightly():
         assert shared_oracle().score(position, Control()) == solver.score(position)
 
 
-def test_the_points_book_is_closed_and_consistent_up_to_nine_discs():
-    points, start = book.bundled_book(Mode.POINTS), DropPosition(Mode.POINTS)
-    waiting = [start, *map(start.play, range(7))]
-    seen = set(waiting)
-    while waiting:
-        position = waiting.pop()
-        entry = points.get(position)
-        assert entry and entry.moves
-        for move in entry.moves if position.disc_count < 8 else ():
-            after = position.play(move)
-            replies = [after.play(reply) for reply in after.legal_moves()]
-            assert min(points.get(reply).score for reply in replies) == entry.score
-            waiting += set(replies) - seen
-            seen.update(replies)
-    assert asset(book.book_path(Mode.POINTS)).stat().st_size < 5_000_000
+def test_every_points_column_up_to_seven_discs_is_known_without_the_solver():
+    oracle, control = Oracle(), Control()
+    for seed in range(400):
+        position = random_position(Mode.POINTS, seed % 8, seed)
+        scores = oracle.column_scores(position, control)
+        assert oracle.score(position, control) == max(scores.values())
+    assert control.nodes == 0
+    points = book.bundled_book(Mode.POINTS)
+    # The counts of positions with 0 to 8 discs, mirror images counted once.
+    assert len(points) == 1 + 4 + 25 + 121 + 568 + 2144 + 8231 + 27473 + 93304
+    assert asset(book.book_path(Mode.POINTS)).stat().st_size < 1_000_000
+
+
+def test_the_points_book_agrees_with_the_solver():
+    solver = Solver(16)
+    for seed in range(6):
+        position = random_position(Mode.POINTS, 8, seed)
+        assert shared_oracle().book_score(position) == solver.score(position)
+
+
+def test_a_version_1_book_still_opens():
+    old = book.Book(Mode.POINTS, (Path(__file__).parent / "points-v1.book").read_bytes())
+    positions = [old.position_at(index) for index in range(len(old))]
+    assert len(positions) == 30
+    assert list(map(old.score, positions)) == list(map(shared_oracle().book_score, positions))
 
 
 @pytest.mark.parametrize(
@@ -58,7 +70,7 @@ def test_a_damaged_or_missing_book_gives_a_message_and_the_same_score(
     damage, tmp_path, monkeypatch, caplog
 ):
     sound = book.bundled_book(Mode.POINTS)
-    position = next(p for p in map(sound.position_at, range(len(sound))) if p.disc_count == 9)
+    position = random_position(Mode.POINTS, 8, 0)
     if damage:
         (tmp_path / "book").write_bytes(damage(asset(book.book_path(Mode.POINTS)).read_bytes()))
     monkeypatch.setattr(book, "asset", lambda name: tmp_path / "book")
@@ -67,7 +79,7 @@ def test_a_damaged_or_missing_book_gives_a_message_and_the_same_score(
         decision = decide("perfect", position)
     finally:
         book.bundled_book.cache_clear()
-    assert (decision.source, decision.value) == ("solver", sound.get(position).score)
+    assert (decision.source, decision.value) == ("solver", sound.score(position))
     assert "play will be slower" in caplog.text
 
 

@@ -25,6 +25,7 @@ from game.make import book_making, puzzle_making
 from game.make.question_making import make_questions
 from game.make.start_making import make_starts
 from game.players.seats import parse_seconds
+from game.rules.drop import DropPosition
 from game.rules.errors import NotationError, quoted
 from game.rules.position import Mode
 from game.session.starts import STARTS_FILE, encode_starts
@@ -85,36 +86,27 @@ def _pictures(folder: Path) -> int:
 
 
 def _classic_book(_: argparse.Namespace) -> bytes:
-    return book.encode(Mode.CLASSIC, with_progress(book_making.classic_entries))
+    return book.encode(Mode.CLASSIC, with_progress(book_making.classic_scores))
 
 
 def _points_book(arguments: argparse.Namespace) -> bytes | None:
     index, shards = arguments.shard or (0, 1)
     work = arguments.work or cache_root() / "points-book"
     journal = book_making.Journal(work, f"shard-{index + 1}-of-{shards}")
-    print(
-        f"Progress is kept in {work}: {len(journal.entries):,} positions so far.", file=sys.stderr
-    )
+    print(f"Progress is kept in {work}: {len(journal.scores):,} positions so far.", file=sys.stderr)
 
-    def report(discs: int, done: int, needed: int) -> None:
-        if done == needed or done % (needed // 20 + 1) == 0:
-            print(f"{discs} discs: {done} of {needed}", file=sys.stderr)
+    def report(done: int, needed: int) -> None:
+        if done == needed or done % (needed // 100 + 1) == 0:
+            print(f"{arguments.discs} discs: {done} of {needed}", file=sys.stderr)
 
-    def solve(control: Control) -> dict[int, book.Entry]:
-        solver = Solver(arguments.megabytes)
-        return book_making.points_entries(
-            journal,
-            solver,
-            control,
-            report,
-            threads=cores(),
-            discs=arguments.discs,
-            shard=(index, shards),
-        )
+    def solve(control: Control) -> None:
+        keys = book_making.shard_of(layers[-1], index, shards)
+        book_making.solve_into(journal, keys, Solver(arguments.megabytes), control, report, cores())
 
-    entries = interruptibly(solve)
+    layers = book_making.points_layers(DropPosition(Mode.POINTS), arguments.discs)
+    interruptibly(solve)
     if shards == 1:
-        return book.encode(Mode.POINTS, entries)
+        return book.encode(Mode.POINTS, book_making.backed_up(layers, journal.scores))
     print("Put every shard's journal in one folder, and run this again there without --shard.")
     return None
 

@@ -1,35 +1,31 @@
-"""Our own opening books: exact scores and best moves, in a checked, versioned file.
+"""Our own opening books: exact scores, in a checked, versioned file.
 
-The file is a header, then three arrays of the same length: sorted keys (8 bytes), scores
-(1 byte, signed) and best moves (1 byte, a bit for each column). All are little-endian.
+After the header, version 2 is one zlib stream: the steps from each sorted key to the next
+(8 bytes, little-endian), then the scores (1 byte, signed). Version 1 is not compressed, has the
+keys themselves, and ends in a byte of best moves for each, which the scores give anyway.
 """
 
+import contextlib
 import functools
 import logging
 import struct
 import zlib
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import numpy as np
 
 from game.assets_folder import asset
 from game.rules.bits import BOARD, BOTTOM_ROW, COLUMNS, mirrored
 from game.rules.drop import DropPosition
-from game.rules.position import Mode, Move
+from game.rules.position import Mode
 
-VERSION = 1
+VERSION = 2
 _HEADER = struct.Struct("<8sI8sII")
 """Magic, version, mode, number of entries, and the CRC-32 of all that follows."""
 _MAGIC = b"FOURFALL"
-_ENTRY_BYTES = 10
+_KEY_BYTES = 8
+_ENTRY_BYTES = {1: _KEY_BYTES + 2, 2: _KEY_BYTES + 1}
 _log = logging.getLogger(__name__)
-
-
-class Entry(NamedTuple):
-    score: int
-    moves: tuple[Move, ...]
-    """Best moves, though perhaps not all of them."""
 
 
 def plain_key(position: DropPosition) -> int:
@@ -47,42 +43,38 @@ def book_path(mode: Mode) -> str:
     return f"books/{mode}.book"
 
 
-def encode(mode: Mode, entries: Mapping[int, Entry]) -> bytes:
-    """`entries` go by `book_key`, with moves for the board whose plain key that is."""
-    keys = sorted(entries)
-    body = (
-        np.array(keys, "<i8").tobytes()
-        + np.array([entries[key].score for key in keys], np.int8).tobytes()
-        + bytes(sum(1 << move for move in set(entries[key].moves)) for key in keys)
-    )
+def encode(mode: Mode, scores: Mapping[int, int]) -> bytes:
+    """`scores` go by `book_key`."""
+    keys = sorted(scores)
+    steps = np.diff(np.array(keys, "<i8"), prepend=0).astype("<i8")
+    values = np.array([scores[key] for key in keys], np.int8)
+    body = zlib.compress(steps.tobytes() + values.tobytes(), 9)
     return _HEADER.pack(_MAGIC, VERSION, mode.encode(), len(keys), zlib.crc32(body)) + body
 
 
 class Book:
     def __init__(self, mode: Mode, data: bytes) -> None:
         """Raises ValueError unless `data` is a sound book for `mode`."""
-        body = data[_HEADER.size :]
-        count = len(body) // _ENTRY_BYTES
-        header = _HEADER.pack(_MAGIC, VERSION, mode.encode(), count, zlib.crc32(body))
-        if not data.startswith(header):
+        header, body = data[: _HEADER.size], data[_HEADER.size :]
+        _, version, _, count, _ = _HEADER.unpack(header.ljust(_HEADER.size))
+        expected = _HEADER.pack(_MAGIC, version, mode.encode(), count, zlib.crc32(body))
+        if header == expected and version == VERSION:
+            with contextlib.suppress(zlib.error):
+                body = zlib.decompress(body)
+        if header != expected or len(body) != count * _ENTRY_BYTES.get(version, -1):
             raise ValueError("it is damaged, or from another version")
         self.mode = mode
-        self._keys = np.frombuffer(body, "<i8", count)
-        self._scores = np.frombuffer(body, np.int8, count, 8 * count)
-        self._moves = np.frombuffer(body, np.uint8, count, 9 * count)
+        keys = np.frombuffer(body, "<i8", count)
+        self._keys = keys if version == 1 else keys.cumsum()
+        self._scores = np.frombuffer(body, np.int8, count, _KEY_BYTES * count).copy()
 
     def __len__(self) -> int:
         return len(self._keys)
 
-    def get(self, position: DropPosition) -> Entry | None:
+    def score(self, position: DropPosition) -> int | None:
         key = book_key(position)
         index = int(np.searchsorted(self._keys, key))
-        if index == len(self) or self._keys[index] != key:
-            return None
-        moves = [column for column in range(COLUMNS) if self._moves[index] >> column & 1]
-        if key != plain_key(position):
-            moves = [COLUMNS - 1 - column for column in reversed(moves)]
-        return Entry(int(self._scores[index]), tuple(moves))
+        return int(self._scores[index]) if index < len(self) and self._keys[index] == key else None
 
     def position_at(self, index: int) -> DropPosition:
         return position_of(self.mode, int(self._keys[index]))

@@ -9,7 +9,7 @@ from game.engine.control import Control
 from game.engine.jit import loading
 from game.engine.scores import evident_score
 from game.engine.solver import twelve_disc_book
-from game.engine.solver.book import Entry, book_key, bundled_book, position_of
+from game.engine.solver.book import book_key, bundled_book, position_of
 from game.engine.solver.solver import Solver
 from game.rules.bits import WINDOWS
 from game.rules.drop import DropPosition
@@ -39,20 +39,18 @@ class Oracle:
             self._solver = self._solver or Solver(self._megabytes, self._threads)
             return self._solver
 
-    def book_entry(self, position: DropPosition) -> Entry | None:
-        return bundled_book(position.mode).get(position) if self._books else None
+    def book_score(self, position: DropPosition) -> int | None:
+        return bundled_book(position.mode).score(position) if self._books else None
 
     def known_score(self, position: DropPosition, control: Control) -> int | None:
         """The score, if the rules or a book give it at once."""
         evident = evident_score(position)
         if evident is not None or not self._books or position.disc_count > twelve_disc_book.DISCS:
             return evident
-        if entry := self.book_entry(position):
-            return entry.score
-        if position.mode is Mode.CLASSIC:
+        listed = self.book_score(position)
+        if listed is None and position.mode is Mode.CLASSIC:
             return self._played_out(position, control)
-        replies = [self.book_entry(position.play(move)) for move in position.legal_moves()]
-        return max(-reply.score for reply in replies if reply) if all(replies) else None
+        return listed
 
     def score(self, position: DropPosition, control: Control, ceiling: int = len(WINDOWS)) -> int:
         """`ceiling` is an upper bound on the score, if one is known."""
