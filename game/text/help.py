@@ -1,5 +1,7 @@
 """How to play."""
 
+import sys
+
 from game.text.phrases import Phrase
 from game.variants.modes import CLASSIC, FIVE, POINTS
 
@@ -17,10 +19,19 @@ ADVICE = {
         "A line can be level, upright or diagonal. Block a three while both ends are open."
     ),
 }
-CONTROLS = (
+_EVERY_SYSTEM = (
     (Phrase("Mouse"), Phrase("Click where you want to play.")),
     (Phrase("Keys"), Phrase("Arrows and Enter, or a column's number. Tab reaches the buttons.")),
     (Phrase("Gamepad"), Phrase("D-pad and A. B goes back. Shoulders reach the buttons.")),
-    (Phrase("Anywhere"), Phrase("M mutes, F11 is fullscreen, Esc goes back.")),
-    (Phrase("Sharing"), Phrase("Ctrl-C and Ctrl-V copy and paste the moves.")),
 )
+_ANYWHERE, _SHARING = Phrase("Anywhere"), Phrase("Sharing")
+_ON_A_PC = (
+    (_ANYWHERE, Phrase("M mutes, F11 is fullscreen, Esc goes back.")),
+    (_SHARING, Phrase("Ctrl-C and Ctrl-V copy and paste the moves.")),
+)
+# macOS keeps F11 for showing the desktop.
+_ON_A_MAC = (
+    (_ANYWHERE, Phrase("M mutes, Option-Return is fullscreen, Esc goes back.")),
+    (_SHARING, Phrase("Cmd-C and Cmd-V copy and paste the moves.")),
+)
+CONTROLS = (*_EVERY_SYSTEM, *(_ON_A_MAC if sys.platform == "darwin" else _ON_A_PC))
