@@ -1,7 +1,10 @@
 """Seeded positions, and bridges to the plain reference."""
 
 import random
+import time
 from pathlib import Path
+
+import psutil
 
 from game.bench import reference
 from game.engine.control import Control
@@ -104,3 +107,18 @@ def decide(seat, position, mode=Mode.CLASSIC, seed=0):
 
 def solved_in(store, mode):
     return {moves for each, moves in store.archive.puzzle_history("first")[0] if each == mode}
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def have_ended(pids):
+    try:
+        running = [psutil.Process(pid) for pid in map(int, pids.split()) if psutil.pid_exists(pid)]
+        return all(each.status() == psutil.STATUS_ZOMBIE for each in running)
+    except psutil.NoSuchProcess:
+        return False

@@ -8,10 +8,14 @@ import stat
 from pathlib import Path
 
 from game.rules.errors import FileError
+from game.storage.in_use import once_free
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Follows a symbolic link, and keeps the permissions of a file that it replaces."""
+def write_atomically(path: Path, data: bytes, *, patience: float = 2.0) -> None:
+    """Follows a symbolic link, and keeps the permissions of a file that it replaces.
+
+    `patience` is how many seconds to wait while another program has the file open.
+    """
     refuse_read_only(path)
     target = Path(os.path.realpath(path))
     draft = target.parent / f".fourfall-{secrets.token_hex(6)}.tmp"
@@ -26,14 +30,14 @@ def write_atomically(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         with contextlib.suppress(OSError):
             shutil.copymode(target, draft)
-        draft.replace(target)
+        once_free(lambda: draft.replace(target), patience)
     except OSError as error:
         raise FileError(
             "cannot write {path}: {why}", path=path, why=error.strerror or error
         ) from None
     finally:
         with contextlib.suppress(OSError):
-            draft.unlink()
+            once_free(draft.unlink)
 
 
 def check_writable(path: Path) -> None:

@@ -44,24 +44,28 @@ class CurrentGame:
         self._seen = Snapshot.of(series) if series else None
         return series
 
-    def save(self, game: Snapshot) -> None:
-        """Another window's game is moved to a waiting file first."""
+    def save(self, game: Snapshot) -> bool:
+        """Another window's game is moved to a waiting file first. Gives whether it worked."""
         with self._file.held():
             other = self._other_than(game)
-            if other and not self._waiting.put(GAME, other.fields):
-                return
-            if self._file.write(game.fields):
-                self._drop_waiting_copy(game)
-                self._seen = game
+            if self._file.hands_off or (other and not self._waiting.put(GAME, other.fields)):
+                return False
+            if not self._file.write(game.fields):
+                return False
+            self._drop_waiting_copy(game)
+            self._seen = game
+        return True
 
-    def release(self, game: Snapshot, *, is_kept: bool) -> None:
+    def release(self, game: Snapshot, *, is_kept: bool) -> bool:
         """`game` is over or put away. The file gives it up only if it is kept elsewhere."""
         if is_kept:
             with self._file.held():
-                if not self._other_than(game):
-                    self._file.write(None)
+                is_ours = not self._other_than(game)
+                if self._file.hands_off or (is_ours and not self._file.write(None)):
+                    return False
             self._drop_waiting_copy(game)
         self._seen = None
+        return True
 
     def _other_than(self, game: Snapshot) -> Snapshot | None:
         """What the file holds, if replacing it with `game` would lose moves."""

@@ -10,6 +10,7 @@ from game.rules.errors import FileError
 from game.rules.notation.encoding import decoded
 from game.storage.atomic import write_atomically
 from game.storage.fields import MALFORMED, Fields
+from game.storage.in_use import BRIEF_SECONDS, is_in_use, once_free
 from game.storage.migrations import Format, MigrationError, NewerError
 from game.storage.trouble import Notify, report_failed_migration, report_not_saving, set_aside
 from game.text import storage as say
@@ -22,7 +23,9 @@ _LOCK, _LOCK_SECONDS = ".saving.lock", 1
 class Document(Generic[Value]):
     def __init__(self, path: Path, format: Format[Value], notify: Notify) -> None:
         self.path, self._format, self._notify = path, format, notify
-        self._hands_off = self._migration_failed = False
+        self.hands_off = False
+        """Whether the last read met something that must not be replaced."""
+        self._migration_failed = False
 
     @contextlib.contextmanager
     def held(self) -> Iterator[None]:
@@ -40,43 +43,50 @@ class Document(Generic[Value]):
 
     def read(self) -> Value | None:
         """None if there is nothing usable. An old version is migrated in memory only."""
-        self._hands_off = False
+        self.hands_off = False
         try:
-            with self.path.open("rb") as file:
+            with once_free(lambda: self.path.open("rb")) as file:
                 stored = json.loads(decoded(file.read(_LARGEST)))
             return self._format.load(stored)
         except (FileNotFoundError, NotADirectoryError):
             pass
         except NewerError:
-            self._hands_off = True
+            self.hands_off = True
             self._notify(say.NEWER(file=self.path.name))
         except MigrationError as error:
             if not self._migration_failed:
                 report_failed_migration(self.path, error, self._notify)
-            self._hands_off = self._migration_failed = True
+            self.hands_off = self._migration_failed = True
         except OSError as error:
-            self._hands_off = True
+            self.hands_off = True
             self._notify(say.CANNOT_READ(file=self.path.name, reason=error.strerror))
         except MALFORMED as error:
-            self._hands_off = not set_aside(self.path, error, self._notify)
+            self.hands_off = not set_aside(self.path, error, self._notify)
         return None
 
     def write(self, fields: Fields | None) -> bool:
         """None removes the file. Gives whether it worked."""
         # Another program may have put something there since we last looked.
         self.read()
-        if self._hands_off:
+        if self.hands_off:
             return False
         try:
             if fields is None:
-                self.path.unlink(missing_ok=True)
+                once_free(lambda: self.path.unlink(missing_ok=True))
             else:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 text = json.dumps(self._format.stamped(fields), indent=1, ensure_ascii=False)
-                write_atomically(self.path, text.encode(errors="replace"))
+                write_atomically(self.path, text.encode(errors="replace"), patience=BRIEF_SECONDS)
             return True
-        except OSError as error:
-            report_not_saving(error, self._notify)
-        except FileError as error:
-            report_not_saving(error.__context__ or error, self._notify)
+        except (OSError, FileError) as error:
+            cause = (error.__context__ or error) if isinstance(error, FileError) else error
+            # A folder that is forbidden refuses the draft, before there is anything to replace.
+            if is_in_use(cause) and self._is_about_this_file(cause):
+                self._notify(say.IN_USE(file=self.path.name))
+            else:
+                report_not_saving(cause, self._notify)
         return False
+
+    def _is_about_this_file(self, error: BaseException) -> bool:
+        named = getattr(error, "filename2", None) or getattr(error, "filename", None)
+        return Path(named or "").name == self.path.name

@@ -1,5 +1,6 @@
 """Where unexpected errors are written down."""
 
+import contextlib
 import time
 import traceback
 from pathlib import Path
@@ -15,7 +16,9 @@ def log_error(folder: Path, error: BaseException) -> Path | None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if path.exists() and path.stat().st_size > _LARGEST_LOG:
-            path.replace(path.with_suffix(".old.log"))
+            # A log that is open elsewhere cannot be moved on Windows, but can still grow.
+            with contextlib.suppress(OSError):
+                path.replace(path.with_suffix(".old.log"))
         with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
             log.write(f"\n{time.strftime('%Y-%m-%d %H:%M:%S')} Fourfall {__version__}\n")
             traceback.print_exception(error, file=log)

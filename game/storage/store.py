@@ -1,5 +1,6 @@
 """The one place that the window saves to. It never raises; trouble becomes a notice."""
 
+import contextlib
 import os
 import queue
 import threading
@@ -19,6 +20,7 @@ from game.storage.archive_thread import ArchiveThread
 from game.storage.counting import GAME, KINDS
 from game.storage.current_game import CurrentGame, Snapshot
 from game.storage.documents import Document
+from game.storage.saves import Saves
 from game.storage.waiting import Entry, Waiting
 from game.storage.worker import Worker
 from game.text import storage as say
@@ -39,7 +41,8 @@ class Store:
         self._noticing = threading.Lock()
         # Files are written in order and off the window's thread, where a slow disk would show.
         self._files = Worker("store", folder, self.notify)
-        self._settings_save: Future[bool | None] | None = None
+        self._saves = Saves(self._files)
+        self._settings_save: Future[None] | None = None
         self._move_save: Future[None] | None = None
         self._waiting = Waiting(folder, self.notify)
         self._settings = Document(folder / "settings.json", settings.FORMAT, self.notify)
@@ -73,7 +76,7 @@ class Store:
         if self._settings_save:
             self._settings_save.cancel()  # Only one that has not begun, and is now out of date.
         write = partial(self._write_settings, replace(self.settings))
-        self._settings_save = self._files.submit(write)
+        self._settings_save = self._saves.submit(self._settings, write)
 
     def save_game(self, series: Series) -> None:
         """Call after every change. A game that this one displaces goes to the archive."""
@@ -102,6 +105,12 @@ class Store:
         self._archive_thread.flush()
 
     def close(self) -> None:
+        with contextlib.suppress(RuntimeError):  # It is closed already.
+            unsaved = self._saves.finish()
+            for person, series in self._held.items():
+                if series and series.has_begun and self._slots[person] in unsaved:
+                    # Its last moves then reach Past games, if not Continue.
+                    self._files.submit(partial(self._waiting.put, GAME, Snapshot.of(series).fields))
         self._files.close()
         self._archive_thread.close()
 
@@ -110,7 +119,7 @@ class Store:
         with self._settings.held():
             if found := self._settings.read():
                 fields = settings.with_other_windows_people(fields, self._last_written, found[0])
-            if is_written := self._settings.write(fields):
+            if is_written := not self._settings.hands_off and self._settings.write(fields):
                 self._last_written = chosen
         return is_written
 
@@ -143,12 +152,13 @@ class Store:
         if self._move_save:
             self._move_save.result()
         self._held[me := self.settings.me.id] = series
-        self._move_save = self._files.submit(partial(self._slot(me).save, Snapshot.of(series)))
+        slot = self._slot(me)
+        self._move_save = self._saves.submit(slot, partial(slot.save, Snapshot.of(series)))
 
     def _release(self, series: Series, on_listed: Callable[[], None] | None = None) -> None:
         slot, game = self._slot(me := self.settings.me.id), Snapshot.of(series)
         self._held[me] = None
         filed = self.archive.add_game(series, on_listed) if series.has_begun else None
-        self._files.submit(
-            lambda: slot.release(game, is_kept=filed is None or bool(filed.result()))
+        self._saves.submit(
+            slot, lambda: slot.release(game, is_kept=filed is None or bool(filed.result()))
         )

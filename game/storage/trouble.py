@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.storage.error_log import log_error
+from game.storage.in_use import once_free
 from game.text import storage as say
 
 Notify = Callable[[str], None]
@@ -15,7 +16,8 @@ def set_aside(path: Path, cause: Exception, notify: Notify) -> bool:
     """Move a damaged file to a name that is free. Gives whether that worked."""
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in itertools.count(1))
     try:
-        kept = path.rename(next(name for name in names if not name.exists()))
+        kept = next(name for name in names if not name.exists())
+        once_free(lambda: path.rename(kept))
     except OSError:
         notify(say.DAMAGED_AND_STUCK(file=path.name))
         return False

@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from game.storage.documents import Document
 from game.storage.fields import Fields
+from game.storage.in_use import once_free
 from game.storage.migrations import Format
 from game.storage.trouble import Notify
 
@@ -47,7 +48,7 @@ class Waiting:
     def remove(self, path: Path) -> None:
         """A file that stays does no harm: adding its entry again changes nothing."""
         with contextlib.suppress(OSError):
-            path.unlink()
+            once_free(path.unlink)
 
     def entries(self, kinds: Iterable[Kind[Any]]) -> list[Entry]:
         """Oldest first, since streaks depend on the order."""

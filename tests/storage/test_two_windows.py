@@ -89,11 +89,11 @@ def test_a_game_that_can_be_kept_nowhere_else_stays_under_continue(saved, window
 def test_saves_at_the_same_moment_keep_both_lines(saved, windows, monkeypatch):
     both_writing, write = threading.Barrier(2), documents.write_atomically
 
-    def write_together(path, data):
+    def write_together(path, data, **options):
         if path.name == "current-game.json":
             with contextlib.suppress(threading.BrokenBarrierError):
                 both_writing.wait(0.2)
-        write(path, data)
+        write(path, data, **options)
 
     monkeypatch.setattr(documents, "write_atomically", write_together)
     for store, column in zip(windows, (0, 6), strict=True):
