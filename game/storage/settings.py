@@ -32,6 +32,7 @@ class Settings:
     remarks: bool = True
     width: int = 1280
     height: int = 800
+    maximised: bool = False
     mode: str = CLASSIC.name
     watched_one: str = "medium"
     watched_two: str = "hard"

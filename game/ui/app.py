@@ -26,6 +26,7 @@ from game.ui import routes
 from game.ui.boards import art
 from game.ui.navigator import Navigator
 from game.ui.platform.allocator import return_freed_memory
+from game.ui.platform.geometry import Geometry
 from game.ui.platform.inputs import Action, Click, Input, InputReader, Key, Pixel, Point
 from game.ui.platform.sound import Sounds
 from game.ui.platform.window import open_system_window
@@ -48,9 +49,11 @@ class App:
     def __init__(self, store: Store, screens: ScreenTable) -> None:
         self.store = store
         self.settings = store.settings
-        self.window = open_system_window(
-            (self.settings.width, self.settings.height), theme.SMALLEST_WINDOW
-        )
+        size = self.settings.width, self.settings.height
+        self.window = open_system_window(size, theme.SMALLEST_WINDOW)
+        self._geometry = Geometry(size, self.settings.maximised)
+        if self.settings.maximised:
+            self.window.maximize()
         self.window.set_icon(art.disc(64, theme.NIGHT.yellow, False))
         self.now = 0.0
         """Seconds since the start. Every animation goes by this."""
@@ -164,6 +167,7 @@ class App:
         try:
             for event in pygame.event.get():
                 self._take(event)
+            pygame.display.set_allow_screensaver(not self._inputs.is_gamepad_in_use(now))
             self._changed |= self.screen.update() or self._transition.is_running
             self._update_toast()
             canvas = self.canvas
@@ -186,8 +190,10 @@ class App:
             self.quit()
         elif event.type == pygame.WINDOWLEAVE:
             self.pointer = None
-        elif event.type == pygame.WINDOWSIZECHANGED and not self.settings.fullscreen:
-            self.settings.width, self.settings.height = self.window.size
+        elif not self.settings.fullscreen:
+            self._geometry.follow(event, self.window.size, self.now)
+            self.settings.width, self.settings.height = self._geometry.ordinary_size
+            self.settings.maximised = self._geometry.is_maximised
         ratio = self.window.get_surface().width / self.window.size[0]
         if given := self._inputs.read(event, self.now, ratio):
             self._last_input_at = self.now

@@ -2,6 +2,8 @@
 
 import contextlib
 import math
+import string
+import sys
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -82,6 +84,11 @@ _WITH_CONTROL: dict[int, Input] = {
     pygame.K_z: Key("U"),
     pygame.K_y: Key("Y"),
 }
+_AT_POSITION = {
+    getattr(pygame, f"KSCAN_{name.upper()}"): ord(name)
+    for name in string.ascii_lowercase + string.digits
+}
+"""What a US keyboard has at each scancode."""
 _OTHER_KEYS = {getattr(pygame, f"K_KP{n}"): str(n) for n in range(10)} | {
     pygame.K_F1: "?",
     pygame.K_KP_PLUS: "+",
@@ -107,11 +114,20 @@ _JOYSTICK_BUTTONS: dict[int, Input] = dict(
 )
 _BY_DIRECTION = {step: action for action, step in DIRECTIONS.items()}
 _STICK_ON, _STICK_OFF = 0.6, 0.3
+_GAMEPAD_IDLE_SECONDS = 300
 _DOUBLE_CLICK_PIXELS, _DOUBLE_CLICK_SECONDS = 12, 0.5
+
+
+def _key_code(event: Event) -> int:
+    """A key from another alphabet counts as the Latin letter that is printed beside it."""
+    code: int = event.key
+    is_foreign = code == pygame.K_UNKNOWN or 128 <= code <= sys.maxunicode
+    return _AT_POSITION.get(getattr(event, "scancode", 0), code) if is_foreign else code
 
 
 class InputReader:
     def __init__(self) -> None:
+        self._gamepad_used_at = -math.inf
         self._held_keys: set[int] = set()
         self._tilted: set[int] = set()
         self._last_click: tuple[float, Pixel] = (-math.inf, (0, 0))
@@ -136,33 +152,42 @@ class InputReader:
             case pygame.KEYDOWN:
                 return self._key(event)
             case pygame.KEYUP:
-                self._held_keys.discard(event.key)
+                self._held_keys.discard(_key_code(event))
             case pygame.WINDOWFOCUSLOST:
                 self._held_keys.clear()
             case pygame.TEXTINPUT:
                 return Typed(event.text)
             case pygame.DROPFILE:
                 return Path(event.file)
-        return self._gamepad(event)
+        if given := self._gamepad(event):
+            self._gamepad_used_at = now
+        return given
+
+    def is_gamepad_in_use(self, now: float) -> bool:
+        """The system counts only keys and the mouse as signs that somebody is there."""
+        return now - self._gamepad_used_at < _GAMEPAD_IDLE_SECONDS
 
     def _key(self, event: Event) -> Input | None:
-        action, is_repeat = _KEYS.get(event.key), event.key in self._held_keys
-        self._held_keys.add(event.key)
+        code = _key_code(event)
+        action, is_repeat = _KEYS.get(code), code in self._held_keys
+        self._held_keys.add(code)
         modifiers, character = getattr(event, "mod", 0), getattr(event, "unicode", "")
         if is_repeat and action not in _REPEATING:
             return None
-        if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-            return _WITH_CONTROL.get(event.key)
+        if modifiers & pygame.KMOD_ALT and code == pygame.K_RETURN:
+            return Action.FULLSCREEN
+        # Before Ctrl, because Windows types a layout's extra characters with Ctrl-Alt.
         if modifiers & pygame.KMOD_LALT:
-            return Action.FULLSCREEN if event.key == pygame.K_RETURN else None
+            return None
+        if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            is_redo = code == pygame.K_z and modifiers & pygame.KMOD_SHIFT
+            return _WITH_CONTROL.get(pygame.K_y if is_redo else code)
         if action is Action.NEXT and modifiers & pygame.KMOD_SHIFT:
             return Action.PREVIOUS
         if action:
             return action
-        if not character.isdigit() and character != "?":
-            character = _OTHER_KEYS.get(event.key) or (
-                chr(event.key) if 0 < event.key < 128 else ""
-            )
+        if character not in (*string.digits, "?"):
+            character = _OTHER_KEYS.get(code) or (chr(code) if 0 < code < 128 else "")
         return Key(character.upper()) if character else None
 
     def _gamepad(self, event: Event) -> Input | None:

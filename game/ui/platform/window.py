@@ -7,6 +7,8 @@ import pygame
 from game.rules.errors import FourfallError
 
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
+_MARGINS = (20, 100)
+"""What a centred window leaves of the desktop, for its frame and a task bar."""
 
 
 class NoDisplayError(FourfallError):
@@ -14,6 +16,8 @@ class NoDisplayError(FourfallError):
 
 
 def open_system_window(wanted_size: tuple[int, int], smallest: tuple[int, int]) -> pygame.Window:
+    # Windows ignores `allow_high_dpi`, and without this would stretch a blurred picture.
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     try:
         pygame.display.init()
         # SDL falls back to these when it finds no display. Somebody who asks for one means it.
@@ -24,11 +28,8 @@ def open_system_window(wanted_size: tuple[int, int], smallest: tuple[int, int]) 
             # Shared memory is quicker than a trip through OpenGL, and saves loading its driver.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.font.init()
-        desktop = pygame.display.get_desktop_sizes()[0]
-        size = [
-            max(least, wanted if wanted <= most else int(most * 0.9))
-            for least, wanted, most in zip(smallest, wanted_size, desktop, strict=True)
-        ]
+        room = [whole - margin for whole, margin in zip(_desktop_size(), _MARGINS, strict=True)]
+        size = list(map(max, smallest, map(min, wanted_size, room)))
         window = pygame.Window("Fourfall", size, resizable=True, allow_high_dpi=True)
     except pygame.error as error:
         raise NoDisplayError(
@@ -39,6 +40,17 @@ def open_system_window(wanted_size: tuple[int, int], smallest: tuple[int, int]) 
     pygame.key.set_repeat(350, 70)
     pygame.joystick.init()
     return window
+
+
+def _desktop_size() -> tuple[int, int]:
+    """In the units of a window's size. On Windows alone, SDL gives it in pixels."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    if pygame.display.get_driver() != "windows":
+        return width, height
+    probe = pygame.Window(size=(400, 400), hidden=True, allow_high_dpi=True)
+    density = probe.get_surface().width / probe.size[0]
+    probe.destroy()
+    return int(width / density), int(height / density)
 
 
 def clipboard_text() -> str:
