@@ -2,12 +2,12 @@
 
 import argparse
 import os
-import shlex
 import sys
 from collections import Counter
 from pathlib import Path
 
 from game.cli.options import POSITION_HELP
+from game.players.command_line import shell_word
 from game.rules.errors import FourfallError, NotationError, UnsupportedError
 from game.rules.notation.board_file import LARGEST_FILE
 from game.rules.notation.lines import read_line
@@ -67,7 +67,7 @@ class Reader:
             if not os.path.isfile(text):
                 raise
             raise NotationError(
-                "that is a file, not a position; give --file {path}", path=shlex.quote(text)
+                "that is a file, not a position; give --file {path}", path=shell_word(text)
             ) from None
 
     def _read(self, text: str, where: str = "") -> Reading:

@@ -1,7 +1,6 @@
 """Asks an outside program for a move, through the `one-move` command and board files."""
 
 import os
-import shlex
 import shutil
 import subprocess
 import tempfile
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.engine.control import Control
+from game.players.command_line import split_command
 from game.players.decision import Decision
 from game.players.forfeit import Forfeit
 from game.players.outside.complaints import forfeit_for_exit
@@ -106,7 +106,7 @@ class Run(NamedTuple):
 def command_words(command: str, base: str = ".") -> list[str]:
     """The command split as a shell would, with its relative paths made to work from anywhere."""
     try:
-        words = shlex.split(command.replace("\\", "/") if os.name == "nt" else command)
+        words = split_command(command)
     except ValueError as error:
         raise NotationError(f"cannot read the command {quoted(command)}: {error}") from None
     if not words:
