@@ -1,6 +1,7 @@
 """The folder and the environment that an outside program runs in."""
 
 import contextlib
+import itertools
 import os
 import shutil
 from pathlib import Path
@@ -23,7 +24,31 @@ def furnish(scratch: Path, home: Path) -> None:
             if entry.is_file() and entry.stat().st_size <= _LARGEST_COPY:
                 shutil.copy(entry, scratch / entry.name)
             else:
-                (scratch / entry.name).symlink_to(entry, entry.is_dir())
+                _link(entry, scratch / entry.name)
+
+
+def _link(source: Path, link: Path) -> None:
+    """Windows keeps symbolic links from ordinary users, but allows them hard links."""
+    with contextlib.suppress(OSError):
+        link.symlink_to(source, source.is_dir())
+    if link.exists():
+        return
+    if not source.is_dir():
+        _hard_link_or_copy(source, link)
+    elif _is_small(source):
+        shutil.copytree(source, link, copy_function=_hard_link_or_copy)
+
+
+def _hard_link_or_copy(source: Path | str, link: Path | str) -> None:
+    try:
+        os.link(source, link)
+    except OSError:  # They are on different drives.
+        shutil.copy(source, link)
+
+
+def _is_small(folder: Path) -> bool:
+    """It is linked again for every move, which a virtual environment is too large for."""
+    return next(itertools.islice(folder.rglob("*"), _MOST_ENTRIES, None), None) is None
 
 
 def environment(scratch: Path, home: Path, base: str) -> dict[str, str]:

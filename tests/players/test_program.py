@@ -1,9 +1,12 @@
 import sys
+from pathlib import Path
 
 import pytest
-from support import ROOT, decide
+from support import ROOT, decide, eventually, have_ended
 
+from game.players.forfeit import Forfeit
 from game.players.outside.complaints import forfeit_for_exit
+from game.players.program_folder import furnish
 
 PLAYS_THE_COLUMN_IN_A_FILE = """
 import sys
@@ -28,6 +31,35 @@ def test_a_program_finds_its_own_files_and_its_own_game(tmp_path, monkeypatch, s
     monkeypatch.chdir(ROOT)
     assert decide(seat.format(python=sys.executable, home=home), "-").move == 2
     assert (home / "column.txt").read_text() == afterwards
+
+
+LEAVES_A_CHILD = """
+import pathlib, subprocess, sys
+child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(90)"])
+pathlib.Path("pid").write_text(str(child.pid))
+"""
+
+
+def test_what_a_program_leaves_running_is_ended(tmp_path):
+    (tmp_path / "main.py").write_text(LEAVES_A_CHILD)
+    with pytest.raises(Forfeit, match="no output file"):
+        decide(f'time=60,folder={tmp_path},program="{sys.executable}" main.py', "-")
+    eventually(lambda: have_ended((tmp_path / "pid").read_text()))
+
+
+def test_a_program_has_its_large_files_and_folders_where_links_are_forbidden(tmp_path, monkeypatch):
+    def forbidden(*_):
+        raise OSError("a required privilege is not held")
+
+    monkeypatch.setattr(Path, "symlink_to", forbidden)
+    home, scratch = tmp_path / "ada", tmp_path / "scratch"
+    (home / "tables").mkdir(parents=True)
+    scratch.mkdir()
+    (home / "book.bin").write_bytes(bytes(300_000))
+    (home / "tables" / "first.txt").write_text("4")
+    furnish(scratch, home)
+    assert (scratch / "book.bin").stat().st_size == 300_000
+    assert (scratch / "tables" / "first.txt").read_text() == "4"
 
 
 @pytest.mark.parametrize(

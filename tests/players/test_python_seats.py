@@ -1,14 +1,11 @@
 import os
 import random
-import signal
 import subprocess
 import sys
 import textwrap
-import time
 
-import psutil
 import pytest
-from support import ROOT, decide, match_of, random_position
+from support import ROOT, decide, eventually, have_ended, match_of, random_position
 
 from game import best_move
 from game.engine.control import Control, Stopped
@@ -53,33 +50,18 @@ def write(tmp_path, monkeypatch):
     end_processes()
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-def have_ended(pids):
-    try:
-        running = [psutil.Process(pid) for pid in map(int, pids.split()) if psutil.pid_exists(pid)]
-        return all(each.status() == psutil.STATUS_ZOMBIE for each in running)
-    except psutil.NoSuchProcess:
-        return False
-
-
 @pytest.mark.parametrize(
     ("text", "written", "short"),
     [
-        ("Agent = My Bot, v2.py", "agent={}/My Bot, v2.py", "My Bot, v2.py"),
-        ("time=2,agent='a.py':Go", "agent={}/a.py:Go,time=2", "a.py:Go"),
-        ("heuristic=H.py,depth=3", "depth=3,heuristic={}/H.py", "H.py"),
-        ("depth=6,folder=b,program=java M", "depth=6,folder={}/b,program=java M", "M"),
+        ("Agent = My Bot, v2.py", "agent={}My Bot, v2.py", "My Bot, v2.py"),
+        ("time=2,agent='a.py':Go", "agent={}a.py:Go,time=2", "a.py:Go"),
+        ("heuristic=H.py,depth=3", "depth=3,heuristic={}H.py", "H.py"),
+        ("depth=6,folder=b,program=java M", "depth=6,folder={}b,program=java M", "M"),
     ],
 )
 def test_a_seat_is_read_without_its_file(write, tmp_path, text, written, short):
     seat = parse_seat(text)
-    assert (str(seat), short_name(seat)) == (written.format(tmp_path), short)
+    assert (str(seat), short_name(seat)) == (written.format(f"{tmp_path}{os.sep}"), short)
     assert is_outside(seat) and parse_seat(str(seat)) == seat
     with pytest.raises(FourfallError, match="was not found"):
         check_seat(seat, CLASSIC)
@@ -100,7 +82,7 @@ def test_a_dropped_file_is_read_and_not_run(write, tmp_path):
         ("from elsewhere import best as agent", "agent="),
         ("def evaluate(board, me): pass", "depth=4,heuristic="),
     ):
-        assert str(seat_for_file(write(trap + source))) == f"{start}{tmp_path}/Mine.py"
+        assert str(seat_for_file(write(trap + source))) == f"{start}{tmp_path / 'Mine.py'}"
     for source, fault in (("def f():\n  agent = 1", "neither"), ("def agent(", "on line 2")):
         with pytest.raises(FourfallError, match=fault):
             seat_for_file(write(trap + source))
@@ -179,14 +161,14 @@ def test_cancelling_ends_it_and_its_children(write, tmp_path):
     eventually(lambda: have_ended((tmp_path / "pids").read_text()))
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a busy child outlives SIGKILL")
-@pytest.mark.parametrize("ending", ["SIGTERM", "SIGKILL"])
+@pytest.mark.skipif(sys.platform == "darwin", reason="there a busy child outlives SIGKILL")
+@pytest.mark.parametrize("ending", ["terminate", "kill"])
 def test_it_does_not_outlive_us(write, tmp_path, ending):
     write(SPAWNS_AND_HANGS)
     words = [sys.executable, ROOT / "run.py", "move", "--player", "agent=Mine.py,time=600", "-"]
     with subprocess.Popen(words) as command:
         eventually((tmp_path / "pids").exists)
-        os.kill(command.pid, getattr(signal, ending))
+        getattr(command, ending)()
     eventually(lambda: have_ended((tmp_path / "pids").read_text()))
 
 

@@ -3,7 +3,6 @@
 import atexit
 import contextlib
 import os
-import signal
 import subprocess
 import sys
 import threading
@@ -11,6 +10,11 @@ from collections.abc import Callable
 from typing import IO
 
 from game.players.forfeit import Forfeit
+
+if sys.platform == "win32":
+    from game.players.outside.windows_group import Group
+else:
+    from game.players.outside.posix_group import Group
 
 # Enough to reach back past the 1,024 frames of a stack overflow in Java.
 _KEPT_BYTES = 200_000
@@ -34,26 +38,25 @@ class Child:
         self, words: list[str], folder: str, variables: dict[str, str], *, stdin: int
     ) -> None:
         """Raises Forfeit if it cannot start."""
-        lifeline, self._lifeline = os.pipe()
         self._killing, self._is_killed = threading.Lock(), False
         try:
-            self.process = subprocess.Popen(
-                words,
-                cwd=folder,
-                env=variables,
-                stdin=stdin,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                start_new_session=True,
-                pass_fds=[lifeline] if sys.platform == "linux" else [],
-            )
+            with contextlib.ExitStack() as on_failure:
+                self._group = Group()
+                on_failure.callback(self._group.kill)
+                self.process: subprocess.Popen[bytes] = subprocess.Popen(
+                    words,
+                    cwd=folder,
+                    env=variables,
+                    stdin=stdin,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.PIPE,
+                    **self._group.start_options,
+                )
+                on_failure.callback(self.process.kill)
+                self._group.adopt(self.process.pid)
+                on_failure.pop_all()
         except OSError as error:
-            os.close(self._lifeline)
             raise Forfeit(f"it could not be started: {error.strerror}") from None
-        else:
-            _kill_when_closed(lifeline, self.process.pid)
-        finally:
-            os.close(lifeline)
         _running.add(self)
 
     def kill(self) -> None:
@@ -61,26 +64,10 @@ class Child:
         with self._killing:
             if self._is_killed:
                 return
-            self._is_killed, pid = True, self.process.pid
-            if sys.platform == "win32":
-                subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
-            else:
-                with contextlib.suppress(ProcessLookupError, PermissionError):
-                    os.killpg(pid, signal.SIGKILL)
+            self._is_killed = True
+            self._group.kill()
             self.process.wait()
-            os.close(self._lifeline)
             _running.discard(self)
-
-
-def _kill_when_closed(lifeline: int, group: int) -> None:
-    """Linux kills the group when our end of the pipe closes, however we come to end."""
-    if sys.platform == "linux":
-        import fcntl
-
-        with contextlib.suppress(OSError):
-            fcntl.fcntl(lifeline, fcntl.F_SETOWN, -group)
-            fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
-            fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
 
 
 _running: set[Child] = set()

@@ -143,4 +143,4 @@ class Worker:
             chunk = chunk[:room] + b"\n(The rest of what it prints for this move is left out.)\n"
         lines, ending, self._unfinished_line = (self._unfinished_line + chunk).rpartition(b"\n")
         if ending:
-            PRINTS.debug("%s", lines.decode(errors="replace"))
+            PRINTS.debug("%s", "\n".join(lines.decode(errors="replace").splitlines()))
