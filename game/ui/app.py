@@ -49,9 +49,10 @@ class App:
     def __init__(self, store: Store, screens: ScreenTable) -> None:
         self.store = store
         self.settings = store.settings
-        size = self.settings.width, self.settings.height
-        self.window = open_system_window(size, theme.SMALLEST_WINDOW)
-        self._geometry = Geometry(size, self.settings.maximised)
+        self.window = open_system_window(
+            (self.settings.width, self.settings.height), theme.SMALLEST_WINDOW
+        )
+        self._geometry = Geometry(self.window.size, self.settings.maximised)
         if self.settings.maximised:
             self.window.maximize()
         self.window.set_icon(art.disc(64, theme.NIGHT.yellow, False))

@@ -84,7 +84,7 @@ MAXIMISED, RESTORED, PAUSE = pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED, None
         ([WHOLE, MAXIMISED], (FIRST, True)),
         ([DRAGGED, PAUSE, HALFWAY, WHOLE, MAXIMISED], (DRAGGED, True)),
         ([WHOLE, MAXIMISED, PAUSE, FIRST, RESTORED], (FIRST, False)),
-        ([WHOLE, MAXIMISED, PAUSE, RESTORED, MAXIMISED], (FIRST, True)),
+        ([WHOLE, MAXIMISED, PAUSE, RESTORED, MAXIMISED, RESTORED], (FIRST, True)),
         ([MAXIMISED, WHOLE, PAUSE, RESTORED, FIRST, DRAGGED], (DRAGGED, False)),
     ],
 )
@@ -96,6 +96,12 @@ def test_a_maximised_size_is_never_the_ordinary_one(happenings, kept):
             size, each = each, pygame.WINDOWSIZECHANGED
         geometry.follow(pygame.Event(each or pygame.MOUSEMOTION), size, now)
     assert (geometry.ordinary_size, geometry.is_maximised) == kept
+
+
+def test_a_window_that_opens_maximised_is_not_told_so():
+    geometry = Geometry(FIRST, True)
+    geometry.follow(pygame.Event(pygame.WINDOWSIZECHANGED), WHOLE, 0)
+    assert (geometry.ordinary_size, geometry.is_maximised) == (FIRST, True)
 
 
 def test_a_maximised_window_is_remembered_with_its_ordinary_size(player):

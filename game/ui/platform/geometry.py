@@ -18,19 +18,20 @@ class Geometry:
     def __init__(self, ordinary_size: Size, is_maximised: bool) -> None:
         self.ordinary_size, self.is_maximised = ordinary_size, is_maximised
         self._settled_size, self._resized_at = ordinary_size, -math.inf
-        # A window that was asked to open maximised may have been refused.
-        self._is_confirmed = False
+        self._ignores_sizes = is_maximised
 
     def follow(self, event: Event, size: Size, now: float) -> None:
         is_settled = now - self._resized_at > _SETTLING_SECONDS
         match event.type:
-            case pygame.WINDOWSIZECHANGED if not self._is_confirmed:
+            case pygame.WINDOWSIZECHANGED if not self._ignores_sizes:
                 if is_settled:
                     self._settled_size = self.ordinary_size
                 self.ordinary_size, self._resized_at, self.is_maximised = size, now, False
             case pygame.WINDOWMAXIMIZED:
-                self.is_maximised = self._is_confirmed = True
+                self.is_maximised = self._ignores_sizes = True
                 if not is_settled:
                     self.ordinary_size = self._settled_size
             case pygame.WINDOWRESTORED:
-                self.is_maximised = self._is_confirmed = False
+                # This also comes when a maximised window is back from being minimised.
+                self.is_maximised &= size != self.ordinary_size
+                self._ignores_sizes = False
