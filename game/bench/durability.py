@@ -46,6 +46,8 @@ def kills(count: int, seed: int) -> Report:
             time.sleep(rng.uniform(0, 0.6))
             child.kill()
             said += child.stdout.read()
+            # Windows may close its pipe before it lets go of its files.
+            child.wait()
             store = Store(home)
             kept = store.current.match.notation if store.current else ""
             store.close()
