@@ -40,6 +40,14 @@ pathlib.Path("pid").write_text(str(child.pid))
 """
 
 
+@pytest.mark.skipif(sys.platform != "win32", reason="elsewhere a shell's quoting applies")
+def test_a_path_with_an_apostrophe_needs_no_quotes(tmp_path):
+    (tmp_path / "O'Neil").mkdir()
+    (tmp_path / "O'Neil" / "bot.py").write_text("exit('it ran')")
+    with pytest.raises(Forfeit, match="it ran"):
+        decide(rf"""time=60,base={tmp_path},program="{sys.executable}" O'Neil\bot.py""", "-")
+
+
 def test_what_a_program_leaves_running_is_ended(tmp_path):
     (tmp_path / "main.py").write_text(LEAVES_A_CHILD)
     with pytest.raises(Forfeit, match="no output file"):
