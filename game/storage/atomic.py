@@ -63,6 +63,9 @@ def refuse_read_only(path: Path) -> None:
         mode = path.stat().st_mode
     except OSError:
         return
+    if not stat.S_ISREG(mode):
+        # A device is written in place, and Windows gives NUL no permissions at all.
+        return
     # The superuser has access to everything, but a file marked read-only is still meant to stay.
     if not mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH) or not os.access(path, os.W_OK):
         raise FileError("cannot write {path}: it is read-only", path=path)

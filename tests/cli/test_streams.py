@@ -9,7 +9,7 @@ from support import ROOT
 from game.cli.main import main
 from game.rules.notation.board_file import read_board
 
-posix = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell and its pipes")
+posix = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
 EMPTY_BOARD = "0000000\n" * 6
 ONE_MOVE = ("one-move", "in.txt", "out.txt", "2")
 FOURFALL = (sys.executable, "-m", "game")
@@ -42,20 +42,17 @@ def discs_in(name):
     return read_board(Path(name).read_bytes()).position.disc_count
 
 
-@posix
 def test_one_move_saves_though_nobody_reads_its_output_or_its_notes(unread):
     result = subprocess.run([*FOURFALL, *ONE_MOVE], stdout=unread, stderr=unread, timeout=120)
     assert (result.returncode, discs_in("out.txt")) == (0, 1)
 
 
-@posix
 def test_unread_notes_cost_no_answers_and_hide_no_failure(unread):
     words = [*FOURFALL, "solve", "9", "4453"]
     result = subprocess.run(words, stdout=subprocess.PIPE, stderr=unread, timeout=120)
-    assert (result.returncode, result.stdout) == (1, b"4453 -2\n")
+    assert (result.returncode, result.stdout.splitlines()) == (1, [b"4453 -2"])
 
 
-@posix
 @pytest.mark.parametrize("words", [("solve",), ("interactive", "in.txt", "computer-next", "2")])
 def test_a_command_stops_waiting_for_input_once_its_reader_has_left(unread, words):
     with subprocess.Popen([*FOURFALL, *words], stdin=subprocess.PIPE, stdout=unread) as process:
@@ -90,6 +87,7 @@ def test_commands_run_where_python_has_no_stream(monkeypatch, stream, words):
     assert getattr(sys, stream) is None
 
 
+@posix
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
 @pytest.mark.parametrize("words", [("--version",), ONE_MOVE])
 def test_results_lost_to_a_full_disk_are_a_failure(words):
