@@ -48,8 +48,6 @@ class _Parent:
     def _listen(self, source: IO[bytes]) -> None:
         for line in source:
             if line == wire.WHERE:
-                # Their loop takes the GIL at each of our system calls, for 16 ms on Windows.
-                sys.setswitchinterval(1e-5)
                 self.say("where", *whereabouts(threading.main_thread()))
                 continue
             self._wants_stop = line == wire.STOP

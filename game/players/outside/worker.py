@@ -23,6 +23,8 @@ PRINTS = logging.getLogger(__name__)
 """Gets what their code prints, at the DEBUG level."""
 _BOOT = Path(__file__).resolve().with_name("boot.py")
 _POLL_SECONDS, _SECONDS_TO_STOP = 0.01, 0.25
+_SECONDS_TO_LOCATE = 2
+"""The child reads its source files while their loop competes for the GIL."""
 _MOST_SHOWN_BYTES = 20_000
 
 
@@ -123,7 +125,7 @@ class Worker:
         """A child that is stuck inside C code cannot say."""
         self._send(wire.WHERE)
         with contextlib.suppress(queue.Empty, ValueError, TypeError):
-            kind, place, details = json.loads(self._lines.get(timeout=_SECONDS_TO_STOP))
+            kind, place, details = json.loads(self._lines.get(timeout=_SECONDS_TO_LOCATE))
             if kind == "where":
                 return place, details
         return "", ""
