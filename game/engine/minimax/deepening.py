@@ -5,11 +5,8 @@ from typing import NamedTuple
 
 from game.engine.control import Control
 from game.engine.jit import loading
-from game.engine.minimax.searcher import INFINITY, Method, P, Searcher
+from game.engine.minimax.searcher import DEEPEN_ABOVE, Method, P, Searcher
 from game.rules.position import Move
-
-# Up to this depth, the shallower searches cost more than their move ordering saves.
-_DEEPEN_ABOVE = 8
 
 
 @dataclass(frozen=True)
@@ -34,16 +31,7 @@ def search_root(
     searcher: Searcher[P], position: P, depth: int, order: list[Move], control: Control
 ) -> Finding:
     control.depth = depth
-    control.count_node()
-    best, moves = -INFINITY, list[Move]()
-    for move in order:
-        left = searcher.depth_after(position, move, depth)
-        # One below the best, so that an equal move shows itself as equal.
-        value = searcher.value(position.play(move), left, best - 1, INFINITY, control)
-        if value > best:
-            best, moves = value, []
-        if value == best:
-            moves.append(move)
+    best, moves = searcher.best_moves(position, depth, order, control)
     return Finding(best, moves, depth, searcher.is_proof(position, depth, best))
 
 
@@ -53,14 +41,16 @@ def deepen(searcher: Searcher[P], position: P, limits: Limits, control: Control)
     deepest = min(limits.depth, position.empties)
     order = searcher.moves(position)
     unlimited = limits.seconds is None and limits.nodes is None
-    if unlimited and (searcher.method is not Method.FAST or deepest <= _DEEPEN_ABOVE):
+    if unlimited and (searcher.method is not Method.FAST or deepest <= DEEPEN_ABOVE):
         return search_root(searcher, position, deepest, order, control)
 
     finding = search_root(searcher, position, 1, order, control)
     with control.budget(limits.seconds, limits.nodes):
-        while finding.depth < deepest and abs(finding.value) < searcher.heuristic.win:
+        for depth in searcher.depths_towards(deepest) if unlimited else range(2, deepest + 1):
+            if abs(finding.value) >= searcher.heuristic.win:
+                break
             order.sort(key=lambda move: move not in finding.moves)
-            finding = search_root(searcher, position, finding.depth + 1, order, control)
+            finding = search_root(searcher, position, depth, order, control)
     # A deeper search cannot change a win or a loss.
     return finding._replace(depth=deepest) if unlimited else finding
 

@@ -14,6 +14,8 @@ from game.engine.tables import zeroed_words
 from game.rules.position import Move, Position, Side
 
 INFINITY = signals.INFINITY
+DEEPEN_ABOVE = 8
+"""Up to this depth, searching the root's moves less deeply first costs more than it saves."""
 _SMALLEST_TABLE_BITS, _LARGEST_TABLE_BITS = 12, 25
 
 P = TypeVar("P", bound=Position)
@@ -56,6 +58,26 @@ class Searcher(ABC, Generic[P]):
         if position.turn is self.side:
             return control.run(lambda flags: self.negamax(flags, position, depth, alpha, beta))
         return -control.run(lambda flags: self.negamax(flags, position, depth, -beta, -alpha))
+
+    def best_moves(
+        self, position: P, depth: int, order: list[Move], control: Control
+    ) -> tuple[int, list[Move]]:
+        """The value where the searching side is to move, and every move that reaches it."""
+        control.count_node()
+        best, moves = -INFINITY, list[Move]()
+        for move in order:
+            left = self.depth_after(position, move, depth)
+            # One below the best, so that an equal move shows itself as equal.
+            value = self.value(position.play(move), left, best - 1, INFINITY, control)
+            if value > best:
+                best, moves = value, []
+            if value == best:
+                moves.append(move)
+        return best, moves
+
+    def depths_towards(self, deepest: int) -> range:
+        """The searches after depth 1 that lead to `deepest`, when nothing can stop them short."""
+        return range(2, deepest + 1)
 
     def replies(
         self,
