@@ -2,9 +2,17 @@ import pytest
 from support import grid_of, match_of, random_position
 
 from game.bench import reference
+from game.engine.control import Control
 from game.engine.minimax import evaluation
+from game.engine.minimax.drop_searcher import DropSearcher
 from game.engine.minimax.heuristics import HEURISTICS
+from game.engine.minimax.searcher import INFINITY, Method
 from game.rules.position import Mode, Side
+
+
+def kernel_estimate(name, position, side):
+    searcher = DropSearcher(HEURISTICS[name], side, Method.FAST, 0)
+    return searcher.value(position, 0, -INFINITY, INFINITY, Control())
 
 
 @pytest.mark.parametrize("name", HEURISTICS)
@@ -15,7 +23,7 @@ def test_terms_and_tables_both_equal_the_reference(name):
             expected = reference.ESTIMATES[name](grid_of(position), side + 1)
             terms = evaluation.terms(HEURISTICS[name], position, side)
             assert sum(term.points for term in terms) == expected
-            assert evaluation.kernel_state(HEURISTICS[name], position, side)[1] == expected
+            assert kernel_estimate(name, position, side) == expected
 
 
 # . . . . . . .
@@ -39,14 +47,11 @@ def test_terms_and_tables_both_equal_the_reference(name):
 )
 def test_a_board_worked_out_by_hand(name, for_x, for_o):
     position = match_of("11223", Mode.POINTS).position
-    totals = [evaluation.kernel_state(HEURISTICS[name], position, side)[1] for side in Side]
+    totals = [kernel_estimate(name, position, side) for side in Side]
     assert totals == [for_x, for_o]
 
 
 def test_quads_differs_from_groups_by_the_fours():
     position = match_of("1122334", Mode.POINTS).position
-    quads, groups = (
-        evaluation.kernel_state(HEURISTICS[name], position, Side.FIRST)[1]
-        for name in ("quads", "groups")
-    )
+    quads, groups = (kernel_estimate(name, position, Side.FIRST) for name in ("quads", "groups"))
     assert quads - groups == 100_000

@@ -31,10 +31,10 @@ def nodes_and_values(kind, heuristic, method, depth, positions):
     [
         (Mode.CLASSIC, Method.MINIMAX, 6, (628_502, 499_999_964)),
         (Mode.CLASSIC, Method.TEXTBOOK, 8, (161_246, 499_999_964)),
-        (Mode.CLASSIC, Method.FAST, 12, (303_287, 499_999_891)),
+        (Mode.CLASSIC, Method.FAST, 12, (165_971, 499_999_891)),
         (Mode.POINTS, Method.MINIMAX, 6, (863_458, -61)),
         (Mode.POINTS, Method.TEXTBOOK, 8, (270_135, -87)),
-        (Mode.POINTS, Method.FAST, 12, (2_399_672, -99_999_904)),
+        (Mode.POINTS, Method.FAST, 12, (1_052_786, -99_999_904)),
     ],
 )
 def test_minimax(mode, method, depth, expected):

@@ -1,4 +1,4 @@
-"""The step that every depth-limited search shares."""
+"""The step that the searches of `five` share."""
 
 from game.engine.jit.decorators import inlined
 from game.engine.signals import MINIMAX

@@ -4,18 +4,35 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.engine.control import Words
+from game.engine.control import Control, Words
 from game.engine.minimax import evaluation
-from game.engine.minimax.searcher import Searcher
+from game.engine.minimax.gains import tables_of
+from game.engine.minimax.heuristics import SIGN, Heuristic
+from game.engine.minimax.lines import EMPTY_LINES, SLOTS
+from game.engine.minimax.searcher import DEEPEN_ABOVE, INFINITY, Method, Searcher
 from game.engine.scores import evident_score
+from game.engine.signals import NODES, STOP
+from game.engine.tables import MEGABYTE, zeroed_words
 from game.rules.bits import CELLS, CENTRE, ROWS
 from game.rules.drop import DropPosition
-from game.rules.position import Mode, Move
+from game.rules.position import Mode, Move, Side
+
+LARGEST_TABLE = 128 * MEGABYTE
+_TABLE_BYTES_PER_NODE = 2
+# Up to this depth, a guess at the value costs more than it saves.
+_GUESS_ABOVE = 4
 
 
 class DropSearcher(Searcher[DropPosition]):
     kernel = "search"
-    table_bits_per_level = 2
+    table_bits_per_level = 0
+    """The table starts small at any depth, and grows."""
+
+    def __init__(self, heuristic: Heuristic, side: Side, method: Method, depth: int) -> None:
+        super().__init__(heuristic, side, method, depth)
+        self._guesses: dict[tuple[DropPosition, int], int] = {}
+        """The values found so far, by position and depth. Some are only bounds."""
+        self._nodes = 0
 
     def winning_score(self, finished: DropPosition) -> int:
         return abs(evident_score(finished) or 0)
@@ -32,29 +49,70 @@ class DropSearcher(Searcher[DropPosition]):
     def distance_to_centre(self, position: DropPosition, move: Move) -> float:
         return abs(move - CENTRE) + abs(position.height(move) - (ROWS - 1) / 2)
 
+    def depths_towards(self, deepest: int) -> range:
+        """Estimates swing with who moves last, so the best guide is two moves shallower."""
+        return range(deepest, DEEPEN_ABOVE, -2)[::-1]
+
+    def best_moves(
+        self, position: DropPosition, depth: int, order: list[Move], control: Control
+    ) -> tuple[int, list[Move]]:
+        if self.method is not Method.FAST or depth <= _GUESS_ABOVE or position in self.forced:
+            return super().best_moves(position, depth, order, control)
+        # Once the value is known, the table can tell at little cost which moves reach it.
+        best = self.value(position, depth, -INFINITY, INFINITY, control)
+        return best, [
+            move
+            for move in order
+            if self.value(position.play(move), depth - 1, best - 1, best, control) >= best
+        ]
+
     def negamax(
         self, flags: Words, position: DropPosition, depth: int, alpha: int, beta: int
     ) -> int:
-        from game.engine.minimax.kernel import RANK_SLOTS, search
+        depth = min(depth, position.empties)
+        if self.method is not Method.FAST or beta - alpha == 1:
+            return self._search(flags, position, depth, alpha, beta, guess=0)
+        if depth > _GUESS_ABOVE and (position, depth - 2) not in self._guesses:
+            self.negamax(flags, position, depth - 2, alpha, beta)
+        self._grow_table()
+        nodes_before, guess = int(flags[NODES]), self._guesses.get((position, depth - 2), 0)
+        value = self._search(flags, position, depth, alpha, beta, guess)
+        if not flags[STOP]:
+            self._guesses[position, depth] = value
+            self._nodes += int(flags[NODES]) - nodes_before
+        return value
 
-        codes, estimate = evaluation.kernel_state(self.heuristic, position, self.side)
-        if depth == 0:
-            return estimate if position.turn is self.side else -estimate
+    def _search(
+        self, flags: Words, position: DropPosition, depth: int, alpha: int, beta: int, guess: int
+    ) -> int:
+        from game.engine.minimax.kernel import search
+
+        tables, owner = tables_of(self.heuristic), self.owner_to_move(position)
         return search(
             flags,
             self.table,
-            evaluation.line_points(self.heuristic),
-            evaluation.cell_facts(self.heuristic),
-            codes,
-            np.empty((CELLS + 1) * RANK_SLOTS, np.int64),
+            tables.gains,
+            EMPTY_LINES.copy(),
+            np.empty((CELLS + 1) * SLOTS, np.int64),
             position.mode is Mode.POINTS,
             int(self.method),
             self.heuristic.win,
+            tables.symmetric,
+            tables.centre_pull,
             position.own,
             position.other,
-            self.owner_to_move(position),
-            estimate,
-            min(depth, position.empties),
+            owner,
+            SIGN[owner] * tables.empty_board,
+            depth,
             alpha,
             beta,
+            guess,
         )
+
+    def _grow_table(self) -> None:
+        """Fresh memory is slow, so the table keeps pace with the work that has been done."""
+        size = min(1 << (self._nodes * _TABLE_BYTES_PER_NODE).bit_length(), LARGEST_TABLE)
+        if size > self.table.nbytes:
+            grown = zeroed_words(size)
+            grown.reshape(-1, len(self.table))[:] = self.table
+            self.table = grown

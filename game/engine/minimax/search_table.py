@@ -1,4 +1,4 @@
-"""The depth-limited searches' transposition table.
+"""The transposition table of the searches of `five`.
 
 An entry is two words: the key, and `value | depth (8 bits) | move (8) | bound (8)`.
 """
