@@ -28,7 +28,7 @@ CLASSIC = Variant(
     searchers=dict.fromkeys(HEURISTICS, DropSearcher),
     levels={"easy": _EASY, "medium": _MEDIUM, "hard": LevelSearch("defensive", (12, 13))},
     # These follow `bench depth`.
-    growth={False: Growth(1.17, 7, 100e6, 12), True: Growth(10, 2.5, 27e6, 24)},
+    growth={False: Growth(1.17, 7, 140e6, 12), True: Growth(18, 2.1, 45e6, 24)},
     has_proofs=True,
     pieces_fall=True,
     has_board_files=True,

@@ -7,7 +7,7 @@ from game.engine.minimax.deepening import Limits, deepen
 from game.engine.minimax.heuristics import HEURISTICS
 from game.engine.minimax.recipe import Recipe
 from game.rules.position import Mode
-from game.variants.modes import searcher_for
+from game.variants.modes import POINTS, searcher_for
 
 
 def every_method(position, depth, heuristic):
@@ -46,7 +46,13 @@ def test_pruning_table_and_ordering_never_change_a_deep_value(mode, discs):
 def test_node_counts_show_when_the_search_has_changed():
     # All sequences of up to 8 moves, less those that overfill a column.
     assert decide("depth=8,pruning=off", "-", Mode.POINTS).nodes == 6_725_251
-    assert decide("depth=8", "-", Mode.POINTS).nodes < 50_000
+    assert decide("depth=8", "-", Mode.POINTS).nodes < 10_000
+
+
+@pytest.mark.parametrize("depth", [4, 8, 12, 16, 18])
+def test_the_cost_that_is_shown_follows_the_search(depth):
+    shown, _ = POINTS.growth[True].cost(depth)
+    assert 0.5 < shown / decide(f"depth={depth}", "-", Mode.POINTS).nodes < 2
 
 
 @pytest.mark.parametrize("mode", SOLVED_MODES)
