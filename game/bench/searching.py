@@ -25,9 +25,11 @@ from game.storage.atomic import write_atomically
 from game.variants.modes import CLASSIC, FIVE, POINTS, searcher_for, solvable
 from game.variants.variant import Variant
 
+_DEEP_SEARCHES = (("-", 20), ("1", 19), ("36", 19), ("4453", 19))
+
 
 def against_reference() -> Report:
-    """Depth 8 beside the plain reference's alpha-beta, and how soon a search stops."""
+    """Depth 8 beside the plain reference's alpha-beta, deep searches, and how soon one stops."""
     load_engine()
     report = Report(("Measure", "Result"))
     for variant, text in itertools.product((CLASSIC, POINTS), ("-", "4453")):
@@ -40,6 +42,14 @@ def against_reference() -> Report:
         report.add(
             f"Depth 8, {variant}, {text}",
             f"{duration(fast)} against {duration(slow)}: {slow / fast:,.0f} times as fast",
+        )
+    for text, depth in _DEEP_SEARCHES:
+        started = time.process_time()
+        decision = choose(Custom(depth), POINTS.read_position(text), random.Random(), Control())
+        report.add(
+            f"Depth {depth}, {POINTS}, {text}",
+            f"{duration(time.process_time() - started)} of processor time, "
+            f"{decision.nodes:,} nodes, value {decision.value}",
         )
     report.add("Slowest of 60 cancellations", duration(max(_cancellation(n) for n in range(60))))
     return report

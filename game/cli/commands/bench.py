@@ -92,7 +92,7 @@ def _with_window(module: str) -> Any:
 
 _BENCHMARKS: dict[str, tuple[str, Callable[[argparse.Namespace], Report]]] = {
     "search": (
-        "depth 8 beside plain Python, and cancelling",
+        "depth 8 beside plain Python, deep searches, and cancelling",
         lambda _: searching.against_reference(),
     ),
     "depth": ("nodes and time by depth: a table, depth.csv and depth.png", _depth),
