@@ -1,6 +1,5 @@
 """What run.py does. It uses only the standard library, since nothing else may be installed."""
 
-import contextlib
 import importlib.metadata
 import itertools
 import operator
@@ -10,18 +9,24 @@ import signal
 import subprocess
 import sys
 import tomllib
-from collections.abc import Iterator
 from pathlib import Path
+
+from game.cli.setup.display import say
+from game.cli.setup.environment import is_ready, python_in, set_up, succeeds
+from game.cli.setup.failures import NoWheelError, SetUpError
 
 ROOT = Path(__file__).resolve().parents[2]
 _HANDED_OVER = "FOURFALL_LAUNCHED"
 _RELATIONS = {">=": operator.ge, "==": operator.eq, "<": operator.lt}
 _LIMIT = re.compile(rf"({'|'.join(_RELATIONS)})([\d.]+)")
 _REQUIREMENT = re.compile(rf"([\w-]+)(?:{_LIMIT.pattern},?)*")
-_NEEDS_BENCH_EXTRA = {
-    "bench": ("depth", "perfect", "window", "celebration", "idle", "soak", "stream"),
-    "make": ("pictures",),
+_MEASURING = ("depth", "perfect", "window", "celebration", "idle", "soak", "stream")
+_EXTRAS = {
+    **{("bench", name): "bench" for name in _MEASURING},
+    ("make", "pictures"): "bench",
+    ("make", "app"): "app",
 }
+_START_AFRESH = "Delete .venv, and run it again."
 _TEST_HELP = """usage: python run.py test [PYTEST ARGUMENTS]
 
 Runs the tests with pytest, which it installs first if need be."""
@@ -38,7 +43,7 @@ def _extra(words: list[str]) -> str | None:
         return None
     if words[0] == "test":
         return "test"
-    return "bench" if _subject(words) in _NEEDS_BENCH_EXTRA.get(words[0], ()) else None
+    return _EXTRAS.get((words[0], _subject(words)))
 
 
 def _asks_for_help(words: list[str]) -> bool:
@@ -46,13 +51,13 @@ def _asks_for_help(words: list[str]) -> bool:
     return any(word in ("-h", "--h", "--he", "--hel", "--help") for word in options)
 
 
-def _subject(words: list[str]) -> str | None:
+def _subject(words: list[str]) -> str:
     """What `bench` or `make` is to run. Each of their options takes one value."""
     for before, word in itertools.pairwise(words):
         is_value = before.startswith("--") and before != "--" and "=" not in before
         if not word.startswith("-") and not is_value:
             return word.strip().lower()
-    return None
+    return ""
 
 
 def _numbers(version: str) -> list[int]:
@@ -86,7 +91,7 @@ def missing(needed: list[str]) -> list[str]:
     # The two packages overwrite each other's files, so ask the module itself.
     if "pygame-ce" not in lacking and _installed_version("pygame"):
         check = [sys.executable, "-c", "import pygame; pygame.IS_CE"]
-        if not _succeeds(check):
+        if not succeeds(check):
             lacking.append("pygame-ce (the pygame here is another one)")
     return lacking
 
@@ -103,37 +108,26 @@ def launch(words: list[str]) -> int:
             return _run_here(words)
         venv = ROOT / ".venv"
         if handed_over == "again":
-            return _give_up(f"{venv} still lacks {', '.join(lacking)}", needed)
-        if handed_over or not _is_ready(venv, needed):
-            _say(f"Fourfall needs {', '.join(lacking)}. Setting up {venv}, which happens once.")
-            with _only_one_at_a_time():
-                if handed_over or not _is_ready(venv, needed):
-                    _set_up(venv, needed)
+            raise SetUpError(f"{venv} still lacks {', '.join(lacking)}", _START_AFRESH)
+        if handed_over or not is_ready(venv, needed):
+            say(f"Setting up Fourfall's packages in {venv}, which happens once.")
+            set_up(venv, needed, even_if_ready=bool(handed_over))
         os.environ[_HANDED_OVER] = "again" if handed_over else "once"
-        return _hand_over([str(_python_in(venv)), str(ROOT / "run.py"), *words])
+        return _hand_over([str(python_in(venv)), str(ROOT / "run.py"), *words])
     except KeyboardInterrupt:
-        _say("\nStopped. Run the same command to carry on.")
+        say("\nStopped. Run the same command to carry on.")
         return 130
-    except _SetUpError as error:
-        return _give_up(str(error), needed)
+    except SetUpError as error:
+        return _give_up(error, needed)
 
 
-class _SetUpError(Exception):
-    pass
-
-
-def _say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
-
-
-def _give_up(reason: str, needed: list[str]) -> int:
-    packages = " ".join(f'"{each}"' for each in needed)
-    _say(
-        f"Fourfall could not set itself up: {reason}.\n"
-        "Check the network and that this folder can be written to, and run it again.\n"
-        "On Debian or Ubuntu, Python also needs: sudo apt install python3-venv\n"
-        f"Or, in a virtual environment of your own: python -m pip install {packages}"
-    )
+def _give_up(error: SetUpError, needed: list[str]) -> int:
+    if error.output:
+        say(f"\n{error.output}\n")
+    say(f"Fourfall could not set itself up: {error}.\n{error.advice}")
+    if not isinstance(error, NoWheelError):
+        packages = " ".join(f'"{each}"' for each in needed)
+        say(f"Or, in a virtual environment of your own: python -m pip install {packages}")
     return 1
 
 
@@ -145,89 +139,13 @@ def _run_here(words: list[str]) -> int:
     return main(words)
 
 
-def _python_in(venv: Path) -> Path:
-    return venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-
-
-def _installed_in(venv: Path) -> list[str]:
-    """The stamp is written last, so a set-up that was cut short has none."""
-    try:
-        return (
-            (venv / "fourfall-ready").read_text("utf-8").split()
-            if _python_in(venv).exists()
-            else []
-        )
-    except (OSError, ValueError):
-        return []
-
-
-def _is_ready(venv: Path, needed: list[str]) -> bool:
-    return set(needed) <= set(_installed_in(venv))
-
-
-@contextlib.contextmanager
-def _only_one_at_a_time() -> Iterator[None]:
-    """The system drops the lock when a process dies, so a kill leaves nothing to clear up."""
-    try:
-        with (ROOT / ".venv.lock").open("a") as lock:
-            if sys.platform != "win32":
-                import fcntl
-
-                fcntl.flock(lock, fcntl.LOCK_EX)
-            yield
-    except OSError as error:
-        raise _SetUpError(f"{error.strerror} ({error.filename})") from None
-
-
-def _set_up(venv: Path, needed: list[str]) -> None:
-    """Mends rather than deletes: the environment may be the user's own."""
-    installed, stamp, busy = _installed_in(venv), venv / "fourfall-ready", venv / "fourfall-busy"
-    pip = [str(_python_in(venv)), "-m", "pip", "--disable-pip-version-check"]
-    # Half-unpacked packages look installed to pip, and so does a pygame-ce that was overwritten.
-    distrust = busy.exists()
-    venv.mkdir(exist_ok=True)
-    busy.touch()
-    stamp.unlink(missing_ok=True)
-    if not _python_in(venv).exists() or not _succeeds([*pip, "--version"]):
-        for dangling in (each for each in venv.glob("bin/python*") if not each.exists()):
-            dangling.unlink()
-        _step(
-            [sys.executable, "-m", "venv", str(venv)], "the virtual environment could not be made"
-        )
-    if _succeeds([*pip, "show", "pygame"]):
-        _succeeds([*pip, "uninstall", "--yes", "pygame", "pygame-ce"])
-        installed = []
-    try:
-        options = ["--prefer-binary", *["--ignore-installed"] * distrust]
-        _step([*pip, "install", *options, *needed], "pip could not install the packages")
-    except _SetUpError:
-        if installed:
-            # What worked before must keep working without a network.
-            stamp.write_text("\n".join(installed), "utf-8")
-            busy.unlink()
-        raise
-    stamp.write_text("\n".join(sorted({*installed, *needed})), "utf-8")
-    busy.unlink()
-
-
-def _succeeds(command: list[str]) -> bool:
-    return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode == 0
-
-
-def _step(command: list[str], failure: str) -> None:
-    # Standard input and output belong to the command that the user asked for.
-    if subprocess.run(command, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
-        raise _SetUpError(failure)
-
-
 def _hand_over(command: list[str]) -> int:
     if os.name != "nt":
         try:
             os.execv(command[0], command)
         except OSError as error:
-            raise _SetUpError(
-                f"{command[0]} does not run ({error.strerror}); delete .venv"
-            ) from None
+            reason = f"{command[0]} does not run ({error.strerror})"
+            raise SetUpError(reason, _START_AFRESH) from None
     # Windows has no real exec: wait, and leave Ctrl-C to the child.
     child = subprocess.Popen(command)
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -28,6 +28,7 @@ def run(tmp_path, monkeypatch):
     wheels.mkdir()
     for name in ("run.py", "game/cli/launcher.py"):
         shutil.copy(ROOT / name, checkout / name)
+    shutil.copytree(ROOT / "game/cli/setup", checkout / "game/cli/setup")
     (checkout / "game/__init__.py").touch()
     (checkout / "game/cli/main.py").write_text(MAIN)
     project = '[project]\ndependencies = ["stand-in>=1.0"]\noptional-dependencies = {}\n'
@@ -42,23 +43,45 @@ def run(tmp_path, monkeypatch):
         wheel.writestr(info + "RECORD", "")
     monkeypatch.setenv("PIP_NO_INDEX", "1")
 
-    def launch(*, online=True):
-        monkeypatch.setenv("PIP_FIND_LINKS", (wheels if online else checkout).as_uri())
-        words = [sys.executable, checkout / "run.py", "move", "4 4"]
-        return subprocess.run(words, cwd=wheels, input="typed", capture_output=True, text=True)
+    (elsewhere := tmp_path / "other systems").mkdir()
+    (elsewhere / "stand_in-1.0-cp39-cp39-sunos.whl").touch()
 
-    launch.venv = checkout / ".venv"
+    def start(index=wheels):
+        monkeypatch.setenv("PIP_FIND_LINKS", index.as_uri())
+        words = [sys.executable, checkout / "run.py", "move", "4 4"]
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        return subprocess.Popen(words, cwd=wheels, text=True, **pipes)
+
+    def launch(index=wheels):
+        return finish(start(index))
+
+    launch.start, launch.venv = start, checkout / ".venv"
+    launch.offline, launch.elsewhere = checkout, elsewhere
     return launch
+
+
+def finish(child):
+    out, err = child.communicate("typed")
+    return subprocess.CompletedProcess(child.args, child.returncode, out, err)
 
 
 def test_it_explains_a_failure_recovers_and_then_starts_quietly(run):
     expected = (7, ".venv wheels ['move', '4 4'] typed\n")
-    failed = run(online=False)
+    failed = run(run.offline)
     assert (failed.returncode, failed.stdout) == (1, "")
-    assert "could not set itself up" in failed.stderr and "Traceback" not in failed.stderr
-    first = run()
-    assert (first.returncode, first.stdout) == expected and "Setting up" in first.stderr
-    again = run(online=False)
+    assert "Check the network" in failed.stderr and "No matching distribution" in failed.stderr
+    assert "Traceback" not in failed.stderr and "apt install" not in failed.stderr
+
+    unfit = run(run.elsewhere)
+    assert unfit.returncode == 1 and "stand-in has no ready-made package" in unfit.stderr
+    assert f"Python 3.{sys.version_info.minor} on" in unfit.stderr and "Delete" in unfit.stderr
+    assert "network" not in unfit.stderr
+
+    both = [finish(child) for child in [run.start(), run.start()]]
+    assert [(each.returncode, each.stdout) for each in both] == [expected] * 2
+    said = "".join(each.stderr for each in both)
+    assert said.count("Installing the packages") == 1 and "stand" not in said
+    again = run(run.offline)
     assert (again.returncode, again.stdout, again.stderr) == (*expected, "")
 
     # As if it had been killed while pip was unpacking.
@@ -72,7 +95,7 @@ def test_it_understands_every_requirement_that_it_may_install():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     needed = {
         each
-        for words in ([], ["test"], ["bench", "depth"])
+        for words in ([], ["test"], ["bench", "depth"], ["make", "app"])
         for each in launcher.requirements(words)
     }
     assert needed >= set(project["dependencies"])
@@ -130,6 +153,11 @@ def test_help_and_plain_jobs_install_no_extras(line):
 )
 def test_a_job_that_needs_the_extras_gets_them_wherever_it_is_named(line):
     assert any(each.startswith("matplotlib") for each in extras_for(line))
+
+
+def test_the_app_gets_its_own_extras():
+    names = {each.partition(">")[0] for each in extras_for("make --out pictures app")}
+    assert "pyinstaller" in names and "matplotlib" not in names
 
 
 @pytest.mark.parametrize("name", bench._BENCHMARKS)

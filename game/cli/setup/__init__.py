@@ -1,0 +1,1 @@
+"""The launcher's first run. It uses only the standard library, as the launcher does."""
