@@ -61,6 +61,8 @@ def _start_child(missing: list[str]) -> None:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
+            # On Windows, a parent without a console would otherwise open one for it.
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         _children.append(child)
         # A child that nobody waits for stays in the process table until the window closes.

@@ -19,7 +19,7 @@ from game.rules import bits
 from game.rules.bits import BOARD, BOTTOM_ROW, CELLS, COLUMNS, FIRST_COLUMN, RIGHT, ROWS
 
 DISCS = 12
-_FILE = "assets/book_12ply_distances.dat"
+BOOK_FILE = "assets/book_12ply_distances.dat"
 _CRC = 0xC477AA77
 _RECORD = np.dtype([("code", ">i4"), ("value", "i1")])
 # A value is 100 minus the plies to the end, and negative for a loss.
@@ -122,7 +122,7 @@ def installed_book() -> TwelveDiscBook | None:
     try:
         if not package or not package.origin:
             raise ValueError("the package is not installed")
-        return TwelveDiscBook(Path(package.origin).parent / _FILE)
+        return TwelveDiscBook(Path(package.origin).parent / BOOK_FILE)
     except (OSError, ValueError) as error:
         _log.warning("Cannot use the bitbully-databases book (%s), so play will be slower", error)
         return None

@@ -17,8 +17,8 @@ def _main() -> None:
     root, path = Path(__file__).resolve().parents[3], list(sys.path)
     # While we load, their folder comes after the standard library, which a queue.py of theirs
     # must not replace, and before wherever we are installed.
-    library = os.path.dirname(os.__file__)
-    sys.path[:] = [library, folder, *path]
+    library = [os.path.dirname(os.__file__), *(each for each in path if each.endswith(".zip"))]
+    sys.path[:] = [*library, folder, *path]
     spec = importlib.util.spec_from_file_location("fourfall", root / "fourfall" / "__init__.py")
     assert spec and spec.loader
     fourfall = sys.modules["fourfall"] = importlib.util.module_from_spec(spec)

@@ -1,5 +1,6 @@
 """Finds the useful part of what a failed program said."""
 
+import itertools
 import re
 import sys
 import threading
@@ -30,13 +31,17 @@ def _details(lines: list[str]) -> str:
     return "\n".join(map(_printable, lines[-_MOST_LINES:]))
 
 
+def _is_ours(frame: traceback.FrameSummary) -> bool:
+    return Path(frame.filename).resolve().is_relative_to(_OUR_FOLDER)
+
+
 def _theirs(stack: traceback.StackSummary) -> tuple[str, list[str]]:
-    """The place to name, and the frames to show. Our own are left out."""
+    """The place to name, and the frames to show. Our own, and what started us, are left out."""
     frames = [
         frame
-        for frame in stack
+        for frame in itertools.dropwhile(lambda frame: not _is_ours(frame), stack)
         if not frame.filename.startswith("<frozen")
-        and not Path(frame.filename).resolve().is_relative_to(_OUR_FOLDER)
+        and not _is_ours(frame)
         and frame.filename != threading.__file__
     ]
     # The innermost line that they wrote says more than one inside a library.
