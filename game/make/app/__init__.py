@@ -1,0 +1,1 @@
+"""The double-click app: Python, our dependencies and our own source in one folder."""
