@@ -23,7 +23,7 @@ COMMANDS = {
     "referee-player": "play five in a row under a tournament referee",
     "compile": "compile the engine now, and not at its first use",
     "bench": "run a benchmark",
-    "make": "make the books, the puzzles or the pictures again",
+    "make": "make the app, or the books, puzzles or pictures again",
 }
 BAD_INPUT, INTERRUPTED = 1, 130
 

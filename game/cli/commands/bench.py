@@ -2,7 +2,6 @@
 
 import argparse
 import importlib
-import importlib.util
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 from game.bench import coaching, searching, solving, streaming, strength
 from game.bench.measuring import Report
 from game.cli import options
+from game.cli.extras import require_packages
 from game.cli.tables import print_table
 from game.engine.jit.target import INSTRUCTION_SETS, compile_for
 from game.players.seats import parse_depth, parse_seconds
@@ -53,8 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def require_extras() -> None:
-    if not all(map(importlib.util.find_spec, ("matplotlib", "psutil", "PIL"))):
-        raise UnsupportedError("this needs more packages: pip install matplotlib pillow psutil")
+    require_packages(matplotlib="matplotlib", PIL="pillow", psutil="psutil")
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -1,4 +1,4 @@
-"""Make one of the project's own assets again. It replaces the bundled one unless --to is given."""
+"""Make the app, or one of the project's assets, which replaces the bundled one without --to."""
 
 import argparse
 import io
@@ -13,6 +13,7 @@ import numpy as np
 from game.assets_folder import asset
 from game.cli import options
 from game.cli.commands.bench import require_extras
+from game.cli.extras import require_packages
 from game.cli.progress import with_progress
 from game.coach import puzzles
 from game.engine.control import Control, interruptibly
@@ -43,8 +44,10 @@ def _parse_shard(text: str) -> tuple[int, int]:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("what", type=options.word, choices=[*_MAKERS, "pictures"])
-    parser.add_argument("--to", type=Path, metavar="PATH", help="where to write it")
+    parser.add_argument("what", type=options.word, choices=[*_MAKERS, "pictures", "app"])
+    parser.add_argument(
+        "--to", "--out", type=Path, metavar="PATH", help="where to write it (app: dist)"
+    )
     parser.add_argument("--seed", type=int, default=1, metavar="N")
     points = parser.add_argument_group("points-book")
     points.add_argument("--work", type=Path, metavar="DIR", help="where progress is kept")
@@ -65,6 +68,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.what == "pictures":
         return _pictures(arguments.to or Path("docs/images"))
+    if arguments.what == "app":
+        return _app(arguments.to or Path("dist"))
     name, make = _MAKERS[arguments.what]
     path = arguments.to or asset(name)
     check_writable(path)
@@ -82,6 +87,17 @@ def _pictures(folder: Path) -> int:
         check_writable(folder / name)
     record(folder)
     print(f"Wrote the pictures in {folder}")
+    return 0
+
+
+def _app(folder: Path) -> int:
+    require_packages(PyInstaller="pyinstaller", PIL="pillow", packaging="packaging")
+    from game.make.app.building import build
+
+    *folders, archive = build(folder, partial(print, file=sys.stderr))
+    for each in folders:
+        print(f"Wrote {each}")
+    print(f"Wrote {archive} ({archive.stat().st_size / 1e6:.0f} MB)")
     return 0
 
 
