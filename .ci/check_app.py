@@ -50,12 +50,12 @@ CHECKS = [
     (["solve", "--mode", "points", "-"], 0, "draw"),
     (["move", "--mode", "five", "--player", "hard", "h8,a1,h9,a3,h10,a5,h11,h7"], 0, "h12"),
     (["move", "--player", "agent=plain.py", "121212"], 0, "señal ✓"),
-    (["move", "--player", "depth=2,heuristic=plain.py", "172736"], 0, "\n4\n"),
-    (["move", "--player", "agent=own game/bot.py", "-"], 0, "\n6\n"),
+    (["move", "--player", "depth=2,heuristic=plain.py", "172736"], 0, " 4\n"),
+    (["move", "--player", "agent=own game/bot.py", "-"], 0, " 6\n"),
     (["move", "--player", "agent=wrong.py", "-"], 1, "(wrong.py, line 2)"),
     (["move", "--player", "agent=stuck.py,time=3", "-"], 1, "(stuck.py, line 3)"),
-    (["move", "--player", "agent=compiled.py,time=120", "-"], 0, "\n3\n"),
-    (["move", "--player", "agent=pool.py,time=120", "-"], 0, "\n5\n"),
+    (["move", "--player", "agent=compiled.py,time=120", "-"], 0, " 3\n"),
+    (["move", "--player", "agent=pool.py,time=120", "-"], 0, " 5\n"),
     (["arena", "agent=plain.py", "easy", "--games", "2"], 0, "plain"),
     (["grade", "agent=plain.py"], 0, "plain"),
     (["bench", "kills", "--count", "2"], 0, "ills"),
@@ -77,7 +77,7 @@ def check(archive: Path, folder: Path) -> list[str]:
         (folder / name).write_text(text, "utf-8")
     environment = {name: value for name, value in os.environ.items() if "PYTHON" not in name}
     environment |= {"PATH": "", "PYTHONIOENCODING": "utf-8", "FOURFALL_CACHE": str(cache)}
-    environment |= {"FOURFALL_HOME": str(folder / "home")}
+    environment |= {"FOURFALL_HOME": str(folder / "home"), "SDL_VIDEODRIVER": "dummy"}
     faults, compiled = [], {}
     if archive.stat().st_size > MOST_BYTES:
         faults.append("the archive is too large")
