@@ -66,7 +66,7 @@ class Program:
         if not variant.has_board_files:
             raise UnsupportedError("outside programs speak one-move, which has only the 7x6 board")
         if self.folder and not os.path.isdir(self.folder):
-            raise UnsupportedError(f"the folder {quoted(self.folder, 200)} was not found")
+            raise UnsupportedError("the folder {name} was not found", name=quoted(self.folder, 200))
         command_words(self.command, self.folder or self.base)
 
     def search_depth(self, variant: Variant) -> int:
@@ -84,7 +84,7 @@ class Program:
         try:
             words = command_words(self.command, base)
         except FourfallError as error:
-            raise Forfeit(str(error)) from None
+            raise Forfeit("{why}", why=error) from None
         with tempfile.TemporaryDirectory(prefix="fourfall-", ignore_cleanup_errors=True) as name:
             scratch, home = Path(name), _home(words, base)
             files = [str(scratch / each) if self.folder else each for each in (INPUT, OUTPUT)]
@@ -108,7 +108,9 @@ def command_words(command: str, base: str = ".") -> list[str]:
     try:
         words = split_command(command)
     except ValueError as error:
-        raise NotationError(f"cannot read the command {quoted(command)}: {error}") from None
+        raise NotationError(
+            "cannot read the command {text}: {why}", text=quoted(command), why=error
+        ) from None
     if not words:
         raise NotationError("program= needs a command, such as program='python3 maxconnect4.py'")
 
@@ -123,11 +125,13 @@ def command_words(command: str, base: str = ".") -> list[str]:
     on_path = None if os.path.dirname(words[0]) else shutil.which(words[0])
     program = on_path or shutil.which(anchored(words[0]))
     if not program:
-        why = "is not executable" if os.path.exists(anchored(words[0])) else "was not found"
-        raise UnsupportedError(f"the program {quoted(words[0], 200)} {why}")
+        name = quoted(words[0], 200)
+        if os.path.exists(anchored(words[0])):
+            raise UnsupportedError("the program {name} is not executable", name=name)
+        raise UnsupportedError("the program {name} was not found", name=name)
     script = next((word for word in words[1:] if not word.startswith("-")), "")
     if script.endswith(_SCRIPT_ENDINGS) and not os.path.exists(anchored(script)):
-        raise UnsupportedError(f"the file {quoted(script, 200)} was not found")
+        raise UnsupportedError("the file {file} was not found", file=quoted(script, 200))
     return [os.path.abspath(program), *map(argument, words, words[1:])]
 
 
@@ -158,7 +162,7 @@ def _run(
         while process.poll() is None:
             control.check()
             if time.monotonic() > deadline:
-                raise Forfeit(f"it took more than {seconds:g} s")
+                raise Forfeit("it took more than {n:g} s", n=seconds)
             time.sleep(0.005)
     finally:
         child.kill()
@@ -176,7 +180,7 @@ def _contents(output: Path) -> bytes | None:
         with output.open("rb") as file:
             return file.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise Forfeit(f"its output file cannot be read: {error.strerror}") from None
+        raise Forfeit("its output file cannot be read: {why}", why=error.strerror) from None
 
 
 def _move_in(output: bytes | None, position: DropPosition) -> tuple[Move, bool]:
@@ -185,15 +189,15 @@ def _move_in(output: bytes | None, position: DropPosition) -> tuple[Move, bool]:
     try:
         board, note = read_board(output)
     except NotationError as error:
-        raise Forfeit(f"it wrote an illegal board: {error}") from None
+        raise Forfeit("it wrote an illegal board: {why}", why=error) from None
     for move in position.legal_moves():
         if position.play(move).discs == board.discs:
             return move, not note and board.turn is not position.turn
     added = board.disc_count - position.disc_count
     if any(before & ~after for before, after in zip(position.discs, board.discs, strict=True)):
-        fault = "it moved or changed a disc"
+        fault = Forfeit("it moved or changed a disc")
     elif added == 1:
-        fault = "it played the other player's disc"
+        fault = Forfeit("it played the other player's disc")
     else:
-        fault = f"it added {added} discs, not one"
-    raise Forfeit(f"it wrote an illegal board: {fault}")
+        fault = Forfeit("it added {n} discs, not one", n=added)
+    raise Forfeit("it wrote an illegal board: {why}", why=fault)

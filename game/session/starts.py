@@ -40,7 +40,7 @@ def bundled_starts(variant: Variant, kind: Start) -> list[tuple[Move, ...]]:
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         starts = []
     if not starts:
-        raise FileError(f"the starting positions in {path} are missing or damaged")
+        raise FileError("the starting positions in {path} are missing or damaged", path=path)
     return starts
 
 

@@ -53,18 +53,15 @@ class Answerer:
         try:
             return board.legal_move(given)
         except FourfallError:
-            legal = reprlib.Repr()
-            legal.maxlist = 7
-            raise Forfeit(
-                f"it returned {_shown(given)}, which is not one of the legal moves "
-                f"{legal.repr(board.legal_moves())}{_advice_on(given)}"
-            ) from None
+            raise _not_a_move(given, board) from None
 
     def _estimate(self, position: Position, me: int) -> float:
         given = self._call(Board.at(position), me)
         value = _as_number(given)
         if value is None:
-            raise Forfeit(f"its heuristic returned {_shown(given)}, which is not a number")
+            raise Forfeit(
+                "its heuristic returned {given}, which is not a number", given=_shown(given)
+            )
         return max(1 - WIN, min(value, WIN - 1))
 
     def _search(self, question: ValueQuestion, pulse: Pulse) -> Reply:
@@ -109,10 +106,22 @@ def _as_number(given: object) -> float | None:
     return None if math.isnan(value) else int(value) if value.is_integer() else value
 
 
-def _advice_on(given: object) -> str:
+def _not_a_move(given: object, board: Board) -> Forfeit:
+    short = reprlib.Repr()
+    short.maxlist = 7
+    values = {"given": _shown(given), "legal": short.repr(board.legal_moves())}
     if given is None:
-        return "; is a return missing?"
-    return "; return an int" if isinstance(given, float) and given.is_integer() else ""
+        return Forfeit(
+            "it returned {given}, which is not one of the legal moves {legal}; "
+            "is a return missing?",
+            **values,
+        )
+    if isinstance(given, float) and given.is_integer():
+        return Forfeit(
+            "it returned {given}, which is not one of the legal moves {legal}; return an int",
+            **values,
+        )
+    return Forfeit("it returned {given}, which is not one of the legal moves {legal}", **values)
 
 
 def _shown(given: object) -> str:

@@ -64,7 +64,7 @@ def serve(file: str, role: Role, name: str) -> None:
     try:
         answerer = Answerer(_function_in(file, role, name))
     except Forfeit as forfeit:
-        parent.say("forfeit", str(forfeit), forfeit.details)
+        parent.say("forfeit", *forfeit.words)
         return
     parent.say("reply", None)
     while line := parent.questions.get():
@@ -74,7 +74,7 @@ def serve(file: str, role: Role, name: str) -> None:
         try:
             parent.say("reply", *answerer.answer(question, parent.pulse))
         except Forfeit as forfeit:
-            parent.say("forfeit", str(forfeit), forfeit.details)
+            parent.say("forfeit", *forfeit.words)
         except Stopped:
             parent.say("reply", None)
 
@@ -104,7 +104,11 @@ def _function_in(file: str, role: Role, name: str) -> Function:
     function: Function | None = getattr(module, wanted, None)
     if not callable(function):
         raise Forfeit(
-            f"{path.name} has no function called {wanted}; define {_EXAMPLES[role]}, "
-            f"or name another as in {role}={path.name}:NAME"
+            "{file} has no function called {name}; define {example}, "
+            "or name another as in {role}={file}:NAME",
+            file=path.name,
+            name=wanted,
+            example=_EXAMPLES[role],
+            role=role,
         )
     return function

@@ -67,7 +67,7 @@ def forfeit_for(error: BaseException) -> Forfeit:
         place = f" ({Path(error.filename).name}, line {error.lineno})"
     said = said.removeprefix(f"{type(error).__module__}.")
     lines = "".join([*frames, *ending]).splitlines()
-    return Forfeit(f"it raised {one_line(said)}{place}", _details(lines))
+    return Forfeit("it raised {error}", _details(lines), error=one_line(said) + place)
 
 
 def forfeit_for_exit(status: int, output: bytes) -> Forfeit:
@@ -75,7 +75,7 @@ def forfeit_for_exit(status: int, output: bytes) -> Forfeit:
     lines = [line for line in output.decode(errors="replace").splitlines() if line.strip()]
     said, useful = _java(lines) or _python(lines) or _any_language(lines)
     ending = f": {one_line(said)}" if said else ""
-    return Forfeit(f"it crashed with status {status}{ending}", _details(useful))
+    return Forfeit("it crashed with status {status}", _details(useful), status=f"{status}{ending}")
 
 
 def _java(lines: list[str]) -> tuple[str, list[str]] | None:

@@ -66,9 +66,9 @@ class FileCode:
 
     def _start(self, reading: "_Reading", seconds: float, control: Control) -> Worker:
         if reading.failure:
-            raise Forfeit(str(reading.failure), reading.failure.details)
+            raise Forfeit.from_words(*reading.failure.words)
         if not os.path.isfile(self.path):
-            raise Forfeit(f"the file {quoted(self.path, 200)} was not found")
+            raise Forfeit("the file {file} was not found", file=quoted(self.path, 200))
         worker = Worker(self.path, self.role, self.name)
         _pool.started.add(worker)
         try:

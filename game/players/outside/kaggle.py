@@ -38,8 +38,9 @@ def parameter_count(function: Function) -> int:
     first, second = (each.name for each in positional[:2])
     if first == "board" and second not in CONFIGURATION_NAMES:
         raise Forfeit(
-            f"an agent takes the board alone, and this needs {second} too; give that a default, "
-            "or for a heuristic use heuristic=FILE.py or search(evaluate)"
+            "an agent takes the board alone, and this needs {name} too; give that a default, "
+            "or for a heuristic use heuristic=FILE.py or search(evaluate)",
+            name=second,
         )
     return 2
 

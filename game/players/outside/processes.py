@@ -56,7 +56,7 @@ class Child:
                 self._group.adopt(self.process.pid)
                 on_failure.pop_all()
         except OSError as error:
-            raise Forfeit(f"it could not be started: {error.strerror}") from None
+            raise Forfeit("it could not be started: {why}", why=error.strerror) from None
         _running.add(self)
 
     def kill(self) -> None:

@@ -28,6 +28,12 @@ _SECONDS_TO_LOCATE = 2
 _MOST_SHOWN_BYTES = 20_000
 
 
+def _too_slow(seconds: float, place: str, details: str, is_loading: bool) -> Forfeit:
+    if is_loading:
+        return Forfeit("it took more than {n:g} s to load{place}", details, n=seconds, place=place)
+    return Forfeit("it took more than {n:g} s{place}", details, n=seconds, place=place)
+
+
 class Worker:
     def __init__(self, file: str, role: Role, name: str) -> None:
         self.is_open = True
@@ -51,7 +57,7 @@ class Worker:
 
     def wait_until_loaded(self, seconds: float, control: Control) -> None:
         try:
-            self._reply(seconds, control, f"it took more than {seconds:g} s to load")
+            self._reply(seconds, control, is_loading=True)
         except BaseException:
             self.close()
             raise
@@ -62,11 +68,11 @@ class Worker:
         self._printed.clear()
         self._send(wire.write_question(question))
         try:
-            return Reply(*self._reply(seconds, control, f"it took more than {seconds:g} s"))
+            return Reply(*self._reply(seconds, control))
         except Stopped:
             self._send(wire.STOP)
             with contextlib.suppress(Forfeit):
-                self._reply(_SECONDS_TO_STOP, Control(), "it did not stop")
+                self._reply(_SECONDS_TO_STOP, Control())
             raise
 
     def close(self) -> None:
@@ -92,7 +98,7 @@ class Worker:
             self._questions.write(line)
             self._questions.flush()
 
-    def _reply(self, seconds: float, control: Control, too_slow: str) -> list[Any]:
+    def _reply(self, seconds: float, control: Control, *, is_loading: bool = False) -> list[Any]:
         """A search shows that it is alive, so its time limit is for one call of the heuristic."""
         deadline = time.monotonic() + seconds
         while True:
@@ -103,7 +109,7 @@ class Worker:
                 if time.monotonic() > deadline:
                     place, details = self._whereabouts()
                     self.close()
-                    raise Forfeit(too_slow + place, details) from None
+                    raise _too_slow(seconds, place, details, is_loading) from None
                 continue
             if not line:
                 with contextlib.suppress(subprocess.TimeoutExpired):
@@ -116,7 +122,7 @@ class Worker:
                 # Python's own start-up may print, before the child guards its output.
                 continue
             if kind == "forfeit":
-                raise Forfeit(*words)
+                raise Forfeit.from_words(*words)
             if kind == "reply":
                 return list(words)
             deadline = time.monotonic() + seconds
