@@ -14,6 +14,7 @@ from game.storage.in_use import BRIEF_SECONDS, is_in_use, once_free
 from game.storage.migrations import Format, MigrationError, NewerError
 from game.storage.trouble import Notify, report_failed_migration, report_not_saving, set_aside
 from game.text import storage as say
+from game.text.errors import reason
 
 Value = TypeVar("Value")
 _LARGEST = 1 << 20
@@ -59,7 +60,7 @@ class Document(Generic[Value]):
             self.hands_off = self._migration_failed = True
         except OSError as error:
             self.hands_off = True
-            self._notify(say.CANNOT_READ(file=self.path.name, reason=error.strerror))
+            self._notify(say.CANNOT_READ(file=self.path.name, reason=reason(error)))
         except MALFORMED as error:
             self.hands_off = not set_aside(self.path, error, self._notify)
         return None

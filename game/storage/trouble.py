@@ -8,6 +8,7 @@ from pathlib import Path
 from game.storage.error_log import log_error
 from game.storage.in_use import once_free
 from game.text import storage as say
+from game.text.errors import reason
 
 Notify = Callable[[str], None]
 
@@ -35,7 +36,7 @@ def report_failed_migration(path: Path, error: Exception, notify: Notify) -> Non
 
 
 def report_not_saving(error: BaseException, notify: Notify) -> None:
-    notify(say.NOT_SAVING(reason=getattr(error, "strerror", None) or error))
+    notify(say.NOT_SAVING(reason=reason(error)))
 
 
 def report_fault(folder: Path, error: BaseException, notify: Notify) -> None:

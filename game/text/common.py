@@ -10,7 +10,7 @@ Option = TypeVar("Option")
 BACK, DONE, OK = Phrase("Back"), Phrase("Done"), Phrase("OK")
 CANCEL, CLOSE = Phrase("Cancel"), Phrase("Close")
 PREVIOUS, NEXT = Phrase("Previous"), Phrase("Next")
-PLAY, PAUSE = Phrase("Play"), Phrase("Pause")
+PLAY, PAUSE = Phrase("Play", sense="run an animation"), Phrase("Pause")
 SWITCH = {False: Phrase("Off"), True: Phrase("On")}
 SOUND = {False: Phrase("Sound off"), True: Phrase("Sound on")}
 CANNOT_DRAW = Phrase("The game's font cannot draw that character, so it was not typed.")

@@ -22,7 +22,7 @@ THEMES = {
     Theme.STACKED: Phrase("Stacked threats"),
     Theme.UNDER: Phrase("Do not play under"),
     Theme.FORCING: Phrase("Forcing runs"),
-    Theme.SAVE: Phrase("Save the game"),
+    Theme.SAVE: Phrase("Save the game", sense="avoid defeat"),
     Theme.ZUGZWANG: Phrase("Zugzwang"),
     Theme.QUIET: Phrase("Quiet moves"),
     Theme.POINTS: Phrase("Until full"),
@@ -33,7 +33,7 @@ _WIN_IN, _MAKE_A_FOUR = Phrase("Win in {n}"), Phrase("Make a four")
 _WIN_ON_POINTS = Phrase("Only one move wins on points")
 _FIND_A_WIN_ON_POINTS, _KEEP_THE_WIN = Phrase("Win on points"), Phrase("Keep the win in hand")
 _BLOCK, _STOP_THE_ATTACK = Phrase("Block Red's four"), Phrase("Stop Red's attack")
-_ONLY_MOVE, _SAVE = Phrase("Only one move saves it"), Phrase("Save the game")
+_ONLY_MOVE, _SAVE = Phrase("Only one move saves it"), Phrase("Save the game", sense="avoid defeat")
 _FAULTS = {
     Fault.TOO_SLOW: Phrase("Column {column} wins too, but there is a quicker way."),
     Fault.ONLY_DRAWS: Phrase("Column {column} only draws."),

@@ -1,5 +1,7 @@
 """What a reader assumed, what it asks, and what the forms are called."""
 
+from collections.abc import Callable
+
 from game.rules.errors import quoted
 from game.rules.notation.written import Assumed
 from game.text.names import variant_name
@@ -33,7 +35,7 @@ _NOTES = {
 }
 _TURN_BY_NAME = Phrase(
     "It is not certain whose turn it is, so {mover} is assumed to move. "
-    'To change that, add a line "{waiter} to move".'
+    'To change that, add a line "{line}".'
 )
 _PLAYER = Phrase("Player {n}")
 _COLOURS = {
@@ -68,10 +70,10 @@ def side_names(reading: Reading) -> tuple[str, str] | None:
     return first, second
 
 
-def _side_name(symbol: str) -> str:
+def _side_name(symbol: str, say: Callable[..., str] = Phrase.__call__) -> str:
     if symbol[-1].isdigit():
-        return _PLAYER(n=symbol)
-    colour = next((name() for symbols, name in _COLOURS.items() if symbol in symbols), None)
+        return say(_PLAYER, n=symbol)
+    colour = next((say(name) for symbols, name in _COLOURS.items() if symbol in symbols), None)
     return colour or {"❌": "X", "⭕": "O"}.get(symbol, symbol.upper())
 
 
@@ -79,8 +81,10 @@ def note_text(reading: Reading) -> str | None:
     if not (note := reading.note):
         return None
     turn, names = reading.start.turn, side_names(reading)
-    if names and note.assumed is Assumed.TURN:
-        return _TURN_BY_NAME(mover=names[turn], waiter=names[turn.other])
+    if names and reading.symbols and note.assumed is Assumed.TURN:
+        # The reader knows only English.
+        waiter = _side_name(reading.symbols[turn.other], Phrase.in_english)
+        return _TURN_BY_NAME(mover=names[turn], line=f"{waiter} to move")
     if names and note.assumed is Assumed.STATED_TURN:
         count = list(reading.start.pieces().values()).count
         return _NOTES[note.assumed](

@@ -11,7 +11,7 @@ UNREADABLE = Phrase("This game cannot be read")
 VERSUS = Phrase("{first} v {second}")
 MOVES = Plural("{n} move", "{n} moves")
 PASTE_A_GAME, NEWER, OLDER = Phrase("Paste a game"), Phrase("Newer"), Phrase("Older")
-_WHEN = Phrase("{time:%d %b %Y, %H:%M}")
+_WHEN = Phrase("{time:%d %b %Y, %H:%M}", sense="in strftime's codes; %b is always English")
 
 WITH_HELP = Phrase("with help")
 

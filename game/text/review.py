@@ -15,7 +15,7 @@ from game.text.reasons import continuation, ringed, slides
 from game.text.slides import Names, Slide, Speaker, Wording, sided
 
 LABELS = {
-    Label.BEST: Phrase("Best"),
+    Label.BEST: Phrase("Best", sense="a move"),
     Label.MISTAKE: Phrase("Mistake"),
     Label.BLUNDER: Phrase("Blunder"),
 }

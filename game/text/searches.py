@@ -2,7 +2,7 @@
 
 from game.engine.minimax.evaluation import Term
 from game.players.custom import Custom
-from game.text.phrases import Phrase, Plural
+from game.text.phrases import Phrase, Plural, number
 from game.variants.variant import Variant
 
 _SUMMARIES = {
@@ -43,7 +43,7 @@ DEPTH, PRUNING = Phrase("Depth"), Phrase("Pruning")
 HEURISTIC, TIME_LIMIT = Phrase("Heuristic"), Phrase("Time limit")
 AHEAD = Plural("{n} move ahead", "{n} moves ahead")
 METHODS = {True: Phrase("Alpha-beta"), False: Phrase("Off: plain minimax")}
-SECONDS, NO_LIMIT = Phrase("{seconds:g} s"), Phrase("None")
+SECONDS, NO_LIMIT = Phrase("{seconds:g} s"), Phrase("None", sense="no time limit")
 ABOUT_PRUNING = Phrase(
     "Pruning skips moves that cannot matter. It changes the time, never the value."
 )
@@ -76,4 +76,4 @@ def _rough_count(count: float) -> str:
     for size, phrase in _LARGE_NUMBERS.items():
         if rounded >= size:
             return phrase(n=rounded / size)
-    return f"{rounded:,.0f}"
+    return number(rounded, ",.0f")

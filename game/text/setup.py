@@ -16,12 +16,12 @@ MORE_OPTIONS, OPTIONS_ON = Phrase("More options"), Phrase("More options: {n} on"
 I_START, THEY_START, TAKE_TURNS = Phrase("I start"), Phrase("I go second"), Phrase("Take turns")
 NAME_STARTS = Phrase("{name} starts")
 GOALS = {
-    Star.WIN: Phrase("Win"),
+    Star.WIN: Phrase("Win", sense="a goal to reach"),
     Star.SECOND: Phrase("Win going second"),
     Star.UNAIDED: Phrase("Win with no help"),
 }
 _DRAWING_GOALS = {
-    Star.WIN: Phrase("Draw"),
+    Star.WIN: Phrase("Draw", sense="a goal to reach"),
     Star.SECOND: Phrase("Draw going second"),
     Star.UNAIDED: Phrase("Draw with no help"),
 }

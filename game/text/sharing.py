@@ -25,5 +25,9 @@ GAME_STAYS = Phrase("This game stays among your past games.")
 GO = Phrase("Paste")
 SAVE = Phrase("Save")
 HOW_TO_OPEN = Phrase("To play on from it later, drop the file on this window.")
-EXISTS, KEEP, REPLACE = Phrase("That file exists"), Phrase("Keep it"), Phrase("Replace it")
+EXISTS, KEEP, REPLACE = (
+    Phrase("That file exists"),
+    Phrase("Keep it", sense="a file"),
+    Phrase("Replace it", sense="a file"),
+)
 SAVED_AS = Phrase("Saved as {path}")

@@ -15,7 +15,7 @@ from game.variants.modes import variant_of
 Names = tuple[str, str]
 """What the first and the second side are called."""
 MOST_GHOSTS = 6
-_COLUMN = Phrase("column {column}")
+_COLUMN = Phrase("column {column}", sense="the coach's {move} and {Move}")
 _Mark = TypeVar("_Mark")
 
 
@@ -55,8 +55,8 @@ class Speaker:
         values |= {"name": self.names[self.side], "rival": self.names[self.side.other]}
         if move is not None:
             place = listed(self.position, [move])
-            values["move"] = place if self.on_stones else _COLUMN(column=place)
-            values["Move"] = str(values["move"]).capitalize()
+            place = place if self.on_stones else _COLUMN(column=place)
+            values |= {"move": place, "Move": place[:1].upper() + place[1:]}
         return wording(n=n, **values)
 
     def places(self, cells: Iterable[Cell]) -> str:

@@ -12,7 +12,10 @@ NO_MOVES = Phrase("Play on the board, for either side.")
 GAME_OVER, STEP_BACK = Phrase("Game over"), Phrase("Step back to try another move.")
 
 EDITING = Phrase("Edit the position")
-PAINT, MOVES_NEXT = Phrase("Paint"), Phrase("Moves next")
+PAINT, MOVES_NEXT = (
+    Phrase("Paint", sense="the colour to place"),
+    Phrase("Moves next", sense="whose turn it is"),
+)
 CLEAR, MIRROR, SWAP = Phrase("Clear"), Phrase("Mirror"), Phrase("Swap colours")
 POSSIBLE, IMPOSSIBLE = Phrase("Ready"), Phrase("That cannot be")
 UNUSUAL = Phrase("Uneven")

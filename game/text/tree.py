@@ -3,7 +3,7 @@
 from game.engine.minimax.searcher import INFINITY
 from game.engine.scores import moves_to_win
 from game.lab.tree import Node, Order, Tree, Window
-from game.text.phrases import Phrase, Plural
+from game.text.phrases import Phrase, Plural, number
 from game.variants.modes import variant_of
 
 _MOST_STEPS = 4
@@ -93,14 +93,14 @@ TOO_SLOW = {
 }
 
 
-def value(tree: Tree, number: int) -> str:
+def value(tree: Tree, worth: int) -> str:
     """A finished game reads as its margin, or as the winner's moves from the root."""
-    if abs(number) == INFINITY:
-        return "∞" if number > 0 else "-∞"
-    score, root = tree.result_of(number), tree.root.position
+    if abs(worth) == INFINITY:
+        return "∞" if worth > 0 else "-∞"
+    score, root = tree.result_of(worth), tree.root.position
     if score is None:
         # A user's heuristic may give fractions.
-        return f"{number:.4g}" if abs(number) < 1000 else f"{number:.0f}"
+        return number(worth, ".4g" if abs(worth) < 1000 else ".0f")
     if score == 0:
         return _DRAW()
     size = abs(score) if variant_of(root).counts_points else moves_to_win(root, score)

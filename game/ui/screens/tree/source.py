@@ -11,6 +11,7 @@ from game.lab.tree import ExactTree, Order, Tree, deepest_in_python
 from game.players.levels import MEDIUM
 from game.session.match import Match
 from game.text import tree as say
+from game.text.phrases import number
 from game.variants.modes import variant_of
 
 _LONGEST_COMPARISON_SECONDS = 2
@@ -99,7 +100,7 @@ class Source:
                 # Python's time beside the kernel's would make pruning look slow.
                 return say.COUNTED(nodes)
             return say.MEASURED[pruning](
-                nodes, ms=f"{seconds * 1000:,.0f}" if seconds >= 0.001 else "< 1"
+                nodes, ms=number(seconds * 1000, ",.0f") if seconds >= 0.001 else "< 1"
             )
         if recipe == self.recipe or self.counterpart():
             return say.COUNTING[pruning]()
