@@ -123,7 +123,7 @@ class LadderScreen(Page):
         character = CHARACTERS[chosen.character]
         canvas.panel(self._panel)
         if canvas.upright:
-            picture, goals = canvas.cut(inside, "left", 150), canvas.cut(inside, "right", 220)
+            picture, goals = canvas.cut(inside, "left", 150), canvas.cut(inside, "right", 250)
             goals = canvas.inset(goals, 0, 20)
         else:
             goals = canvas.inset(canvas.cut(inside, "bottom", 108, 8), 24)

@@ -49,11 +49,12 @@ def _paint_mode(variant: Variant, canvas: Canvas, box: Rect) -> None:
     if canvas.upright:
         canvas.text(names_text.variant_name(variant), inside, weight="Black")
         return
-    name, rules = canvas.rows(canvas.inset(inside, 0, 14), 2, 0)
+    rules = names_text.short_rules(variant)
+    height = min(canvas.height_of(rules, inside.width, theme.SMALL), canvas.px(54))
+    inside = inside.inflate(0, canvas.px(38) + height - inside.height)
+    name = canvas.cut(inside, "top", 38, 0)
     canvas.text(names_text.variant_name(variant), name, theme.LARGE, weight="Black", align="left")
-    canvas.text(
-        names_text.short_rules(variant), rules, theme.SMALL, canvas.palette.muted, align="left"
-    )
+    canvas.paragraph(rules, inside, colour=canvas.palette.muted)
 
 
 def starter_choice(app: App, box: Rect, first: str, second: str) -> Choice[str]:

@@ -110,8 +110,8 @@ def _streaks(record: Record) -> str:
 def _draw_card(canvas: Canvas, box: Rect, name: str, figure: str, note: str) -> Rect:
     """Gives the room for its picture."""
     canvas.panel(box)
-    inside = canvas.middle(box, box.width / canvas.unit - 20, 96)
-    picture = canvas.cut(inside, "left", 76, 10)
+    inside = canvas.middle(box, box.width / canvas.unit - 16, 96)
+    picture = canvas.cut(inside, "left", 74, 8)
     top, middle, bottom = canvas.rows(inside, 3, 0)
     canvas.text(name, top, weight="Bold", align="left")
     canvas.text(figure, middle, 26, weight="Black", align="left")

@@ -12,6 +12,8 @@ from game.ui.toolkit.canvas import Canvas, font
 from game.ui.toolkit.icons import icon
 from game.ui.toolkit.widgets import Widget
 
+_LEAST_SQUEEZE = 0.85
+
 
 def _face(
     canvas: Canvas, box: Rect, colour: theme.Colour, lit: bool, radius: float = theme.RADIUS
@@ -52,10 +54,14 @@ class Button(Widget):
             canvas.focus_ring(self.box)
 
     def draw_contents(self, canvas: Canvas, ink: theme.Colour) -> None:
-        inside = canvas.inset(self.box, 10)
-        if self.icon:
-            room = self.size * 1.2
-            wanted = font(canvas.px(self.size), "Bold").size(self.label)[0] + canvas.px(room + 12)
+        """Where room is short, the icon goes first, and then the words take two lines."""
+        inside = canvas.inset(self.box, min(10, self.box.width / canvas.unit / 12))
+        room, width = self.size * 1.2, font(canvas.px(self.size), "Bold").size(self.label)[0]
+        if " " in self.label and width * _LEAST_SQUEEZE > inside.width:
+            canvas.paragraph(self.label, inside, self.size * _LEAST_SQUEEZE, ink, "centre", "Bold")
+            return
+        wanted = width + canvas.px(room + 12)
+        if self.icon and wanted * _LEAST_SQUEEZE <= inside.width:
             inside = inside.inflate(min(0, wanted - inside.width), 0)
             place = canvas.cut(inside, "left", room, 9).center
             canvas.picture(icon(self.icon, canvas.px(room), ink), place)

@@ -215,6 +215,10 @@ class Canvas:
             )
             left += width
 
+    def height_of(self, text: str, width: int, size: float) -> int:
+        """What a paragraph needs, to keep its size."""
+        return len(_wrapped(text, self.px(size), "Medium", width)) * self.px(size * _LINE_HEIGHT)
+
     def paragraph(
         self,
         text: str,
@@ -231,7 +235,9 @@ class Canvas:
                 _wrapped(text, self.px(size), weight, box.width),
                 self.px(size * _LINE_HEIGHT),
             )
-            if len(lines) * step <= box.height or size <= 14:
+            # A long word shrinks the whole paragraph, and not its own line alone.
+            is_narrow = all(font(self.px(size), weight).size(each)[0] <= box.w for each in lines)
+            if (is_narrow and len(lines) * step <= box.height) or size <= 14:
                 break
             size -= 1
         if len(lines) > (room := max(1, box.height // step)):

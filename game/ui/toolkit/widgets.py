@@ -92,9 +92,11 @@ class Stepper(Widget):
     def draw(self, canvas: Canvas, pointer: Pixel | None, focused: bool) -> None:
         canvas.panel(self.box)
         inside = canvas.inset(self.box, 4, 4)
+        spare = inside.width - font(canvas.px(theme.BODY), "Bold").size(self.label)[0]
+        width = max(28, min(spare / canvas.unit / 2, 44))
         for sign, arrow in (
-            (-1, canvas.cut(inside, "left", 44, 2)),
-            (1, canvas.cut(inside, "right", 44, 2)),
+            (-1, canvas.cut(inside, "left", width, 2)),
+            (1, canvas.cut(inside, "right", width, 2)),
         ):
             lit = pointer is not None and (pointer[0] >= self.box.centerx) == (sign > 0)
             canvas.fill(

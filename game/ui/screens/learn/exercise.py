@@ -226,4 +226,4 @@ def _draw_figures(canvas: Canvas, box: Rect, figures: list[tuple[str, str]]) -> 
         canvas.panel(cell)
         inside = canvas.middle(cell, cell.width / canvas.unit - 16, 82)
         canvas.text(label, canvas.cut(inside, "bottom", 26, 0), theme.SMALL, canvas.palette.muted)
-        canvas.text(figure, inside, 44, weight="Black")
+        canvas.text(figure, inside, 44 if len(figure) < 9 else 34, weight="Black")

@@ -63,7 +63,7 @@ class Summary:
             )
             canvas.panel(box)
             figure = (
-                canvas.cut(inside, "right", 160)
+                canvas.cut(inside, "right", 180)
                 if canvas.upright
                 else canvas.cut(inside, "bottom", 46, 0)
             )

@@ -117,7 +117,7 @@ class EditorScreen(AppScreen):
         if canvas.upright:
             first, second, third = canvas.rows(box, 3)
             brush, turn = canvas.columns(first, 2)
-            self._labels = canvas.cut(brush, "left", 70, 4), canvas.cut(turn, "left", 120, 4)
+            self._labels = canvas.cut(brush, "left", 80, 4), canvas.cut(turn, "left", 120, 4)
             mode, actions = second, canvas.columns(third, 3)
         else:
             mode = canvas.cut(box, "top", 56, 16)
