@@ -54,16 +54,17 @@ def megabytes_in_use() -> float:
 
 @contextlib.contextmanager
 def scratch_home() -> Iterator[Path]:
-    """Keeps a benchmark away from the player's own games."""
-    before = os.environ.get("FOURFALL_HOME")
+    """Keeps a benchmark away from the player's own games, and in English."""
     with tempfile.TemporaryDirectory(prefix="fourfall-", ignore_cleanup_errors=True) as folder:
-        os.environ["FOURFALL_HOME"] = folder
+        changes = {"FOURFALL_HOME": folder, "LANGUAGE": "en"}
+        before = {name: os.environ[name] for name in changes if name in os.environ}
+        os.environ.update(changes)
         try:
             yield Path(folder)
         finally:
-            del os.environ["FOURFALL_HOME"]
-            if before is not None:
-                os.environ["FOURFALL_HOME"] = before
+            for name in changes:
+                del os.environ[name]
+            os.environ.update(before)
 
 
 def start_python(*words: str, **environment: str) -> "subprocess.Popen[str]":

@@ -1,7 +1,9 @@
 """What the player has chosen, remembered between runs."""
 
+import json
 import re
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any
 
 from game.players.custom import Custom
@@ -13,9 +15,11 @@ from game.session.series import Options
 from game.session.starts import Start
 from game.storage.fields import MALFORMED, Fields, checked, checked_id
 from game.storage.migrations import Format
+from game.text import languages
 from game.variants.modes import CLASSIC, VARIANTS
 from game.variants.variant import Variant
 
+FILE = "settings.json"
 LONGEST_NAME = 40
 STARTERS = ("one", "two", "alternate")
 
@@ -24,6 +28,7 @@ STARTERS = ("one", "two", "alternate")
 class Settings:
     """Player one is the human in a game against the computer."""
 
+    language: str = languages.AUTOMATIC
     volume: int = 70
     muted: bool = False
     fullscreen: bool = False
@@ -78,6 +83,7 @@ class Settings:
 
 
 _ALLOWED = {
+    "language": (languages.AUTOMATIC, *languages.codes()),
     "volume": range(101),
     "width": range(1, 32768),
     "height": range(1, 32768),
@@ -134,6 +140,15 @@ def parse_settings(stored: Fields) -> tuple[Settings, list[str]]:
             values[key] = getattr(Settings(), key)
             unusable.append(key)
     return Settings(**values), unusable
+
+
+def stored_language(folder: Path) -> str:
+    """A look ahead, so that even the notices about reading the settings are in that language."""
+    try:
+        stored = json.loads((folder / FILE).read_bytes())["language"]
+        return checked(stored, str, _ALLOWED["language"])
+    except (OSError, *MALFORMED):
+        return languages.AUTOMATIC
 
 
 def _names_become_profiles(old: Fields) -> Fields:

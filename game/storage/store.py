@@ -45,7 +45,7 @@ class Store:
         self._settings_save: Future[None] | None = None
         self._move_save: Future[None] | None = None
         self._waiting = Waiting(folder, self.notify)
-        self._settings = Document(folder / "settings.json", settings.FORMAT, self.notify)
+        self._settings = Document(folder / settings.FILE, settings.FORMAT, self.notify)
         self.settings = self._read_settings()
         self._last_written = replace(self.settings)
         self._slots: dict[str, CurrentGame] = {}

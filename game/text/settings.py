@@ -3,11 +3,15 @@
 from game.text.phrases import Phrase
 
 TITLE = Phrase("Settings")
+LANGUAGE, AUTOMATIC = Phrase("Language"), Phrase("Automatic", sense="the system's language")
+ABOUT_LANGUAGE = Phrase("Automatic follows your system.")
+MACHINE_MADE = Phrase("Machine-translated: {languages}.")
 VOLUME, MUTED, ABOUT_VOLUME = Phrase("Volume"), Phrase("Muted"), Phrase("M mutes at any time.")
+PERCENT = Phrase("{percent}%")
 DISPLAY, ABOUT_DISPLAY = Phrase("Display"), Phrase("F11 switches at any time.")
 DISPLAYS = {False: Phrase("Window"), True: Phrase("Fullscreen")}
 MOTION = Phrase("Motion")
-MOTIONS = {False: Phrase("Full"), True: Phrase("Reduced")}
+MOTIONS = {False: Phrase("Full", sense="motion"), True: Phrase("Reduced")}
 ABOUT_MOTION = Phrase("With reduced motion, discs appear in place and nothing shakes or flies.")
 COLOURS = Phrase("Colours")
 PALETTES = {False: Phrase("Night"), True: Phrase("High contrast")}

@@ -21,8 +21,9 @@ from game.storage.error_log import log_error
 from game.storage.store import Store
 from game.text import common as common_text
 from game.text import errors as errors_text
+from game.text import languages
 from game.text import names as names_text
-from game.ui import routes
+from game.ui import language, routes
 from game.ui.boards import art
 from game.ui.navigator import Navigator
 from game.ui.platform.allocator import return_freed_memory
@@ -78,6 +79,7 @@ class App:
         self._changed, self._unshown = True, False
         self._transition, self._depth, self._last_input_at = Transition(), 1, 0.0
         self.navigator = Navigator(lambda route: screens[type(route)](self, route), self._moved)
+        self._follow_language()
         self.navigator.reset()
         if self.settings.fullscreen:
             self.set_fullscreen(True)
@@ -111,6 +113,17 @@ class App:
     def change_setting(self, name: str, value: object) -> None:
         setattr(self.settings, name, value)
         self.store.save_settings()
+
+    def set_language(self, setting: str) -> None:
+        self.change_setting("language", setting)
+        self.toast("")
+        self._follow_language()
+
+    def _follow_language(self) -> None:
+        try:
+            language.follow(self.settings.language)
+        except FourfallError as error:
+            self.toast(errors_text.sentence(error))
 
     def change_profile(self, name: str, value: Any) -> None:
         """Of whoever is playing."""
@@ -184,6 +197,8 @@ class App:
         self.store.save_settings()
         self.store.close()
         self.window.destroy()
+        # The program that opened the window may go on to use the API.
+        languages.speak(languages.ENGLISH)
 
     def _take(self, event: pygame.event.Event) -> None:
         self._changed = True
@@ -237,6 +252,8 @@ class App:
         if self.toast_text:
             width = min(680, 80 + 12 * len(self.toast_text))
             box = canvas.centred(width, 60).move_to(top=canvas.px(76 if canvas.upright else 10))
+            needed = canvas.height_of(self.toast_text, canvas.inset(box, 16).width, 21)
+            box.height = max(box.height, min(needed + canvas.px(12), canvas.px(180)))
             canvas.fill(box, canvas.palette.text)
             canvas.paragraph(
                 self.toast_text, canvas.inset(box, 16, 3), 21, canvas.palette.on_accent, "centre"
@@ -249,10 +266,11 @@ class App:
         """The game was saved after its last move, so Home can offer to continue it."""
         self.errors = [*self.errors[-9:], error]
         log = log_error(self.store.folder, error)
-        details = common_text.DETAILS(log=log) if log else ""
         self._failures += 1
         if self._failures >= _MOST_FAILURES_IN_A_ROW:
+            details = common_text.DETAILS.in_english(log=log) if log else ""
             raise FourfallError(f"the window cannot carry on: {error}. {details}") from error
+        details = common_text.DETAILS(log=log) if log else ""
         kept = common_text.GAME_IS_SAFE() if self.store.current else ""
         text = f"{type(error).__name__}: {str(error)[:160]}. {kept} {details}"
         self.navigator.reset()

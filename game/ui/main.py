@@ -1,12 +1,14 @@
 """The way into the window. It checks pygame before importing anything that relies on it."""
 
 import importlib
+from collections.abc import Callable
 
 from game.rules.errors import FourfallError
 from game.session.series import Series
 
 
-def open_window(series: Series | None = None, note: str | None = None) -> int:
+def open_window(series: Series | None = None, note: Callable[[], str | None] | None = None) -> int:
+    """`note` is called once the window has chosen its language."""
     try:
         is_sound = getattr(importlib.import_module("pygame"), "IS_CE", False)
     except ImportError:

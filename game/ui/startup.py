@@ -4,15 +4,17 @@ import contextlib
 import gc
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from game.engine.control import Control, Stopped
 from game.engine.jit import loading
+from game.rules.errors import FourfallError
 from game.session.series import Series
+from game.storage.settings import stored_language
 from game.storage.store import Store, home_folder
 from game.text import common as common_text
-from game.ui import routes
+from game.ui import language, routes
 from game.ui.app import App
 from game.ui.screens.table import SCREENS
 
@@ -40,7 +42,11 @@ def _load_engine(control: Control) -> None:
 @contextlib.contextmanager
 def opened_app() -> Iterator[App]:
     """The window with its first frame drawn, and the engine on its way."""
-    app = App(Store(home_folder()), SCREENS)
+    home = home_folder()
+    # The app tries again, and has a window to tell of a failure in.
+    with contextlib.suppress(FourfallError):
+        language.follow(stored_language(home))
+    app = App(Store(home), SCREENS)
     notices, control = _Notices(app.store), Control()
     logging.getLogger("game").addHandler(notices)
     try:
@@ -60,11 +66,11 @@ def _with_me(app: App, series: Series) -> Series:
     return replace(series, people=(app.settings.me.id, None))
 
 
-def run_window(series: Series | None, note: str | None) -> None:
+def run_window(series: Series | None, note: Callable[[], str | None] | None) -> None:
     with opened_app() as app:
         if series:
             app.trust(series.match.seats)
             app.navigator.open(routes.Game(_with_me(app, series)))
-        if note:
-            app.toast(note)
+        if note and (text := note()):
+            app.toast(text)
         app.run()

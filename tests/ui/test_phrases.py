@@ -1,44 +1,59 @@
+"""In a language with no Latin letters, whatever is still readable has bypassed the catalogue."""
+
 import gettext
 import re
 
 import pytest
+from tours import games, screens
 
 from game.bench.soak import Monkey
+from game.text import languages
 from game.text.phrases import use_catalogue
-from game.variants.modes import HEURISTIC_NAMES
+from game.variants.modes import HEURISTIC_NAMES, VARIANTS
+
+# The logo, and names that the commands use too.
+OWN_NAMES = {"ur", "fall", "max", "min", *HEURISTIC_NAMES, *VARIANTS}
 
 
-class Marking(gettext.NullTranslations):
+class Blotting(gettext.NullTranslations):
     def gettext(self, message):
-        return f"«{message}»"
+        return re.sub(r"(\{.*?\})|[A-Za-z]", lambda found: found[1] or "·", message).replace(
+            "%b", "%m"
+        )
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
 
     def ngettext(self, one, many, n):
         return self.gettext(one if n == 1 else many)
 
 
 @pytest.fixture
-def marked():
-    use_catalogue(Marking())
+def blotted(monkeypatch):
+    monkeypatch.setattr(languages, "speak", lambda code: use_catalogue(Blotting()))
     yield
     use_catalogue(gettext.NullTranslations())
 
 
-def test_every_word_that_a_monkey_sees_came_through_gettext(marked, player, home):
+def readable(seen):
+    """But for what the user gave: a path, a quoted text, a typed name."""
+    theirs = r"""\S*[/\\]\S*|\S+\.(py|txt)|'.*'|".*"|\w*WW\w*"""
+    words = {
+        word for text in seen for word in re.findall(r"[A-Za-z]{2,}", re.sub(theirs, "", text))
+    }
+    names = " ".join(languages.describe(code).name for code in languages.codes())
+    return {word for word in words if word.lower() not in OWN_NAMES and word not in names}
+
+
+def test_every_word_that_a_monkey_sees_came_through_gettext(blotted, player, home):
     monkey, seen = Monkey(player, 5, home.parent), set()
-    for _ in range(2500):
+    for _ in range(1000):
         monkey.act()
         seen.update(player.app.written)
-    unmarked = {
-        word
-        for text in seen
-        for word in re.findall(r"[A-Za-z]{2,}", re.sub("«.*»", "", text, flags=re.S))
-    }
-    own_names = {"ur", "fall", *(name.capitalize() for name in HEURISTIC_NAMES)}
     assert len(seen) > 150
-    assert {
-        word
-        for word in unmarked
-        if "WW" not in word
-        and word not in own_names
-        and not any(word in text and "/" in text for text in seen)
-    } == set()
+    assert readable(seen) == set()
+
+
+@pytest.mark.parametrize("tour", [screens, games])
+def test_every_word_on_a_tour_came_through_gettext(blotted, player, tour):
+    assert readable({text for _ in tour(player) for text in player.sees()}) == set()

@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     red_player = 1 if reading.red_side is None else reading.red_side ^ first_player
     series = Series(match, first_player, red_player, given=tuple(moves))
-    return open_window(series, note_text(reading))
+    return open_window(series, lambda: note_text(reading))
 
 
 def _opening(arguments: argparse.Namespace) -> Reading:

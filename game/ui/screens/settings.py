@@ -1,8 +1,9 @@
-"""Sound, display and names."""
+"""Language, sound and display."""
 
 from pygame import Rect
 
 from game.text import common as common_text
+from game.text import languages
 from game.text import settings as say
 from game.text.common import labels
 from game.ui import routes
@@ -16,11 +17,12 @@ _VOLUME_STEP = 10
 class SettingsScreen(Form):
     def __init__(self, app: App, route: routes.Settings) -> None:
         super().__init__(app)
-        self.title = say.TITLE()
+        self._languages = {code: languages.describe(code) for code in languages.codes()}
 
     def rows(self) -> list[Row]:
-        settings = self.app.settings
-        volume = say.MUTED() if settings.muted or not settings.volume else f"{settings.volume}%"
+        self.title, settings = say.TITLE(), self.app.settings
+        is_silent = settings.muted or not settings.volume
+        volume = say.MUTED() if is_silent else say.PERCENT(percent=settings.volume)
         display = Choice(
             "display", Rect(), labels(say.DISPLAYS), settings.fullscreen, self.app.set_fullscreen
         )
@@ -46,7 +48,18 @@ class SettingsScreen(Form):
                 self.setting("remarks", labels(common_text.SWITCH)),
                 say.ABOUT_REMARKS(),
             ),
+            self._language_row(),
         ]
+
+    def _language_row(self) -> Row:
+        options = {languages.AUTOMATIC: say.AUTOMATIC()}
+        options |= {code: each.name for code, each in self._languages.items()}
+        about = say.ABOUT_LANGUAGE()
+        if names := [each.name for each in self._languages.values() if each.is_machine_made]:
+            about += f" {say.MACHINE_MADE(languages=', '.join(names))}"
+        current = self.app.settings.language
+        choice = Choice("language", Rect(), options, current, self.app.set_language)
+        return Row(say.LANGUAGE(), choice, about)
 
     def _step_volume(self, step: int) -> None:
         settings = self.app.settings

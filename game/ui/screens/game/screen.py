@@ -50,6 +50,7 @@ class GameScreen(BoardScreen):
         self._hints = Hints(app, self.session, self.coach, self.marks)
         self._commands, self._clock = GameCommands(app, self.session), MoveClock()
         self._changed_at, self._was_settled, self._is_under_way = app.now, False, False
+        self._language = app.settings.language
         self.ending: Ending | None = None
         self._read_progress()
         self._look_for_danger()
@@ -184,6 +185,12 @@ class GameScreen(BoardScreen):
     def pause(self) -> None:
         self.session.interrupt()
         self._clock.stop()
+
+    def resume(self) -> None:
+        super().resume()
+        if self._language != self.app.settings.language:
+            self._language = self.app.settings.language
+            self._hints.close()
 
     def update(self) -> bool:
         self._hints.update()

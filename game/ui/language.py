@@ -1,0 +1,10 @@
+"""Turns the language setting into the language that the window speaks."""
+
+from game.text import languages
+from game.ui.platform.locales import preferred_locales
+
+
+def follow(setting: str) -> None:
+    """Raises FileError, and speaks English, if the catalogue cannot be read."""
+    is_automatic = setting == languages.AUTOMATIC
+    languages.speak(languages.best_match(preferred_locales()) if is_automatic else setting)

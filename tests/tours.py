@@ -1,0 +1,165 @@
+"""Walks through the window that stop wherever there are new words. Each stop yields its name."""
+
+from unittest import mock
+
+import pygame
+from support import HUMANS, LAST_DISC_WINS, ROOT
+
+from game.bench.driver import EVERY_SCREEN
+from game.coach.lessons import LESSONS
+from game.coach.puzzles import puzzles_in
+from game.coach.themes import Theme
+from game.players.ladder import ladder
+from game.players.levels import EASY, MEDIUM
+from game.players.perfect import PERFECT
+from game.players.player import HUMAN
+from game.rules.position import Mode
+from game.session.match import Match
+from game.text.characters import CHARACTERS
+from game.ui import routes
+from game.variants.modes import CLASSIC, VARIANTS
+
+_DRAWN = "121212212121343434434343565656656565777777"
+_MORE_SCREENS = (
+    ("friends", "options"),
+    ("play", "start", "menu", "share", "picture"),
+    ("lab", "custom"),
+    ("lab", "study", "play-on"),
+    ("lab", "tree", "step"),
+    ("players", "new", "remove"),
+)
+
+
+def screens(player):
+    for route in (*EVERY_SCREEN, *_MORE_SCREENS):
+        player.app.navigator.reset()
+        player.click(*route)
+        player.settle()
+        yield "-".join(route) or "home"
+
+
+def opponents(player):
+    for mode, variant in VARIANTS.items():
+        player.app.navigator.reset()
+        player.click("play", str(mode))
+        yield f"ladder-{mode}"
+        for opponent in ladder(variant) if variant is CLASSIC else ladder(variant)[-1:]:
+            player.click(opponent.character)
+            yield f"{opponent.character}-{mode}"
+        player.app.navigator.from_home(routes.Help(variant))
+        yield f"help-{mode}"
+        player.press("escape")
+        yield f"home-{mode}"
+        player.click("records")
+        yield f"records-{mode}"
+        player.app.navigator.from_home(routes.Study(Match.written(variant, "-", HUMANS)))
+        yield f"study-{mode}"
+
+
+def lessons(player):
+    """Each step's task, its hint, a wrong move, and its praise."""
+    for number, lesson in enumerate(LESSONS):
+        player.app.navigator.from_home(routes.Lesson(number))
+        screen = player.screen
+        for step in range(len(lesson.steps)):
+            yield f"{lesson.id}-{step}"
+            player.wait_until(lambda: player.screen.right)
+            screen.show_hint()
+            yield f"{lesson.id}-{step}-hint"
+            if wrong := set(screen.position.legal_moves()) - set(screen.right):
+                player.press(str(min(wrong) + 1))
+                yield f"{lesson.id}-{step}-wrong"
+            screen.finished()
+            yield f"{lesson.id}-{step}-done"
+            screen.onward()[0]()
+
+
+def remarks(player):
+    player.sit(seats=(HUMAN, EASY))
+    for character in CHARACTERS.values():
+        for phrase in character[character._fields.index("greeting") :]:
+            with mock.patch("game.text.characters.remark", return_value=phrase()):
+                yield phrase.english
+
+
+def _slides(player, name):
+    player.settle()
+    coach = player.screen.coach
+    for index in range(len(coach.talk.slides)):
+        coach.turn_to(index)
+        yield f"{name}-{index}"
+
+
+def puzzles(player):
+    for theme in Theme:
+        player.app.navigator.from_home(routes.Puzzle("", puzzles_in(theme)))
+        yield f"puzzle-{theme}"
+        player.wait_until(lambda: player.screen.right)
+        player.press("h")
+        yield from _slides(player, f"puzzle-{theme}-hint")
+    longest = max(map(puzzles_in, Theme), key=len)
+    player.app.navigator.from_home(routes.Puzzle("", longest, len(longest) - 1))
+    yield "last-puzzle"
+
+
+def games(player):
+    player.sit("55466554422442623", seats=(MEDIUM, HUMAN))
+    player.press("a")
+    player.settle()
+    yield "analysis"
+    player.press("h")
+    yield from _slides(player, "hint")
+    player.click("why-not")
+    yield "why-not"
+    for button in ("restart", "back"):
+        player.click(button)
+        yield button
+        player.press("escape")
+    player.app.navigator.reset()
+    yield "continue"
+    player.sit("121212", seats=(HUMAN, EASY))
+    player.press("1")
+    player.settle()
+    yield "won"
+    player.sit("12121", seats=(MEDIUM, HUMAN))
+    player.press("7")
+    player.wait_until(lambda: player.screen.ending, step=1)
+    player.settle()
+    yield "lost"
+    player.click("review")
+    player.settle()
+    while player.screen.played:
+        yield f"review-{player.screen.played}"
+        player.click("previous")
+        player.settle()
+    yield "review"
+    player.sit(LAST_DISC_WINS[:-1], Mode.POINTS)
+    player.press("a")
+    player.settle()
+    yield "points"
+    player.press(LAST_DISC_WINS[-1])
+    player.settle()
+    yield "points-won"
+    player.sit(_DRAWN[:-1])
+    player.press(_DRAWN[-1])
+    player.settle()
+    yield "drawn"
+    player.app.navigator.from_home(routes.PastGames())
+    yield "past-games"
+    player.click("back", "records")
+    yield "records"
+    player.app.navigator.reset()
+    player.paste("4453")
+    yield "pasted"
+    player.app.navigator.reset()
+    player.post(pygame.DROPFILE, file=str(ROOT / "docs/examples/centre.py"))
+    player.tick()
+    yield "own-code"
+    player.sit("44", seats=(PERFECT, HUMAN))
+    player.wait_until(lambda: player.screen.session.humans_turn, step=1)
+    player.press("t")
+    player.settle()
+    yield "exact-tree"
+
+
+TOURS = (screens, opponents, remarks, lessons, puzzles, games)
