@@ -44,7 +44,9 @@ def _parse_shard(text: str) -> tuple[int, int]:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("what", type=options.word, choices=[*_MAKERS, "pictures", "app"])
+    parser.add_argument(
+        "what", type=options.word, choices=[*_MAKERS, "pictures", "app", "languages"]
+    )
     parser.add_argument(
         "--to", "--out", type=Path, metavar="PATH", help="where to write it (app: dist)"
     )
@@ -60,6 +62,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     points.add_argument(
         "--megabytes", type=options.whole_number(1, 65536), default=2048, metavar="N"
     )
+    parser.add_argument_group("languages").add_argument(
+        "--add", metavar="CODE", help="start a new language, such as fr or pt-br"
+    )
     parser.add_argument_group("ordering").add_argument(
         "--time", type=options.checked(parse_seconds), default=300.0, metavar="SECONDS"
     )
@@ -70,6 +75,10 @@ def run(arguments: argparse.Namespace) -> int:
         return _pictures(arguments.to or Path("docs/images"))
     if arguments.what == "app":
         return _app(arguments.to or Path("dist"))
+    if arguments.what == "languages":
+        from game.cli.catalogues import update_catalogues
+
+        return update_catalogues(arguments.to, arguments.add)
     name, make = _MAKERS[arguments.what]
     path = arguments.to or asset(name)
     check_writable(path)
