@@ -12,6 +12,7 @@ _SOURCE = Path(__file__).resolve().parents[1]
 _ERROR_FOLDERS = ("rules", "variants", "engine", "players", "coach", "session", "storage")
 # Only the commands and the API meet the errors of these.
 _NOT_IN_THE_WINDOW = (
+    "engine/jit/target.py",
     "engine/solver/oracle.py",
     "players/ladder.py",
     "players/outside/function_code.py",

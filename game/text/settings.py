@@ -1,5 +1,7 @@
 """The settings screen."""
 
+import sys
+
 from game.text.phrases import Phrase
 
 TITLE = Phrase("Settings")
@@ -8,7 +10,12 @@ ABOUT_LANGUAGE = Phrase("Automatic follows your system.")
 MACHINE_MADE = Phrase("Machine-translated: {languages}.")
 VOLUME, MUTED, ABOUT_VOLUME = Phrase("Volume"), Phrase("Muted"), Phrase("M mutes at any time.")
 PERCENT = Phrase("{percent}%")
-DISPLAY, ABOUT_DISPLAY = Phrase("Display"), Phrase("F11 switches at any time.")
+DISPLAY = Phrase("Display")
+ABOUT_DISPLAY = (
+    Phrase("Option-Return switches at any time.")
+    if sys.platform == "darwin"
+    else Phrase("F11 switches at any time.")
+)
 DISPLAYS = {False: Phrase("Window"), True: Phrase("Fullscreen")}
 MOTION = Phrase("Motion")
 MOTIONS = {False: Phrase("Full", sense="motion"), True: Phrase("Reduced")}
