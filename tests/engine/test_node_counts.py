@@ -70,7 +70,7 @@ def solver_nodes(solver, mode):
     return control.nodes
 
 
-@pytest.mark.parametrize(("mode", "expected"), [(Mode.CLASSIC, 350_433), (Mode.POINTS, 9_313_454)])
+@pytest.mark.parametrize(("mode", "expected"), [(Mode.CLASSIC, 343_152), (Mode.POINTS, 7_239_486)])
 def test_solver_with_the_rule_of_thumb(mode, expected):
     # Small enough that entries compete for their places.
     solver = Solver(0.25)
@@ -78,7 +78,7 @@ def test_solver_with_the_rule_of_thumb(mode, expected):
     assert solver_nodes(solver, mode) == expected
 
 
-@pytest.mark.parametrize(("mode", "expected"), [(Mode.CLASSIC, 361_000), (Mode.POINTS, 1_209_000)])
+@pytest.mark.parametrize(("mode", "expected"), [(Mode.CLASSIC, 259_534), (Mode.POINTS, 810_141)])
 def test_solver_with_the_trained_order(mode, expected):
     """The network adds whole numbers, so every processor gives the same count."""
     assert solver_nodes(Solver(0.25), mode) == expected

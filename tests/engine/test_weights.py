@@ -52,7 +52,7 @@ def test_sound_weights_are_used_as_they_are(caplog):
 
 
 def test_the_features_are_those_that_the_weights_were_trained_on():
-    """If this changes on purpose, run `make ordering` and check the rule of thumb's places."""
+    """If this changes on purpose, run `make ordering`."""
     totals = np.zeros(FEATURES, np.int64)
     for discs in range(8, 36):
         position = random_position(Mode.POINTS, discs, 0)

@@ -3,10 +3,11 @@
 from typing import Any
 
 from game.engine.jit.decorators import kernel
-from game.engine.jit.lanes import lane, popcount
+from game.engine.jit.lanes import WIDTH, lane, popcount
+from game.engine.jit.network import input_buffer
 from game.engine.jit.signatures import NOTHING, WORD, WORD_MATRIX
 from game.engine.solver.children import children_of
-from game.engine.solver.features import NUMBERS, SETS, feature_numbers, feature_sets
+from game.engine.solver.features import FEATURES, SETS, put_features
 from game.engine.windows import open_cells
 from game.rules.bits import COLUMNS, playable
 
@@ -18,11 +19,11 @@ def describe_moves(
     """Fill a row for each column: `seen` with its features, `bounds` with its low and high."""
     board = (own & open_cells(own, empty), other & open_cells(other, empty), empty)
     children = children_of(points, board, playable(empty), target)
-    sets, numbers = feature_sets(points, board, children), feature_numbers(children, target)
+    inputs = input_buffer(FEATURES)
+    put_features(inputs, points, board, children, target)
     for column in range(COLUMNS):
-        for index in range(SETS):
-            seen[column, index] = popcount(lane(sets[index], column))
-        for index in range(NUMBERS):
-            seen[column, SETS + index] = lane(numbers[index], column)
+        for index in range(FEATURES):
+            value = inputs[index * WIDTH + column]
+            seen[column, index] = popcount(value) if index < SETS else value
         bounds[column, 0] = lane(children.low, column)
         bounds[column, 1] = lane(children.high, column)

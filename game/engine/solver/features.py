@@ -1,14 +1,12 @@
 """What the move-ordering network sees after each move: sets of windows and cells, and numbers.
 
 The network takes only the size of each set, and only for the moves that are still in question.
-The trained weights and the rule of thumb in weights.py both depend on the order here.
 """
-
-from typing import Any
 
 from game.engine.jit.decorators import inlined
 from game.engine.jit.lanes import Lanes, lane_numbers
-from game.engine.jit.network import VALUES
+from game.engine.jit.memory import Pointer
+from game.engine.jit.network import VALUES, set_input
 from game.engine.solver.bounds import Board
 from game.engine.solver.children import Children
 from game.engine.windows import and_above, crossing, started, touching, whole_columns
@@ -22,92 +20,95 @@ from game.rules.bits import (
     threats,
 )
 
-SETS = 37
-NUMBERS = 4
-FEATURES = SETS + NUMBERS
-NEEDED_OFFSET = VALUES // 2
-"""Added to the score that is needed, since an input cannot be negative."""
+# The inputs, in the order that the weights were trained on. First come my open windows: all, those
+# with a disc, and those with two. NOW, NEAR, ODD and EVEN say where all of a window's gaps are.
+OPEN, WITH_ONE, WITH_TWO, TWO_NOW, TWO_NEAR, TWO_ODD, TWO_EVEN, OPEN_ODD, OPEN_EVEN = range(9)
+THREATS_NOW, THREATS_NEXT, ODD_THREATS, EVEN_THREATS, OVER_THREATS, TOPS = range(9, 15)
+THEIRS = 15
+"""Added to any of the above, for the other side."""
+MY_THREES, THEIR_TOP_TWOS, EMPTY, PLAYABLE, LOOSE, ROOM_ABOVE, IN_ODD_ROW, SETS = range(30, 38)
+OFF_CENTRE, NEEDED, SHORTFALL, SURPLUS, FEATURES = range(SETS, SETS + 5)
+
+# An input cannot be negative, though the score that is needed can.
+_NEEDED_OFFSET = VALUES // 2
 
 
 @inlined
-def _within_reach(empty: Lanes) -> tuple[Lanes, Lanes, Lanes, Lanes]:
-    """The windows whose gaps are all playable, at most a row higher, in odd rows, or in even."""
-    covered = empty & (empty << UP)
-    return (
-        crossing(BOARD ^ covered),
-        crossing(BOARD ^ (covered & (covered << UP))),
-        crossing(BOARD ^ (empty & EVEN_ROWS)),
-        crossing(BOARD ^ (empty & ODD_ROWS)),
-    )
+def _put_windows(seen: Pointer, side: int, windows: Lanes, one: Lanes, two: Lanes) -> Lanes:
+    """Gives those with two discs."""
+    set_input(seen, side + OPEN, windows)
+    set_input(seen, side + WITH_ONE, windows & one)
+    set_input(seen, side + WITH_TWO, windows & two)
+    return windows & two
 
 
 @inlined
-def _window_sets(unblocked: Lanes, with_one: Lanes, with_two: Lanes, reach: Any) -> Any:
-    now, soon, odd, even = reach
-    two = unblocked & with_two
-    return (
-        unblocked,
-        unblocked & with_one,
-        two,
-        two & now,
-        two & soon,
-        two & odd,
-        two & even,
-        unblocked & odd,
-        unblocked & even,
-    )
+def _put_both(seen: Pointer, feature: int, mine: Lanes, theirs: Lanes, among: Lanes) -> None:
+    set_input(seen, feature, mine & among)
+    set_input(seen, THEIRS + feature, theirs & among)
 
 
 @inlined
-def _threat_sets(discs: Lanes, own_threats: Lanes, their_threats: Lanes, now: Lanes) -> Any:
+def _put_threats(seen: Pointer, side: int, own: Lanes, opposing: Lanes, now: Lanes) -> None:
+    set_input(seen, side + THREATS_NOW, own & now)
+    set_input(seen, side + THREATS_NEXT, own & (now << UP))
     # A threat above one of the other side's is hard to reach.
-    later = own_threats & ~now & ~(and_above(their_threats) << UP)
-    return (
-        own_threats & now,
-        own_threats & (now << UP),
-        later & ODD_ROWS,
-        later & EVEN_ROWS,
-        and_above(own_threats),
-        now & (discs << UP),
-    )
+    later = own & ~now & ~(and_above(opposing) << UP)
+    set_input(seen, side + ODD_THREATS, later & ODD_ROWS)
+    set_input(seen, side + EVEN_THREATS, later & EVEN_ROWS)
+    set_input(seen, side + OVER_THREATS, and_above(own))
 
 
 @inlined
-def feature_sets(points: int, board: Board, children: Children) -> Any:
-    """Much is the same for every move, and comes from the boards before it."""
+def _put_window_features(seen: Pointer, board: Board, children: Children) -> None:
     own, other, empty = board
-    move, mine, left = children.move, children.mine, children.empty
-    reach, now, touched = _within_reach(left), playable(left), touching(move)
+    left, touched = children.empty, touching(children.move)
     one, two, three = started(own)
     their_one, their_two, _ = started(other)
-    my_windows = crossing(own | empty) & touching(empty) & ~(three & touched)
-    their_windows = crossing(other | empty) & touching(empty) & ~touched
-    my_threats = threats(mine, left) if points else children.threats
-    their_threats = threats(other, empty) & left
-    return (
-        _window_sets(my_windows, one | touched, two | (one & touched), reach)
-        + _threat_sets(mine, my_threats, their_threats, now)
-        + _window_sets(their_windows, their_one, their_two, reach)
-        + _threat_sets(children.theirs, their_threats, my_threats, now)
-        + (
-            my_windows & (three | (two & touched)),
-            now & (other << UP) & (other << 2 * UP),
-            left,
-            now,
-            now & EVEN_ROWS,
-            whole_columns(move) & left,
-            move & ODD_ROWS,
-        )
-    )
+    mine = crossing(own | empty) & touching(empty) & ~(three & touched)
+    theirs = crossing(other | empty) & touching(empty) & ~touched
+    set_input(seen, MY_THREES, mine & (three | (two & touched)))
+    my_twos = _put_windows(seen, 0, mine, one | touched, two | (one & touched))
+    their_twos = _put_windows(seen, THEIRS, theirs, their_one, their_two)
+
+    covered = left & (left << UP)
+    _put_both(seen, TWO_NOW, my_twos, their_twos, crossing(BOARD ^ covered))
+    _put_both(seen, TWO_NEAR, my_twos, their_twos, crossing(BOARD ^ (covered & (covered << UP))))
+    odd = crossing(BOARD ^ (left & EVEN_ROWS))
+    _put_both(seen, TWO_ODD, my_twos, their_twos, odd)
+    _put_both(seen, OPEN_ODD, mine, theirs, odd)
+    even = crossing(BOARD ^ (left & ODD_ROWS))
+    _put_both(seen, TWO_EVEN, my_twos, their_twos, even)
+    _put_both(seen, OPEN_EVEN, mine, theirs, even)
 
 
 @inlined
-def feature_numbers(children: Children, target: int) -> Any:
-    """In a lane whose bounds leave `target` open, none of these is negative."""
+def _put_cell_features(seen: Pointer, points: int, board: Board, children: Children) -> None:
+    _, other, empty = board
+    left, now = children.empty, playable(children.empty)
+    my_threats = threats(children.mine, left) if points else children.threats
+    their_threats = threats(other, empty) & left
+    _put_threats(seen, 0, my_threats, their_threats, now)
+    _put_threats(seen, THEIRS, their_threats, my_threats, now)
+    _put_both(seen, TOPS, children.mine << UP, other << UP, now)
+    set_input(seen, THEIR_TOP_TWOS, now & (other << UP) & (other << 2 * UP))
+    set_input(seen, EMPTY, left)
+    set_input(seen, PLAYABLE, now)
+    set_input(seen, LOOSE, now & EVEN_ROWS)
+    set_input(seen, ROOM_ABOVE, whole_columns(children.move) & left)
+    set_input(seen, IN_ODD_ROW, children.move & ODD_ROWS)
+
+
+@inlined
+def put_features(seen: Pointer, points: int, board: Board, children: Children, target: int) -> None:
+    """Each goes into `seen` as soon as it is known, since narrow processors have few registers.
+
+    In a lane whose bounds leave `target` open, every number is from 0 to VALUES - 1.
+    """
+    _put_window_features(seen, board, children)
+    _put_cell_features(seen, points, board, children)
     column, most = lane_numbers(), VALUES - 1
-    return (
-        max(column - CENTRE, CENTRE - column),
-        max(min(target - children.gain + NEEDED_OFFSET, most), 0),
-        min(target - children.low, most),
-        min(children.high - target, most),
-    )
+    set_input(seen, OFF_CENTRE, max(column - CENTRE, CENTRE - column))
+    set_input(seen, NEEDED, max(min(target - children.gain + _NEEDED_OFFSET, most), 0))
+    set_input(seen, SHORTFALL, min(target - children.low, most))
+    set_input(seen, SURPLUS, min(children.high - target, most))

@@ -10,10 +10,10 @@ DONE in the others, so its largest lane names the next move.
 from game.engine.jit.decorators import inlined
 from game.engine.jit.lanes import WIDTH, Lanes, lane_numbers, negative_lanes, popcount, where
 from game.engine.jit.memory import Pointer
-from game.engine.jit.network import network_output, network_size
+from game.engine.jit.network import input_buffer, network_output, network_size
 from game.engine.solver.bounds import Board
 from game.engine.solver.children import Children
-from game.engine.solver.features import FEATURES, feature_numbers, feature_sets
+from game.engine.solver.features import FEATURES, SETS, put_features
 
 NETWORK_COUNT = 4
 """For each mode, one for an even and one for an odd number of empty cells."""
@@ -29,7 +29,8 @@ def ranked(networks: Pointer, points: int, board: Board, children: Children, tar
     hopeful, empties = children.high >= target, popcount(board[2])
     wanted, order = negative_lanes(hopeful), lane_numbers()
     if wanted & (wanted - 1):
-        sets, numbers = feature_sets(points, board, children), feature_numbers(children, target)
+        seen = input_buffer(FEATURES)
+        put_features(seen, points, board, children, target)
         start = (2 * points + (empties & 1)) * NETWORK_SIZE
-        order += network_output(sets, numbers, networks, start, wanted) * WIDTH
+        order += network_output(seen, SETS, FEATURES, networks, start, wanted) * WIDTH
     return where(hopeful, order, DONE)

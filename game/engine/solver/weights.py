@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.jit.network import HIDDEN, VALUES
+from game.engine.solver import features
 from game.engine.solver.features import FEATURES
 from game.engine.solver.move_order import NETWORK_COUNT, NETWORK_SIZE
 from game.engine.tables import zeroed_words
@@ -19,14 +20,14 @@ _BIASES, _OUTPUT = FEATURES, FEATURES + 1
 _WILD = 100
 _log = logging.getLogger(__name__)
 
-# Points for each feature, by its place in features.py.
+# Points for each feature.
 _RULE_OF_THUMB = {
-    2: 2,  # my open windows with two or more discs
-    15: -2,  # their open windows
-    17: -2,  # their open windows with two or more discs
-    30: 4,  # my windows that lack one disc
-    37: -1,  # the column's distance from the centre
-    39: -4,  # how far the move's lower bound falls short of the target
+    features.WITH_TWO: 2,
+    features.MY_THREES: 4,
+    features.THEIRS + features.OPEN: -2,
+    features.THEIRS + features.WITH_TWO: -2,
+    features.OFF_CENTRE: -1,
+    features.SHORTFALL: -4,
 }
 # A hidden unit is a 16-bit number of 256ths, which holds any sum within 128 of zero.
 _SCALE = 256
