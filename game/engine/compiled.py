@@ -7,9 +7,11 @@ KERNEL_GROUPS = (
 """Each kernel's name and module. One child process compiles each group."""
 
 SOURCES = (
+    "engine/five/alpha_beta.py",
     "engine/five/chains.py",
     "engine/five/grid.py",
     "engine/five/ranking.py",
+    "engine/five/search_table.py",
     "engine/five/shapes.py",
     "engine/five/tallies.py",
     "engine/jit/decorators.py",
@@ -17,13 +19,11 @@ SOURCES = (
     "engine/jit/memory.py",
     "engine/jit/network.py",
     "engine/jit/signatures.py",
-    "engine/minimax/alpha_beta.py",
     "engine/minimax/bounds_table.py",
     "engine/minimax/context.py",
     "engine/minimax/kernel.py",
     "engine/minimax/lines.py",
     "engine/minimax/null_window.py",
-    "engine/minimax/search_table.py",
     "engine/minimax/textbook.py",
     "engine/signals.py",
     "engine/solver/bounds.py",

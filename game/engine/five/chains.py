@@ -6,8 +6,10 @@ touch it, so the counts and the estimate follow each move and are never recounte
 
 from typing import Any, NamedTuple
 
+from game.engine.five.alpha_beta import after_trying
 from game.engine.five.grid import EMPTY, LONGEST_CHAIN, OPPONENT, OWN, STEPS, WALL, stone_key
 from game.engine.five.ranking import FIRST_RANK, place_of, ranked, take_best
+from game.engine.five.search_table import best_move, entry_of, remember, settles
 from game.engine.jit.decorators import inlined, kernel
 from game.engine.jit.memory import Pointer, pointer_to
 from game.engine.jit.signatures import (
@@ -16,8 +18,6 @@ from game.engine.jit.signatures import (
     WORD_POINTER,
     tuple_of,
 )
-from game.engine.minimax.alpha_beta import after_trying
-from game.engine.minimax.search_table import best_move, entry_of, remember, settles
 from game.engine.signals import FAST, INFINITY, STOP, count_node
 from game.rules.five import CELLS
 
