@@ -58,6 +58,10 @@ class Monkey:
             folder,
         )
         self.visits: Counter[str] = Counter()
+        # The thinker of a window that has closed may still be compiling.
+        self._other_threads = set(threading.enumerate()) - {
+            thinker.thread for thinker in self.app.thinkers.values()
+        }
 
     def act(self) -> None:
         acts = {
@@ -156,7 +160,9 @@ class Monkey:
     def check(self) -> None:
         if self.app.errors:
             raise SoakFailure("the window caught an error") from self.app.errors[0]
-        threads = Counter(thread.name for thread in threading.enumerate())
+        threads = Counter(
+            thread.name for thread in set(threading.enumerate()) - self._other_threads
+        )
         if any(threads[purpose] != 1 for purpose in self.app.thinkers):
             raise SoakFailure(f"not one thread for each purpose: {threads}")
         if isinstance(screen := self.app.screen, GameScreen):

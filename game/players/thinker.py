@@ -45,8 +45,8 @@ class Thinker:
     def __init__(self, purpose: str) -> None:
         self._queue: queue.SimpleQueue[Request[Any] | None] = queue.SimpleQueue()
         self._latest: Request[Any] | None = None
-        self._thread = threading.Thread(target=self._serve, name=purpose, daemon=True)
-        self._thread.start()
+        self.thread = threading.Thread(target=self._serve, name=purpose, daemon=True)
+        self.thread.start()
 
     @property
     def busy(self) -> bool:
@@ -63,9 +63,10 @@ class Thinker:
             self._latest.control.cancel()
 
     def close(self) -> None:
+        """The thread may outlive this: compiling cannot be cancelled, and must not delay exit."""
         self.cancel()
         self._queue.put(None)
-        self._thread.join(timeout=2)
+        self.thread.join(timeout=2)
 
     def _serve(self) -> None:
         while request := self._queue.get():

@@ -1,11 +1,32 @@
+from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from game.bench import durability, searching, soak
+from game.bench.driver import Driver
+from game.players.thinker import Thinker
+from game.storage.store import Store
+from game.ui.app import App
+from game.ui.screens.table import SCREENS
 from game.variants.modes import POINTS
 
 
 def test_a_short_soak_visits_the_screens_and_finds_nothing():
     assert soak.soak(3000, seed=2).rows[-1][-1] >= 8
+
+
+def test_the_monkey_minds_only_the_threads_of_its_own_window(home):
+    with closing(Thinker("move")), closing(App(Store(home), SCREENS)) as app:
+        monkey = soak.Monkey(Driver(app), 0, home)
+        monkey.check()
+        with closing(Thinker("move")) as extra, pytest.raises(soak.SoakFailure, match="'move': 2"):
+            monkey.check()
+        app.thinkers["move"].close()
+        for thinker in (extra, app.thinkers["move"]):
+            thinker.thread.join(60)
+        with pytest.raises(soak.SoakFailure, match="not one thread"):
+            monkey.check()
 
 
 def test_a_killed_game_continues_from_the_last_move_or_the_one_before():
