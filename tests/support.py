@@ -116,6 +116,17 @@ def eventually(condition):
         time.sleep(0.02)
 
 
+def hold_back(monkeypatch, owner, name, until):
+    """Make a call wait for something that only a quick machine would have done by then."""
+    real = getattr(owner, name)
+
+    def held(*arguments):
+        eventually(until)
+        return real(*arguments)
+
+    monkeypatch.setattr(owner, name, held)
+
+
 def have_ended(pids):
     try:
         running = [psutil.Process(pid) for pid in map(int, pids.split()) if psutil.pid_exists(pid)]

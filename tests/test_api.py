@@ -7,9 +7,10 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from support import ROOT
+from support import ROOT, hold_back
 
 import game
+from game.players.outside import function_code
 from game.storage.saved_game import parse_series, series_fields
 
 
@@ -107,11 +108,13 @@ def test_a_function_is_a_seat_whose_failures_are_shown():
     assert "&lt;key&gt;" in table._repr_html_() and table[0].games[0].board in seen
 
 
-def test_a_function_that_loops_is_stopped():
-    stopped = threading.Event()
+def test_a_function_that_loops_is_stopped(monkeypatch):
+    running, stopped = threading.Event(), threading.Event()
+    hold_back(monkeypatch, function_code, "whereabouts", until=running.is_set)
 
     def endless(board):
         try:
+            running.set()
             while True:
                 pass
         finally:

@@ -5,6 +5,7 @@ import pytest
 
 from game.bench import durability, searching, soak
 from game.bench.driver import Driver
+from game.engine.control import Control
 from game.players.thinker import Thinker
 from game.storage.store import Store
 from game.ui.app import App
@@ -40,7 +41,12 @@ def test_the_solver_benchmark_fails_on_a_wrong_score(cli):
     assert [cli("bench", "solver", name).status for name in ("right.txt", "wrong.txt")] == [0, 1]
 
 
-def test_the_depth_benchmark_stops_at_its_cap():
+def test_the_depth_benchmark_stops_at_its_cap(monkeypatch):
+    def in_nodes(control, seconds=None, nodes=None):
+        return budget(control, nodes=int(seconds * 500_000) if seconds else nodes)
+
+    budget = Control.budget
+    monkeypatch.setattr(Control, "budget", in_nodes)
     rows = searching.depth_rows(POINTS, 0.2)
     assert [row.nodes for row in rows[:3]] == [8, 57, 400]
     assert max(row.depth for row in rows) < 42 and rows[-1].pruning

@@ -4,16 +4,16 @@ import select
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
-from support import ROOT, match_of
+from support import ROOT, eventually, have_ended, hold_back, match_of
 
 from game.cli.termination import unwinding_on_termination
 from game.lab import standings
 from game.lab.arena import Conditions, Game, Pair, round_robin
 from game.players.levels import EASY, RANDOM
+from game.players.outside.processes import Child
 from game.rules.position import Side
 
 PROGRAM = """
@@ -65,18 +65,15 @@ def test_a_faulty_program_forfeits_with_the_reason(cli, body, reason):
     assert all(reason in each["reason"] for each in results["programs"][0]["forfeits"])
 
 
-@pytest.mark.skipif(os.name == "nt", reason="relies on file locks that POSIX releases at exit")
-def test_a_program_that_hangs_leaves_no_process_behind(cli, tmp_path):
-    import fcntl
-
-    lock = tmp_path / "lock"
-    body = f"import fcntl; f = open({str(lock)!r}, 'a'); fcntl.flock(f, fcntl.LOCK_SH)"
-    body += "; os.fork(); time.sleep(90)"
-    results = against_program(cli, body, "--time", 1.5)
-    assert "took more than 1.5 s" in results["programs"][0]["forfeits"][0]["reason"]
-    time.sleep(0.2)
-    with lock.open() as file:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no fork")
+def test_a_program_that_hangs_leaves_no_process_behind(cli, tmp_path, monkeypatch):
+    pids = tmp_path / "pids"
+    pids.touch()
+    hold_back(monkeypatch, Child, "kill", until=lambda: len(pids.read_text().split()) >= 2)
+    body = f"os.fork(); open({str(pids)!r}, 'a').write(f' {{os.getpid()}}'); time.sleep(600)"
+    results = against_program(cli, body, "--time", 0.2)
+    assert "took more than 0.2 s" in results["programs"][0]["forfeits"][0]["reason"]
+    eventually(lambda: have_ended(pids.read_text()))
 
 
 def test_a_wrong_turn_line_is_reported_but_not_forfeited(cli):

@@ -1,10 +1,12 @@
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import pytest
 from support import decide
 
+from game.bench.measuring import load_engine
 from game.cli import referee_client
 from game.cli.referee_client import RefereeClient
 from game.engine.five.searchers import quick_move
@@ -16,6 +18,13 @@ from game.rules.five import FivePosition
 from game.variants.modes import FIVE
 
 VERDICT = "END: us WINS!  them LOSES!  5 in a row!"
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """So that a slow machine plays the seat's move, and not the fallback's."""
+    load_engine()
+    monkeypatch.setattr(referee_client, "_GIVE_UP_SECONDS", 50)
 
 
 class Referee:
@@ -45,11 +54,13 @@ class Referee:
     def their_move(self, move):
         self.position, name = self.position.play(move), self.position.move_name(move)
         text = f"them {name[0].upper()} {name[1:]}\n"
-        self.moves.write_text("")
-        self.go.touch()
-        for length in (0, 6, 8, len(text)):
-            self.moves.write_text(text[:length])
-            time.sleep(0.03 * (length < len(text)))
+        # A busy machine may stretch these pauses to any length.
+        with mock.patch.object(referee_client, "_SETTLE_UNENDED_SECONDS", 60):
+            self.moves.write_text("")
+            self.go.touch()
+            for length in (0, 6, 8, len(text)):
+                self.moves.write_text(text[:length])
+                time.sleep(0.03 * (length < len(text)))
 
     def end(self):
         (self.folder / "end_game").write_text(VERDICT)

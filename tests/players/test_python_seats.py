@@ -5,13 +5,14 @@ import sys
 import textwrap
 
 import pytest
-from support import ROOT, decide, eventually, have_ended, match_of, random_position
+from support import ROOT, decide, eventually, have_ended, hold_back, match_of, random_position
 
 from game import best_move
 from game.engine.control import Control, Stopped
 from game.engine.minimax.recipe import Recipe
 from game.lab.tree import Tree
 from game.players.forfeit import Forfeit
+from game.players.outside import worker
 from game.players.outside.file_code import end_processes
 from game.players.outside_seats import is_outside, reload, seat_for_file, short_name, with_limits
 from game.players.player import HUMAN, choose
@@ -203,7 +204,10 @@ def test_a_python_twin_of_a_heuristic_gives_the_compiled_tree(write):
         ]
 
 
-def test_a_heuristic_may_give_fractions_and_is_stopped_without_a_restart(write, cli, tmp_path):
+def test_a_heuristic_may_give_fractions_and_is_stopped_without_a_restart(
+    write, cli, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(worker, "_SECONDS_TO_STOP", 60)
     write("""
         open("loads", "a").write("x")
         def evaluate(board, me):
@@ -251,8 +255,10 @@ def test_an_agent_is_given_the_moves_so_far(write, mode, moves):
     assert best_move("4453", player=lambda board: board.moves[-1]).move == "3"
 
 
-def test_a_time_out_names_the_line_that_was_running(write):
-    write("def agent(board):\n    while True: pass")
+def test_a_time_out_names_the_line_that_was_running(write, tmp_path, monkeypatch):
+    write("def agent(board):\n    while True: open('running', 'wb')")
+    hold_back(monkeypatch, worker.Worker, "_whereabouts", until=(tmp_path / "running").exists)
+    monkeypatch.setattr(worker, "_SECONDS_TO_LOCATE", 60)
     with pytest.raises(Forfeit, match=r"more than 0.2 s \(Mine.py, line 2\)") as caught:
         decide("agent=Mine.py,time=0.2", CLASSIC.start_of("-"))
     assert "while True" in caught.value.details and "answering" not in caught.value.details

@@ -96,6 +96,7 @@ def test_saves_at_the_same_moment_keep_both_lines(saved, windows, monkeypatch):
         write(path, data, **options)
 
     monkeypatch.setattr(documents, "write_atomically", write_together)
+    monkeypatch.setattr(documents, "_LOCK_SECONDS", 60)
     for store, column in zip(windows, (0, 6), strict=True):
         store.current.match.play(column)
         store.save_game(store.current)

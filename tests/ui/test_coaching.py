@@ -171,13 +171,13 @@ def test_a_slow_review_does_not_open_at_praise_while_a_fault_is_unproven(player,
 
     def slowly(review, ply, *rest):
         if ply > 8:
-            may_prove.wait(60)
+            may_prove.wait(120)
         prove(review, ply, *rest)
 
     monkeypatch.setattr(Review, "_prove", slowly)
     player.app.navigator.open(routes.Review(player.sit("43441413117474").series))
     screen = player.screen
-    player.wait_until(lambda: screen.review.moments(), patience=10)
+    player.wait_until(lambda: screen.review.moments())
     player.tick(5)
     may_prove.set()
     player.settle()
