@@ -107,17 +107,12 @@ def _grade(game: Game, position: DropPosition, move: Move, control: Control) -> 
         game.best[position.turn] += was_best
 
 
-def round_robin(
-    seats: Sequence[Player],
-    conditions: Conditions,
-    progress: Callable[[], None] = lambda: None,
-    workers: int | None = None,
-) -> list[Pair]:
-    """Every pair plays each opening from both sides. `progress` is called after each game."""
+def round_robin(seats: Sequence[Player], conditions: Conditions) -> list[Pair]:
+    """Every pair plays each opening from both sides."""
     for seat in seats:
         seat.check(conditions.variant)
     pairs = [Pair(a, b) for a, b in itertools.combinations(range(len(seats)), 2)]
-    play_pairs(seats, pairs, conditions, lambda *_: progress(), workers)
+    play_pairs(seats, pairs, conditions, lambda *_: None)
     return pairs
 
 
@@ -126,7 +121,6 @@ def play_pairs(
     pairs: Sequence[Pair],
     conditions: Conditions,
     on_game: Callable[[Pair, int], None],
-    workers: int | None = None,
 ) -> None:
     """Play the games that `pairs` lack. If interrupted, they keep those that were finished."""
     starts = openings(conditions)
@@ -141,4 +135,4 @@ def play_pairs(
 
     # Round by round, so that a run that is cut short says something of every pair.
     schedule = [(pair, n) for n in range(conditions.games) for pair in pairs if n not in pair.games]
-    run_all([partial(play, *each) for each in schedule], workers)
+    run_all([partial(play, *each) for each in schedule])

@@ -145,20 +145,13 @@ def _mistake(reply: Reply) -> dict[str, Any]:
     }
 
 
-def grade(
-    players: Sequence[Player],
-    variant: Variant,
-    *,
-    seed: int = 0,
-    progress: Callable[[], None] = lambda: None,
-    workers: int | None = None,
-) -> list[Grade]:
-    """In the order given. `progress` is called after each reply, from any thread."""
+def grade(players: Sequence[Player], variant: Variant, *, seed: int = 0) -> list[Grade]:
+    """In the order given."""
     questions = bundled_questions(variant)
     for player in players:
         player.check(variant)
     grades = [Grade(str(player), player) for player in players]
-    complete(grades, questions, seed, lambda *_: progress(), workers)
+    complete(grades, questions, seed, lambda *_: None)
     return grades
 
 
@@ -167,7 +160,6 @@ def complete(
     questions: Sequence[Question],
     seed: int,
     on_reply: Callable[[Grade, Reply], None],
-    workers: int | None = None,
 ) -> None:
     """Ask each player what it has not yet answered. If interrupted, `grades` keep what came."""
 
@@ -186,7 +178,7 @@ def complete(
             each.replies.append(reply)
             on_reply(each, reply)
 
-    run_all([partial(examine, each) for each in grades], workers)
+    run_all([partial(examine, each) for each in grades])
 
 
 def _ask(player: Player, question: Question, seed: int, control: Control) -> Reply:

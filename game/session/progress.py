@@ -70,7 +70,6 @@ class Reward(NamedTuple):
     """In this game."""
     held: Star
     """Against this opponent, before this game."""
-    total_before: int
     rating: tuple[int, int] | None
     """Before and after, if the game is rated."""
     harder: Opponent | None
@@ -100,7 +99,6 @@ def reward_for(series: Series, before: Progress) -> Reward | None:
     return Reward(
         result.stars,
         before.stars_against(variant, opponent),
-        before.total_stars,
         rating,
         rung_beside(variant, result.level, 1) if Star.WIN in result.stars else None,
         rung_beside(variant, result.level, -1) if is_struggling else None,

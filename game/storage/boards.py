@@ -7,7 +7,7 @@ from game.rules.errors import FileError, FourfallError, NotationError, Unsupport
 from game.rules.notation.board_file import LARGEST_FILE, Board, read_board, write_board
 from game.rules.notation.encoding import decoded, plain
 from game.storage.atomic import write_atomically
-from game.variants.modes import CLASSIC, solvable
+from game.variants.modes import solvable
 from game.variants.reading import AmbiguousError, Reading, read_any
 from game.variants.variant import Variant
 
@@ -31,14 +31,13 @@ def read_file(
     variant: Variant | None = None,
     *,
     first_column: int | None = None,
-    prefer: Variant = CLASSIC,
     default: Variant | None = None,
 ) -> Reading:
     """`read_any` for a file. Every error but an AmbiguousError is a FileError that names it."""
     data = _contents(path)
     try:
         text = file_text(data)
-        return read_any(text, variant, first_column=first_column, prefer=prefer, default=default)
+        return read_any(text, variant, first_column=first_column, default=default)
     except AmbiguousError:
         raise
     except FourfallError as error:

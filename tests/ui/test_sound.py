@@ -3,7 +3,8 @@ import pygame
 import pytest
 
 from game.ui.platform import sound
-from game.ui.platform.sound import RATE, SOUNDS, Sounds, synthesise
+from game.ui.platform.sound import RATE, Sounds, synthesise
+from game.ui.platform.tunes import TUNES
 
 FULL_SCALE = 32_767
 
@@ -22,17 +23,17 @@ def test_every_event_has_a_sound_of_its_own(waves):
     names |= {"win", "grand-win", "loss", "draw"}
     for name, count in (("drop", 6), ("light", 7), ("star", 3)):
         names |= {f"{name} {number}" for number in range(count)}
-    assert set(SOUNDS) == names
-    assert len({waves[name].tobytes() for name in SOUNDS}) == len(names)
+    assert set(TUNES) == names
+    assert len({waves[name].tobytes() for name in TUNES}) == len(names)
 
 
-@pytest.mark.parametrize("name", SOUNDS)
+@pytest.mark.parametrize("name", TUNES)
 def test_a_laptop_speaker_can_play_it(waves, name):
     frequencies, energy = spectrum(waves[name])
     assert energy[(frequencies > 300) & (frequencies < 8000)].sum() > 0.9 * energy.sum()
 
 
-@pytest.mark.parametrize("name", SOUNDS)
+@pytest.mark.parametrize("name", TUNES)
 def test_it_neither_clips_nor_pops(waves, name):
     wave = waves[name]
     assert 0.1 < abs(wave).max() < 0.6
@@ -51,7 +52,7 @@ def test_a_whole_celebration_does_not_clip(waves, fanfare):
 
 @pytest.mark.parametrize("family", ["drop", "light", "star"])
 def test_numbered_sounds_rise(waves, family):
-    spectra = [spectrum(waves[name]) for name in SOUNDS if name.startswith(family)]
+    spectra = [spectrum(waves[name]) for name in TUNES if name.startswith(family)]
     pitches = [frequencies[energy.argmax()] for frequencies, energy in spectra]
     assert (np.diff(pitches) > 0).all()
 

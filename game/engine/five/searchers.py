@@ -110,7 +110,7 @@ class _FiveSearcher(Searcher[FivePosition]):
         if position.empties < CELLS - 1 or depth == 0:
             return super().value(position, depth, alpha, beta, control)
         # The kernels know neither the first move nor the take-over, so those are tried here.
-        values = [value for _, _, value in self.replies(position, depth, alpha, beta, control)]
+        values = list(self.replies(position, depth, alpha, beta, control))
         control.count_node()
         return max(values) if position.turn is self.side else min(values)
 

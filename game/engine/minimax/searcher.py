@@ -80,20 +80,14 @@ class Searcher(ABC, Generic[P]):
         return range(2, deepest + 1)
 
     def replies(
-        self,
-        position: P,
-        depth: int,
-        alpha: int,
-        beta: int,
-        control: Control,
-        first: Move | None = None,
-    ) -> Iterator[tuple[Move, tuple[int, int], int]]:
-        """One node of the textbook search: each move tried, with its window and its value."""
+        self, position: P, depth: int, alpha: int, beta: int, control: Control
+    ) -> Iterator[int]:
+        """One node of the textbook search: the value of each move that is tried."""
         loading.load(self.kernel, control)
-        for move in sorted(self.moves(position), key=lambda move: move != first):
+        for move in self.moves(position):
             left = self.depth_after(position, move, depth)
             value = self.value(position.play(move), left, alpha, beta, control)
-            yield move, (alpha, beta), value
+            yield value
             if self.method is Method.MINIMAX:
                 continue
             if position.turn is self.side:

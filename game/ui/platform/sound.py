@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from game.ui.platform.tunes import TUNES, Instrument
 
-SOUNDS = tuple(TUNES)
 RATE = 44_100
 _MIDDLE_C = 261.63
 _HIGHEST_PARTIAL = 12_000
