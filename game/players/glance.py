@@ -38,8 +38,7 @@ class Glance:
         }
         most = max(worth.values())
         equal = [move for move in worth if worth[move] == most]
-        move = turn.rng.choice([move for move in equal if move not in turn.avoid] or equal)
-        return Decision(move, "chance")
+        return Decision(turn.pick(equal), "chance")
 
     def _noticed(
         self, position: Position, pieces: Mapping[Cell, Side], cell: Cell, rng: random.Random

@@ -62,7 +62,6 @@ def level_move(turn: Turn, search: LevelSearch) -> Decision:
 def searched_move(turn: Turn, recipe: Recipe, limits: Limits, central_ties: bool) -> Decision:
     searcher = searcher_for(recipe, turn.position)
     found = deepen(searcher, turn.position, limits, turn.control)
-    equal = favourites(searcher, turn.position, found.moves, central_ties)
-    move = turn.rng.choice([move for move in equal if move not in turn.avoid] or equal)
+    move = turn.pick(favourites(searcher, turn.position, found.moves, central_ties))
     recipe = replace(recipe, depth=found.depth)
     return Decision(move, "search", found.value, found.proven, found.depth, recipe)

@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Final, Protocol
@@ -30,6 +30,10 @@ class Turn:
     @property
     def variant(self) -> Variant:
         return variant_of(self.position)
+
+    def pick(self, equal: Sequence[Move]) -> Move:
+        """One of these moves by lot, and not one to avoid if there is another."""
+        return self.rng.choice([move for move in equal if move not in self.avoid] or equal)
 
 
 class Player(Protocol):

@@ -62,6 +62,10 @@ def _slips(series: Series, person: str, control: Control) -> Iterator[Puzzle]:
         last_slip = slip
 
 
+def _is_endgame(position: DropPosition) -> bool:
+    return position.empties <= _ENDGAME_EMPTIES[variant_of(position).counts_points]
+
+
 def _wins_a_long_way_round(
     position: DropPosition, move: Move, score: int, control: Control
 ) -> bool:
@@ -72,8 +76,7 @@ def _wins_a_long_way_round(
         or position.columns_completing(position.turn)
     ):
         return False
-    is_endgame = position.empties <= _ENDGAME_EMPTIES[variant_of(position).counts_points]
-    least = 1 if is_endgame else score_to_win_in(position, SHORT_WIN + 2)
+    least = 1 if _is_endgame(position) else score_to_win_in(position, SHORT_WIN + 2)
     return shared_oracle().keeps(position, move, least, control)
 
 
@@ -92,11 +95,10 @@ def _again(key: PuzzleKey, control: Control) -> Puzzle | None:
 def _question(position: DropPosition, control: Control) -> tuple[int, list[Move]]:
     """A puzzle's score and right moves. Before the endgame it looks only a few moves ahead."""
     oracle = shared_oracle()
-    is_endgame = position.empties <= _ENDGAME_EMPTIES[variant_of(position).counts_points]
     if position.outcome():
         return 0, []
     if variant_of(position).counts_points:
-        if not is_endgame or (score := oracle.score(position, control)) < 0:
+        if not _is_endgame(position) or (score := oracle.score(position, control)) < 0:
             return 0, []
         return score, moves_keeping(position, min(score, 1), control)
     if fours := position.columns_completing(position.turn):
@@ -105,7 +107,7 @@ def _question(position: DropPosition, control: Control) -> tuple[int, list[Move]
         scores = [score_to_survive(position, 1)]
     else:
         scores = [score_to_win_in(position, moves) for moves in range(2, SHORT_WIN + 1)]
-        if is_endgame and (score := oracle.score(position, control)) >= 0:
+        if _is_endgame(position) and (score := oracle.score(position, control)) >= 0:
             scores = [score]
         scores += [score_to_survive(position, moves) for moves in range(SHORT_WIN, 0, -1)]
     for score in scores:

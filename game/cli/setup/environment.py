@@ -41,8 +41,9 @@ def set_up(venv: Path, needed: list[str], *, even_if_ready: bool) -> None:
             if even_if_ready or not is_ready(venv, needed):
                 _set_up_or_make_way(venv, needed)
     except OSError as error:
-        advice = "Check that this folder can be written to, and run it again."
-        raise SetUpError(f"{error.strerror} ({error.filename or venv})", advice) from None
+        raise SetUpError(
+            f"{error.strerror} ({error.filename or venv})", failures.CHECK_FOLDER
+        ) from None
 
 
 def _set_up_or_make_way(venv: Path, needed: list[str]) -> None:

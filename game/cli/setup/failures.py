@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+CHECK_FOLDER = "Check that this folder can be written to, and run it again."
 _WORKING_PYTHON = "3.13"
 """Every package has wheels for it on Windows, Linux and both kinds of Mac."""
 _NOT_FOUND = re.compile(r"No matching distribution found for ([\w.-]+)")
@@ -45,7 +46,7 @@ DESCRIBE_PYTHON = (
 
 
 def venv_failure(output: str) -> SetUpError:
-    advice = "Check that this folder can be written to, and run it again."
+    advice = CHECK_FOLDER
     if "python3-venv" in output or "apt install" in output:
         advice = "On Debian or Ubuntu, Python also needs: sudo apt install python3-venv"
     return SetUpError("the virtual environment could not be made", advice, output)

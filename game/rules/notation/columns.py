@@ -2,8 +2,8 @@
 
 import re
 
-from game.rules.errors import NotationError, UnsupportedError, quoted
-from game.rules.notation.moves import EMPTY, LONGEST_TEXT
+from game.rules.errors import NotationError, quoted
+from game.rules.notation.moves import EMPTY, check_length
 from game.rules.notation.numbering import between_numbers, without_result
 from game.rules.notation.written import Assumed, Note, Written
 
@@ -14,8 +14,7 @@ _SEPARATORS = re.compile(r"[\s,;|\"']+")
 
 def read_columns(text: str) -> Written:
     """The last form to be tried, so it names the fault in text that is nothing else."""
-    if len(text) > LONGEST_TEXT:
-        raise UnsupportedError("a position is at most {most} characters long", most=LONGEST_TEXT)
+    check_length(text)
     text, note = without_result(text.strip().strip("\"'`")), None
     if (numbered := between_numbers(text)) is not None:
         return Written(columns=_digits(re.sub(r"[-!?]", "", " ".join(numbered))))

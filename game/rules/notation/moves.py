@@ -13,9 +13,13 @@ LONGEST_TEXT = 2000
 AnyPosition = TypeVar("AnyPosition", bound=Position)
 
 
-def moves_in(text: str, start: Position) -> list[Move]:
+def check_length(text: str) -> None:
     if len(text) > LONGEST_TEXT:
         raise UnsupportedError("a position is at most {most} characters long", most=LONGEST_TEXT)
+
+
+def moves_in(text: str, start: Position) -> list[Move]:
+    check_length(text)
     text = text.lstrip("\ufeff").strip()
     return [] if text == EMPTY else start.read_moves(text)
 
