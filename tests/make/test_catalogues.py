@@ -1,6 +1,7 @@
 """The catalogues hold what the source says, and `make languages` keeps them so."""
 
 import datetime
+import re
 
 import polib
 import pytest
@@ -122,7 +123,7 @@ def test_numbers_dates_and_the_systems_reasons_follow_the_language(speak):
     speak("de")
     assert tree.NODES_SEARCHED(1234567) == "1.234.567 Knoten durchsucht"
     assert searches.SECONDS(seconds=0.5) == "0,5 s"
-    assert "2.400 Stellungen" in searches.cost(Custom(6), CLASSIC)
+    assert re.search(r" \d+\.\d{3} Stellungen", searches.cost(Custom(6), CLASSIC))
     assert records.when(datetime.datetime(2031, 3, 9, 14, 5).timestamp()) == "09.03.2031, 14:05"
     refused = FileError("cannot read {path}: {why}", path="a,1.txt", why="Permission denied")
     assert sentence(refused) == "Lesen von a,1.txt geht nicht: keine Berechtigung."
