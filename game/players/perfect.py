@@ -53,6 +53,9 @@ def perfect_move(turn: Turn, seconds: float | None) -> Decision | None:
         oracle.solver(control).claim_some_memory()
     best: list[Move] = []
     untried = position.moves_centre_first()
+    if oracle.book_score(position.play(untried[0])) is None:
+        # Compiling must not count against the time.
+        oracle.solver(control)
     with control.budget(seconds):
         score = oracle.solver(control).score(position, control) if known is None else known
         # The proof has left its own move in the table, where it costs nothing to find.

@@ -5,9 +5,11 @@ from support import decide, match_of, random_position, uneven_position
 
 from game.assets_folder import asset
 from game.engine.control import Control
+from game.engine.jit import loading
 from game.engine.solver import book, twelve_disc_book
 from game.engine.solver.oracle import Oracle, shared_oracle
 from game.engine.solver.solver import Solver
+from game.players import perfect
 from game.rules.drop import DropPosition
 from game.rules.position import Mode
 
@@ -37,16 +39,16 @@ def test_boards_that_no_game_reaches_are_still_scored_rightly():
 
 
 def test_every_points_column_up_to_seven_discs_is_known_without_the_solver():
+    points = book.bundled_book(Mode.POINTS)
+    # The counts of positions with 0 to 8 discs, mirror images counted once.
+    assert len(points) == 1 + 4 + 25 + 121 + 568 + 2144 + 8231 + 27473 + 93304
+    assert asset(book.book_path(Mode.POINTS)).stat().st_size < 1_000_000
     oracle, control = Oracle(), Control()
     for seed in range(400):
         position = random_position(Mode.POINTS, seed % 8, seed)
         scores = oracle.column_scores(position, control)
         assert oracle.score(position, control) == max(scores.values())
     assert control.nodes == 0
-    points = book.bundled_book(Mode.POINTS)
-    # The counts of positions with 0 to 8 discs, mirror images counted once.
-    assert len(points) == 1 + 4 + 25 + 121 + 568 + 2144 + 8231 + 27473 + 93304
-    assert asset(book.book_path(Mode.POINTS)).stat().st_size < 1_000_000
 
 
 def test_the_points_book_agrees_with_the_solver():
@@ -91,3 +93,21 @@ def test_a_damaged_twelve_disc_book_is_not_trusted(tmp_path):
 
 def test_no_book_means_no_book():
     assert Oracle(books=False).known_score(DropPosition(), Control()) is None
+
+
+@pytest.mark.parametrize("discs", [0, 5, 8, 9])
+def test_perfect_weighs_every_best_move_in_points(discs, monkeypatch):
+    position, weighed = random_position(Mode.POINTS, discs, 1), []
+    monkeypatch.setattr(perfect, "_ways_to_go_wrong", lambda after, *_: weighed.append(after) or 0)
+    chosen = position.play(decide("perfect", position).move)
+    scores = shared_oracle().column_scores(position, Control())
+    best = {position.play(move) for move in scores if scores[move] == max(scores.values())}
+    assert {chosen, *weighed} == best
+
+
+def test_perfect_waits_for_the_compiler_before_its_time_starts(monkeypatch):
+    events, budget = [], Control.budget
+    monkeypatch.setattr(loading, "load", lambda *_: events.append("load"))
+    monkeypatch.setattr(Control, "budget", lambda *a, **k: events.append("time") or budget(*a, **k))
+    decide("perfect", random_position(Mode.POINTS, 30, 0))
+    assert events.index("load") < events.index("time")

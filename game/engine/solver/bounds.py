@@ -6,8 +6,8 @@ The lower bounds come from the follow-up. With an even number of empty cells, I 
 of their discs on top of it, and so *claim* every empty cell in rows 2, 4 and 6 that cannot be
 played now. Those that can be played now are *loose*; there is an even number of them, so I
 pair them and get one of each pair. With an odd number of empty cells, I claim the odd rows of
-one column instead, whichever suits me best. The other cells are then even in number, so I
-never have to play under a claimed cell.
+one column instead, whichever suits me best. Leaving out those cells, the ones under them and
+that column's top, an even number are empty, so I never have to play under a claimed cell.
 
 `before` is the position before the move: my discs, theirs and the empty cells.
 """
