@@ -259,3 +259,28 @@ def test_a_name_typed_for_two_players_does_not_take_over_anybodys_stars(player):
     player.type("Guest")
     player.click("start")
     assert [each.name for each in player.app.settings.profiles] == ["", "Guest"]
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_a_childs_game_keeps_the_tree_in_the_menu(player, mode):
+    player.click("play", str(mode), "start")
+    assert not {"analysis", "history", "tree"} & set(player.widgets())
+    player.click("menu", "Show tree")
+    assert player.screen_name == "TreeScreen"
+    player.press("escape", "t")
+    assert player.screen_name == "TreeScreen"
+
+
+def test_analysis_from_the_menu_has_an_icon_to_switch_it_off(player):
+    game = player.sit("4455", seats=(HUMAN, Rung(3)))
+    player.press("u")
+    player.click("menu")
+    player.resize(540, 400)
+    assert len(player.widgets()) == 9 and player.app.canvas.area.contains(player.screen.box)
+    player.click("Analysis")
+    assert game.marks.is_on
+    player.click("analysis")
+    assert not game.marks.is_on and "analysis" not in player.widgets()
+    player.sit("44", seats=(HUMAN, EASY))
+    player.click("menu")
+    assert "analysis" not in player.widgets()

@@ -50,7 +50,7 @@ class GameCommands:
             routes.Answer("abandon", say.ABANDON(), abandon),
         )
 
-    def menu(self) -> None:
+    def menu(self, tools: list[routes.Answer]) -> None:
         session, go = self._session, self._go.open
         answers = [routes.Answer("stay", say.KEEP_PLAYING(), icon="play")]
         if session.match.can_redo:
@@ -60,6 +60,7 @@ class GameCommands:
             answers.append(routes.Answer("danger", label, self._switch_danger_warning, "warning"))
         help_route = routes.Help(session.match.variant)
         answers += [
+            *tools,
             routes.Answer("share", sharing_text.SHARE(), self.share, "share"),
             routes.Answer("help", help_text.TITLE(), partial(go, help_route), "help"),
             routes.Answer(

@@ -5,6 +5,7 @@ import math
 from pygame import Rect
 
 from game.coach.threats import danger_cells
+from game.players.ladder import Beginner, Rung
 from game.players.outside_seats import reload
 from game.players.perfect import PERFECT
 from game.rules.position import Move, Side
@@ -68,22 +69,10 @@ class GameScreen(BoardScreen):
 
     def layout(self, canvas: Canvas) -> list[Widget]:
         self._table = table = lay_table(canvas, self.view)
-        commands, (back, second), (third, tree) = (
-            self._commands,
-            table.left_icons,
-            table.right_icons,
-        )
+        commands, (back, second) = self._commands, table.left_icons
         corners = [
             self.corner("restart", second, commands.restart, say.RESTART(), key="R"),
-            self._analysis_or_review(third),
-            self.corner(
-                "tree",
-                tree,
-                commands.show_tree,
-                say.SHOW_TREE(),
-                key="T",
-                enabled=not self.match.start.outcome(),
-            ),
+            *([] if self._are_tools_folded else self._tools(*table.right_icons)),
             self.corner("back", back, commands.leave, common_text.BACK()),
         ]
         left, middle, right = canvas.columns(canvas.inset(table.buttons, 40), 3, 16)
@@ -98,7 +87,7 @@ class GameScreen(BoardScreen):
         )
         if self.ending:
             return [*self._next_steps(canvas, self.ending, undo), *corners]
-        menu = Button("menu", right, commands.menu, say.MENU(), icon="menu")
+        menu = Button("menu", right, self._open_menu, say.MENU(), icon="menu")
         coach = self._hints.layout(canvas, table.card)
         return [self.board_area(), *coach, undo, self._hint_or_pause(middle), menu, *corners]
 
@@ -123,6 +112,32 @@ class GameScreen(BoardScreen):
             icon="hint",
             key="H",
             enabled=session.humans_turn,
+        )
+
+    @property
+    def _are_tools_folded(self) -> bool:
+        """The weakest opponents are for children, whom a curious click would cost a star."""
+        is_for_a_child = self.match.has_human and any(
+            isinstance(seat, Rung | Beginner) and not seat.search_depth(self.match.variant)
+            for seat in self.match.seats
+        )
+        return is_for_a_child and not self.marks.is_on
+
+    def _tools(self, first: Rect, second: Rect) -> list[Button]:
+        show, has_tree = self._commands.show_tree, not self.match.start.outcome()
+        tree = self.corner("tree", second, show, say.SHOW_TREE(), key="T", enabled=has_tree)
+        return [self._analysis_or_review(first), tree]
+
+    def _folded_tools(self) -> list[Button]:
+        tools = self._tools(Rect(), Rect()) if self._are_tools_folded else []
+        return [tool for tool in tools if tool.enabled]
+
+    def _open_menu(self) -> None:
+        self._commands.menu(
+            [
+                routes.Answer(tool.name, tool.label, tool.press, tool.icon)
+                for tool in self._folded_tools()
+            ]
         )
 
     def _analysis_or_review(self, box: Rect) -> Button:
@@ -151,7 +166,7 @@ class GameScreen(BoardScreen):
             return [Area("board", self.view.box, lambda _: False)]
         steps = next_steps(self.app, self.session, ending, undo)
         row = self._table.buttons.inflate(0 if canvas.upright else canvas.px(220), 0)
-        menu = self.corner("menu", canvas.cut(row, "right", 58), self._commands.menu, say.MENU())
+        menu = self.corner("menu", canvas.cut(row, "right", 58), self._open_menu, say.MENU())
         for step, box in zip(steps, canvas.columns(row, len(steps)), strict=True):
             step.box, step.icon = box, "" if canvas.upright else step.icon
         steps.sort(key=lambda step: not step.primary)
@@ -170,6 +185,8 @@ class GameScreen(BoardScreen):
     def respond(self, given: Input) -> bool:
         if given is Action.BACK and self.coach.talk:
             self._hints.close()
+        elif tool := next((each for each in self._folded_tools() if given == Key(each.key)), None):
+            tool.press()
         elif not self._commands.shortcut(given):
             if not super().respond(given):
                 return False
