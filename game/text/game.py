@@ -29,6 +29,7 @@ LOSS_STAYS = Phrase(
     "Have another go! You can still win stars, though the loss stays in your record."
 )
 FIRST_MOVE = Phrase("Click where you want your disc to go")
+FIRST_MOVE_WITHOUT_MOUSE = Phrase("Choose where your disc goes")
 GOAL = Phrase("Line them up like this to win")
 GOAL_FOR_POINTS = Phrase("Each line like these is a point")
 SEVERAL_POINTS = {2: Phrase("Double!"), 3: Phrase("Triple!")}

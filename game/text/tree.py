@@ -48,6 +48,7 @@ KEY_FOR_POINTS = Phrase(
 )
 AS_FAR_AS_QUICK = Phrase("Without pruning, depth {depth} is as far as is quick.")
 AS_FAR_IN_THIS_ORDER = Phrase("In this order, depth {depth} is as far as is quick.")
+SHORTENED = Phrase("The whole search would be slow to show, so this is depth {depth}.")
 ORDERS = {
     Order.PLAYED: Phrase("Played move first"),
     Order.LEFT: Phrase("Left to right"),
@@ -69,7 +70,7 @@ SEARCHING = Phrase("Searching…")
 SEARCHING_NODES = Plural("Searching: {n:,} node", "Searching: {n:,} nodes")
 NODES_SEARCHED = Plural("{n:,} node searched", "{n:,} nodes searched")
 MORE = Phrase("+{n} more")
-TRAIL = Phrase("Level {n}: {moves}")
+TRAIL = Phrase("After {moves}")
 TO_MOVE = {True: Phrase("MAX: {name} to move"), False: Phrase("MIN: {name} to move")}
 JUST_ARRIVED = Phrase("The search has just come here, and tries each move in turn.")
 THE_REST, ESTIMATE = Phrase("the rest"), Phrase("Estimate")

@@ -14,6 +14,7 @@ from game.players.player import HUMAN
 from game.players.seats import parse_seat
 from game.rules.position import Mode
 from game.text import tree as tree_text
+from game.ui.screens.tree import source
 from game.ui.screens.tree.explorer import Explorer
 
 
@@ -184,3 +185,20 @@ def test_two_levels_opened_whole_are_all_in_sight(player, pruning):
     boxes = [diagram.node_box(place) for place in diagram.places(screen.explorer).values()]
     assert len(boxes) == 1 + 7 + 49 and diagram.zoom > 0.55
     assert all(map(diagram.box.contains, boxes))
+
+
+def test_a_slow_tree_opens_shallower_and_a_chosen_depth_is_kept(player, monkeypatch):
+    monkeypatch.setattr(source, "_LONGEST_OPENING_SECONDS", 0.02)
+    game = player.sit("4", seats=(HUMAN, Custom(16)))
+    player.wait_until(lambda: game.match.decisions[-1])
+    player.press("t")
+    screen = player.screen
+    player.wait_until(lambda: screen.explorer, step=0)
+    depth = screen.source.recipe.depth
+    assert depth < 16 and tree_text.SHORTENED(depth=depth) in player.sees()
+    assert not screen.source.is_as_played
+    monkeypatch.setattr(source, "_LONGEST_OPENING_SECONDS", 1e-6)
+    player.press("tab", "tab", "tab", "right")
+    player.wait_until(lambda: screen.explorer)
+    assert screen.source.recipe.depth == depth + 1
+    assert not screen.source.shorten_if_slow(10**12)

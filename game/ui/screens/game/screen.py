@@ -322,7 +322,9 @@ class GameScreen(BoardScreen):
             return f"{turn}  {names_text.points(self.match.position, self.series.side(0))}"
         if self._is_timed:
             return say.SECONDS_LEFT(math.ceil(self._clock.left), turn=turn)
-        return say.FIRST_MOVE() if self._is_first_move else turn
+        if self._is_first_move:
+            return say.FIRST_MOVE() if self.app.pointer else say.FIRST_MOVE_WITHOUT_MOUSE()
+        return turn
 
     def draw(self, canvas: Canvas) -> None:
         status, palette = self._table.status, canvas.palette

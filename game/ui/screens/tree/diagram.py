@@ -149,7 +149,7 @@ class Diagram:
         self._draw_tree(canvas, explorer, explorer.selected)
         canvas.surface.set_clip(None)
         if moves := [(node.move_name or "").upper() for node in explorer.selected.path()[1:]]:
-            trail = say.TRAIL(n=len(moves), moves=" → ".join(moves))
+            trail = say.TRAIL(moves=" → ".join(moves))
             width = min(self.box.width // 2 - canvas.px(70), canvas.px(20 + 11 * len(trail)))
             tag = Rect(canvas.inset(self.box, 8, 8).topleft, (width, canvas.px(34)))
             canvas.fill(tag, canvas.palette.button, 8)

@@ -64,6 +64,7 @@ class TreeScreen(AppScreen):
 
     def _change(self, depth: int, pruning: bool) -> None:
         self.source.change(depth, pruning)
+        self.source.is_depth_chosen = True
         if not pruning and self.source.recipe.depth < depth:
             self.app.toast(say.AS_FAR_AS_QUICK(depth=self.source.recipe.depth))
         else:
@@ -244,6 +245,9 @@ class TreeScreen(AppScreen):
             self.diagram.follow(explorer)
             changed |= explorer.carry_on() | self._keep_playing(explorer)
             changed |= self._follow_selection(explorer, elapsed)
+        elif self.source.shorten_if_slow(self._grower.nodes):
+            self.app.toast(say.SHORTENED(depth=self.source.recipe.depth))
+            self._start_over()
         return changed
 
     def _keep_playing(self, explorer: Explorer) -> bool:

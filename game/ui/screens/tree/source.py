@@ -15,6 +15,7 @@ from game.text.phrases import number
 from game.variants.modes import variant_of
 
 _LONGEST_COMPARISON_SECONDS = 2
+_LONGEST_OPENING_SECONDS = 4
 _MOST_PYTHON_NODES = 10_000
 _TIMING_SECONDS, _MOST_RUNS = 0.15, 9
 
@@ -31,8 +32,20 @@ class Source:
         )
         self.measured: dict[Recipe, tuple[int, float]] = {}
         """Nodes and seconds."""
+        self.is_depth_chosen = False
+        """Whether the viewer has asked for this depth, and so will wait for it."""
         if not self.is_exact and not order.is_compiled(self.recipe.pruning):
             self.change(self.recipe.depth, self.recipe.pruning)
+
+    def shorten_if_slow(self, nodes_so_far: int) -> bool:
+        """Without a table, a search that the computer made at once can take many minutes."""
+        depth, pruning = self.recipe.depth, self.recipe.pruning
+        speed = variant_of(self.position).growth[pruning].nodes_per_second
+        most = int(speed * _LONGEST_OPENING_SECONDS)
+        if self.is_exact or self.is_depth_chosen or nodes_so_far <= most or depth == 1:
+            return False
+        self.change(min(depth - 1, deepest_in_python(self.position, most // 4)), pruning)
+        return True
 
     def reorder(self, order: Order) -> None:
         self.order, self.measured = order, {}
