@@ -10,6 +10,7 @@ from game.players.player import HUMAN
 from game.text.characters import CHARACTERS
 from game.ui.platform.inputs import Click, InputReader
 from game.ui.toolkit import theme
+from game.ui.toolkit.canvas import _wrapped, font
 from game.variants.modes import POINTS
 
 
@@ -85,6 +86,19 @@ def test_an_icon_says_what_it_is_on_hover_and_on_focus(player):
     assert "Analysis (A)" in player.sees()
     player.press("tab", "tab", "tab")
     assert "Restart (R)" in player.sees()
+
+
+def test_a_button_with_words_shows_only_its_key(player):
+    player.sit("44")
+    before = set(player.sees())
+    player.post(pygame.MOUSEMOTION, pos=player.find("hint").box.center, rel=(0, 0), buttons=(0,))
+    assert set(player.sees()) - before == {"H"}
+
+
+def test_a_number_is_not_left_alone_on_the_last_line():
+    text = "Red makes a four in column 6."
+    width = font(20, "Medium").size(text)[0] - 1
+    assert _wrapped(text, 20, "Medium", width) == ["Red makes a four in", "column 6."]
 
 
 def test_a_still_screen_is_not_redrawn(player, monkeypatch):

@@ -25,6 +25,12 @@ def _face(
     canvas.outline(box, theme.mix(colour, theme.WHITE, 0.18), radius=radius)
 
 
+def _draw_tag(canvas: Canvas, text: str, box: Rect) -> None:
+    box = box.clamp(canvas.inset(canvas.area, 4, 4))
+    canvas.fill(box, canvas.palette.text, 10)
+    canvas.text(text, box, theme.SMALL, canvas.palette.on_accent, "Bold")
+
+
 @dataclass
 class Button(Widget):
     press: Callable[[], object]
@@ -68,19 +74,10 @@ class Button(Widget):
         canvas.text(self.label, inside, self.size, ink, "Bold")
 
     def draw_tip(self, canvas: Canvas) -> None:
+        """The label is in sight already, so the key alone sits on a corner, and hides nothing."""
         if self.key and self.key != self.label:
-            self._tip(canvas, common_text.WITH_KEY(label=self.label, key=self.key))
-
-    def _tip(self, canvas: Canvas, text: str) -> None:
-        width = font(canvas.px(theme.SMALL), "Bold").size(text)[0] + canvas.px(24)
-        tip = Rect(0, 0, width, canvas.px(36)).move_to(
-            midtop=self.box.move(0, canvas.px(10)).midbottom
-        )
-        if self.box.centery > canvas.area.centery:
-            tip.bottom = self.box.top - canvas.px(10)
-        tip.clamp_ip(canvas.inset(canvas.area, 4, 4))
-        canvas.fill(tip, canvas.palette.text, 10)
-        canvas.text(text, tip, theme.SMALL, canvas.palette.on_accent, "Bold")
+            corner = self.box.move(canvas.px(4), -canvas.px(12)).topright
+            _draw_tag(canvas, self.key, canvas.centred(28, 28).move_to(topright=corner))
 
 
 class IconButton(Button):
@@ -90,9 +87,14 @@ class IconButton(Button):
         canvas.picture(icon(self.icon, round(min(self.box.size) * 0.56), ink), self.box.center)
 
     def draw_tip(self, canvas: Canvas) -> None:
-        self._tip(
-            canvas, common_text.WITH_KEY(label=self.label, key=self.key) if self.key else self.label
+        text = common_text.WITH_KEY(label=self.label, key=self.key) if self.key else self.label
+        width = font(canvas.px(theme.SMALL), "Bold").size(text)[0] + canvas.px(24)
+        tip = Rect(0, 0, width, canvas.px(36)).move_to(
+            midtop=self.box.move(0, canvas.px(10)).midbottom
         )
+        if self.box.centery > canvas.area.centery:
+            tip.bottom = self.box.top - canvas.px(10)
+        _draw_tag(canvas, text, tip)
 
 
 @dataclass

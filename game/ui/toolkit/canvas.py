@@ -67,6 +67,11 @@ def _wrapped(text: str, pixels: int, weight: Weight, width: int) -> list[str]:
             lines[-1] = longer
         else:
             lines.append(word)
+    # "6." alone on the last line reads as an item of a list, so it takes its word along.
+    if len(lines) > 1 and re.fullmatch(r"\d+\W?", lines[-1]):
+        rest, _, word = lines[-2].rpartition(" ")
+        if rest and font(pixels, weight).size(last := f"{word} {lines[-1]}")[0] <= width:
+            lines[-2:] = rest, last
     return lines
 
 
