@@ -182,3 +182,14 @@ def test_a_slow_review_does_not_open_at_praise_while_a_fault_is_unproven(player,
     may_prove.set()
     player.settle()
     assert screen.played == 13
+
+
+def test_a_reviews_moments_are_listed_in_the_order_of_play(player):
+    screen = review(player, "4644461616")
+    ranked = screen.review.moments()
+    assert ranked != sorted(ranked) and screen.played == ranked[0] + 1
+    visited = []
+    for number in range(len(ranked)):
+        player.click(f"moment-{number}")
+        visited.append(screen.played - 1)
+    assert visited == sorted(ranked)

@@ -49,7 +49,7 @@ class Summary:
                 on=ply + 1 == played,
                 size=21,
             )
-            for number, (ply, place) in enumerate(zip(self.moments, boxes, strict=False))
+            for number, (ply, place) in enumerate(zip(sorted(self.moments), boxes, strict=False))
         ]
 
     def draw(self, canvas: Canvas) -> None:
