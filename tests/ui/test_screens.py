@@ -101,6 +101,13 @@ def test_a_number_is_not_left_alone_on_the_last_line():
     assert _wrapped(text, 20, "Medium", width) == ["Red makes a four in", "column 6."]
 
 
+def test_the_menu_keeps_the_keyboards_place_until_there_is_a_game_to_continue(player):
+    player.press("down", "down", "right", "return", "escape", "return")
+    assert player.screen_name == "LearnScreen"
+    player.press("escape", "left", "return", "return", "4", "4", "escape", "right", "return")
+    assert player.screen.focus == "continue"
+
+
 def test_a_still_screen_is_not_redrawn(player, monkeypatch):
     player.sit("4453")
     player.settle()

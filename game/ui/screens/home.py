@@ -34,15 +34,22 @@ from game.ui.toolkit.widgets import Widget
 from game.variants.modes import CLASSIC, variant_named
 from game.variants.variant import Variant
 
+_SIDE_DOORS = ("friends", "learn", "lab", "daily", "records", "settings")
+
 
 class HomeScreen(AppScreen):
     def __init__(self, app: App, route: routes.Home) -> None:
         super().__init__(app)
         self._demo = DemoGame()
+        self._saved = app.store.current
 
     def resume(self) -> None:
         archive, me = self.app.store.archive, self.app.settings.me
-        self._progress, self.focus = archive.progress(me.id), ""
+        self._progress, saved = archive.progress(me.id), self.app.store.current
+        # The keys carry on from the door that they took, unless there is a new game to continue.
+        if self.focus not in _SIDE_DOORS or self.app.pointer or saved is not self._saved:
+            self.focus = ""
+        self._saved = saved
         self._streak, self._has_solved_today = archive.daily_streak(me.id, datetime.date.today())
 
     @property
