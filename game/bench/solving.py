@@ -106,15 +106,17 @@ def books(variants: list[Variant], count: int, seed: int) -> Report:
     report = Report(("Book", "Positions", "Solved afresh", "Disputed"))
     for variant in variants:
         book = bundled_book(Mode(variant.name))
-        wrong = interruptibly(functools.partial(check_sample, book, count, seed))
+        wrong = interruptibly(functools.partial(check_sample, book, Solver(), count, seed))
         report.faults += len(wrong) + (len(book) == 0)
         report.add(variant, f"{len(book):,}", min(count, len(book)), len(wrong))
     return report
 
 
-def check_sample(book: Book, count: int, seed: int, control: Control) -> list[DropPosition]:
-    """The sampled positions whose score a fresh solver disputes."""
-    solver, wrong = Solver(), []
+def check_sample(
+    book: Book, solver: Solver, count: int, seed: int, control: Control
+) -> list[DropPosition]:
+    """The sampled positions whose score the solver disputes, from an empty table."""
+    wrong = []
     for index in random.Random(seed).sample(range(len(book)), min(count, len(book))):
         position = book.position_at(index)
         solver.clear()

@@ -44,6 +44,16 @@ def test_a_version_1_journal_is_not_solved_again(tmp_path):
 def test_earlier_scores_follow_from_the_last_layer_and_checking_finds_a_wrong_one(tmp_path):
     scores = backed_up(LAYERS, solve(tmp_path)[0])
     assert len(scores) == sum(map(len, LAYERS))
-    assert check_sample(Book(Mode.POINTS, encode(Mode.POINTS, scores)), 999, 0, Control()) == []
+    assert (
+        check_sample(Book(Mode.POINTS, encode(Mode.POINTS, scores)), Solver(1), 999, 0, Control())
+        == []
+    )
     scores[LAYERS[1][0]] += 1
-    assert len(check_sample(Book(Mode.POINTS, encode(Mode.POINTS, scores)), 999, 0, Control())) == 1
+    assert (
+        len(
+            check_sample(
+                Book(Mode.POINTS, encode(Mode.POINTS, scores)), Solver(1), 999, 0, Control()
+            )
+        )
+        == 1
+    )

@@ -15,9 +15,8 @@ from game.ui.toolkit.widgets import Widget
 _LEAST_SQUEEZE = 0.85
 
 
-def _face(
-    canvas: Canvas, box: Rect, colour: theme.Colour, lit: bool, radius: float = theme.RADIUS
-) -> None:
+def _face(canvas: Canvas, box: Rect, colour: theme.Colour, lit: bool) -> None:
+    radius = theme.RADIUS
     colour = theme.mix(colour, theme.WHITE, 0.12 * lit)
     top, bottom = theme.mix(colour, theme.WHITE, 0.06), theme.mix(colour, theme.BLACK, 0.14)
     canvas.fill(box.move(0, canvas.px(4)), theme.mix(colour, theme.BLACK, 0.55), radius)
