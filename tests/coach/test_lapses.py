@@ -159,11 +159,11 @@ def test_what_a_book_holds_comes_before_any_search():
         def solver(self, control):
             raise Stopped
 
-    match = match_of("4623", Mode.POINTS)
-    review, analysis = Review(match.positions, match.moves), Analysis(match.positions[0])
+    match = match_of("4623462346", Mode.POINTS)
+    review, analysis = Review(match.positions, match.moves), Analysis(match.positions[7])
     with pytest.raises(Stopped):
         review.run(NoSearch(), Control(), None)
-    assert review.judgements[0].proven
+    assert [each.proven for each in review.judgements] == [True] * 8 + [False] * 2
     analysis.run(NoSearch(), Control())
     assert analysis.proven
 

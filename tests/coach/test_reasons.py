@@ -335,7 +335,7 @@ def test_a_proof_outranks_an_estimate():
 
 
 def test_a_quick_reason_uses_the_book_or_says_that_it_guesses():
-    start, later = (match_of(moves, Mode.POINTS).position for moves in ("-", "1177"))
+    start, later = (match_of(moves, Mode.POINTS).position for moves in ("-", "1177117722"))
     assert quick_reason(start, Control()).best == [2, 3, 4]
     guess = quick_reason(later, Control())
     assert guess.score is None and not guess.proven
