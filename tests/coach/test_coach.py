@@ -64,7 +64,7 @@ def test_the_deciding_move_is_the_last_that_changed_the_outcome():
 
 
 def test_moves_that_run_out_of_time_keep_an_estimate_and_are_never_called_mistakes():
-    review = review_of(match_of("1177", Mode.POINTS))
+    review = review_of(match_of("1177117722", Mode.POINTS))
     review.run(Oracle(megabytes=1), Control(), seconds=0)
-    assert [each.proven for each in review.judgements] == [True, False, False, False]
-    assert {each.label for each in review.judgements[1:]} <= {"best", "good"}
+    assert [each.proven for each in review.judgements] == [True] * 8 + [False] * 2
+    assert {each.label for each in review.judgements[8:]} <= {"best", "good"}

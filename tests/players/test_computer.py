@@ -76,7 +76,7 @@ def test_perfect_wins_classic_as_the_first_player():
 def test_perfect_says_when_its_move_is_only_an_estimate(monkeypatch):
     monkeypatch.setattr(perfect, "PERFECT_SECONDS", 0)
     shared_oracle().solver(Control()).clear()
-    decision = decide("perfect", "11", Mode.POINTS)
+    decision = decide("perfect", "117711772", Mode.POINTS)
     assert (decision.proven, decision.source) == (False, "search")
 
 

@@ -13,7 +13,7 @@ from game.ui.toolkit.portraits import MOODS, portrait
 CHARACTERS = """pip biscuit bramble clover waddle puddle maple ember inky sage cinder orbit cog
     cat panda lion koala pig monkey alien unicorn"""
 ICONS = """undo redo hint menu restart back next analysis tree settings help quit play pause
-    friends learn lab puzzle lock plus history trophy share sliders clock warning eye check paste
+    friends learn lab puzzle lock plus history trophy share sliders warning eye check paste
     home flame"""
 TINT = (72, 226, 232)
 DAMAGE = [
