@@ -1,10 +1,10 @@
 """The list of what is compiled, so that jit/ need not know the searches."""
 
 KERNEL_GROUPS = (
-    {"search": "game.engine.minimax.kernel", "solver": "game.engine.solver.kernel"},
-    {"chains": "game.engine.five.chains", "shapes": "game.engine.five.shapes"},
+    {"search": "game.engine.minimax.kernel", "shapes": "game.engine.five.shapes"},
+    {"solver": "game.engine.solver.kernel", "chains": "game.engine.five.chains"},
 )
-"""Each kernel's name and module. One child process compiles each group."""
+"""Each kernel's name and module. One child process compiles each group, in about equal time."""
 
 SOURCES = (
     "engine/five/alpha_beta.py",
