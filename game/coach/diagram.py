@@ -21,6 +21,10 @@ class Diagram:
     keys: tuple[Cell, ...] = ()
     """Ringed: the cells to look at."""
 
+    def is_blocked(self, line: Line, side: Side) -> bool:
+        pieces = {**self.position.pieces(), **dict(self.ghosts)}
+        return any(pieces.get(cell) is side.other for cell in line)
+
 
 def overlaid(diagram: Diagram, marks: Diagram) -> Diagram:
     """With the marks of another drawing of its position, but for any that a ghost would hide."""

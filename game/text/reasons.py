@@ -79,7 +79,7 @@ _IDEA_QUIET = Phrase("Look for a quiet move that gives {rival} nothing.")
 _LOTS_OF_LINES = 4
 _CAN_WIN = Phrase("{name} can win.")
 _CAN_DRAW = Phrase("{name} can hold a draw.")
-_IS_BEHIND = Phrase("{rival} is ahead, but may still slip.")
+_IS_BEHIND = Phrase("{rival} can win, but may still slip.")
 _IS_GUESS = Phrase("This is only a guess.")
 
 _FORCING = Phrase(
@@ -174,7 +174,7 @@ _FEW_CHANCES = Plural(
     "There is a little hope: {n} of {rival}'s {total} answers throw the win away.",
 )
 _DANGER = Phrase("This was the danger: left alone, {rival} plays like this and gets two threats.")
-_REPLY = Phrase("{name}'s best answer is {move}.")
+_REPLY = Phrase("One best answer for {name} is {move}.")
 _DRAWN_LINE = Phrase("Best play could go on like this. Neither side can force a four.")
 _FULL_BOARD = Phrase(
     "With best play the board could fill like this, with these fours still to come. "

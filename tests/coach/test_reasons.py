@@ -9,6 +9,7 @@ from support import calm_positions, crowded_five, match_of, random_position
 
 from game.coach.analysis import Analysis, Verdict
 from game.coach.diagram import played
+from game.coach.effects import effects_of
 from game.coach.follow_up import follow_up
 from game.coach.proofs import Pattern
 from game.coach.reasons import Kind, explain, quick_reason
@@ -19,7 +20,9 @@ from game.engine.solver.oracle import shared_oracle
 from game.rules.bits import WINDOWS
 from game.rules.errors import GameOverError, IllegalMoveError
 from game.rules.position import Mode
+from game.text.effects import effect_slide
 from game.text.reasons import idea, slides, summary
+from game.text.slides import Speaker
 
 NAMES = ("Yellow", "Pip")
 
@@ -355,3 +358,12 @@ def test_a_finished_game_and_a_full_column_are_refused():
         explain(match_of("4142434").position, Control())
     with pytest.raises(IllegalMoveError):
         explain(match_of("444444").position, Control(), 3)
+
+
+def test_a_denied_four_is_told_apart_from_one_that_is_scored():
+    match = match_of("1212123", Mode.POINTS)
+    position = match.position
+    for move, is_blocked in ((0, True), (1, False)):
+        say = Speaker(position, NAMES, position.turn)
+        diagram = effect_slide(position, move, effects_of(position, move), say).diagram
+        assert [diagram.is_blocked(*line) for line in diagram.lines] == [is_blocked]

@@ -8,7 +8,7 @@ from game.coach.diagram import Diagram
 from game.rules.bits import Cell
 from game.rules.position import Side
 from game.ui.boards import art
-from game.ui.boards.strokes import draw_stroke_along, in_its_lane, overlaps
+from game.ui.boards.strokes import draw_blocked_stroke, draw_stroke_along, in_its_lane, overlaps
 from game.ui.boards.view import BoardView
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas
@@ -45,7 +45,11 @@ def draw_diagram(canvas: Canvas, view: BoardView, diagram: Diagram, age: float) 
         ends = view.centre_of(line[0]), view.centre_of(line[-1])
         if overlaps(line, (other for other, _ in diagram.lines)):
             ends = in_its_lane(line, *ends, view.cell)
-        draw_stroke_along(canvas, ends, view.cell, drawn, palette.disc(side is view.red_side))
+        colour = palette.disc(side is view.red_side)
+        if diagram.is_blocked(line, side):
+            draw_blocked_stroke(canvas, ends, view.cell, drawn, colour)
+        else:
+            draw_stroke_along(canvas, ends, view.cell, drawn, colour)
     for number, (cell, side) in enumerate(shown if len(diagram.ghosts) > 1 else (), 1):
         draw_number(canvas, view, cell, number, side)
     for cell in diagram.keys:

@@ -16,6 +16,9 @@ class Stroke(NamedTuple):
     since: float
 
 
+_DOTS = 12
+
+
 def winning_cells(position: Position) -> list[Cell]:
     """In the order that they light."""
     outcome = position.outcome()
@@ -45,3 +48,15 @@ def draw_stroke_along(
         shapes.draw_stroke(canvas.surface, ink, start, end, width + extra)
         for point in (start, end):
             canvas.picture(shapes.circle(max(2, round(cell * 0.19 + extra)), ink), point)
+
+
+def draw_blocked_stroke(
+    canvas: Canvas, ends: tuple[Vector2, Vector2], cell: int, drawn: float, colour: theme.Colour
+) -> None:
+    """Dotted, so that a line that can no longer be made does not look like one that counts."""
+    start, end = ends
+    for dot in range(round(_DOTS * drawn) + 1):
+        for ink, size in ((canvas.palette.hole, 0.17), (theme.mix(colour, theme.WHITE, 0.3), 0.11)):
+            canvas.picture(
+                shapes.circle(max(2, round(cell * size)), ink), start.lerp(end, dot / _DOTS)
+            )
