@@ -2,13 +2,15 @@
 
 import functools
 import importlib.util
+import logging
 import random
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from game.bench.measuring import Report, duration, load_engine, timed
+from game.bench.measuring import Report, duration, timed
 from game.engine.control import Control, interruptibly
+from game.engine.jit import loading
 from game.engine.solver.book import Book, bundled_book
 from game.engine.solver.solver import Solver
 from game.rules.drop import DropPosition
@@ -19,6 +21,7 @@ from game.variants.modes import CLASSIC, read_solvable, variant_of
 from game.variants.variant import Variant
 
 _LARGEST_FILE = 16 << 20
+_log = logging.getLogger(__name__)
 Case = tuple[str, DropPosition, int]
 
 
@@ -70,7 +73,7 @@ def _peer() -> Callable[[Case], tuple[int, float]]:
 def solver(paths: list[Path], variant: Variant, limit: int | None, threads: int) -> Report:
     """The solvers take each position in turn, from an empty table. Emptying it is not timed."""
     files = [(path.stem, read_cases(path, variant, limit)) for path in paths]
-    load_engine()
+    loading.load("solver", Control())
     report = Report(
         ("Set", "Positions", "Solver", "Wrong", "Mean nodes", "Mean time", "Against one thread")
     )
@@ -90,6 +93,8 @@ def _compare(report: Report, name: str, cases: list[Case], threads: int, control
         for label, solve in solvers.items():
             counted = control.nodes
             score, seconds = solve(case)
+            if score != case[2]:
+                _log.warning("%s: %s scores %s as %d, not %d", name, label, case[0], score, case[2])
             found = (score != case[2], control.nodes - counted, seconds)
             totals[label] = [a + b for a, b in zip(totals[label], found, strict=True)]
     for label, (wrong, nodes, seconds) in totals.items():

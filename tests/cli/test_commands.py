@@ -153,3 +153,9 @@ def test_a_missing_or_overwritten_pygame_is_explained(cli, monkeypatch, pygame):
     monkeypatch.setitem(sys.modules, "pygame", pygame)
     result = cli()
     assert result.status == 1 and "pip install pygame-ce" in result.err
+
+
+def test_the_solver_benchmark_names_a_position_whose_score_differs(cli, tmp_path, caplog):
+    (tmp_path / "set.txt").write_text("55466554422442623 0\n445566 3\n")
+    assert cli("bench", "solver", "set.txt").status == 1
+    assert "1 thread scores 445566 as 18, not 3" in caplog.text and "5546" not in caplog.text

@@ -111,3 +111,8 @@ def test_perfect_waits_for_the_compiler_before_its_time_starts(monkeypatch):
     monkeypatch.setattr(Control, "budget", lambda *a, **k: events.append("time") or budget(*a, **k))
     decide("perfect", random_position(Mode.POINTS, 30, 0))
     assert events.index("load") < events.index("time")
+
+
+def test_a_points_move_comes_from_the_book_only_where_it_has_every_column():
+    sources = [decide("perfect", random_position(Mode.POINTS, n, 1)).source for n in (7, 8)]
+    assert sources == ["book", "solver"]

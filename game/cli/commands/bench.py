@@ -61,6 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
         require_extras()
     if arguments.instructions:
         compile_for(arguments.instructions)
+        print(f"With {arguments.instructions} instructions:")
     report = _BENCHMARKS[arguments.name][1](arguments)
     print_table(report.headings, report.rows)
     return int(report.faults > 0)

@@ -51,16 +51,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--to", "--out", type=Path, metavar="PATH", help="where to write it (app: dist)"
     )
     parser.add_argument("--seed", type=int, default=1, metavar="N")
-    points = parser.add_argument_group("points-book")
+    points = parser.add_argument_group("points-book", "This takes hours, and resumes after a kill.")
     points.add_argument("--work", type=Path, metavar="DIR", help="where progress is kept")
     points.add_argument(
         "--shard", type=options.checked(_parse_shard), metavar="I/N", help="solve one part only"
     )
     points.add_argument(
-        "--discs", type=options.whole_number(0, 12), default=book_making.POINTS_DISCS, metavar="N"
+        "--discs",
+        type=options.whole_number(0, 12),
+        default=book_making.POINTS_DISCS,
+        metavar="N",
+        help="solve every position with this many (default: %(default)s)",
     )
     points.add_argument(
-        "--megabytes", type=options.whole_number(1, 65536), default=2048, metavar="N"
+        "--megabytes",
+        type=options.whole_number(1, 65536),
+        default=2048,
+        metavar="N",
+        help="the table's size (default: %(default)s)",
     )
     parser.add_argument_group("languages").add_argument(
         "--add", metavar="CODE", help="start a new language, such as fr or pt-br"
