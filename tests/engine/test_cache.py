@@ -95,7 +95,11 @@ def test_a_folder_goes_when_its_last_user_moves_on(tmp_path):
 
 def test_only_our_own_long_idle_folders_go(tmp_path):
     folder_in(tmp_path, 1, "other.user", idle_days=31)
-    folder_in(tmp_path, 2, "solver.ready", idle_days=31)
+    unread = folder_in(tmp_path, 2, "solver.ready", idle_days=31) / "solver.ready"
+    if time.time() - unread.stat().st_atime < DAY:
+        # Wine does not keep an access time that a program sets.
+        unread.unlink()
+        os.utime(unread.parent, (0, 0))
     kept = [
         current := folder_in(tmp_path, 3, idle_days=99),
         folder_in(tmp_path, 4, "other.user", idle_days=29),
