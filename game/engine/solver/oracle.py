@@ -19,6 +19,8 @@ from game.rules.position import Mode, Move
 # From fewer discs, playing every line out to 12 takes too long to leave uninterrupted.
 _PLAY_OUT_FROM = 6
 _GLANCE_NODES = 500
+# Enough for positions beyond the books, and it keeps the window under 500 MB.
+_SHARED_MEGABYTES = 64
 MOST_THREADS = 64
 
 
@@ -93,4 +95,4 @@ class Oracle:
 @functools.cache
 def shared_oracle() -> Oracle:
     """One for the whole process, so that players and the coach fill the same table."""
-    return Oracle()
+    return Oracle(megabytes=_SHARED_MEGABYTES)
