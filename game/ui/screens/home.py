@@ -62,7 +62,8 @@ class HomeScreen(AppScreen):
         height = 372 + 72 * bool(saved)
         if canvas.upright:
             self._title = canvas.cut(stage, "top", 100, 0)
-            self._tagline = canvas.cut(stage, "top", 30, 8)
+            # The gap leaves room for the disc that waits above the board.
+            self._tagline = canvas.cut(stage, "top", 30, 52)
             menu = canvas.cut(stage, "bottom", height, 16)
             puzzle = canvas.cut(stage, "bottom", 56, 14)
         else:
