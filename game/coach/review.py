@@ -115,8 +115,7 @@ class Review:
         self.judgements[ply] = Judgement(best, label, lapse=lapse, praise=praise)
 
     def _look_up(self, ply: int, oracle: Oracle, control: Control) -> None:
-        position = solvable(self.positions[ply])
-        if None not in (oracle.book_score(position.play(each)) for each in position.legal_moves()):
+        if oracle.lists_every_move(solvable(self.positions[ply])):
             self._prove(ply, oracle, control)
 
     def _estimate(self, ply: int, control: Control) -> None:

@@ -48,13 +48,13 @@ def perfect_move(turn: Turn, seconds: float | None) -> Decision | None:
     position, oracle, control = solvable(turn.position), shared_oracle(), turn.control
     counts_points = turn.variant.counts_points
     known = oracle.known_score(position, control)
-    untried = position.moves_centre_first()
-    lists_moves = oracle.book_score(position.play(untried[0])) is not None
+    lists_moves = oracle.lists_every_move(position)
     in_twelve_disc_book = known is not None and position.disc_count <= twelve_disc_book.DISCS
     from_book = lists_moves if counts_points else in_twelve_disc_book
     if from_book and loading.is_loaded("solver"):
         oracle.solver(control).claim_some_memory()
     best: list[Move] = []
+    untried = position.moves_centre_first()
     if not lists_moves:
         # Compiling must not count against the time.
         oracle.solver(control)

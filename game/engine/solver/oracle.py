@@ -19,7 +19,7 @@ from game.rules.position import Mode, Move
 # From fewer discs, playing every line out to 12 takes too long to leave uninterrupted.
 _PLAY_OUT_FROM = 6
 _GLANCE_NODES = 500
-# Enough for positions beyond the books, and it keeps the window under 500 MB.
+# Enough for positions beyond the books, and the window has little memory to spare.
 _SHARED_MEGABYTES = 64
 MOST_THREADS = 64
 
@@ -43,6 +43,12 @@ class Oracle:
 
     def book_score(self, position: DropPosition) -> int | None:
         return bundled_book(position.mode).score(position) if self._books else None
+
+    def lists_every_move(self, position: DropPosition) -> bool:
+        """Whether our own book has the score of each column."""
+        return all(
+            self.book_score(position.play(move)) is not None for move in position.legal_moves()
+        )
 
     def known_score(self, position: DropPosition, control: Control) -> int | None:
         """The score, if the rules or a book give it at once."""
