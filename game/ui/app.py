@@ -244,9 +244,7 @@ class App:
             next(each for each in reversed(self.navigator.screens) if not each.overlay).render(
                 canvas, on_top=False
             )
-            canvas.surface.blit(
-                shapes.rounded(canvas.area.size, 1, _DIMMING), special_flags=pygame.BLEND_RGB_MULT
-            )
+            shapes.dim(canvas.surface, _DIMMING)
         self.screen.render(canvas, on_top=True)
         self._transition.draw(canvas, self.now)
         if self.toast_text:

@@ -1,4 +1,5 @@
 import itertools
+import random
 import shutil
 
 import numpy as np
@@ -6,7 +7,8 @@ import pygame
 import pytest
 
 from game.assets_folder import asset
-from game.ui.toolkit import svg
+from game.bench.driver import EVERY_SCREEN
+from game.ui.toolkit import shapes, sprites, svg, theme
 from game.ui.toolkit.icons import icon, star
 from game.ui.toolkit.portraits import MOODS, portrait
 
@@ -117,3 +119,45 @@ def test_a_damaged_icon_or_star_still_shows_something(damage, content):
     damage("icons/star", content)
     assert alpha(icon.__wrapped__("undo", 24, TINT)).any()
     assert alpha(star.__wrapped__(24, True)).any()
+
+
+def plainly_rounded(size, box, radius, line):
+    """Each pixel's share inside, from its distance to the edge."""
+    radius = min(radius, min(box.size) // 2)
+    x, y = np.meshgrid(np.arange(size[0]) + 0.5, np.arange(size[1]) + 0.5, indexing="ij")
+    across = abs(x - box.x - box.w / 2) - (box.w / 2 - radius)
+    down = abs(y - box.y - box.h / 2) - (box.h / 2 - radius)
+    outside = np.hypot(np.maximum(across, 0), np.maximum(down, 0)) - radius
+    outside += np.minimum(np.maximum(across, down), 0)
+    return np.clip(0.5 - outside, 0, 1) * (np.clip(0.5 + outside + line, 0, 1) if line else 1)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_rounded_box_matches_its_plain_drawing_even_off_the_edge(seed):
+    rng = random.Random(seed)
+    box = pygame.Rect(*(rng.randint(-20, 40) for _ in "xy"), *(rng.randint(8, 70) for _ in "wh"))
+    radius, line = rng.randint(4, 40), rng.randint(0, 3)
+    surface = pygame.Surface((80, 60), depth=32)
+    shapes.draw_rounded(surface, box, radius, (255, 255, 255), line)
+    wanted = plainly_rounded(surface.size, box, radius, line) * 255
+    assert abs(pygame.surfarray.array_red(surface) - wanted).max() <= 3
+
+
+def test_dimming_reaches_every_pixel():
+    surface = pygame.Surface((33, 37), depth=32)
+    surface.fill((255, 255, 255))
+    shapes.dim(surface, (70, 70, 84))
+    assert (pygame.surfarray.array3d(surface) == (70, 70, 84)).all()
+
+
+def test_a_large_window_keeps_all_of_a_screens_pictures_between_frames(player, monkeypatch):
+    monkeypatch.setattr(sprites, "_SPARE_PIXELS", 0)
+    player.resize(1920, 1080)
+    for path in EVERY_SCREEN[:18]:
+        player.app.navigator.from_home()
+        player.click(*path)
+        player.tick(10)
+        sky = shapes.backdrop((1920, 1080), theme.NIGHT)
+        player.sees()
+        # It is drawn first, and so is the first to go when a frame's pictures do not fit.
+        assert shapes.backdrop((1920, 1080), theme.NIGHT) is sky, path

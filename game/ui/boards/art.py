@@ -43,8 +43,9 @@ def disc(diameter: int, colour: Colour, red: bool) -> Surface:
 
 
 def _slab(size: tuple[int, int], radius: int, colour: Colour) -> Surface:
-    surface = shapes.shaded(size, radius, mix(colour, WHITE, 0.08), mix(colour, BLACK, 0.26)).copy()
-    surface.blit(shapes.rounded(size, radius, mix(colour, WHITE, 0.3), max(1, radius // 12)))
+    surface = shapes.slab(size, radius, mix(colour, WHITE, 0.08), mix(colour, BLACK, 0.26))
+    rim = mix(colour, WHITE, 0.3)
+    shapes.draw_rounded(surface, surface.get_rect(), radius, rim, max(1, radius // 12))
     return surface
 
 
@@ -75,14 +76,14 @@ def five_face(cell: int, border: int, palette: Palette) -> Surface:
     """A raised frame round a sunken field. Stones go on the dimples, where its grooves cross."""
     side, edge = five.SIZE * cell + 2 * border, max(1, cell // 14)
     light, dark = mix(palette.board, WHITE, 0.5), mix(palette.board, BLACK, 0.68)
-    face = shapes.shaded((side, side), border * 3 // 4, light, mix(dark, palette.board, 0.3)).copy()
+    face = shapes.slab((side, side), border * 3 // 4, light, mix(dark, palette.board, 0.3))
     top_side = face.get_rect().inflate(-2 * edge, -3 * edge).move_to(top=edge)
     shades = palette.board, mix(palette.board, BLACK, 0.16)
-    face.blit(shapes.shaded(top_side.size, border * 3 // 4 - edge, *shades), top_side)
+    face.blit(shapes.slab(top_side.size, border * 3 // 4 - edge, *shades), top_side)
     field, corner = face.get_rect().inflate(-2 * border, -2 * border), cell // 3
     # The light is above, so a hollow has its shadow at the top and its shine at the bottom.
     lip = field.inflate(2 * edge, 2 * edge)
-    face.blit(shapes.shaded(lip.size, corner + edge, dark, light), lip)
+    face.blit(shapes.slab(lip.size, corner + edge, dark, light), lip)
     face.blit(_five_field(field.width, corner, palette), field)
     grid, width = field.inflate(-cell, -cell), max(1, cell // 22)
     grid.move_ip(-(width // 2), -(width // 2))
@@ -109,9 +110,7 @@ def _five_field(side: int, corner: int, palette: Palette) -> Surface:
     sheen = 0.09 * np.exp(-(((x + y + 0.75) / 0.3) ** 2))
     colour = np.array(palette.board) * light[:, :, None]
     small = shapes.from_arrays(colour + (255 - colour) * sheen[:, :, None], np.ones_like(light))
-    field = pygame.transform.smoothscale(small, (side, side))
-    field.blit(shapes.rounded(field.size, corner, WHITE), special_flags=pygame.BLEND_RGBA_MULT)
-    return field
+    return shapes.round_off(pygame.transform.smoothscale(small, (side, side)), corner)
 
 
 def _dimple(cell: int, palette: Palette) -> Surface:

@@ -80,9 +80,7 @@ class DropView(BoardView):
     def draw_pieces(self, canvas: Canvas, ghost: Side | None) -> None:
         surface, palette, cell = canvas.surface, canvas.palette, self.cell
         depth = theme.mix(palette.board, theme.BLACK, 0.55)
-        surface.blit(
-            shapes.rounded(self.face.size, cell // 3, depth), self.face.move(0, cell // 12)
-        )
+        shapes.draw_rounded(surface, self.face.move(0, cell // 12), cell // 3, depth)
         surface.fill(palette.hole, self.face.inflate(-2 * self._border, -2 * self._border))
         if ghost is not None and self.cursor in self.position.legal_moves():
             landing = self.centre_of(self.position.landing(self.cursor))

@@ -93,7 +93,7 @@ class FiveView(BoardView):
                 place = self.centre_of((on_frame, number) if axis else (number, on_frame))
                 is_lit = cursor is not None and cursor[axis] == number
                 if is_lit:
-                    lit = shapes.rounded(tab, self._border // 3, palette.accent)
-                    shapes.blit_centred(canvas.surface, lit, place)
+                    lit = Rect((0, 0), tab).move_to(center=place)
+                    shapes.draw_rounded(canvas.surface, lit, self._border // 3, palette.accent)
                 colour = palette.on_accent if is_lit else theme.WHITE
                 canvas.text(label, box.move_to(center=place), size, colour, "Bold")

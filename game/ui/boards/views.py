@@ -11,7 +11,7 @@ from game.rules.position import Position, Side
 from game.ui.boards.drop_view import DropView
 from game.ui.boards.five_view import FiveView
 from game.ui.boards.view import BoardView
-from game.ui.toolkit import shapes, theme
+from game.ui.toolkit import shapes
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.sprites import sprite
 from game.ui.toolkit.theme import Palette
@@ -51,6 +51,5 @@ def thumbnail(position: Position, size: tuple[int, int], palette: Palette) -> Su
     view.fit(large.get_rect().scale_by(view.thumbnail_zoom), bare=True)
     view.draw(Canvas(large, palette))
     if view.thumbnail_zoom > 1:
-        corners = shapes.rounded(large.size, size[0] // 8, theme.WHITE)
-        large.blit(corners, special_flags=pygame.BLEND_RGBA_MULT)
+        shapes.round_off(large, size[0] // 8)
     return pygame.transform.smoothscale(large, size)

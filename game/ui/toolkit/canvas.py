@@ -151,12 +151,12 @@ class Canvas:
         shapes.blit_centred(self.surface, picture, centre, opacity)
 
     def fill(self, box: Rect, colour: Colour, radius: float = theme.RADIUS) -> None:
-        self.surface.blit(shapes.rounded(box.size, self.px(radius), colour), box)
+        shapes.draw_rounded(self.surface, box, self.px(radius), colour)
 
     def outline(
         self, box: Rect, colour: Colour, line: float = 1.5, radius: float = theme.RADIUS
     ) -> None:
-        self.surface.blit(shapes.rounded(box.size, self.px(radius), colour, self.px(line)), box)
+        shapes.draw_rounded(self.surface, box, self.px(radius), colour, self.px(line))
 
     def panel(self, box: Rect) -> None:
         self.fill(box, self.palette.panel)

@@ -1,7 +1,8 @@
 """Smooth-edged shapes, which pygame does not draw by itself."""
 
+import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.ui.toolkit.sprites import sprite
-from game.ui.toolkit.theme import Colour, Palette, mix
+from game.ui.toolkit.theme import WHITE, Colour, Palette, mix
 
 Point = tuple[float, float] | Vector2
 _SUPERSAMPLE = 4
@@ -46,22 +47,42 @@ def glow(diameter: int, colour: Colour) -> Surface:
     return from_arrays(colour, np.clip(1 - distance, 0, 1) ** 1.5)
 
 
-@sprite
-def rounded(size: tuple[int, int], radius: int, colour: Colour, line: int = 0) -> Surface:
-    """Filled, or an outline `line` wide. Only its corners need smoothing."""
-    surface = Surface(size, pygame.SRCALPHA)
-    box, radius = surface.get_rect(), max(1, min(radius, min(size) // 2))
-    surface.fill(colour)
+def _corners(box: Rect, radius: int) -> Iterator[tuple[Rect, Rect]]:
+    """Each corner of `box`, and the quarter of a circle's picture that goes there."""
+    for right, lower in itertools.product((0, 1), repeat=2):
+        part = Rect(right * radius, lower * radius, radius, radius)
+        left, top = box.x + right * (box.w - radius), box.y + lower * (box.h - radius)
+        yield part.move_to(topleft=(left, top)), part
+
+
+def _fitting(radius: int, size: tuple[int, int]) -> int:
+    return max(0, min(radius, min(size) // 2))
+
+
+def draw_rounded(surface: Surface, box: Rect, radius: int, colour: Colour, line: int = 0) -> None:
+    """Filled, or an outline `line` wide. Only the corners are pictures, however large it is."""
+    radius = _fitting(radius, box.size)
+    across, down = box.inflate(-2 * radius, 0), box.inflate(0, -2 * radius)
     if line:
-        surface.fill((*colour, 0), box.inflate(-2 * line, -2 * line))
+        level, upright = Rect(0, 0, across.w, line), Rect(0, 0, line, down.h)
+        strips = [level.move_to(topleft=across.topleft), upright.move_to(topleft=down.topleft)]
+        strips += [level.move_to(bottomleft=across.bottomleft)]
+        strips += [upright.move_to(topright=down.topright)]
+    else:
+        cap = Rect(across.topleft, (across.w, radius))
+        strips = [cap, down, cap.move_to(bottom=box.bottom)]
+    for strip in strips:
+        surface.fill(colour, strip.clip(surface.get_rect()))
     whole = circle(2 * radius, colour, line)
-    for corner in ("topleft", "topright", "bottomleft", "bottomright"):
-        place, part = Rect(0, 0, radius, radius), Rect(0, 0, radius, radius)
-        setattr(place, corner, getattr(box, corner))
-        setattr(part, corner, getattr(whole.get_rect(), corner))
-        surface.fill((0, 0, 0, 0), place)
-        surface.blit(whole, place, part, pygame.BLEND_RGBA_MAX)
-    return surface
+    surface.blits([(whole, place, part) for place, part in _corners(box, radius)], doreturn=False)
+
+
+def round_off(picture: Surface, radius: int) -> Surface:
+    """Make its corners see-through, in place."""
+    radius = _fitting(radius, picture.size)
+    for place, part in _corners(picture.get_rect(), radius):
+        picture.blit(circle(2 * radius, WHITE), place, part, pygame.BLEND_RGBA_MULT)
+    return picture
 
 
 def vertical_gradient(size: tuple[int, int], top: Colour, bottom: Colour) -> Surface:
@@ -71,11 +92,26 @@ def vertical_gradient(size: tuple[int, int], top: Colour, bottom: Colour) -> Sur
     return pygame.transform.scale(strip, size)
 
 
+def slab(size: tuple[int, int], radius: int, top: Colour, bottom: Colour) -> Surface:
+    """A fresh picture, to draw more on."""
+    return round_off(vertical_gradient(size, top, bottom), radius)
+
+
+shaded = sprite(slab)
+
+
+def dim(surface: Surface, colour: Colour) -> None:
+    """Multiply by `colour`, a band at a time: `fill` is slow at it, and one picture is large."""
+    band = _band(surface.width, colour)
+    places = [(band, (0, top)) for top in range(0, surface.height, band.height)]
+    surface.fblits(places, pygame.BLEND_RGB_MULT)
+
+
 @sprite
-def shaded(size: tuple[int, int], radius: int, top: Colour, bottom: Colour) -> Surface:
-    surface = vertical_gradient(size, top, bottom)
-    surface.blit(rounded(size, radius, (255, 255, 255)), special_flags=pygame.BLEND_RGBA_MULT)
-    return surface
+def _band(width: int, colour: Colour) -> Surface:
+    band = Surface((width, 16), pygame.SRCALPHA)
+    band.fill(colour)
+    return band
 
 
 @sprite
@@ -120,8 +156,8 @@ def backdrop(size: tuple[int, int], palette: Palette) -> Surface:
     sky = np.linspace(palette.sky, palette.ground, 100)[None, :, :]
     light = np.exp(-((x / 62) ** 2) - ((y - 6) / 46) ** 2)[:, :, None]
     small = pygame.surfarray.make_surface(sky + (np.array(palette.glow) - sky) * light * 0.85)
-    surface = Surface(size)
-    surface.blit(pygame.transform.smoothscale(small.convert(32), size))
+    surface = Surface(size, depth=32)
+    pygame.transform.smoothscale(small.convert(surface), size, surface)
     if palette.sky != palette.ground:
         for across, down, brightness in np.random.default_rng(4).random((70, 3)):
             place = (int(across * size[0]), int(down**2 * size[1] * 0.8))

@@ -8,13 +8,13 @@ from typing import ParamSpec
 from pygame import Surface
 
 Arguments = ParamSpec("Arguments")
-_SMALLEST_BUDGET = 3_000_000
-_SCREENS_OF_PIXELS = 4
+# The busiest screen needs 1.8 windows of pictures. The spare pixels hold an animation's frames.
+_WINDOWS_OF_PIXELS, _SPARE_PIXELS = 2, 2_500_000
 
 
 class _Cache:
     def __init__(self) -> None:
-        self.budget = _SMALLEST_BUDGET
+        self.budget = _SPARE_PIXELS
         self._pixels = 0
         self._sprites: OrderedDict[Hashable, Surface] = OrderedDict()
 
@@ -38,7 +38,7 @@ _cache = _Cache()
 
 
 def fit_budget_to(screen: Surface) -> None:
-    _cache.budget = max(_SMALLEST_BUDGET, _SCREENS_OF_PIXELS * screen.width * screen.height)
+    _cache.budget = _SPARE_PIXELS + _WINDOWS_OF_PIXELS * screen.width * screen.height
 
 
 def sprite(draw: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
