@@ -17,7 +17,7 @@ from game.rules.bits import CELLS, CENTRE, ROWS
 from game.rules.drop import DropPosition
 from game.rules.position import Mode, Move, Side
 
-LARGEST_TABLE = 128 * MEGABYTE
+LARGEST_TABLE = 32 * MEGABYTE
 _TABLE_BYTES_PER_NODE = 2
 # Up to this depth, a guess at the value costs more than it saves.
 _GUESS_ABOVE = 4
