@@ -26,7 +26,7 @@ from game.text import names as names_text
 from game.ui import language, routes
 from game.ui.boards import art
 from game.ui.navigator import Navigator
-from game.ui.platform.allocator import return_freed_memory
+from game.ui.platform.allocator import return_large_blocks_when_freed
 from game.ui.platform.geometry import Geometry
 from game.ui.platform.inputs import Action, Click, Input, InputReader, Key, Pixel, Point
 from game.ui.platform.sound import Sounds
@@ -48,6 +48,7 @@ ScreenTable = Mapping[type[Route], Callable[["App", Any], Screen]]
 
 class App:
     def __init__(self, store: Store, screens: ScreenTable) -> None:
+        return_large_blocks_when_freed()
         self.store = store
         self.settings = store.settings
         self.window = open_system_window(
@@ -236,7 +237,6 @@ class App:
             self.toast_text, self._changed = "", True
 
     def _draw(self, canvas: Canvas) -> None:
-        shrunk = math.prod(canvas.surface.size) < math.prod(self._drawn_size)
         self._changed, self._drawn_size = False, canvas.surface.size
         sprites.fit_budget_to(canvas.surface)
         canvas.surface.blit(shapes.backdrop(canvas.area.size, canvas.palette))
@@ -257,8 +257,6 @@ class App:
                 self.toast_text, canvas.inset(box, 16, 3), 21, canvas.palette.on_accent, "centre"
             )
         self._unshown, self.written, self.clipped = True, canvas.written, canvas.clipped
-        if shrunk:
-            return_freed_memory()
 
     def _recover(self, error: Exception) -> None:
         """The game was saved after its last move, so Home can offer to continue it."""

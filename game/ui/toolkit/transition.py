@@ -17,6 +17,8 @@ class Transition:
 
     def begin(self, shown: Surface, now: float, slide: int) -> None:
         """`slide` is the side that the new screen comes from: 1 right, -1 left, 0 neither."""
+        # One still running lets go of its picture first, since each is as large as the window.
+        self._old = None
         self._old, self._since, self._slide = shown.copy(), now, slide
 
     def draw(self, canvas: Canvas, now: float) -> None:
