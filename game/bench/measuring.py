@@ -52,6 +52,18 @@ def megabytes_in_use() -> float:
     return float(psutil.Process().memory_info().rss / 2**20)
 
 
+def most_megabytes_used() -> float:
+    """The system's own high-water mark, which misses no peak between two readings."""
+    if sys.platform == "win32":
+        import psutil
+
+        return float(psutil.Process().memory_info().peak_wset / 2**20)
+    import resource
+
+    most = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return most / (2**20 if sys.platform == "darwin" else 2**10)
+
+
 @contextlib.contextmanager
 def scratch_home() -> Iterator[Path]:
     """Keeps a benchmark away from the player's own games, and in English."""

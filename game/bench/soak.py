@@ -9,7 +9,14 @@ from pathlib import Path
 import pygame
 
 from game.bench.driver import EVERY_SCREEN, Driver
-from game.bench.measuring import Report, load_engine, megabytes_in_use, scratch_home
+from game.bench.measuring import (
+    Report,
+    load_engine,
+    megabytes_in_use,
+    most_megabytes_used,
+    scratch_home,
+)
+from game.engine.jit import loading
 from game.players.ladder import ladder
 from game.players.player import HUMAN
 from game.ui.screens.game.screen import GameScreen
@@ -185,8 +192,10 @@ class Monkey:
 
 
 def soak(events: int, seed: int) -> Report:
+    # As in the window, child processes compile: the compiler never gives its memory back.
+    loading.compile_in_background()
     load_engine()
-    report = Report(("Events", "Memory", "Screens visited"))
+    report = Report(("Events", "Memory", "Peak so far", "Screens visited"))
     with scratch_home() as home, opened_app() as app:
         monkey = Monkey(Driver(app), seed, home)
         for done in range(1, events + 1):
@@ -195,5 +204,6 @@ def soak(events: int, seed: int) -> Report:
                 # The caches follow the window's size, so compare memory at one size.
                 monkey.driver.resize(640, 480)
                 gc.collect()
-                report.add(f"{done:,}", f"{megabytes_in_use():.0f} MB", len(monkey.visits))
+                memory = (f"{read():.0f} MB" for read in (megabytes_in_use, most_megabytes_used))
+                report.add(f"{done:,}", *memory, len(monkey.visits))
     return report
