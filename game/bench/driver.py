@@ -37,6 +37,7 @@ EVERY_SCREEN = (
     ("lab", "watch"),
     ("lab", "custom", "search-1"),
     ("lab", "tree"),
+    ("lab", "open"),
     ("lab", "study"),
     ("lab", "study", "edit"),
     ("learn", "puzzles"),

@@ -64,6 +64,7 @@ class Monkey:
             random.Random(seed),
             folder,
         )
+        self.app.browsed_folder = folder
         self.visits: Counter[str] = Counter()
         # The thinker of a window that has closed may still be compiling.
         self._other_threads = set(threading.enumerate()) - {
@@ -86,8 +87,15 @@ class Monkey:
         }
         self.rng.choices(list(acts), list(acts.values()))[0]()
         self.app.running = True
+        self._stay_in_folder()
         self.visits[type(self.app.screen).__name__] += 1
         self.check()
+
+    def _stay_in_folder(self) -> None:
+        """Elsewhere it could open, and agree to run, any of the user's Python files."""
+        if not (self.app.browsed_folder or self.folder).is_relative_to(self.folder):
+            self.app.browsed_folder = self.folder
+            self.app.navigator.from_home()
 
     def _go_somewhere(self) -> None:
         """Chance alone seldom finds the deeper screens, or wins a game."""

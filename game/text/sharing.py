@@ -24,10 +24,15 @@ GO_TO_PASTED = Phrase("Go to the pasted position?")
 GAME_STAYS = Phrase("This game stays among your past games.")
 GO = Phrase("Paste")
 SAVE = Phrase("Save")
-HOW_TO_OPEN = Phrase("To play on from it later, drop the file on this window.")
+HOW_TO_OPEN = Phrase("To play on from it later, open it in the Lab or drop it on this window.")
 EXISTS, KEEP, REPLACE = (
     Phrase("That file exists"),
     Phrase("Keep it", sense="a file"),
     Phrase("Replace it", sense="a file"),
 )
 SAVED_AS = Phrase("Saved as {path}")
+OPEN, FOLDER_ABOVE = Phrase("Open a file"), Phrase("Folder above")
+TYPE_A_NAME = Phrase("Type a name or a path")
+ENTER_OPENS = Phrase("No name here matches. Enter opens it as a path.")
+NOTHING_HERE = Phrase("There is no game or .py file in this folder.")
+NEXT_PAGE, PREVIOUS_PAGE = Phrase("Next page"), Phrase("Previous page")

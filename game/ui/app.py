@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import pygame
@@ -69,6 +70,7 @@ class App:
         self.study: Study | None = None
         self.study_red_side = Side.SECOND
         """What was last on the analysis board."""
+        self.browsed_folder: Path | None = None
         self._trusted: set[str] = set()
         self.errors: list[Exception] = []
         self.toast_text, self._toast_ends = "", -math.inf

@@ -50,6 +50,9 @@ class Puzzles(Route): ...
 class Lessons(Route): ...
 
 
+class OpenFile(Route): ...
+
+
 @dataclass(frozen=True)
 class Lesson(Route):
     number: int

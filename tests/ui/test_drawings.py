@@ -16,7 +16,7 @@ CHARACTERS = """pip biscuit bramble clover waddle puddle maple ember inky sage c
     cat panda lion koala pig monkey alien unicorn"""
 ICONS = """undo redo hint menu restart back next analysis tree settings help quit play pause
     friends learn lab puzzle lock plus history trophy share sliders warning eye check paste
-    home flame"""
+    home flame folder"""
 TINT = (72, 226, 232)
 DAMAGE = [
     None,
@@ -153,7 +153,7 @@ def test_dimming_reaches_every_pixel():
 def test_a_large_window_keeps_all_of_a_screens_pictures_between_frames(player, monkeypatch):
     monkeypatch.setattr(sprites, "_SPARE_PIXELS", 0)
     player.resize(1920, 1080)
-    for path in EVERY_SCREEN[:18]:
+    for path in EVERY_SCREEN[:19]:
         player.app.navigator.from_home()
         player.click(*path)
         player.tick(10)

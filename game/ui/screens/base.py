@@ -9,6 +9,7 @@ from pygame import Rect
 
 from game.rules.position import Side
 from game.session.match import Match
+from game.storage.browsing import is_code
 from game.text import common as common_text
 from game.ui import routes
 from game.ui.app import App
@@ -35,11 +36,14 @@ class AppScreen(Screen):
     def handle(self, given: Input) -> bool:
         if not isinstance(given, Path):
             return super().handle(given)
-        if given.suffix.lower() == ".py":
-            own_code.offer_file(self.app, given)
-        else:
-            sharing.open_file(self.app, given, self.receive, self.chosen_variant)
+        self.open_file(given)
         return True
+
+    def open_file(self, path: Path) -> None:
+        if is_code(path):
+            own_code.offer_file(self.app, path)
+        else:
+            sharing.open_file(self.app, path, self.receive, self.chosen_variant)
 
     @property
     def chosen_variant(self) -> Variant | None:

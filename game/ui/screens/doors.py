@@ -15,10 +15,10 @@ from game.text import home as say
 from game.text import puzzles as puzzles_text
 from game.text import records as records_text
 from game.text import searches as searches_text
+from game.text import sharing as sharing_text
 from game.text import study as study_text
 from game.ui import routes
 from game.ui.app import App
-from game.ui.screens import sharing
 from game.ui.screens.base import Page
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.buttons import Card
@@ -108,11 +108,16 @@ class LabScreen(_Doors):
         custom = self.opener(routes.MatchUp(against_custom=True))
         tree = self.opener(routes.Tree(Series(Match.written(CLASSIC, _SAMPLE_FOR_THE_TREE))))
         study = self.opener(routes.Study())
-        paste = partial(sharing.paste_and_offer, self.app)
         return [
             Door("study", "analysis", study_text.TITLE(), study_text.ABOUT(), study),
             Door("watch", "eye", say.WATCH(), say.ABOUT_WATCHING(), self.opener(routes.MatchUp())),
             Door("custom", "sliders", searches_text.TITLE(), say.ABOUT_CUSTOM(), custom),
             Door("tree", "tree", say.TREE(), say.ABOUT_TREE(), tree),
-            Door("paste", "paste", records_text.PASTE_A_GAME(), say.ABOUT_PASTING(), paste),
+            Door(
+                "open",
+                "folder",
+                sharing_text.OPEN(),
+                say.ABOUT_OPENING(),
+                self.opener(routes.OpenFile()),
+            ),
         ]

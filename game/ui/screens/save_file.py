@@ -4,9 +4,8 @@ import itertools
 import os
 from pathlib import Path
 
-import platformdirs
-
 from game.storage.atomic import write_atomically
+from game.storage.browsing import documents_folder, typed_path
 from game.text import common as common_text
 from game.text import sharing as sharing_text
 from game.ui import routes
@@ -19,9 +18,7 @@ from game.ui.toolkit.widgets import TextField, Widget
 
 
 def _free_path(app: App, file: routes.SaveFile) -> Path:
-    documents = platformdirs.user_documents_path()
-    is_portable = bool(os.environ.get("FOURFALL_HOME"))
-    folder = app.store.folder if is_portable or not documents.is_dir() else documents
+    folder = documents_folder(app.store.folder)
     paths = (folder / f"{file.stem}-{number}{file.suffix}" for number in itertools.count(1))
     return next(path for path in paths if not os.path.exists(path))
 
@@ -52,7 +49,7 @@ class SaveFileDialog(Dialog):
         return super().respond(given)
 
     def _save(self) -> None:
-        path = Path(os.path.abspath(os.path.expanduser(self._path.strip())))
+        path = typed_path(self._path)
         if os.path.isfile(path):
             answers = [
                 routes.Answer("keep", sharing_text.KEEP()),

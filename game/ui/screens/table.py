@@ -15,6 +15,7 @@ from game.ui.screens.learn.puzzle import PuzzleScreen
 from game.ui.screens.learn.puzzle_index import PuzzlesScreen
 from game.ui.screens.match_up import MatchUpScreen
 from game.ui.screens.new_game import OptionsScreen
+from game.ui.screens.open_file import OpenFileScreen
 from game.ui.screens.past_games import PastGamesScreen
 from game.ui.screens.players import PlayersScreen
 from game.ui.screens.records import RecordsScreen
@@ -47,6 +48,7 @@ SCREENS: ScreenTable = {
     routes.Review: ReviewScreen,
     routes.Tree: TreeScreen,
     routes.Help: HelpDialog,
+    routes.OpenFile: OpenFileScreen,
     routes.SaveFile: SaveFileDialog,
     routes.Study: StudyScreen,
     routes.Editor: EditorScreen,

@@ -52,6 +52,14 @@ def _fitted(text: str, pixels: int, weight: Weight, width: int) -> tuple[str, in
     return text, pixels
 
 
+def tail_that_fits(text: str, pixels: int, width: int) -> str:
+    """For a path or typing, where the end matters most."""
+    text = "".join(filter(str.isprintable, text))
+    while len(text) > 1 and font(pixels, "Medium").size(text)[0] > width:
+        text = "…" + text[2:]
+    return text
+
+
 @sprite
 def _rendered(text: str, pixels: int, weight: Weight, colour: Colour) -> Surface:
     face = font(pixels, weight)

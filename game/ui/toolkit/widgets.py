@@ -10,7 +10,7 @@ from game.rules.errors import UnsupportedError
 from game.text import common as common_text
 from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Key, Pixel, Typed
 from game.ui.toolkit import shapes, theme
-from game.ui.toolkit.canvas import Canvas, drawable, font
+from game.ui.toolkit.canvas import Canvas, drawable, font, tail_that_fits
 
 Value = TypeVar("Value")
 
@@ -131,10 +131,8 @@ class TextField(Widget):
 
     def draw(self, canvas: Canvas, pointer: Pixel | None, focused: bool) -> None:
         canvas.panel(self.box)
-        inside, shown = canvas.inset(self.box, 16), self.text
-        # The end is where the typing happens, so that is the part to keep in sight.
-        while font(canvas.px(theme.BODY), "Medium").size(shown)[0] > inside.width:
-            shown = "…" + shown[2:]
+        inside = canvas.inset(self.box, 16)
+        shown = tail_that_fits(self.text, canvas.px(theme.BODY), inside.width)
         colour = canvas.palette.text if shown else canvas.palette.muted
         written = canvas.text(shown or self.placeholder, inside, colour=colour, align="left")
         if focused:

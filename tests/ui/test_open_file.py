@@ -1,0 +1,106 @@
+"""Opening a game or an agent without dropping it."""
+
+import pygame
+import pytest
+
+from game.bench.soak import Monkey
+from game.players.player import HUMAN
+
+
+@pytest.fixture
+def work(tmp_path, monkeypatch):
+    folder = tmp_path / "my work é"
+    (folder / "old").mkdir(parents=True)
+    (folder / "__pycache__").mkdir()
+    (folder / "mine.py").write_text("def agent(board):\n    return 0\n")
+    (folder / "old" / "won.txt").write_text("4455667")
+    for name in ("a game.txt", "holiday.jpg", ".hidden.py"):
+        (folder / name).write_text("44")
+    monkeypatch.chdir(folder)
+    return folder
+
+
+def listed(player):
+    return [each.label for name, each in player.widgets().items() if name.startswith("entry-")]
+
+
+def test_it_lists_code_then_games_then_folders_where_the_game_was_started(player, work):
+    player.click("lab", "open")
+    assert listed(player) == ["mine.py", "a game.txt", "old"]
+    assert any(text.endswith(work.name) for text in player.sees())
+
+
+def test_an_agent_is_picked_and_played_by_keyboard_alone(player, work):
+    player.screen.focus = "lab"
+    player.press("return", "down", "down", "down", "down", "return", "return")
+    assert "Run mine.py?" in player.sees()
+    player.press("return", "4")
+    match = player.screen.match
+    player.wait_until(lambda: match.seat_to_move is HUMAN)
+    assert match.notation == "41"
+
+
+def test_a_game_is_found_by_mouse_alone_and_its_folder_is_remembered(player, work):
+    player.click("lab", "open", "old", "up", "old", "won.txt")
+    assert player.screen_name == "ReviewScreen"
+    player.app.navigator.from_home()
+    player.click("lab", "open")
+    assert listed(player) == ["won.txt"]
+
+
+def test_typing_narrows_the_list_and_enter_takes_the_first(player, work):
+    player.click("lab", "open")
+    player.press("m")
+    player.type("GAM")
+    assert listed(player) == ["a game.txt"] and not player.app.settings.muted
+    player.press("return")
+    assert "2 moves of Classic" in player.sees()
+
+
+@pytest.mark.parametrize("form", ["old/won.txt", "{work}/old/won.txt", ' "{work}/old/won.txt" '])
+@pytest.mark.parametrize("is_pasted", [False, True])
+def test_a_path_can_be_typed_or_pasted(player, work, form, is_pasted):
+    player.click("lab", "open")
+    if is_pasted:
+        player.paste(form.format(work=work))
+    else:
+        player.type(form.format(work=work))
+        player.press("return")
+    assert player.screen_name == "ReviewScreen"
+
+
+@pytest.mark.parametrize("name", ["gone.txt", "gone.py"])
+def test_a_missing_file_is_named(player, work, name):
+    player.click("lab", "open")
+    player.type(name)
+    player.press("return")
+    assert name in player.app.toast_text and player.screen_name == "OpenFileScreen"
+
+
+def test_pasted_moves_still_open_as_a_game(player, work):
+    pygame.scrap.put_text("4453")
+    player.click("lab", "open", "paste")
+    assert "4 moves of Classic" in player.sees()
+
+
+def test_a_long_list_has_pages(player, work):
+    for number in range(20):
+        (work / f"game-{number:02}.txt").write_text("4")
+    player.click("lab", "open")
+    first = listed(player)
+    player.click("next-page")
+    assert len({*first, *listed(player)}) == 23 and not player.find("next-page").enabled
+
+
+def test_a_folder_that_has_gone_gives_way_to_the_first(player, work):
+    player.app.browsed_folder = work / "gone"
+    player.click("lab", "open")
+    assert "mine.py" in listed(player)
+
+
+def test_the_monkey_cannot_wander_off_to_other_peoples_code(player, work):
+    monkey = Monkey(player, 0, work / "old")
+    player.click("lab", "open", "up")
+    monkey._stay_in_folder()
+    player.click("lab", "open")
+    assert listed(player) == ["won.txt"]
