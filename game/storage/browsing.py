@@ -9,7 +9,7 @@ import platformdirs
 
 from game.rules.errors import FileError
 
-_SUFFIXES = ("", ".py", ".txt", ".psq", ".sgf", ".json", ".csv", ".data")
+_SUFFIXES = ("", ".py", ".txt", ".psq", ".sgf")
 _GAME_FOLDER = Path(__file__).resolve().parents[2]
 
 

@@ -24,8 +24,7 @@ from game.ui.toolkit.canvas import Canvas, tail_that_fits
 from game.ui.toolkit.icons import icon
 from game.ui.toolkit.widgets import TextField, Widget
 
-_ACROSS, _DOWN = 2, 7
-_PAGE = _ACROSS * _DOWN
+_PAGE = 12
 _LONGEST_PATH = 400
 
 
@@ -97,7 +96,9 @@ class OpenFileScreen(Page):
         ]
         paste = canvas.cut(footer, "right", 230)
         self._list = body
-        shown = zip(matching[self._page * _PAGE :], canvas.grid(body, _ACROSS, _DOWN), strict=False)
+        across = 1 if canvas.upright else 2
+        boxes = canvas.grid(body, across, _PAGE // across)
+        shown = zip(matching[self._page * _PAGE :], boxes, strict=False)
         return [
             *(
                 Card(
