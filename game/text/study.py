@@ -19,7 +19,7 @@ PAINT, MOVES_NEXT = (
 CLEAR, MIRROR, SWAP = Phrase("Clear"), Phrase("Mirror"), Phrase("Swap colours")
 POSSIBLE, IMPOSSIBLE = Phrase("Ready"), Phrase("That cannot be")
 UNUSUAL = Phrase("Uneven")
-HOW_TO_PAINT = Phrase("Click a cell to paint it, and again to rub it out. X changes colour.")
+HOW_TO_PAINT = Phrase("Pick a cell to paint it, and again to rub it out. X changes colour.")
 UNEVEN = Phrase(
     "Yellow has {yellow} and Red {red}. Taking turns cannot lead here, but you may play on."
 )

@@ -25,7 +25,7 @@ from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Key, Point
 from game.ui.screens.base import AppScreen
 from game.ui.screens.coach.card import CoachCard, Talk, remark
 from game.ui.screens.table_layout import lay_table
-from game.ui.toolkit.buttons import Button
+from game.ui.toolkit.buttons import Button, IconButton
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.widgets import Area, Choice, Stepper, Widget
 from game.variants.modes import variant_beside
@@ -85,7 +85,7 @@ class EditorScreen(AppScreen):
     def layout(self, canvas: Canvas) -> list[Widget]:
         self._table = table = lay_table(canvas, self.view, aside_height=190, narrowest=250)
         self._card.layout(canvas, table.card)
-        undo, cancel, done = canvas.columns(table.buttons, 3, 16)
+        undo, done = canvas.columns(canvas.inset(table.buttons, 100), 2, 16)
         return [
             Area("board", self.view.box, self._on_board),
             *self._tools(canvas, table.aside.copy()),
@@ -98,7 +98,6 @@ class EditorScreen(AppScreen):
                 key="U",
                 enabled=len(self._drafts) > 1,
             ),
-            Button("cancel", cancel, self.go.back, common_text.CANCEL()),
             Button(
                 "done",
                 done,
@@ -106,6 +105,9 @@ class EditorScreen(AppScreen):
                 common_text.DONE(),
                 True,
                 enabled=self.position is not None,
+            ),
+            IconButton(
+                "cancel", table.left_icons[0], self.go.back, common_text.CANCEL(), icon="back"
             ),
         ]
 
