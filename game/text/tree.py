@@ -55,6 +55,7 @@ ORDERS = {
     Order.CENTRE: Phrase("Centre first"),
     Order.BEST: Phrase("Best first"),
 }
+MORE_TOOLS = Phrase("More")
 OPEN_ALL, SAVE_PICTURE = Phrase("Open all"), Phrase("Save picture")
 TOO_LARGE_TO_OPEN = Phrase("A tree opens whole up to {most} nodes. Choose a smaller depth.")
 ABOUT_THE_PICTURE = Phrase("The tree as it is open now, as a PNG file.")

@@ -135,7 +135,7 @@ def test_a_cut_shows_beta_falling_and_the_comparison(player):
 
 def test_a_small_tree_opens_whole_and_can_be_stepped_through(player):
     _, screen = open_tree(player, Custom(3))
-    player.click("open-all")
+    player.click("more", "open-all")
     player.settle()
     player.press("s", "s", "s", "k", "s")
     explorer = screen.explorer
@@ -144,13 +144,13 @@ def test_a_small_tree_opens_whole_and_can_be_stepped_through(player):
     assert len({tuple(place) for place in places.values()}) == len(places)
     first = explorer.tree.root.children[0].children[0]
     assert {node for node in places if explorer.is_finished(node)} == {first, *first.children}
-    player.click("collapse")
+    player.click("more", "collapse")
     assert len(screen.diagram.places(explorer)) == 8
 
 
 def test_a_large_tree_stays_closed_and_a_slow_order_is_made_shallower(player):
     _, screen = open_tree(player, Custom(8))
-    player.click("open-all")
+    player.click("more", "open-all")
     assert tree_text.TOO_LARGE_TO_OPEN(most=400) in player.sees()
     player.click("order")
     assert screen.source.recipe.depth == 6
@@ -158,13 +158,13 @@ def test_a_large_tree_stays_closed_and_a_slow_order_is_made_shallower(player):
 
 def test_the_picture_holds_the_whole_tree(player):
     _, screen = open_tree(player, Custom(2, pruning=False))
-    player.click("open-all")
+    player.click("more", "open-all")
     player.settle()
     data = screen.diagram.picture(screen.explorer, player.app.canvas.palette, screen.draw_heading)
     picture = pygame.image.load(io.BytesIO(data))
     boxes = pygame.mask.from_threshold(picture, player.app.canvas.palette.max_node, (1, 1, 1))
     assert len(boxes.connected_components(2000)) == 1 + 49
-    player.click("save-picture")
+    player.click("more", "save-picture")
     assert tree_text.ABOUT_THE_PICTURE() in player.sees()
 
 
@@ -179,7 +179,7 @@ def test_a_tall_window_has_the_tree_above_its_panel(player):
 @pytest.mark.parametrize("pruning", [True, False])
 def test_two_levels_opened_whole_are_all_in_sight(player, pruning):
     _, screen = open_tree(player, Custom(2, pruning=pruning))
-    player.click("open-all")
+    player.click("more", "open-all")
     player.settle()
     diagram = screen.diagram
     boxes = [diagram.node_box(place) for place in diagram.places(screen.explorer).values()]
@@ -202,3 +202,23 @@ def test_a_slow_tree_opens_shallower_and_a_chosen_depth_is_kept(player, monkeypa
     player.wait_until(lambda: screen.explorer)
     assert screen.source.recipe.depth == depth + 1
     assert not screen.source.shorten_if_slow(10**12)
+
+
+def test_what_is_folded_away_keeps_its_shortcut_and_a_toast_hides_no_control(player):
+    _, screen = open_tree(player, Custom(8))
+    player.press("c")
+    assert len(screen.diagram.places(screen.explorer)) == 8
+    player.press("w")
+    assert tree_text.TOO_LARGE_TO_OPEN(most=400) in player.sees()
+    assert screen.toast_top(player.app.canvas) > player.find("pruning").box.bottom
+
+
+def test_a_very_wide_tree_makes_a_picture_of_bounded_size(player):
+    player.sit("h8", Mode.FIVE)
+    player.press("t")
+    screen = player.screen
+    player.wait_until(lambda: screen.explorer)
+    screen.diagram._extent = lambda _: pygame.Rect(0, 0, 30_000, 1_000)
+    data = screen.diagram.picture(screen.explorer, player.app.canvas.palette, screen.draw_heading)
+    width, height = pygame.image.load(io.BytesIO(data)).size
+    assert 5_000_000 < width * height <= 6_000_000

@@ -16,7 +16,7 @@ from game.ui.app import App
 from game.ui.platform.inputs import Action, Input
 from game.ui.screens import own_code, sharing
 from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button, IconButton
+from game.ui.toolkit.buttons import IconButton
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Widget
@@ -56,9 +56,6 @@ class AppScreen(Screen):
 
     def opener(self, route: routes.Route) -> Callable[[], None]:
         return partial(self.go.open, route)
-
-    def back_button(self, box: Rect) -> Button:
-        return Button("back", box, self.go.back, common_text.BACK())
 
 
 class Page(AppScreen):

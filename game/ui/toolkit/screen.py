@@ -71,6 +71,9 @@ class Screen(ABC):
     def draw_over(self, canvas: Canvas) -> None:  # noqa: B027
         """Whatever flies above the widgets."""
 
+    def toast_top(self, canvas: Canvas) -> int:
+        return canvas.px(76 if canvas.upright else 10)
+
     def handle(self, given: Input) -> bool:
         everything = self.layout(self._host.canvas)
         widgets, focused = [each for each in everything if each.enabled], self._focused(everything)

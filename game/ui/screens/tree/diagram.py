@@ -22,10 +22,19 @@ _FURTHEST_AT_FIRST, _FURTHEST_WHEN_WHOLE = 0.4, 0.15
 _HEADING = Vector2(1100, 170)
 # Many programs cannot open a picture with a side over 32,767 pixels.
 _WIDEST_PICTURE = 32_000
+# Drawing and saving take 8 bytes a pixel.
+_MOST_PIXELS = 6_000_000
 
 
 def _point(place: placing.Place) -> Vector2:
     return Vector2(place[0] * _ACROSS, place[1] * _DOWN)
+
+
+def _picture_zoom(extent: Rect) -> float:
+    zoom = min(1, _WIDEST_PICTURE / extent.width)
+    while extent.width * zoom * (extent.height * zoom + _HEADING.y) > _MOST_PIXELS:
+        zoom *= 0.98
+    return zoom
 
 
 class Diagram:
@@ -75,7 +84,7 @@ class Diagram:
     ) -> bytes:
         """All that is open, as a PNG."""
         extent, drawn = self._extent(explorer), Diagram()
-        drawn._whole, drawn.zoom = self._whole, min(1, _WIDEST_PICTURE / extent.width)
+        drawn._whole, drawn.zoom = self._whole, _picture_zoom(extent)
         width, height = Vector2(extent.size) * drawn.zoom
         canvas = Canvas(Surface((max(width, _HEADING.x), height + _HEADING.y)), palette)
         canvas.unit = 1

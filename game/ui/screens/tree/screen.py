@@ -9,7 +9,7 @@ from game.text import tree as say
 from game.ui import routes
 from game.ui.app import App
 from game.ui.boards.views import view_for
-from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Point, Scroll
+from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Key, Point, Scroll
 from game.ui.screens import own_code
 from game.ui.screens.base import AppScreen
 from game.ui.screens.tree.diagram import Diagram
@@ -18,13 +18,12 @@ from game.ui.screens.tree.grower import Grower
 from game.ui.screens.tree.inspector import Inspector
 from game.ui.screens.tree.source import Source
 from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button
+from game.ui.toolkit.buttons import Button, IconButton
 from game.ui.toolkit.canvas import Canvas, Weight
 from game.ui.toolkit.widgets import Area, Stepper, Widget
 
 _SECONDS_A_STEP = 0.55
 _REPLAY = ("play", "step-back", "step", "step-over")
-_BROWSE, _WHOLE = ("best-line", "collapse"), ("open-all", "save-picture")
 
 
 class TreeScreen(AppScreen):
@@ -112,49 +111,40 @@ class TreeScreen(AppScreen):
         counts_points = self._series.match.variant.counts_points
         return say.KEY_FOR_POINTS() if counts_points else say.KEY_FOR_MOVES()
 
-    def _arrange_wide(self, canvas: Canvas, area: Rect) -> dict[str, Rect]:
+    def _arrange(self, canvas: Canvas, area: Rect) -> dict[str, Rect]:
         """Gives each button's place, and leaves in `area` the room for the tree."""
-        top, bottom = canvas.cut(area, "top", 52, 6), canvas.cut(area, "bottom", 52, 8)
-        self._description = canvas.cut(area, "top", 46, 6)
-        self._key = canvas.cut(area, "bottom", 26, 4)
-        panel_width = min(400, area.width / canvas.unit * 0.31)
-        self._panel = canvas.cut(area, "right", panel_width)
-        boxes = {"back": canvas.cut(top, "left", 130)}
-        boxes["zoom-in"], boxes["zoom-out"] = (canvas.cut(bottom, "right", 60) for _ in range(2))
-        for row, names in (
-            (top, ("position", "depth", "order", "pruning")),
-            (canvas.cut(self._description, "right", panel_width), _WHOLE),
-            (bottom, (*_REPLAY, *_BROWSE)),
-        ):
+        top, bottom = canvas.cut(area, "top", 52, 8), canvas.cut(area, "bottom", 52, 8)
+        boxes = {"back": canvas.cut(top, "left", 52, 8)}
+        if canvas.upright:
+            second = corner = canvas.cut(area, "top", 52, 8)
+            rows = {("position", "depth"): top, ("order", "pruning"): second}
+        else:
+            corner, rows = bottom, {("position", "depth", "order", "pruning"): top}
+        boxes["more"] = canvas.cut(top, "right", 52, 8)
+        boxes["zoom-in"], boxes["zoom-out"] = (canvas.cut(corner, "right", 60, 8) for _ in range(2))
+        for names, row in (*rows.items(), (_REPLAY, bottom)):
             boxes.update(zip(names, canvas.columns(row, len(names), 8), strict=True))
+        self._description = canvas.cut(area, "top", 32, 4)
+        self._key = canvas.cut(area, "bottom", 52 if canvas.upright else 26, 4)
+        if canvas.upright:
+            self._panel = canvas.cut(area, "bottom", 280, 2)
+        else:
+            self._panel = canvas.cut(area, "right", min(400, area.width / canvas.unit * 0.31))
         return boxes
 
-    def _arrange_tall(self, canvas: Canvas, area: Rect) -> dict[str, Rect]:
-        first, second = (canvas.cut(area, "top", 52, 8) for _ in range(2))
-        last, replay = (canvas.cut(area, "bottom", 52, 8) for _ in range(2))
-        self._description = canvas.cut(area, "top", 30, 4)
-        self._key = canvas.cut(area, "bottom", 52, 4)
-        self._panel = canvas.cut(area, "bottom", 280, 2)
-        boxes = {"back": canvas.cut(first, "left", 130, 8)}
-        boxes["zoom-in"], boxes["zoom-out"] = (canvas.cut(second, "right", 60, 8) for _ in range(2))
-        for row, names in (
-            (first, ("position", "depth")),
-            (second, ("order", "pruning")),
-            (replay, _REPLAY),
-            (last, (*_BROWSE, *_WHOLE)),
-        ):
-            boxes.update(zip(names, canvas.columns(row, len(names), 8), strict=True))
-        return boxes
+    def toast_top(self, canvas: Canvas) -> int:
+        """Below the controls, since it is they that raise the toasts here."""
+        return self._description.top
 
     def layout(self, canvas: Canvas) -> list[Widget]:
         area, recipe = canvas.inset(canvas.area, 16, 14), self.source.recipe
-        at = (self._arrange_tall if canvas.upright else self._arrange_wide)(canvas, area)
+        at = self._arrange(canvas, area)
         self._figures = canvas.cut(area, "bottom", 30, 2)
         self.diagram.fit(area, canvas.unit)
         is_exact, order = self.source.is_exact, say.ORDERS[self.source.order]()
         widgets: list[Widget] = [
             Area("tree", area, self._on_tree),
-            self.back_button(at["back"]),
+            IconButton("back", at["back"], self.go.back, common_text.BACK(), icon="back"),
             Stepper(
                 "position", at["position"], say.MOVE(n=self.source.ply + 1), self._step_position
             ),
@@ -174,7 +164,29 @@ class TreeScreen(AppScreen):
                 enabled=not is_exact,
             ),
         ]
-        return [*widgets, *self._controls(at)]
+        is_grown = self.explorer is not None
+        more = IconButton(
+            "more", at["more"], self._open_menu, say.MORE_TOOLS(), icon="menu", enabled=is_grown
+        )
+        return [*widgets, more, *self._controls(at)]
+
+    def _folded(self) -> dict[str, routes.Answer]:
+        """What is in the menu, by its shortcut."""
+        if not (explorer := self.explorer):
+            return {}
+        return {
+            key: routes.Answer(name, common_text.WITH_KEY(label=label, key=key), press)
+            for name, press, label, key in (
+                ("best-line", explorer.follow_best, say.BEST_LINE(), "B"),
+                ("open-all", self._open_all, say.OPEN_ALL(), "W"),
+                ("collapse", explorer.collapse, say.COLLAPSE(), "C"),
+                ("save-picture", self._save_picture, say.SAVE_PICTURE(), "E"),
+            )
+        }
+
+    def _open_menu(self) -> None:
+        close = routes.Answer("close", common_text.CLOSE())
+        self.go.open(routes.Menu([*self._folded().values(), close]))
 
     def _controls(self, at: dict[str, Rect]) -> list[Button]:
         """Until the search is done, they are there but greyed."""
@@ -187,10 +199,6 @@ class TreeScreen(AppScreen):
                 ("step-back", explorer.step_back, say.STEP_BACK(), "U"),
                 ("step", explorer.step, say.STEP(), "S"),
                 ("step-over", lambda: explorer.step(over=True), say.STEP_OVER(), "K"),
-                ("best-line", explorer.follow_best, say.BEST_LINE(), "B"),
-                ("collapse", explorer.collapse, say.COLLAPSE(), "C"),
-                ("open-all", self._open_all, say.OPEN_ALL(), "W"),
-                ("save-picture", self._save_picture, say.SAVE_PICTURE(), "E"),
                 ("zoom-out", lambda: self.diagram.zoom_by(-1), "−", "-"),
                 ("zoom-in", lambda: self.diagram.zoom_by(1), "+", "+"),
             )
@@ -226,8 +234,13 @@ class TreeScreen(AppScreen):
     def respond(self, given: Input) -> bool:
         if isinstance(given, Scroll):
             self.diagram.zoom_by(given.steps)
-            return True
-        return super().respond(given)
+        elif (
+            isinstance(given, Key) and (answer := self._folded().get(given.name)) and answer.action
+        ):
+            answer.action()
+        else:
+            return super().respond(given)
+        return True
 
     def update(self) -> bool:
         elapsed, self._updated_at = self.app.now - self._updated_at, self.app.now
