@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pygame
 import pytest
 from support import match_of
 
@@ -72,6 +73,8 @@ def test_a_right_move_is_told_what_it_did(player):
 
 def test_any_puzzle_is_two_clicks_away_and_its_answer_has_a_reason(player):
     player.click("learn", "puzzles", "double")
+    player.post(pygame.MOUSEMOTION, pos=player.screen._cells[76].center, rel=(1, 1), buttons=(0,))
+    assert {"77 · Easy", "Win in 2"} <= set(player.sees())
     player.click_at(player.screen._cells[76].center)
     assert player.screen.puzzle == puzzles_in(Theme.DOUBLE)[76]
     play_right_moves(player)

@@ -44,9 +44,11 @@ def sample_of(variant: Variant) -> Position:
 
 
 @sprite
-def thumbnail(position: Position, size: tuple[int, int], palette: Palette) -> Surface:
+def thumbnail(
+    position: Position, size: tuple[int, int], palette: Palette, red_side: Side = Side.SECOND
+) -> Surface:
     """Drawn at twice the size, since small cells are only a few pixels wide."""
-    view, large = view_for(position, Side.SECOND), Surface(Vector2(size) * 2, pygame.SRCALPHA)
+    view, large = view_for(position, red_side), Surface(Vector2(size) * 2, pygame.SRCALPHA)
     large.fill((*palette.panel, 0))
     view.fit(large.get_rect().scale_by(view.thumbnail_zoom), bare=True)
     view.draw(Canvas(large, palette))

@@ -15,6 +15,8 @@ from game.text import home as home_text
 from game.text import puzzles as puzzles_text
 from game.ui import routes
 from game.ui.app import App
+from game.ui.boards import art
+from game.ui.boards.views import thumbnail
 from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input
 from game.ui.screens.base import Page
 from game.ui.screens.learn.daily import daily_route
@@ -85,10 +87,10 @@ class PuzzlesScreen(Page):
         else:
             boxes = canvas.rows(canvas.cut(body, "left", 340, 24), count, 10)
         daily, start = canvas.columns(canvas.cut(body, "bottom", 62, 16), 2, 16)
-        self._panel = body
-        self._cells = canvas.grid(
-            canvas.inset(body, 12, 12), _ACROSS, _MOST_IN_A_SET // _ACROSS, 5
-        )[: len(self._puzzles)]
+        self._panel, inside = body, canvas.inset(body, 20, 20)
+        self._preview = canvas.cut(inside, "top", inside.height / canvas.unit * 0.42, 14)
+        rows = _MOST_IN_A_SET // _ACROSS
+        self._cells = canvas.grid(inside, _ACROSS, rows, 0)[: len(self._puzzles)]
         themes = [
             Card(
                 name,
@@ -118,6 +120,7 @@ class PuzzlesScreen(Page):
         at = self._cursor if given is Action.CONFIRM else -1
         if isinstance(given, Click):
             at = Rect(given.at, (1, 1)).collidelist(self._cells)
+            at = self._cursor if self._preview.collidepoint(given.at) else at
         elif isinstance(given, Action) and given in DIRECTIONS:
             across, down = DIRECTIONS[given]
             if 0 <= self._cursor % _ACROSS + across < _ACROSS:
@@ -149,24 +152,25 @@ class PuzzlesScreen(Page):
             canvas.paragraph(
                 text, canvas.inset(self._panel, 60), theme.BODY, palette.muted, "centre"
             )
-        for number, (puzzle, cell) in enumerate(zip(self._puzzles, self._cells, strict=True)):
-            is_solved, face = self._is_solved(puzzle), cell.copy()
-            is_under = self.app.pointer is not None and cell.collidepoint(self.app.pointer)
-            canvas.fill(
-                cell, palette.gold if is_solved else palette.edge if is_under else palette.button, 8
-            )
-            ink, pips = (
-                palette.on_accent if is_solved else palette.text,
-                canvas.cut(face, "bottom", 12, 0),
-            )
-            canvas.text(str(number + 1), face, 19, ink, "Bold")
-            # One, two or three dots give the difficulty.
-            for pip in range(puzzle.difficulty):
-                place = (
-                    pips.centerx + canvas.px(8) * (pip - (puzzle.difficulty - 1) / 2),
-                    pips.top + canvas.px(3),
-                )
-                canvas.picture(shapes.circle(max(2, canvas.px(5)), ink), place)
-        if self._cells:
-            colour = palette.accent if self.focus == "grid" else palette.text
-            canvas.outline(canvas.inset(self._cells[self._cursor], -2, -2), colour, 3, 10)
+            return
+        pointed = Rect(self.app.pointer or (-1, -1), (1, 1)).collidelist(self._cells)
+        shown, size = pointed if pointed >= 0 else self._cursor, min(self._cells[0].size)
+        self._draw_preview(canvas, shown)
+        solved = art.disc(round(size * 0.8), palette.yellow, False)
+        unsolved = shapes.circle(round(size * 0.5), palette.edge)
+        for puzzle, cell in zip(self._puzzles, self._cells, strict=True):
+            canvas.picture(solved if self._is_solved(puzzle) else unsolved, cell.center)
+        colour = palette.accent if self.focus == "grid" else palette.text
+        canvas.picture(shapes.circle(size, colour, canvas.px(3)), self._cells[shown].center)
+
+    def _draw_preview(self, canvas: Canvas, number: int) -> None:
+        puzzle, box = self._puzzles[number], self._preview.copy()
+        position = puzzle.position
+        place = canvas.cut(box, "left", box.height / canvas.unit * 1.15, 24)
+        canvas.surface.blit(
+            thumbnail(position, place.size, canvas.palette, position.turn.other), place
+        )
+        box.inflate_ip(0, min(0, canvas.px(150) - box.height))
+        about = f"{number + 1} · {puzzles_text.DIFFICULTIES[puzzle.difficulty]()}"
+        canvas.text(about, canvas.cut(box, "top", 36, 4), colour=canvas.palette.muted, align="left")
+        canvas.paragraph(puzzles_text.task(puzzle, position), box, 34, weight="Black")
