@@ -49,6 +49,7 @@ class Session:
         """The search that `poll` is waiting for."""
         self._chance, self._on_change = chance, on_change
         self._defeats = defeats or Defeats()
+        self._switches_warning = False
 
     @property
     def match(self) -> Match:
@@ -122,17 +123,28 @@ class Session:
             self.match.helped = True
             self._on_change(Change.HELP)
 
+    @property
+    def warns_of_danger(self) -> bool:
+        return self.series.options.danger_warning != self._switches_warning
+
     def warn_of_danger(self, wanted: bool) -> None:
-        self.series = replace(
-            self.series, options=replace(self.series.options, danger_warning=wanted)
-        )
-        self.match.helped = True
-        self._on_change(Change.HELP)
+        """A finished game stays as it was played, so there the change waits until play goes on."""
+        self._switches_warning = wanted != self.series.options.danger_warning
+        if not self.outcome:
+            self._switch_warning()
+            self.match.helped = True
+            self._on_change(Change.HELP)
+
+    def _switch_warning(self) -> None:
+        if self._switches_warning:
+            options = replace(self.series.options, danger_warning=self.warns_of_danger)
+            self.series, self._switches_warning = replace(self.series, options=options), False
 
     def undo(self) -> None:
         if not self.can_undo:
             return
         self.match.undo()
+        self._switch_warning()
         self.match.helped = True
         # Computers alone would play the move again at once.
         self.paused = not self.match.has_human
@@ -144,6 +156,7 @@ class Session:
 
     def begin(self, series: Series) -> None:
         self.series, self.paused = series, False
+        self._switch_warning()
         self._changed(Change.NEW_GAME)
 
     def _question(self) -> Callable[[Control], Decision]:

@@ -23,12 +23,14 @@ POINTS_UNIT, GAMES_UNIT = Plural("point", "points"), Plural("game won", "games w
 MENU, LEAVE_GAME = Phrase("Menu"), Phrase("Leave the game")
 SECONDS_LEFT = Plural("{turn}: {n} second left", "{turn}: {n} seconds left")
 DANGER_SWITCH = {False: Phrase("Warn me of danger"), True: Phrase("Stop warning me")}
-DANGER_TIP = Phrase("Need a hand? Next game, choose Warn me of danger in the Menu.")
+DANGER_TIP = Phrase("Need a hand? Choose Warn me of danger in the Menu.")
 WITH_HELP = Phrase("With help: not rated")
 LOSS_STAYS = Phrase(
     "Have another go! You can still win stars, though the loss stays in your record."
 )
 FIRST_MOVE = Phrase("Click where you want your disc to go")
+FIRST_MOVE_BY_KEYS = Phrase("Aim with the arrow keys, then press Enter")
+ENTER = Phrase("Enter", sense="the key")
 FIRST_MOVE_WITHOUT_MOUSE = Phrase("Choose where your disc goes")
 GOAL = Phrase("Line them up like this to win")
 GOAL_FOR_POINTS = Phrase("Each line like these is a point")

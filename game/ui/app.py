@@ -64,6 +64,8 @@ class App:
         self.running = True
         self.pointer: Pixel | None = None
         """Where the mouse is, unless the keys or a gamepad were used since."""
+        self.uses_keys = False
+        """Whether the latest input came from the keyboard."""
         self.thinkers = {purpose: Thinker(purpose) for purpose in ("move", "coach", "reason")}
         recent = store.archive.games(_GAMES_RECALLED)
         self.defeats = Defeats(past.series.match for past in recent if past.series)
@@ -216,6 +218,7 @@ class App:
         ratio = self.window.get_surface().width / self.window.size[0]
         if given := self._inputs.read(event, self.now, ratio):
             self._last_input_at = self.now
+            self.uses_keys = event.type in (pygame.KEYDOWN, pygame.TEXTINPUT)
             self.pointer = given.at if isinstance(given, Click | Point) else None
             try:
                 self._dispatch(given)

@@ -284,8 +284,3 @@ def test_analysis_from_the_menu_has_an_icon_to_switch_it_off(player):
     player.sit("44", seats=(HUMAN, EASY))
     player.click("menu")
     assert "analysis" not in player.widgets()
-
-
-def test_a_first_game_by_keyboard_does_not_ask_for_a_click(player):
-    player.press("return", "return")
-    assert "Choose where your disc goes" in player.sees()

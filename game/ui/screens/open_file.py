@@ -14,7 +14,7 @@ from game.text import records as records_text
 from game.text import sharing as say
 from game.ui import routes
 from game.ui.app import App
-from game.ui.platform.inputs import Action, Input, Key, Scroll, Typed
+from game.ui.platform.inputs import Action, Input, Scroll
 from game.ui.platform.window import clipboard_text
 from game.ui.screens.base import Page
 from game.ui.screens.sharing import paste_and_offer
@@ -121,12 +121,6 @@ class OpenFileScreen(Page):
                 enabled=parent != self._folder,
             ),
         ]
-
-    def handle(self, given: Input) -> bool:
-        """Typing searches, wherever the focus is."""
-        if isinstance(given, Typed | Key) and given not in (Typed(" "), Key(" ")):
-            self.focus = "path"
-        return super().handle(given)
 
     def respond(self, given: Input) -> bool:
         if isinstance(given, Scroll):

@@ -24,7 +24,7 @@ def _face(canvas: Canvas, box: Rect, colour: theme.Colour, lit: bool) -> None:
     canvas.outline(box, theme.mix(colour, theme.WHITE, 0.18), radius=radius)
 
 
-def _draw_tag(canvas: Canvas, text: str, box: Rect) -> None:
+def draw_tag(canvas: Canvas, text: str, box: Rect) -> None:
     box = box.clamp(canvas.inset(canvas.area, 4, 4))
     canvas.fill(box, canvas.palette.text, 10)
     canvas.text(text, box, theme.SMALL, canvas.palette.on_accent, "Bold")
@@ -73,10 +73,13 @@ class Button(Widget):
         canvas.text(self.label, inside, self.size, ink, "Bold")
 
     def draw_tip(self, canvas: Canvas) -> None:
+        self.draw_key(canvas)
+
+    def draw_key(self, canvas: Canvas) -> None:
         """The label is in sight already, so the key alone sits on a corner, and hides nothing."""
-        if self.key and self.key != self.label:
+        if self.enabled and self.key.isalpha():
             corner = self.box.move(canvas.px(4), -canvas.px(12)).topright
-            _draw_tag(canvas, self.key, canvas.centred(28, 28).move_to(topright=corner))
+            draw_tag(canvas, self.key, canvas.centred(28, 28).move_to(topright=corner))
 
 
 class IconButton(Button):
@@ -84,6 +87,9 @@ class IconButton(Button):
 
     def draw_contents(self, canvas: Canvas, ink: theme.Colour) -> None:
         canvas.picture(icon(self.icon, round(min(self.box.size) * 0.56), ink), self.box.center)
+
+    def draw_key(self, canvas: Canvas) -> None:
+        """It is in the tip."""
 
     def draw_tip(self, canvas: Canvas) -> None:
         text = common_text.WITH_KEY(label=self.label, key=self.key) if self.key else self.label
@@ -93,7 +99,7 @@ class IconButton(Button):
         )
         if self.box.centery > canvas.area.centery:
             tip.bottom = self.box.top - canvas.px(10)
-        _draw_tag(canvas, text, tip)
+        draw_tag(canvas, text, tip)
 
 
 @dataclass

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import Protocol
 
-from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Key, Pixel, Point
+from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Key, Pixel, Point, Typed
+from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.widgets import Area, TextField, Widget
 
@@ -12,6 +13,7 @@ class Host(Protocol):
     """What a screen needs from the window that it is in."""
 
     pointer: Pixel | None
+    uses_keys: bool
 
     @property
     def canvas(self) -> Canvas: ...
@@ -60,10 +62,14 @@ class Screen(ABC):
         focused = self._focused(widgets) if on_top else None
         self.draw(canvas)
         pointer = self._host.pointer
+        if focused and self._host.uses_keys:
+            _light_only(focused, widgets)
         for widget in widgets:
             is_under = on_top and pointer is not None and widget.box.collidepoint(pointer)
             widget.draw(canvas, pointer if is_under else None, widget is focused)
         self.draw_over(canvas)
+        for widget in widgets if on_top and self._host.uses_keys else ():
+            widget.draw_key(canvas)
         pointed = (each for each in widgets if pointer and each.box.collidepoint(pointer))
         if on_top and (explained := next(pointed, None) if pointer else focused):
             explained.draw_tip(canvas)
@@ -79,6 +85,8 @@ class Screen(ABC):
         widgets, focused = [each for each in everything if each.enabled], self._focused(everything)
         if given == Key(" ") and not isinstance(focused, TextField):
             given = Action.CONFIRM
+        elif isinstance(given, Key | Typed) and not isinstance(focused, TextField):
+            focused = self._begin_typing(widgets, given) or focused
         if isinstance(given, Click):
             return self._click(widgets, given)
         if isinstance(given, Point):
@@ -98,6 +106,14 @@ class Screen(ABC):
             self.focus = (_neighbour(focused, widgets, DIRECTIONS[given]) or focused).name
             return True
         return self.respond(given)
+
+    def _begin_typing(self, widgets: list[Widget], given: Key | Typed) -> Widget | None:
+        """An empty field says "type here", so it takes the letters wherever the focus was."""
+        empty = (each for each in widgets if isinstance(each, TextField) and not each.text)
+        if given != Typed(" ") and (field := next(empty, None)):
+            self.focus = field.name
+            return field
+        return None
 
     def _focused(self, widgets: list[Widget]) -> Widget | None:
         """A button keeps the focus when it is greyed, so that one press too many does nothing."""
@@ -127,6 +143,14 @@ class Screen(ABC):
 
     def forget_click(self) -> None:
         self._last_clicked = ""
+
+
+def _light_only(focused: Widget, widgets: list[Widget]) -> None:
+    """The bright button looks like the one that Enter presses, so with the keys it is."""
+    if isinstance(focused, Button) and focused.enabled:
+        for each in widgets:
+            if isinstance(each, Button):
+                each.primary = each is focused and each.on is None
 
 
 def _neighbour(start: Widget, widgets: list[Widget], direction: Pixel) -> Widget | None:

@@ -31,6 +31,9 @@ class Widget:
     def draw(self, canvas: Canvas, pointer: Pixel | None, focused: bool) -> None:
         """`pointer` is given only while it is over the widget."""
 
+    def draw_key(self, canvas: Canvas) -> None:
+        """Its shortcut, which stays in sight while the keyboard is in use."""
+
     def draw_tip(self, canvas: Canvas) -> None:
         """A label that shows only on hover or focus."""
 

@@ -10,6 +10,7 @@ from game.rules.position import Side
 from game.session.match import Match
 from game.session.records import counted_result
 from game.session.session import Session
+from game.text import common as common_text
 from game.text import game as say
 from game.text import help as help_text
 from game.text import names as names_text
@@ -52,11 +53,12 @@ class GameCommands:
 
     def menu(self, tools: list[routes.Answer]) -> None:
         session, go = self._session, self._go.open
-        answers = [routes.Answer("stay", say.KEEP_PLAYING(), icon="play")]
+        stay = (common_text.CLOSE(), "back") if session.outcome else (say.KEEP_PLAYING(), "play")
+        answers = [routes.Answer("stay", stay[0], icon=stay[1])]
         if session.match.can_redo:
             answers.append(routes.Answer("redo", say.REDO(), session.redo, "redo"))
-        if session.match.has_human and not session.outcome:
-            label = say.DANGER_SWITCH[session.series.options.danger_warning]()
+        if session.match.has_human:
+            label = say.DANGER_SWITCH[session.warns_of_danger]()
             answers.append(routes.Answer("danger", label, self._switch_danger_warning, "warning"))
         help_route = routes.Help(session.match.variant)
         answers += [
@@ -71,7 +73,7 @@ class GameCommands:
         go(routes.Menu(answers))
 
     def _switch_danger_warning(self) -> None:
-        wanted = not self._session.series.options.danger_warning
+        wanted = not self._session.warns_of_danger
         self._app.change_profile("danger_warning", wanted)
         self._session.warn_of_danger(wanted)
 

@@ -13,6 +13,7 @@ from game.text import game as say
 from game.text import names as names_text
 from game.ui.app import App
 from game.ui.boards.view import LONG_AGO, BoardView
+from game.ui.platform.inputs import Action, Click, Input, Key
 from game.ui.toolkit import shapes, theme
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.confetti import Confetti
@@ -24,6 +25,7 @@ _FIRST_STAR, _BETWEEN_STARS = _FANFARE + 0.55, 0.35
 _FLIGHT_BEGINS, _FLIGHT_SECONDS = 2.9, 0.6
 _STEP_UP_SECONDS = 0.35
 _BRIEF = _FANFARE + 0.3
+_HAMMERING_SECONDS = 0.6
 _TUNES = {1: "win", 0: "draw", -1: "loss"}
 
 
@@ -39,7 +41,7 @@ class Ending:
         self.headline = names_text.result(match, app.names(series))
         if is_grand and self.score > 0:
             self.headline = say.BEAT_THE_BEST()
-        self._since = landed_at
+        self._since, self._pressed_at = landed_at, app.now
         self._length = _FLIGHT_BEGINS + _FLIGHT_SECONDS if reward else _FIRST_STAR + 1
         self._confetti = _confetti(app.canvas.palette, match, is_grand) if self.is_cheered else None
         self._cues = [
@@ -79,10 +81,23 @@ class Ending:
     def stars_arrived(self) -> int:
         return self.reward.new.bit_count() if self.reward and self.is_settled else 0
 
+    def take(self, given: Input, view: BoardView) -> bool:
+        """A press skips. One hard upon the last is a child's hammering, and must not end a win."""
+        is_key = given in (Action.CONFIRM, Key(" "))
+        if is_key and self._app.now < self._pressed_at + _HAMMERING_SECONDS:
+            return True
+        if self.is_settled or not (is_key or isinstance(given, Click)):
+            return False
+        if not (isinstance(given, Click) and given.repeated):
+            view.skip()
+            self.skip()
+        return True
+
     def skip(self, *, silently: bool = False) -> None:
         """The tune still plays, if it has not begun."""
         self._cues = [cue for cue in self._cues if cue[0] == _FANFARE and not silently]
         self._since, self._confetti = LONG_AGO, None
+        self._pressed_at = LONG_AGO if silently else self._app.now
 
     def update(self) -> bool:
         """Gives whether anything is moving."""

@@ -10,6 +10,7 @@ from game.rules.position import Side
 from game.text import game as say
 from game.ui.boards.view import BoardView
 from game.ui.toolkit import shapes, theme
+from game.ui.toolkit.buttons import draw_tag
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.icons import icon
 
@@ -60,11 +61,14 @@ def draw_clock(canvas: Canvas, status: Rect, share: float) -> None:
     canvas.surface.fill(colour, bar.move_to(width=round(bar.width * share)))
 
 
-def draw_pointer(canvas: Canvas, view: BoardView, bounce: float) -> None:
-    """An arrow on the cell where the piece would land."""
+def draw_pointer(canvas: Canvas, view: BoardView, bounce: float, *, by_keys: bool) -> None:
+    """Above the cell where the piece would land. To the keys, an arrow would say "press Down"."""
     place = view.centre_of(view.position.landing(view.cursor)) - Vector2(
         0, view.cell * (0.85 + 0.18 * bounce)
     )
+    if by_keys:
+        draw_tag(canvas, say.ENTER(), canvas.centred(76, 40).move_to(center=place))
+        return
     arrow = (
         (-0.35, -0.9),
         (0.35, -0.9),

@@ -21,7 +21,7 @@ from game.ui import routes
 from game.ui.app import App
 from game.ui.boards.view import LONG_AGO
 from game.ui.boards.views import view_for
-from game.ui.platform.inputs import Action, Click, Input, Key
+from game.ui.platform.inputs import Action, Input, Key
 from game.ui.screens import own_code
 from game.ui.screens.badges import draw_goal
 from game.ui.screens.coach.board_screen import BoardScreen
@@ -173,14 +173,8 @@ class GameScreen(BoardScreen):
         return [*steps, menu]
 
     def handle(self, given: Input) -> bool:
-        is_press = isinstance(given, Click) or given in (Action.CONFIRM, Key(" "))
-        if self.ending and not self.ending.is_settled and is_press:
-            # The second half of the winning double click must not cut the moment short.
-            if not (isinstance(given, Click) and given.repeated):
-                self.view.skip()
-                self.ending.skip()
-            return True
-        return super().handle(given)
+        is_taken = self.ending is not None and self.ending.take(given, self.view)
+        return is_taken or super().handle(given)
 
     def respond(self, given: Input) -> bool:
         if given is Action.BACK and self.coach.talk:
@@ -322,6 +316,8 @@ class GameScreen(BoardScreen):
             return f"{turn}  {names_text.points(self.match.position, self.series.side(0))}"
         if self._is_timed:
             return say.SECONDS_LEFT(math.ceil(self._clock.left), turn=turn)
+        if self._is_first_move and self.app.uses_keys:
+            return say.FIRST_MOVE_BY_KEYS()
         if self._is_first_move:
             return say.FIRST_MOVE() if self.app.pointer else say.FIRST_MOVE_WITHOUT_MOUSE()
         return turn
@@ -371,7 +367,8 @@ class GameScreen(BoardScreen):
         if not self.coach.talk and view.age(view.landed_at) >= 0:
             marks.draw_danger(canvas, view, self._danger)
         if self._is_first_move and ghost is not None:
-            marks.draw_pointer(canvas, view, abs(math.sin(view.now * 4)) * self.app.is_restless)
+            bounce = abs(math.sin(view.now * 4)) * self.app.is_restless
+            marks.draw_pointer(canvas, view, bounce, by_keys=self.app.uses_keys)
 
     def draw_over(self, canvas: Canvas) -> None:
         if self.match.variant.counts_points:

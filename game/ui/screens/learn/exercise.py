@@ -201,7 +201,8 @@ class ExerciseScreen(BoardScreen):
 
     def draw(self, canvas: Canvas) -> None:
         solver, figures = self.attempt.solver, self.figures()
-        self.draw_board(canvas, solver if self._is_aiming else None)
+        is_at_the_board = self.focus == "board" or self.app.pointer is not None
+        self.draw_board(canvas, solver if self._is_aiming and is_at_the_board else None)
         canvas.text(self.title, self._table.status, 32, weight="Black")
         self.coach.draw(canvas)
         if variant_of(self.position).counts_points:

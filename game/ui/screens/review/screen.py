@@ -140,6 +140,8 @@ class ReviewScreen(BoardScreen):
             self._go(graph.move_under(self._graph, given.at[0], len(self.match.moves)))
         elif given is Action.LEFT or given is Action.RIGHT:
             self._step(DIRECTIONS[given][0])
+        elif given is Action.CONFIRM and (buttons := self._coach_buttons()):
+            buttons[0].press()
         else:
             return False
         return True
