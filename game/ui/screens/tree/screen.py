@@ -115,6 +115,7 @@ class TreeScreen(AppScreen):
         """Gives each button's place, and leaves in `area` the room for the tree."""
         top, bottom = canvas.cut(area, "top", 52, 8), canvas.cut(area, "bottom", 52, 8)
         boxes = {"back": canvas.cut(top, "left", 52, 8)}
+        rows: dict[tuple[str, ...], Rect]
         if canvas.upright:
             second = corner = canvas.cut(area, "top", 52, 8)
             rows = {("position", "depth"): top, ("order", "pruning"): second}
