@@ -1,9 +1,11 @@
 """What a move does, where no pattern explains it."""
 
+from collections.abc import Iterable
+
 from game.coach.diagram import Diagram, ghosts_of
 from game.coach.effects import Effects
 from game.coach.windows import completing_moves
-from game.rules.position import Move, Position
+from game.rules.position import Line, Move, Position
 from game.text.phrases import Phrase, Plural
 from game.text.slides import Slide, Speaker, Wording, sided
 from game.variants.modes import variant_of
@@ -33,7 +35,7 @@ _SPOILS = Plural(
 _BUILDS = Wording(
     Plural(
         "That disc can still be part of a four for {name}.",
-        "That disc can still be part of {n} different fours for {name}.",
+        "That disc can still be part of {n} different fours for {name}, like these.",
     ),
     Phrase("That stone has room to grow into a five for {name}, like this one."),
 )
@@ -79,6 +81,11 @@ def effect_slide(position: Position, move: Move, effects: Effects, say: Speaker)
         lines = sided(effects.spoiled, side.other)
         return Slide(Diagram(position, ghosts, lines=lines), say(_SPOILS, n=len(lines)))
     # A stone can be in 20 fives, which are too many to draw, and so they are not counted.
-    lines = sided(effects.built[:1] if say.on_stones else effects.built, side)
+    lines = sided(effects.built[:1] if say.on_stones else _one_each_way(effects.built), side)
     text = say(_BUILDS, n=len(effects.built)) if lines else say(_WAITS)
     return Slide(Diagram(position, ghosts, lines=lines), text)
+
+
+def _one_each_way(lines: Iterable[Line]) -> list[Line]:
+    """All 13 fours through one cell would hide the disc that they are about."""
+    return list({(b[0] - a[0], b[1] - a[1]): (a, b, *rest) for a, b, *rest in lines}.values())

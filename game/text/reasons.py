@@ -18,7 +18,17 @@ from game.text.slides import MOST_GHOSTS, Names, Slide, Speaker, Wording, sided
 from game.text.wins import proof_diagram, win_slides
 from game.variants.modes import variant_of
 
-__all__ = ["Slide", "continuation", "gist", "idea", "is_far_off", "ringed", "slides", "summary"]
+__all__ = [
+    "Slide",
+    "answer",
+    "continuation",
+    "gist",
+    "idea",
+    "is_far_off",
+    "ringed",
+    "slides",
+    "summary",
+]
 
 _FAR_OFF = 8
 """A win that takes more moves than this is not something to lead with."""
@@ -81,6 +91,7 @@ _CAN_WIN = Phrase("{name} can win.")
 _CAN_DRAW = Phrase("{name} can hold a draw.")
 _IS_BEHIND = Phrase("{rival} can win, but may still slip.")
 _IS_GUESS = Phrase("This is only a guess.")
+_ANSWER = Phrase("Play here: {move}.")
 
 _FORCING = Phrase(
     "{Move} starts a forcing run: {name} makes threat after threat, and wins in {n} moves."
@@ -142,11 +153,16 @@ _ANSWER_SCORES = Plural(
 _SCORES_LESS = Phrase("Another move scores more right away.")
 _SHOWS_LATER = Phrase("The difference shows later, as the board fills.")
 
-_GOOD_CHOICE = Phrase("{Move} is a good choice.")
-_GOOD_MIDDLE = Phrase("{Move}, the middle, is a good choice.")
+_KEEPS_THE_WIN = Phrase("{Move} keeps the win in hand.")
+_BEST_HOPE = Phrase("{rival} can win, but {move} holds out longest.")
 _TOO_WIDE = Phrase("{Move} is not the best: a disc nearer the middle can be part of more fours.")
 _HARD_TO_SEE = Phrase("{Move} is not the best, though it takes many moves to show.")
-_THE_REST = Phrase("For the curious, the long proof follows.")
+_GIVES_AWAY = {
+    True: Phrase("{Move} turns a win into a loss, though it takes many moves to show."),
+    False: Phrase("{Move} turns a draw into a loss, though it takes many moves to show."),
+}
+"""By whether the position was won."""
+_THE_REST = Phrase("A long proof follows.")
 _IF_PERFECT = Phrase("That takes perfect play.")
 
 _SLOWER = Phrase("{Move} wins too, but more slowly: in {n} moves, not {best}.")
@@ -209,6 +225,15 @@ def idea(reason: Reason, names: Names) -> Slide:
         return Slide(ringed(position, lines), f"{say(phrase)} {say(_IS_GUESS)}")
     outlook = _CAN_WIN if reason.score > 0 else _IS_BEHIND if reason.score else _CAN_DRAW
     return Slide(ringed(position, lines), f"{say(outlook)} {say(phrase)}")
+
+
+def answer(reason: Reason, names: Names) -> Slide:
+    """A hint's second step: the move, and nothing else to read."""
+    position, move = reason.position, reason.move
+    say = Speaker(position, names, position.turn)
+    diagram = Diagram(position, ghosts_of(position, [move]), keys=(position.landing(move),))
+    text = say(_ANSWER, move)
+    return Slide(diagram, text if reason.proven else f"{text} {say(_IS_GUESS)}")
 
 
 def _idea_of_a_line(position: Position, is_own: bool, say: Speaker) -> Slide:
@@ -275,13 +300,20 @@ def _far_opening(reason: Reason, say: Speaker) -> list[Slide]:
             and len(effects_of(position, best).built) > len(reason.effects.built)
             for best in reason.best
         )
-        plain = say(_TOO_WIDE if is_too_wide else _HARD_TO_SEE, move)
+        had = reason.best_score
+        gives_away = reason.kind is Kind.LOSES and had is not None and had >= 0
+        verdict = _GIVES_AWAY[bool(had)] if gives_away else _HARD_TO_SEE
+        plain = say(_TOO_WIDE if is_too_wide else verdict, move)
         return [Slide(alone, f"{plain} {_THE_REST()}"), _opening(reason, say)]
     effect = effect_slide(position, move, reason.effects, say)
-    choice = say(_GOOD_MIDDLE if move == _MIDDLE else _GOOD_CHOICE, move)
+    choice = say(_KEEPS_THE_WIN if reason.wins else _BEST_HOPE, move)
+    key = _key(reason.win, alone, say) if reason.wins else Slide(alone, "")
     return [
         Slide(effect.diagram, f"{choice} {effect.text} {_THE_REST()}"),
-        Slide(alone, f"{_outlook(reason, say)} {_IF_PERFECT()}"),
+        Slide(
+            key.diagram,
+            f"{_outlook(reason, say)} {key.text if key.diagram.keys else _IF_PERFECT()}",
+        ),
     ]
 
 
@@ -330,7 +362,10 @@ def _cost(reason: Reason, alone: Diagram, say: Speaker) -> Slide:
             diagram = Diagram(position, ghosts, lines=sided(fours, side.other))
             return Slide(diagram, say(_ANSWER_SCORES, reply, len(fours)))
     most = max(len(position.lines_made_by(side, best)) for best in reason.best)
-    return Slide(alone, say(_SCORES_LESS if most > len(reason.effects.made) else _SHOWS_LATER))
+    if most > len(reason.effects.made):
+        return Slide(alone, say(_SCORES_LESS))
+    can_score = completing_moves(position.play(reason.move), side.other)
+    return Slide(alone, "" if can_score else say(_SHOWS_LATER))
 
 
 def _moves_left(reason: Reason) -> int:

@@ -157,9 +157,9 @@ def claims_of(reason, scores):
         cell = 1 << 8 * (column - 1) + row - 1
         return shown(diagram).threats(diagram.threats[0][1]) & cell
 
-    def open_fours(column):
-        cell, pieces = position.landing(column), position.pieces()
-        return sum(cell in four and after.turn not in map(pieces.get, four) for four in WINDOWS)
+    def open_fours(column, board=position):
+        cell, pieces, rival = board.landing(column), board.pieces(), board.turn.other
+        return sum(cell in four and rival not in map(pieces.get, four) for four in WINDOWS)
 
     def winning_replies():
         return sum(each > 0 for each in scores_of(after).values())
@@ -184,15 +184,19 @@ def claims_of(reason, scores):
             n - m == score and n == end.score(position.turn)
         ),
         r"then wins in (\d+) moves, counting": lambda _, n: score > 0 and n == length > 1,
-        r"is a good choice": lambda _: score == top,
-        r"the middle, is": lambda _: move == 3,
+        r"keeps the win in hand": lambda _: score == top > 0,
+        r"can win, but column \d holds out": lambda _: score == top < 0,
+        r"turns a win into a loss": lambda _: score < 0 < top,
+        r"turns a draw into a loss": lambda _: score < 0 == top,
         r"is not the best": lambda _: score < top,
         r"nearer the middle": lambda _: any(
             abs(best - 3) < abs(move - 3) and open_fours(best) > open_fours(move)
             for best in scores
             if scores[best] == top
         ),
-        r"part of (\d+) different fours": lambda d, n: n == len(set(d.lines)),
+        r"part of (\d+) different fours": lambda d, n: (
+            len(d.lines) <= min(n, 4) and n == open_fours(d.ghosts[0][0][0], d.position)
+        ),
         r"(?:scores|takes) (\d+) fours": lambda d, n: n <= len(set(d.lines)),
         r"answers in column (\d), and scores": lambda d, n: (
             [four for four, _ in d.lines] == list(after.lines_made_by(after.turn, n - 1)) != []

@@ -123,3 +123,13 @@ def test_todays_puzzle_starts_a_streak(player):
     play_right_moves(player)
     player.click("back")
     assert "Today's puzzle: 1 day in a row" in player.sees()
+
+
+def test_a_lessons_hint_aims_the_disc(player):
+    player.click("learn", "lessons", "centre")
+    screen = player.screen
+    player.wait_until(lambda: screen.right)
+    screen.focus = "hint"
+    player.press("return", "return")
+    player.wait_until(lambda: screen.attempt.session.match.moves)
+    assert screen.attempt.session.match.moves[0] == 3

@@ -32,6 +32,7 @@ class BoardScreen(AppScreen):
         super().__init__(app)
         self.coach = CoachCard(app)
         self.marks = AnalysisMarks(app.thinkers[analysis_thinker])
+        self._advised: Move | None = None
 
     @abstractmethod
     def pick(self, move: Move) -> None:
@@ -47,7 +48,7 @@ class BoardScreen(AppScreen):
         return IconButton(name, box, press, label, icon=name, **more)
 
     def _picked(self, move: Move) -> None:
-        if self.coach.is_elsewhere(self.view):
+        if self.coach.is_elsewhere(self.view) and move != self.coach.advised:
             # The player aimed at another position, so the real one comes back first.
             self.leave_drawing()
         elif not self.view.position.outcome():
@@ -60,7 +61,11 @@ class BoardScreen(AppScreen):
                 self.pick(move)
 
     def leave_drawing(self) -> None:
-        self.coach.turn_to(0)
+        self.coach.turn_to(int(self.coach.advised is not None))
+
+    def aim_at(self, move: Move) -> None:
+        """So that Enter plays it."""
+        self.view.cursor, self.focus = move, "board"
 
     def respond(self, given: Input) -> bool:
         is_move = isinstance(given, Key) and self.view.handle(given, self._picked)
@@ -68,7 +73,12 @@ class BoardScreen(AppScreen):
 
     def update(self) -> bool:
         moving = self.view.update(self.app.now, self.app.settings.reduced_motion)
-        return self.coach.update() | self.marks.update(self.view.position) | moving
+        changed = self.coach.update() | self.marks.update(self.view.position)
+        if self._advised != self.coach.advised:
+            self._advised = self.coach.advised
+            if self._advised is not None:
+                self.aim_at(self._advised)
+        return changed | moving
 
     def draw_board(self, canvas: Canvas, ghost: Side | None, *, numbered: bool = True) -> BoardView:
         """`ghost` is the side that is aiming. Gives the view that was drawn."""

@@ -9,7 +9,7 @@ from pygame import Rect
 from game.coach.diagram import Diagram
 from game.engine.control import Control
 from game.players.thinker import Request
-from game.rules.position import Position, Side
+from game.rules.position import Move, Position, Side
 from game.text import coaching as say
 from game.text import common as common_text
 from game.text.slides import Slide
@@ -28,6 +28,8 @@ class Talk(NamedTuple):
     heading: str
     slides: list[Slide]
     tone: Tone = "accent"
+    answer: Move | None = None
+    """A hint's move. The first slide keeps it back, the second shows it, and the rest say why."""
 
 
 Work = Callable[[Control], Iterable[Talk]]
@@ -55,6 +57,15 @@ class CoachCard:
     @property
     def has_more(self) -> bool:
         return self.talk is not None and self.index + 1 < len(self.talk.slides)
+
+    @property
+    def advised(self) -> Move | None:
+        """A hint's move, once it has been shown."""
+        return self.talk.answer if self.talk and self.index else None
+
+    @property
+    def _is_before_the_why(self) -> bool:
+        return self.talk is not None and self.talk.answer is not None and self.index <= 1
 
     def tell(self, talk: Talk | None, then: Work | None = None) -> None:
         """Show `talk` now, and what `then` works out as it comes. None closes the card."""
@@ -133,7 +144,8 @@ class CoachCard:
                         icon="back",
                     ),
                 )
-            label = common_text.NEXT() if self.index else more or say.SHOW_ME()
+            onward = say.WHY() if self._is_before_the_why else common_text.NEXT()
+            label = onward if self.index else more or say.SHOW_ME()
             on = partial(self.turn_to, self.index + 1)
             widgets.insert(0, Button("slide-next", row, on, label, key="N", enabled=self.has_more))
         self._inside = inside
@@ -150,7 +162,8 @@ class CoachCard:
         canvas.paragraph(self.talk.heading, heading, theme.LARGE, colour, "centre", "Black")
         footer = canvas.cut(inside, "bottom", 20, 2)
         canvas.paragraph(self.slide.text, inside, 25, align="centre")
-        for number in range(count if count > 1 else 0):
+        # A long row of dots would put off somebody who only wants the move.
+        for number in range(count if count > 1 and not self._is_before_the_why else 0):
             dot = shapes.circle(canvas.px(10), colour if number == self.index else palette.edge)
             canvas.picture(
                 dot, (footer.centerx + canvas.px(18) * (number - (count - 1) / 2), footer.centery)

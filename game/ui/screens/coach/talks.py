@@ -18,11 +18,12 @@ def looking(heading: str, position: Position) -> Talk:
 
 
 def hint(position: Position, names: tuple[str, str], analysis: Analysis | None = None) -> Work:
-    """First the idea, and then the move. An estimate stands in while a slow proof is found."""
+    """The idea, the move, and then why. An estimate stands in while a slow proof is found."""
 
     def talk(reason: Reason) -> Talk:
-        shown = [reasons_text.idea(reason, names), *reasons_text.slides(reason, names)]
-        return Talk(say.HINT(), shown, "accent" if reason.proven else "muted")
+        first = reasons_text.idea(reason, names), reasons_text.answer(reason, names)
+        shown = [*first, *reasons_text.slides(reason, names)]
+        return Talk(say.HINT(), shown, "accent" if reason.proven else "muted", reason.move)
 
     def work(control: Control) -> Iterator[Talk]:
         if variant_of(position).counts_points:
@@ -37,7 +38,8 @@ def what_if(heading: str, position: Position, move: Move | None, names: tuple[st
 
     def work(control: Control) -> Iterator[Talk]:
         reason = explain(position, control, move)
-        tone: Tone = "good" if reason.move in reason.best else "warning"
+        best: Tone = "accent" if (reason.score or 0) < 0 else "good"
+        tone = best if reason.move in reason.best else "warning"
         yield Talk(heading, reasons_text.slides(reason, names), tone if reason.proven else "muted")
 
     return work

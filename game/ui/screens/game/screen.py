@@ -108,7 +108,6 @@ class GameScreen(BoardScreen):
             box,
             self._hints.step,
             say.HINT(),
-            on=bool(self.coach.talk),
             icon="hint",
             key="H",
             enabled=session.humans_turn,

@@ -106,6 +106,7 @@ class LessonScreen(ExerciseScreen):
             (slide,) = self.prompt().slides
             ringed = replace(slide.diagram, keys=tuple(map(self.position.landing, self.right)))
             self.coach.tell(Talk(say.HINT(), [Slide(ringed, f"{slide.text} {say.RINGED()}")]))
+            self.aim_at(self.right[0])
 
     def finished(self) -> None:
         drawn = self.lesson.steps[self._step].marks_after(solvable(self.position))
