@@ -33,6 +33,7 @@ _WIN_IN, _MAKE_A_FOUR = Phrase("Win in {n}"), Phrase("Make a four")
 _WIN_ON_POINTS = Phrase("Only one move wins on points")
 _FIND_A_WIN_ON_POINTS, _KEEP_THE_WIN = Phrase("Win on points"), Phrase("Keep the win in hand")
 _BLOCK, _STOP_THE_ATTACK = Phrase("Block Red's four"), Phrase("Stop Red's attack")
+_GIVE_NO_FOUR = Phrase("Do not give Red a four")
 _ONLY_MOVE, _SAVE = Phrase("Only one move saves it"), Phrase("Save the game", sense="avoid defeat")
 _FAULTS = {
     Fault.TOO_SLOW: Phrase("Column {column} wins too, but there is a quicker way."),
@@ -63,7 +64,7 @@ def task(puzzle: Puzzle, position: Position) -> str:
         if puzzle.theme is Theme.BLOCK:
             return _BLOCK()
         if puzzle.score < 0:
-            return _STOP_THE_ATTACK()
+            return _GIVE_NO_FOUR() if puzzle.theme is Theme.UNDER else _STOP_THE_ATTACK()
         return _ONLY_MOVE() if puzzle.has_one_answer else _SAVE()
     if puzzle.variant.counts_points:
         if len(position.pieces()) > len(puzzle.moves):

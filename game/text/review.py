@@ -59,11 +59,13 @@ _WIN_TO_DRAW = Phrase("This turns a win into a draw.")
 _DRAW_TO_LOSS = Phrase("This turns a draw into a loss.")
 _DECIDED = Phrase("Move {n} decided the game")
 _TURNED = Phrase("Move {n} last changed the outlook")
+_TURNED_EARLIER = Phrase("The game had already turned, at move {n}.")
 
 NOT_PROVEN = Phrase("There was no time to prove this move, so its label is an estimate.")
 TRY_AGAIN = Phrase("Try again")
 SHOW_BEST = Phrase("Show best")
 PLAY_FROM_HERE = Phrase("Play from here")
+PLAY_IT_OUT, LASTS_LONGER = Phrase("Play it out"), Phrase("That lasts longer")
 THE_START = Phrase("The start")
 FIND_BETTER = Phrase("Find the better move")
 PROVING = Phrase("Checking: {n} to go")
@@ -73,6 +75,14 @@ ONLY_AN_ESTIMATE = Phrase("Only a guess so far. This move is still being checked
 def turning_point(review: Review, ply: int) -> str:
     """Nothing has decided a game that is not over."""
     return (_DECIDED if review.is_over else _TURNED)(n=ply + 1)
+
+
+def turned_earlier(review: Review, ply: int) -> str:
+    """For a slip in a game that the same player had already thrown away."""
+    turned, judged = review.deciding_ply(), review.judgements[ply]
+    if turned is None or turned >= ply or (ply - turned) % 2 or not (judged and judged.lapse):
+        return ""
+    return _TURNED_EARLIER(n=turned + 1) if judged.scores and judged.scores[0] < 0 else ""
 
 
 def heading(review: Review, ply: int) -> str:

@@ -193,3 +193,51 @@ def test_a_reviews_moments_are_listed_in_the_order_of_play(player):
         player.click(f"moment-{number}")
         visited.append(screen.played - 1)
     assert visited == sorted(ranked)
+
+
+def test_a_hints_answer_is_short_and_enter_plays_it(player):
+    game = player.sit("44")
+    player.press("left", "left")
+    game.focus = "hint"
+    player.press("return")
+    player.settle()
+    player.press("return")
+    assert told(player) == ("Hint", "Play here: column 4.") and "Why?" in player.sees()
+    player.press("return")
+    assert game.match.notation == "444"
+
+
+def test_the_advised_move_is_played_from_any_page_of_its_proof(player):
+    game = player.sit("44")
+    player.press("h")
+    while not game.coach.is_elsewhere(game.view):
+        player.settle()
+        player.press("n")
+    player.press("4")
+    assert game.match.notation == "444"
+
+
+def test_a_losing_move_is_never_called_good(player):
+    game = player.sit("444435")
+    player.press("h", "w", "2")
+    assert "can win, but column 2 holds out" in told(player)[1] and game.coach.talk.tone != "good"
+
+
+def test_a_slip_in_a_lost_game_points_to_where_it_turned(player):
+    screen = review(player, "4444355535335344212566")
+    assert screen.played == 21 and told(player)[1].endswith("already turned, at move 17.")
+    player.press("r", "7")
+    assert told(player)[0] == "That lasts longer"
+
+
+def test_a_mended_move_can_be_played_out(player):
+    review(player, "4444355535335344212566")
+    player.press(*["left"] * 4)
+    assert "Column 2 turns a win into a loss" in told(player)[1]
+    player.press("r", "3")
+    player.settle()
+    assert "play-out" not in player.widgets()
+    player.press("1")
+    player.settle()
+    player.press("return", "return")
+    assert player.screen.match.notation.startswith("44443555353353441")

@@ -54,6 +54,7 @@ class ReviewScreen(BoardScreen):
         """How many of the game's moves are made. The last of them is the one being judged."""
         self.retrying = False
         """Whether that move is taken back, to look for a better one."""
+        self._tried: Move | None = None
         self.variation: list[Move] = []
         self._shown = self.match
         self.view = view_for(self.match.position, self.series.red_side, app.play_sound)
@@ -121,12 +122,25 @@ class ReviewScreen(BoardScreen):
             self.corner("back", table.left_icons[0], self.go.back, common_text.BACK()),
         ]
 
+    @property
+    def _is_mended(self) -> bool:
+        """Whether a second try has found a good move, and the game goes on after it."""
+        talk = self.coach.talk
+        if self._tried is None or not talk or talk.tone != "good":
+            return False
+        return not self.view.position.play(self._tried).outcome()
+
     def _coach_buttons(self) -> list[Button]:
         judged = self._judgement
         best = Button(
             "reveal", Rect(), self._reveal, review_text.SHOW_BEST(), key="H", enabled=bool(judged)
         )
         leave = Button("return", Rect(), lambda: self._go(self.played), say.BACK_TO_GAME())
+        if self._is_mended:
+            return [
+                Button("play-out", Rect(), self._play_on, review_text.PLAY_IT_OUT(), True),
+                leave,
+            ]
         if self.variation or self.retrying:
             return [leave] if self.variation else [best, leave]
         has_better = judged is not None and (
@@ -176,6 +190,7 @@ class ReviewScreen(BoardScreen):
     def _show(self) -> None:
         moves = self.match.moves[: self.played - self.retrying] + self.variation
         self._shown, self._is_seeking = Match(self.match.start, self.match.seats, moves), False
+        self._tried = None
         self.view.show(self._shown.position, self._shown.last_cell)
 
     def _tell_verdict(self) -> None:
@@ -199,6 +214,7 @@ class ReviewScreen(BoardScreen):
 
     def pick(self, move: Move) -> None:
         if self.retrying:
+            self._tried = move
             work = verdicts.second_try(self.review, self.played - 1, move, self._names)
             self.coach.tell(talks.looking(review_text.FIND_BETTER(), self.view.position), work)
         else:
@@ -214,13 +230,18 @@ class ReviewScreen(BoardScreen):
         self.marks.is_on = not self.marks.is_on
 
     def _play_on(self) -> None:
-        self.go.open(routes.MatchUp(onward=self.series.moved_to(self._shown)))
+        tried = [self._tried] if self._is_mended and self._tried is not None else []
+        match = Match(self.match.start, self.match.seats, self._shown.moves + tried)
+        self.go.open(routes.MatchUp(onward=self.series.moved_to(match)))
 
     def pause(self) -> None:
         self._request = None
 
     def update(self) -> bool:
+        was_mended = self._is_mended
         moving, is_judging = super().update(), not self._is_settled
+        if self._is_mended and not was_mended:
+            self.focus = "play-out"
         if is_judging:
             self._keep_judging()
         return moving or is_judging

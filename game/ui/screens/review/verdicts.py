@@ -25,7 +25,9 @@ def verdict(review: Review, ply: int, names: tuple[str, str]) -> tuple[Talk, Wor
 
     def work(control: Control) -> Iterator[Talk]:
         reason = explain_played(review, ply, control)
-        yield Talk(heading, review_text.verdict_slides(review, ply, reason, names), tone)
+        first, *rest = review_text.verdict_slides(review, ply, reason, names)
+        text = f"{first.text} {review_text.turned_earlier(review, ply)}".strip()
+        yield Talk(heading, [first._replace(text=text), *rest], tone)
 
     return remark(heading, after, "", tone), work
 
@@ -51,7 +53,9 @@ def second_try(review: Review, ply: int, move: Move, names: tuple[str, str]) -> 
         score, played = reason.score, judged.scores[1] if judged and judged.scores else None
         talk = Talk(say.NOT_QUITE(), reasons_text.slides(reason, names), "warning")
         if move in reason.best or (judged and move in judged.best):
-            talk = talk._replace(heading=say.FOUND_IT(), tone="good")
+            is_lost = (score or 0) < 0 and not review.variant.counts_points
+            heading = review_text.LASTS_LONGER() if is_lost else say.FOUND_IT()
+            talk = talk._replace(heading=heading, tone="good")
         elif score is not None and (score > 0 or (score == 0 and (played or 0) < 0)):
             talk = talk._replace(
                 heading=say.WINS_TOO() if score else say.HOLDS_TOO(), tone="accent"
