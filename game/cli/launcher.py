@@ -14,18 +14,13 @@ from pathlib import Path
 from game.cli.setup.display import say
 from game.cli.setup.environment import is_ready, python_in, set_up, succeeds
 from game.cli.setup.failures import NoWheelError, SetUpError
+from game.cli.setup.needs import EXTRAS
 
 ROOT = Path(__file__).resolve().parents[2]
 _HANDED_OVER = "FOURFALL_LAUNCHED"
 _RELATIONS = {">=": operator.ge, "==": operator.eq, "<": operator.lt}
 _LIMIT = re.compile(rf"({'|'.join(_RELATIONS)})([\d.]+)")
 _REQUIREMENT = re.compile(rf"([\w-]+)(?:{_LIMIT.pattern},?)*")
-_MEASURING = ("depth", "perfect", "window", "celebration", "idle", "soak", "stream")
-_EXTRAS = {
-    **{("bench", name): "bench" for name in _MEASURING},
-    ("make", "pictures"): "bench",
-    ("make", "app"): "app",
-}
 _START_AFRESH = "Delete .venv, and run it again."
 _TEST_HELP = """usage: python run.py test [PYTEST ARGUMENTS]
 
@@ -43,7 +38,7 @@ def _extra(words: list[str]) -> str | None:
         return None
     if words[0] == "test":
         return "test"
-    return _EXTRAS.get((words[0], _subject(words)))
+    return EXTRAS.get((words[0], _subject(words)))
 
 
 def _asks_for_help(words: list[str]) -> bool:

@@ -8,9 +8,10 @@ import pytest
 
 from game.assets_folder import asset
 from game.bench.driver import EVERY_SCREEN
+from game.session.moods import Mood
 from game.ui.toolkit import shapes, sprites, svg, theme
 from game.ui.toolkit.icons import icon, star
-from game.ui.toolkit.portraits import MOODS, portrait
+from game.ui.toolkit.portraits import portrait
 
 CHARACTERS = """pip biscuit bramble clover waddle puddle maple ember inky sage cinder orbit cog
     cat panda lion koala pig monkey alien unicorn"""
@@ -60,13 +61,13 @@ def damage(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", CHARACTERS.split())
 def test_a_characters_moods_differ_even_when_small(name):
-    for one, other in itertools.combinations(MOODS, 2):
+    for one, other in itertools.combinations(Mood, 2):
         assert changed_share(portrait(name, one, 48), portrait(name, other, 48)) > 0.1
 
 
 @pytest.mark.parametrize("name", CHARACTERS.split())
 def test_nothing_is_cut_off_by_the_square(name):
-    for mood in MOODS:
+    for mood in Mood:
         solid = alpha(portrait(name, mood, 200))
         assert solid[100, 100] == 255
         assert not solid[[0, -1]].any() and not solid[:, [0, -1]].any(), mood

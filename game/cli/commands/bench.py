@@ -10,6 +10,7 @@ from game.bench import coaching, searching, solving, streaming, strength
 from game.bench.measuring import Report
 from game.cli import options
 from game.cli.extras import require_packages
+from game.cli.setup.needs import MEASURING_BENCHMARKS
 from game.cli.tables import print_table
 from game.engine.jit.target import INSTRUCTION_SETS, compile_for
 from game.players.seats import parse_depth, parse_seconds
@@ -57,7 +58,7 @@ def require_extras() -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.name in ("depth", "perfect", "window", "celebration", "idle", "soak", "stream"):
+    if arguments.name in MEASURING_BENCHMARKS:
         require_extras()
     if arguments.instructions:
         compile_for(arguments.instructions)

@@ -16,7 +16,6 @@ from game.ui.toolkit import shapes, svg
 from game.ui.toolkit.sprites import sprite
 from game.ui.toolkit.theme import NIGHT
 
-MOODS = ("waiting", "thinking", "pleased", "worried", "beaten")
 _DEEPEST_USE = 6
 
 
