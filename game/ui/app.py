@@ -73,7 +73,8 @@ class App:
         self.study_red_side = Side.SECOND
         """What was last on the analysis board."""
         self.browsed_folder: Path | None = None
-        self._trusted: set[str] = set()
+        self.own_seats: dict[str, Seat] = {}
+        """The user's code that may run, by its stored form."""
         self.errors: list[Exception] = []
         self.toast_text, self._toast_ends = "", -math.inf
         self._inputs, self._sounds = InputReader(), Sounds()
@@ -110,10 +111,10 @@ class App:
 
     def trust(self, seats: Iterable[Seat]) -> None:
         """The user has named these seats, so their code may run until the window closes."""
-        self._trusted.update(map(stored_form, seats))
+        self.own_seats |= {stored_form(seat): seat for seat in seats if is_outside(seat)}
 
     def may_run(self, seat: Seat) -> bool:
-        return not is_outside(seat) or stored_form(seat) in self._trusted
+        return not is_outside(seat) or stored_form(seat) in self.own_seats
 
     def change_setting(self, name: str, value: object) -> None:
         setattr(self.settings, name, value)

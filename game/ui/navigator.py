@@ -6,6 +6,8 @@ from game.ui import routes
 from game.ui.routes import Route
 from game.ui.toolkit.screen import Screen
 
+_DOORS = (routes.Learn, routes.Lab)
+
 
 class Navigator:
     def __init__(self, build: Callable[[Route], Screen], on_change: Callable[[], None]) -> None:
@@ -24,9 +26,14 @@ class Navigator:
         self._show(self._stack[:-1] or self._stack)
 
     def from_home(self, route: Route | None = None, *, keeping: type[Route] | None = None) -> None:
-        """Close everything above Home, but for the screen just below if it is of a kind to keep."""
-        kept = [each for each in self._stack[1:][-2:-1] if keeping and isinstance(each[0], keeping)]
-        self._show([self._stack[0], *kept], route)
+        """Close everything above Home, but for the screen just below if it is of a kind to keep.
+
+        What is opened from within Learn or Lab still leads back there.
+        """
+        home, *above = self._stack
+        doors = [each for each in above[:1] if route and isinstance(each[0], _DOORS)]
+        kept = [each for each in above[-2:-1] if keeping and isinstance(each[0], keeping)]
+        self._show([home, *doors, *kept], route)
 
     def reset(self) -> None:
         self._show([], routes.Home())

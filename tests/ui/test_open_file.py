@@ -104,3 +104,37 @@ def test_the_monkey_cannot_wander_off_to_other_peoples_code(player, work):
     monkey._stay_in_folder()
     player.click("lab", "open")
     assert listed(player) == ["won.txt"]
+
+
+def test_leaving_what_was_opened_leads_back_to_the_lab(player, work):
+    player.click("lab", "open", "a game.txt", "study", "back")
+    assert player.screen_name == "LabScreen"
+    player.click("open", "mine.py", "play")
+    player.press("escape")
+    assert player.screen_name == "LabScreen"
+
+
+def test_an_opened_agent_can_play_on_from_any_position(player, work):
+    player.click("lab", "open", "mine.py", "play")
+    player.press("escape")
+    player.click("open", "a game.txt", "play-on")
+    player.screen.focus = "seat-0"
+    player.press("left")
+    assert "mine.py" in player.sees()
+    player.click("start")
+    player.wait_until(lambda: len(player.screen.match.moves) >= 3)
+    assert player.screen.match.notation.startswith("441")
+
+
+def test_an_agent_that_is_watched_is_not_kept_in_the_settings(player, work):
+    player.click("lab", "open", "mine.py", "play")
+    player.press("escape")
+    player.click("watch")
+    player.screen.focus = "seat-0"
+    for _ in range(14):
+        if "mine.py" not in player.sees():
+            player.press("right")
+    assert "mine.py" in player.sees()
+    player.relaunch()
+    player.click("lab", "watch")
+    assert "mine.py" not in player.sees() and player.app.settings.watched_one == "custom"

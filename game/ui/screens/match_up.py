@@ -7,8 +7,10 @@ from pygame import Rect
 from game.players.custom import Custom
 from game.players.ladder import ladder
 from game.players.levels import EASY, HARD
+from game.players.outside_seats import is_outside, short_name, stored_form
 from game.players.player import HUMAN, Seat
-from game.players.seats import parse_seat
+from game.players.seats import check_seat, parse_seat
+from game.rules.errors import FourfallError
 from game.session.match import Match
 from game.session.records import CUSTOM, level_of
 from game.session.series import Series
@@ -35,6 +37,14 @@ _WATCHED, _CUSTOM_SEARCHES = ("watched_one", "watched_two"), ("custom_one", "cus
 _PERSON = str(HUMAN)
 
 
+def _can_play(seat: Seat, variant: Variant) -> bool:
+    try:
+        check_seat(seat, variant)
+    except FourfallError:
+        return False
+    return True
+
+
 class MatchUpScreen(Page):
     def __init__(self, app: App, route: routes.MatchUp) -> None:
         super().__init__(app)
@@ -44,10 +54,10 @@ class MatchUpScreen(Page):
             match = self._onward.match
             self._my_side = match.position.turn if match.lone_human is None else match.lone_human
             theirs = match.seats[self._my_side.other]
-            self._levels = [
-                _PERSON,
-                str(EASY) if theirs is HUMAN else level_of(theirs, match.variant),
-            ]
+            level = stored_form(theirs)
+            if level not in app.own_seats:
+                level = str(EASY) if theirs is HUMAN else level_of(theirs, match.variant)
+            self._levels = [_PERSON, level]
             self.title = say.PLAY_ON()
             self.aside = say.HAS_THE_MOVE(
                 colour=names_text.colour_name(self._onward.is_red(match.position.turn))
@@ -68,6 +78,7 @@ class MatchUpScreen(Page):
         return [_PERSON] * (not self._is_watch) + [
             *(str(each.seat) for each in ladder(self._variant)),
             CUSTOM,
+            *(name for name, seat in self.app.own_seats.items() if _can_play(seat, self._variant)),
         ]
 
     def _level(self, player: int) -> str:
@@ -76,13 +87,13 @@ class MatchUpScreen(Page):
     def _step(self, player: int, step: int) -> None:
         offered = self._offered()
         self._levels[player] = offered[(offered.index(self._level(player)) + step) % len(offered)]
-        if self._is_watch:
+        if self._is_watch and self._levels[player] not in self.app.own_seats:
             self.app.change_setting(_WATCHED[player], self._levels[player])
 
     def _seat(self, player: int) -> Seat:
         if self._level(player) == CUSTOM:
             return custom_seat(self.app.settings, _CUSTOM_SEARCHES[player], self._variant)
-        return parse_seat(self._level(player))
+        return self.app.own_seats.get(self._level(player)) or parse_seat(self._level(player))
 
     def _is_red(self, player: int) -> bool:
         one_is_red = (
@@ -139,8 +150,9 @@ class MatchUpScreen(Page):
             name, picture = canvas.cut(inside, "bottom", 44, 4), self.app.settings.me.picture
             if seat is not HUMAN:
                 picture = character_of(seat, self._variant)
-                canvas.text(CHARACTERS[picture].name(), name, 36, weight="Black")
-                if not isinstance(seat, Custom):
+                label = short_name(seat) if is_outside(seat) else CHARACTERS[picture].name()
+                canvas.text(label, name, 36, weight="Black")
+                if not (isinstance(seat, Custom) or is_outside(seat)):
                     canvas.paragraph(
                         CHARACTERS[picture].style(), about, 21, canvas.palette.muted, "centre"
                     )
