@@ -78,7 +78,7 @@ def _draw_verdicts(canvas: Canvas, view: DropView, analysis: Analysis) -> None:
             )
         if move == view.cursor:
             canvas.fill(
-                Rect(box.x, box.bottom + canvas.px(3), box.width, canvas.px(4)), palette.accent, 2
+                Rect(box.x, box.bottom + canvas.px(3), box.width, canvas.px(4)), palette.text, 2
             )
         if analysis.position.height(move) < bits.ROWS - 1:
             top_hole = box.move_to(center=view.centre_of((move, bits.ROWS - 1)))

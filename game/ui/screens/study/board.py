@@ -228,7 +228,8 @@ class StudyScreen(BoardScreen):
 
     def draw(self, canvas: Canvas) -> None:
         position, palette, moves = self.match.position, canvas.palette, self.match.moves
-        self.draw_board(canvas, None if position.outcome() else position.turn)
+        is_aiming = self.app.pointer is None or self.view.box.collidepoint(self.app.pointer)
+        self.draw_board(canvas, position.turn if is_aiming and not position.outcome() else None)
         title = (
             say.GAME_OVER()
             if position.outcome()
