@@ -58,7 +58,9 @@ ORDERS = {
 MORE_TOOLS = Phrase("More")
 OPEN_ALL, SAVE_PICTURE = Phrase("Open all"), Phrase("Save picture")
 TOO_LARGE_TO_OPEN = Phrase("A tree opens whole up to {most} nodes. Choose a smaller depth.")
-ABOUT_THE_PICTURE = Phrase("The tree as it is open now, as a PNG file.")
+ABOUT_THE_PICTURE = Phrase(
+    "The tree as it is open now, as a PNG file. For text, JSON or Graphviz, use the “tree” command."
+)
 _CUT = Phrase("{comparison}: cut off")
 _MET = Phrase("{comparison}, with no move left")
 SEARCH_INSTEAD = Phrase("Search instead")
@@ -81,8 +83,8 @@ TERM_ROW = {
 }
 FROM_BOOK = Phrase("{name}'s move came from the book: exact column scores.")
 FROM_SOLVER = Phrase("{name}'s move came from the solver: exact column scores.")
-AS_PLAYED = Phrase("The search behind {name}'s move: depth {depth}, {heuristic}.")
-WOULD_FIND = Phrase("What a search would find here for {name}: depth {depth}, {heuristic}.")
+AS_PLAYED = Phrase("The search behind {name}'s move: depth {depth}, heuristic “{heuristic}”.")
+WOULD_FIND = Phrase("How Fourfall would search for {name}: depth {depth}, heuristic “{heuristic}”.")
 MEASURED = {
     True: Plural("Pruning on: {n:,} node, {ms} ms", "Pruning on: {n:,} nodes, {ms} ms"),
     False: Plural("Pruning off: {n:,} node, {ms} ms", "Pruning off: {n:,} nodes, {ms} ms"),

@@ -100,6 +100,8 @@ class Review(Route):
 @dataclass(frozen=True)
 class Tree(Route):
     series: Series
+    is_first_look: bool = False
+    """A small tree, opened at a cut-off."""
 
 
 @dataclass(frozen=True)
@@ -137,6 +139,8 @@ class Answer(NamedTuple):
     icon: str = ""
     is_way_out: bool = False
     """Whether Esc gives this answer."""
+    key: str = ""
+    """Its shortcut in a menu."""
 
 
 @dataclass(frozen=True)

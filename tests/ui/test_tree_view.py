@@ -222,3 +222,34 @@ def test_a_very_wide_tree_makes_a_picture_of_bounded_size(player):
     data = screen.diagram.picture(screen.explorer, player.app.canvas.palette, screen.draw_heading)
     width, height = pygame.image.load(io.BytesIO(data)).size
     assert 5_000_000 < width * height <= 6_000_000
+
+
+def open_sample(player):
+    player.click("lab", "tree")
+    player.wait_until(lambda: player.screen.explorer)
+    player.settle()
+    return player.screen.explorer
+
+
+def test_the_labs_tree_opens_at_a_cut_off_and_is_small_enough_to_open_whole(player):
+    explorer = open_sample(player)
+    assert any(child.pruned for child in explorer.selected.children)
+    assert any(text.endswith("cut off") for text in player.sees())
+    player.press("w")
+    player.wait_until(lambda: explorer.is_whole)
+
+
+def test_no_order_speaks_of_a_played_move_where_there_is_none(player):
+    open_sample(player)
+    labels = []
+    for _ in range(4):
+        labels.append(player.find("order").label)
+        player.click("order")
+    assert labels == ["Centre first", "Best first", "Left to right", "Centre first"]
+
+
+def test_a_key_works_in_the_menu_that_shows_it(player):
+    open_sample(player)
+    player.click("more")
+    player.press("e")
+    assert player.screen_name == "SaveFileDialog"

@@ -82,6 +82,7 @@ class MenuDialog(Dialog):
                 each.label,
                 box is boxes[0],
                 icon=each.icon,
+                key=each.key,
             )
             for each, box in zip(self._answers, boxes, strict=True)
         ]

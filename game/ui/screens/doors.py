@@ -106,7 +106,8 @@ class LabScreen(_Doors):
 
     def doors(self) -> list[Door]:
         custom = self.opener(routes.MatchUp(against_custom=True))
-        tree = self.opener(routes.Tree(Series(Match.written(CLASSIC, _SAMPLE_FOR_THE_TREE))))
+        sample = Series(Match.written(CLASSIC, _SAMPLE_FOR_THE_TREE))
+        tree = self.opener(routes.Tree(sample, is_first_look=True))
         study = self.opener(routes.Study())
         return [
             Door("study", "analysis", study_text.TITLE(), study_text.ABOUT(), study),

@@ -80,6 +80,11 @@ class Explorer:
     def toggle(self, node: Node) -> None:
         self._browse(node, opened=node not in self.open)
 
+    def open_first_cut_off(self) -> None:
+        children = self.shown(self.tree.root)
+        if cut := next((each for each in children if each.bound != "exact"), None):
+            self._browse(cut, opened=True)
+
     def sideways(self, step: int) -> None:
         siblings = self.shown(self.selected.parent) if self.selected.parent else [self.selected]
         index = siblings.index(self.selected) + step

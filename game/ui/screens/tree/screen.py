@@ -2,7 +2,6 @@
 
 from pygame import Rect
 
-from game.lab.tree import Order
 from game.players.forfeit import Forfeit
 from game.text import common as common_text
 from game.text import tree as say
@@ -23,6 +22,7 @@ from game.ui.toolkit.canvas import Canvas, Weight
 from game.ui.toolkit.widgets import Area, Stepper, Widget
 
 _SECONDS_A_STEP = 0.55
+_FIRST_DEPTH = 3
 _REPLAY = ("play", "step-back", "step", "step-over")
 
 
@@ -36,6 +36,9 @@ class TreeScreen(AppScreen):
         self._last_ply = len(match.moves) - bool(match.outcome)
         searched = [ply for ply, decision in enumerate(match.decisions) if decision]
         self.source = Source(match, searched[-1] if searched else self._last_ply)
+        self._opens_a_cut_off = route.is_first_look
+        if route.is_first_look:
+            self.source.change(_FIRST_DEPTH, pruning=True)
         self.diagram = Diagram()
         self._next_step_at = self._updated_at = app.now
         self._start_over()
@@ -71,8 +74,8 @@ class TreeScreen(AppScreen):
         self._start_over()
 
     def _next_order(self) -> None:
-        orders, depth = list(Order), self.source.recipe.depth
-        self.source.reorder(orders[(orders.index(self.source.order) + 1) % len(orders)])
+        orders, depth = self.source.orders, self.source.recipe.depth
+        self.source.reorder(orders[(orders.index(self.source.order_in_effect) + 1) % len(orders)])
         self._note_depth_for_order(depth)
         self._start_over()
 
@@ -103,7 +106,9 @@ class TreeScreen(AppScreen):
             source.description(name), canvas.cut(box, "top", 44), weight="Bold", align="left"
         )
         if not source.is_exact:
-            search = f"{say.ORDERS[source.order]()} · {say.PRUNING[source.recipe.pruning]()}"
+            search = (
+                f"{say.ORDERS[source.order_in_effect]()} · {say.PRUNING[source.recipe.pruning]()}"
+            )
             canvas.text(search, canvas.cut(box, "top", 32), align="left")
         canvas.text(self._legend(), box, theme.SMALL, palette.muted, align="left")
 
@@ -142,7 +147,7 @@ class TreeScreen(AppScreen):
         at = self._arrange(canvas, area)
         self._figures = canvas.cut(area, "bottom", 30, 2)
         self.diagram.fit(area, canvas.unit)
-        is_exact, order = self.source.is_exact, say.ORDERS[self.source.order]()
+        is_exact, order = self.source.is_exact, say.ORDERS[self.source.order_in_effect]()
         widgets: list[Widget] = [
             Area("tree", area, self._on_tree),
             IconButton("back", at["back"], self.go.back, common_text.BACK(), icon="back"),
@@ -176,7 +181,7 @@ class TreeScreen(AppScreen):
         if not (explorer := self.explorer):
             return {}
         return {
-            key: routes.Answer(name, common_text.WITH_KEY(label=label, key=key), press)
+            key: routes.Answer(name, label, press, key=key)
             for name, press, label, key in (
                 ("best-line", explorer.follow_best, say.BEST_LINE(), "B"),
                 ("open-all", self._open_all, say.OPEN_ALL(), "W"),
@@ -256,6 +261,9 @@ class TreeScreen(AppScreen):
             )
             return True
         if explorer := self.explorer:
+            if self._opens_a_cut_off:
+                self._opens_a_cut_off = False
+                explorer.open_first_cut_off()
             self.diagram.follow(explorer)
             changed |= explorer.carry_on() | self._keep_playing(explorer)
             changed |= self._follow_selection(explorer, elapsed)

@@ -9,6 +9,7 @@ from game.engine.minimax.recipe import Recipe
 from game.engine.solver.oracle import shared_oracle
 from game.lab.tree import ExactTree, Order, Tree, deepest_in_python
 from game.players.levels import MEDIUM
+from game.rules.position import Move
 from game.session.match import Match
 from game.text import tree as say
 from game.text.phrases import number
@@ -58,6 +59,19 @@ class Source:
         used = self.decision and self.decision.recipe
         return self.is_exact or (used is not None and used.depth == self.recipe.depth)
 
+    @property
+    def _played(self) -> Move | None:
+        return self.decision.move if self.decision and self.is_as_played else None
+
+    @property
+    def orders(self) -> list[Order]:
+        return [each for each in Order if each is not Order.PLAYED or self._played is not None]
+
+    @property
+    def order_in_effect(self) -> Order:
+        """With no move to put first, the default order is plain centre first."""
+        return self.order if self.order in self.orders else Order.CENTRE
+
     def deepest(self, pruning: bool) -> int:
         """With pruning off, or in an order that Python must search, only as deep as is quick."""
         growth = variant_of(self.position).growth[pruning]
@@ -80,10 +94,9 @@ class Source:
         return other if is_quick and not self.is_exact else None
 
     def tree(self, recipe: Recipe) -> Tree:
-        played = self.decision.move if self.decision and self.is_as_played else None
         if self.is_exact:
-            return ExactTree(self.position, played, shared_oracle())
-        return Tree(self.position, recipe, played, self.order)
+            return ExactTree(self.position, self._played, shared_oracle())
+        return Tree(self.position, recipe, self._played, self.order)
 
     def grow(self, tree: Tree, control: Control) -> Tree:
         """A quick search is timed by its best run, since the first also builds tables."""
