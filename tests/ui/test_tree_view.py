@@ -253,3 +253,12 @@ def test_a_key_works_in_the_menu_that_shows_it(player):
     player.click("more")
     player.press("e")
     assert player.screen_name == "SaveFileDialog"
+
+
+def test_the_root_stays_in_sight_while_stepping_through_the_labs_tree(player):
+    player.resize(1280, 800)
+    explorer, diagram = open_sample(player), player.screen.diagram
+    while not explorer.selected.is_leaf:
+        player.press("s")
+        player.settle()
+    assert diagram.box.contains(diagram.node_box(diagram.places(explorer)[explorer.tree.root]))

@@ -7,7 +7,7 @@ from pygame import Rect
 from game.players.custom import Custom
 from game.players.ladder import ladder
 from game.players.levels import EASY, HARD
-from game.players.outside_seats import is_outside, short_name, stored_form
+from game.players.outside_seats import is_outside, reload, short_name, stored_form
 from game.players.player import HUMAN, Seat
 from game.players.seats import check_seat, parse_seat
 from game.rules.errors import FourfallError
@@ -132,6 +132,8 @@ class MatchUpScreen(Page):
     def _start(self) -> None:
         seats, me = (self._seat(0), self._seat(1)), self.app.settings.me.id
         people = (me, None) if seats[0] is HUMAN else (None, me if seats[1] is HUMAN else None)
+        for seat in seats:
+            reload(seat)
         if not self._onward:
             begin_game(self.app, seats, people, plain=HUMAN not in seats)
             return

@@ -125,17 +125,18 @@ class Diagram:
         self.zoom = max(least, min(self.zoom * 1.15 ** max(-9, min(steps, 9)), _ZOOM_RANGE[1]))
 
     def keep_in_sight(self, explorer: Explorer) -> None:
-        """Aim the camera so that the selected node and the level below it show."""
+        """Aim the camera so that the selected node and any level below it show."""
         place = self.places(explorer)[explorer.selected]
+        below = _DOWN if explorer.selected.depth else _NODE.y * 0.7
         room = Vector2(self.box.width / 2, self.box.height - 56 * self._unit) / self._scale - (
             _NODE.x / 1.6,
-            _DOWN + _NODE.y * 0.7,
+            below + _NODE.y * 0.7,
         )
         middle = 0.0
         if explorer.is_whole:
             extent = self._extent(explorer)
             if extent.width * self._scale <= self.box.width + 1:
-                middle, room.y = extent.centerx, room.y + _DOWN
+                middle, room.y = extent.centerx, room.y + below
             else:
                 middle = self._target.x if explorer.selected.parent else place.x
                 middle = max(extent.left + room.x, min(middle, extent.right - room.x))

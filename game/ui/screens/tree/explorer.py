@@ -80,10 +80,9 @@ class Explorer:
     def toggle(self, node: Node) -> None:
         self._browse(node, opened=node not in self.open)
 
-    def open_first_cut_off(self) -> None:
-        children = self.shown(self.tree.root)
-        if cut := next((each for each in children if each.bound != "exact"), None):
-            self._browse(cut, opened=True)
+    def open_plainest_cut_off(self) -> None:
+        if cut := [each for each in self.shown(self.tree.root) if each.bound != "exact"]:
+            self._browse(min(cut, key=lambda each: each.value or 0), opened=True)
 
     def sideways(self, step: int) -> None:
         siblings = self.shown(self.selected.parent) if self.selected.parent else [self.selected]

@@ -263,7 +263,7 @@ class TreeScreen(AppScreen):
         if explorer := self.explorer:
             if self._opens_a_cut_off:
                 self._opens_a_cut_off = False
-                explorer.open_first_cut_off()
+                explorer.open_plainest_cut_off()
             self.diagram.follow(explorer)
             changed |= explorer.carry_on() | self._keep_playing(explorer)
             changed |= self._follow_selection(explorer, elapsed)
