@@ -177,7 +177,8 @@ class Review:
 
         Among those, a move that changed the outcome comes first, and then the plainest. One of
         each kind comes before a second of any, and praise before a third that was out of sight.
-        A slip that only theory shows comes last, unless the player could see it.
+        A slip that only theory shows comes last, unless the player could see it. The slip that
+        decided the game always has a place.
         """
         sight = _USUAL_RATING if rating is None else rating
         faults, praised, theory = [], [], []
@@ -202,7 +203,10 @@ class Review:
         chosen = [ply for *_, ply in sorted(ranked)]
         first = max(sum(not beyond for beyond, *_ in ranked), _MOMENTS - 1)
         finds, far_off = ([-back for _, back in sorted(each)] for each in (praised, theory))
-        return [*chosen[:first], *finds, *chosen[first:], *far_off][:_MOMENTS]
+        listed = [*chosen[:first], *finds, *chosen[first:], *far_off]
+        if (turned := self.deciding_ply()) in listed[_MOMENTS:] and turned is not None:
+            listed[_MOMENTS - 1] = turned
+        return listed[:_MOMENTS]
 
     def _hastens_loss(self, ply: int, judged: Judgement) -> bool:
         """Whether a move in a lost game brought the end into plain sight."""

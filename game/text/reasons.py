@@ -295,8 +295,10 @@ def _far_opening(reason: Reason, say: Speaker) -> list[Slide]:
     position, move = reason.position, reason.move
     alone = Diagram(position, ghosts_of(position, [move]))
     if reason.kind in _SHORTFALLS:
+        # Whoever follows this advice plays the middle, so that must be right.
+        nearest = min(abs(each - _MIDDLE) for each in position.legal_moves())
         is_too_wide = any(
-            abs(best - _MIDDLE) < abs(move - _MIDDLE)
+            abs(best - _MIDDLE) == nearest < abs(move - _MIDDLE)
             and len(effects_of(position, best).built) > len(reason.effects.built)
             for best in reason.best
         )

@@ -190,7 +190,8 @@ def claims_of(reason, scores):
         r"turns a draw into a loss": lambda _: score < 0 == top,
         r"is not the best": lambda _: score < top,
         r"nearer the middle": lambda _: any(
-            abs(best - 3) < abs(move - 3) and open_fours(best) > open_fours(move)
+            abs(best - 3) == min(abs(each - 3) for each in scores) < abs(move - 3)
+            and open_fours(best) > open_fours(move)
             for best in scores
             if scores[best] == top
         ),

@@ -241,3 +241,24 @@ def test_a_mended_move_can_be_played_out(player):
     player.settle()
     player.press("return", "return")
     assert player.screen.match.notation.startswith("44443555353353441")
+
+
+def test_the_move_that_decided_the_game_is_listed_before_a_second_praise(player):
+    series = player.sit("444447355512731166", seats=(HUMAN, HARD)).series
+    player.app.navigator.open(routes.Review(series))
+    player.settle()
+    assert "at move 13" in " ".join(player.sees())
+    player.click("13: Mistake")
+    player.settle()
+    assert any(text.startswith("Column 7 turns a draw into a loss") for text in player.sees())
+
+
+def test_a_move_that_only_leaves_a_drawing_clears_the_last_verdict(player):
+    review(player, "4444473555127")
+    player.screen._go(13)
+    player.press("r", "2")
+    player.settle()
+    player.press(*"nnnnnnn")
+    assert "Not quite" in player.sees()
+    player.press("3")
+    assert "Not quite" not in player.sees() and "Find the better move" in player.sees()

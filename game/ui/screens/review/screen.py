@@ -202,6 +202,13 @@ class ReviewScreen(BoardScreen):
         else:
             self.coach.tell(remark(review_text.THE_START(), self.view.position, say.HOW_TO_STEP()))
 
+    def leave_drawing(self) -> None:
+        """The verdict on the last try would read as one on the move that was just refused."""
+        if self.retrying and self._tried is not None:
+            self._retry()
+        else:
+            super().leave_drawing()
+
     def _retry(self) -> None:
         self._go(self.played, retrying=True)
 
