@@ -17,8 +17,9 @@ LESSON_DONE, NEXT_LESSON, NEXT_STEP = (
 )
 FINISHED = Phrase("{n} of {total} finished")
 
+EASIER_PUZZLES = Phrase("Easier puzzles")
 NEXT_PUZZLE, MORE_PUZZLES, SKIP = Phrase("Next puzzle"), Phrase("More puzzles"), Phrase("Skip")
-SOLVED, SOLVED_CLEANLY = Phrase("Solved!"), Phrase("That was the way, with no slip.")
+SOLVED, SOLVED_CLEANLY = Phrase("Solved!"), Phrase("Well done: right first time!")
 SOLVED_WITH_SLIPS = Phrase("You got there. It will come back under My mistakes, for another go.")
 WHY = Phrase("Why?")
 YOU_ARE_YELLOW = Phrase("You are Yellow, and it is your move.")

@@ -23,7 +23,7 @@ POINTS_UNIT, GAMES_UNIT = Plural("point", "points"), Plural("game won", "games w
 MENU, LEAVE_GAME = Phrase("Menu"), Phrase("Leave the game")
 SECONDS_LEFT = Plural("{turn}: {n} second left", "{turn}: {n} seconds left")
 DANGER_SWITCH = {False: Phrase("Warn me of danger"), True: Phrase("Stop warning me")}
-DANGER_TIP = Phrase("Need a hand? Choose Warn me of danger in the Menu.")
+DANGER_IS_ON = Phrase("From now on, a sign shows where your opponent could win.")
 WITH_HELP = Phrase("With help: not rated")
 LOSS_STAYS = Phrase(
     "Have another go! You can still win stars, though the loss stays in your record."
@@ -38,5 +38,5 @@ SEVERAL_POINTS = {2: Phrase("Double!"), 3: Phrase("Triple!")}
 MANY_POINTS = Phrase("{n} at once!")
 BEAT_THE_BEST = Phrase("You beat the best!")
 UP_NEXT, NEXT_OPPONENT = Phrase("Up next"), Phrase("Next: {name}")
-TRY_EASIER, SEE_THE_MOMENT = Phrase("Try {name}"), Phrase("Where it turned")
+TRY_EASIER, SEE_THE_MOMENT = Phrase("Try {name}"), Phrase("See why")
 RATING_CHANGE = Phrase("Rating {rating} ({change:+})")

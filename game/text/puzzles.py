@@ -29,7 +29,8 @@ THEMES = {
 }
 DIFFICULTIES = {EASY: Phrase("Easy"), MIDDLING: Phrase("Medium"), HARD: Phrase("Hard")}
 
-_WIN_IN, _MAKE_A_FOUR = Phrase("Win in {n}"), Phrase("Make a four")
+_WIN_IN = Plural("Win in {n} move", "Win in {n} moves")
+_MAKE_A_FOUR = Phrase("Make a four")
 _WIN_ON_POINTS = Phrase("Only one move wins on points")
 _FIND_A_WIN_ON_POINTS, _KEEP_THE_WIN = Phrase("Win on points"), Phrase("Keep the win in hand")
 _BLOCK, _STOP_THE_ATTACK = Phrase("Block Red's four"), Phrase("Stop Red's attack")
@@ -72,7 +73,7 @@ def task(puzzle: Puzzle, position: Position) -> str:
         return _WIN_ON_POINTS() if puzzle.has_one_answer else _FIND_A_WIN_ON_POINTS()
     if puzzle.theme is Theme.FOUR:
         return _MAKE_A_FOUR()
-    return _WIN_IN(n=moves_to_win(position, puzzle.score))
+    return _WIN_IN(moves_to_win(position, puzzle.score))
 
 
 def rebuke(fault: Fault, move: Move) -> str:

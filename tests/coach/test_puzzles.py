@@ -101,7 +101,7 @@ def test_the_daily_puzzle_is_middling_and_does_not_repeat_within_a_year(monkeypa
 
 def test_each_goal_has_its_words():
     said = {theme: task(first := puzzles_in(theme)[0], first.position) for theme in Theme}
-    assert said[Theme.DOUBLE] == "Win in 2" and said[Theme.BLOCK] == "Block Red's four"
+    assert said[Theme.DOUBLE] == "Win in 2 moves" and said[Theme.BLOCK] == "Block Red's four"
     assert said[Theme.SAVE] == said[Theme.UNDER] == "Only one move saves it"
 
 

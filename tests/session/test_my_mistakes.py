@@ -32,7 +32,7 @@ def mistakes(games, solved=(), failed=(), person="me"):
     [
         ("1212127", "121212", Theme.FOUR, [0], "Make a four"),
         ("14247474", "142474", Theme.BLOCK, [3], "Block Red's four"),
-        ("44551", "4455", Theme.DOUBLE, [2, 5], "Win in 2"),
+        ("44551", "4455", Theme.DOUBLE, [2, 5], "Win in 2 moves"),
         ("14751", "1475", Theme.SAVE, [1, 2, 5], "Stop Red's attack"),
         ("324334421", "32433442", Theme.UNDER, [1, 2, 3, 5, 6], "Do not give Red a four"),
     ],

@@ -118,7 +118,7 @@ def test_help_is_still_known_after_a_relaunch(player):
 
 def test_an_undone_loss_stays_and_says_so(player):
     lose(player)
-    assert {"Maple wins", "Where it turned", "You made me work for that."} <= set(player.sees())
+    assert {"Maple wins", "See why", "You made me work for that."} <= set(player.sees())
     player.press("u")
     assert "the loss stays in your record" in player.app.toast_text
     assert player.progress().records["classic", "medium"].losses == 1
@@ -284,3 +284,15 @@ def test_analysis_from_the_menu_has_an_icon_to_switch_it_off(player):
     player.sit("44", seats=(HUMAN, EASY))
     player.click("menu")
     assert "analysis" not in player.widgets()
+
+
+def test_a_missed_block_offers_the_danger_warning_there_and_then(player):
+    player.resize(1280, 800)
+    game = player.sit("12121", seats=(MEDIUM, HUMAN))
+    player.press("7")
+    player.wait_until(lambda: game.ending)
+    finish(player)
+    player.click("Warn me of danger")
+    assert "danger" not in player.widgets() and "a sign shows" in player.app.toast_text
+    player.click("rematch")
+    assert player.screen.series.options.danger_warning

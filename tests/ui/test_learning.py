@@ -74,7 +74,7 @@ def test_a_right_move_is_told_what_it_did(player):
 def test_any_puzzle_is_two_clicks_away_and_its_answer_has_a_reason(player):
     player.click("learn", "puzzles", "double")
     player.post(pygame.MOUSEMOTION, pos=player.screen._cells[76].center, rel=(1, 1), buttons=(0,))
-    assert {"77 · Easy", "Win in 2"} <= set(player.sees())
+    assert {"77 · Easy", "Win in 2 moves"} <= set(player.sees())
     player.click_at(player.screen._cells[76].center)
     assert player.screen.puzzle == puzzles_in(Theme.DOUBLE)[76]
     play_right_moves(player)
@@ -133,3 +133,8 @@ def test_a_lessons_hint_aims_the_disc(player):
     player.press("return", "return")
     player.wait_until(lambda: screen.attempt.session.match.moves)
     assert screen.attempt.session.match.moves[0] == 3
+
+
+def test_todays_puzzle_offers_easier_ones(player):
+    player.click("daily", "Easier puzzles", "start")
+    assert player.screen.coach.talk.heading == "Make a four"

@@ -59,7 +59,7 @@ class GameCommands:
             answers.append(routes.Answer("redo", say.REDO(), session.redo, "redo"))
         if session.match.has_human:
             label = say.DANGER_SWITCH[session.warns_of_danger]()
-            answers.append(routes.Answer("danger", label, self._switch_danger_warning, "warning"))
+            answers.append(routes.Answer("danger", label, self.switch_danger_warning, "warning"))
         help_route = routes.Help(session.match.variant)
         answers += [
             *tools,
@@ -72,10 +72,12 @@ class GameCommands:
         ]
         go(routes.Menu(answers))
 
-    def _switch_danger_warning(self) -> None:
+    def switch_danger_warning(self) -> None:
         wanted = not self._session.warns_of_danger
         self._app.change_profile("danger_warning", wanted)
         self._session.warn_of_danger(wanted)
+        if wanted:
+            self._app.toast(say.DANGER_IS_ON())
 
     def review(self) -> None:
         self._session.note_help()

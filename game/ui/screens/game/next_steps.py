@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.coach.threats import danger_cells
 from game.session.session import Session
 from game.text import game as say
 from game.text.characters import CHARACTERS
@@ -11,6 +12,16 @@ from game.ui import routes
 from game.ui.app import App
 from game.ui.screens.game.ending import Ending
 from game.ui.toolkit.buttons import Button
+
+
+def could_use_a_warning(session: Session) -> bool:
+    """Whether a lone human lost by leaving a single threat unblocked."""
+    match, human = session.match, session.match.lone_human
+    if human is None or not match.outcome or match.outcome.winner is not human.other:
+        return False
+    if session.warns_of_danger or match.variant.counts_points or len(match.moves) < 2:
+        return False
+    return len(danger_cells(match.positions[-3])) == 1
 
 
 def next_steps(app: App, session: Session, ending: Ending, undo: Button) -> list[Button]:

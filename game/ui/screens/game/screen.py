@@ -30,7 +30,7 @@ from game.ui.screens.game import marks
 from game.ui.screens.game.commands import GameCommands
 from game.ui.screens.game.ending import Ending
 from game.ui.screens.game.hints import Hints
-from game.ui.screens.game.next_steps import next_steps
+from game.ui.screens.game.next_steps import could_use_a_warning, next_steps
 from game.ui.screens.game.sides import Sides
 from game.ui.screens.table_layout import lay_table
 from game.ui.toolkit import theme
@@ -69,6 +69,10 @@ class GameScreen(BoardScreen):
 
     def layout(self, canvas: Canvas) -> list[Widget]:
         self._table = table = lay_table(canvas, self.view)
+        self._faces = {
+            self.series.side(player): face_boxes(canvas, box, on_the_left=not player)
+            for player, box in enumerate(table.sides)
+        }
         commands, (back, second) = self._commands, table.left_icons
         corners = [
             self.corner("restart", second, commands.restart, say.RESTART(), key="R"),
@@ -169,7 +173,14 @@ class GameScreen(BoardScreen):
         for step, box in zip(steps, canvas.columns(row, len(steps)), strict=True):
             step.box, step.icon = box, "" if canvas.upright else step.icon
         steps.sort(key=lambda step: not step.primary)
-        return [*steps, menu]
+        return [*steps, menu, *self._offer_of_a_warning(canvas)]
+
+    def _offer_of_a_warning(self, canvas: Canvas) -> list[Button]:
+        room = self._faces[self.match.lone_human or Side.FIRST].above
+        if not (room and could_use_a_warning(self.session)):
+            return []
+        box, label = canvas.cut(room.copy(), "bottom", 58), say.DANGER_SWITCH[False]()
+        return [Button("danger", box, self._commands.switch_danger_warning, label, size=21)]
 
     def handle(self, given: Input) -> bool:
         is_taken = self.ending is not None and self.ending.take(given, self.view)
@@ -336,10 +347,6 @@ class GameScreen(BoardScreen):
 
     def _draw_sides(self, canvas: Canvas) -> None:
         table, series, left = self._table, self.series, self.series.side(0)
-        self._faces = {
-            series.side(player): face_boxes(canvas, box, on_the_left=not player)
-            for player, box in enumerate(table.sides)
-        }
         speech, in_sight = table.speech, self._faces
         if self.coach.talk:
             in_sight = {

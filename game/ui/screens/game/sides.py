@@ -5,7 +5,6 @@ from collections.abc import Mapping
 
 from pygame import Rect
 
-from game.coach.threats import danger_cells
 from game.engine.jit import loading
 from game.players.player import HUMAN
 from game.rules.position import Side
@@ -24,6 +23,7 @@ from game.ui.screens.badges import draw_goals
 from game.ui.screens.faces import Face, FaceBoxes, draw_bubble, draw_face
 from game.ui.screens.game.ending import Ending
 from game.ui.screens.game.marks import points_arrived
+from game.ui.screens.game.next_steps import could_use_a_warning
 from game.ui.toolkit.canvas import Canvas
 
 _GUEST_PICTURES = PICTURES[:2]
@@ -69,23 +69,11 @@ class Sides:
             if room := place.above or speech:
                 draw_bubble(canvas, room, words, place.portrait)
                 speech = None if words else speech
-            if not (self._reward and place.above and side is self._match.lone_human):
-                continue
-            if self._could_use_a_warning():
-                canvas.paragraph(say.DANGER_TIP(), place.above, 21, align="centre")
-            else:
+            is_mine = side is self._match.lone_human
+            if self._reward and place.above and is_mine and not could_use_a_warning(self._session):
                 goals = setup_text.goals(self._match.variant, self._match.seats[side.other])
                 box = canvas.middle(place.above, min(220, place.above.width / canvas.unit), 110)
                 draw_goals(canvas, box, goals, self._reward.held | self._reward.earned)
-
-    def _could_use_a_warning(self) -> bool:
-        """Whether the human lost by leaving a single threat unblocked."""
-        if not self._ending or self._ending.score >= 0 or self._series.options.danger_warning:
-            return False
-        return (
-            not self._match.variant.counts_points
-            and len(danger_cells(self._match.positions[-3])) == 1
-        )
 
     def _face(self, side: Side) -> Face:
         series, match, seat = self._series, self._match, self._match.seats[side]

@@ -76,7 +76,7 @@ class ExerciseScreen(BoardScreen):
         self.view = view_for(self.position, self.attempt.solver.other, self.app.play_sound)
         self.view.now, self.focus = self.app.now, "board"
         # Waiting in the middle, the disc would often give the answer away.
-        self.view.cursor = 0
+        self.view.cursor = min(self.position.legal_moves())
         self.right: list[Move] | None = None
         self._tried: Move | None = None
         self._confetti: Confetti | None = None

@@ -88,7 +88,9 @@ class PuzzleScreen(ExerciseScreen):
             return partial(
                 self._open, self.number + 1
             ), say.NEXT_PUZZLE() if self.attempt.is_done else say.SKIP()
-        return partial(self.go.from_home, routes.Puzzles()), say.MORE_PUZZLES()
+        is_stuck = self._day and not self.attempt.is_done
+        label = say.EASIER_PUZZLES() if is_stuck else say.MORE_PUZZLES()
+        return partial(self.go.from_home, routes.Puzzles()), label
 
     def figures(self) -> list[tuple[str, str]]:
         if self._day:
