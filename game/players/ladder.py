@@ -50,7 +50,7 @@ _TABLE: dict[Variant, tuple[_Row, ...]] = {
         _Row("inky", Foresight("chains", (10, 11)), 1440),
         _Row("sage", HARD, 1540),
         _Row("cinder", Foresight("chains", (10,), exact=range(12, 42)), 1650),
-        _Row("orbit", PERFECT, 1830),
+        _Row("orbit", PERFECT, 1820),
     ),
     FIVE: (
         _Row("pip", Glance(own=0.9, theirs=0.7, diagonal=0.6, unfinished=0.6), 400),
