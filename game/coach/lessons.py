@@ -16,6 +16,7 @@ from game.coach.claims import (
     Wins,
     Zugzwang,
 )
+from game.coach.lapses import Lapse
 from game.coach.steps import ANY_LENGTH, Lesson, Sketch, Step
 from game.variants.modes import POINTS
 
@@ -247,3 +248,14 @@ LESSONS = (
     Lesson("opening", _OPENING),
     Lesson("points", _POINTS),
 )
+_CURES = {
+    Lapse.MISSED_WIN: "rules",
+    Lapse.MISSED_BLOCK: "blocking",
+    Lapse.PLAYED_UNDER: "under",
+    Lapse.ALLOWED_TRAP: "double",
+}
+
+
+def lesson_for(lapse: Lapse) -> int:
+    """The place in `LESSONS` of the one that teaches how to avoid it in `classic`."""
+    return [each.id for each in LESSONS].index(_CURES[lapse])

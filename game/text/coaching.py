@@ -10,6 +10,7 @@ LESSONS, ABOUT_LESSONS = Phrase("Lessons"), Phrase("From the rules to the deepes
 OF, STEPS = Phrase("{n} of {total}"), Phrase("steps")
 YOUR_MOVE, NOT_QUITE, WELL_DONE = Phrase("Your move"), Phrase("Not quite"), Phrase("Well done!")
 RINGED = Phrase("Play in a ringed cell.")
+LESSON = Phrase("Lesson")
 LESSON_DONE, NEXT_LESSON, NEXT_STEP = (
     Phrase("Lesson done!"),
     Phrase("Next lesson"),

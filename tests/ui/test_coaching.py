@@ -5,6 +5,7 @@ import time
 from collections import Counter
 
 import pygame
+import pytest
 from support import match_of
 
 from game.coach.analysis import Analysis, Verdict
@@ -262,3 +263,21 @@ def test_a_move_that_only_leaves_a_drawing_clears_the_last_verdict(player):
     assert "Not quite" in player.sees()
     player.press("3")
     assert "Not quite" not in player.sees() and "Find the better move" in player.sees()
+
+
+@pytest.mark.parametrize(
+    ("moves", "lesson"),
+    [
+        ("1212123", "rules"),
+        ("414243", "blocking"),
+        ("444447355512731166", "under"),
+        ("4455", "double"),
+    ],
+)
+def test_a_lapse_leads_to_its_lesson_and_back(player, moves, lesson):
+    screen = review(player, moves)
+    played = screen.played
+    player.click("Lesson")
+    assert player.screen.lesson.id == lesson
+    player.click("back")
+    assert player.screen is screen and screen.played == played

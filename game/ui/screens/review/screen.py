@@ -5,6 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from game.coach.diagram import ghosts_of
+from game.coach.lessons import lesson_for
 from game.coach.review import Judgement, Label, Review
 from game.engine.solver.oracle import shared_oracle
 from game.players.thinker import Request
@@ -32,6 +33,7 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.buttons import Button, IconButton
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.widgets import Area, Widget
+from game.variants.modes import CLASSIC
 
 # A slow proof of the opening must not keep the player from a moment that is already known.
 _PATIENCE_SECONDS = 1.5
@@ -81,7 +83,7 @@ class ReviewScreen(BoardScreen):
             Area("graph", self._graph, self._on_graph),
             *self.coach.layout(canvas, table.card, self._coach_buttons()),
             self.board_area(),
-            *self._summary.layout(canvas, table.aside, self.played, self._go),
+            *self._summary.layout(canvas, table.aside, self.played, self._go, self._lesson()),
             IconButton(
                 "previous",
                 back,
@@ -121,6 +123,13 @@ class ReviewScreen(BoardScreen):
             ),
             self.corner("back", table.left_icons[0], self.go.back, common_text.BACK()),
         ]
+
+    def _lesson(self) -> list[Button]:
+        judged = self._judgement
+        if not (judged and judged.lapse and self.match.variant is CLASSIC):
+            return []
+        press = self.opener(routes.Lesson(lesson_for(judged.lapse)))
+        return [Button("lesson", Rect(), press, say.LESSON(), icon="learn", key="L", size=21)]
 
     @property
     def _is_mended(self) -> bool:

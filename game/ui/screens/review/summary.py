@@ -28,19 +28,22 @@ class Summary:
         return self._review.moments(self._series.match.lone_human, self._rating)
 
     def layout(
-        self, canvas: Canvas, box: Rect, played: int, go: Callable[[int], None]
+        self, canvas: Canvas, box: Rect, played: int, go: Callable[[int], None], more: list[Button]
     ) -> list[Widget]:
+        """`more` are buttons to go after the moments. They get their boxes here."""
         box = box.copy()
         self._accuracy = (
             canvas.cut(box, "top", 56, 10) if canvas.upright else canvas.cut(box, "top", 230, 40)
         )
         self._heading = Rect() if canvas.upright else canvas.cut(box, "top", 36, 6)
         boxes = (
-            canvas.columns(box, 3)
+            canvas.columns(box, 3 + len(more))
             if canvas.upright
-            else [canvas.cut(box, "top", 56) for _ in range(3)]
+            else [canvas.cut(box, "top", 56) for _ in range(3 + len(more))]
         )
-        return [
+        for button, place in zip(more, boxes[3:], strict=True):
+            button.box = place
+        moments = [
             Button(
                 f"moment-{number}",
                 place,
@@ -51,6 +54,7 @@ class Summary:
             )
             for number, (ply, place) in enumerate(zip(sorted(self.moments), boxes, strict=False))
         ]
+        return [*moments, *more]
 
     def draw(self, canvas: Canvas) -> None:
         palette, left = canvas.palette, self._review.unproven
