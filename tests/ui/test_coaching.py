@@ -231,6 +231,22 @@ def test_a_slip_in_a_lost_game_points_to_where_it_turned(player):
     assert told(player)[0] == "That lasts longer"
 
 
+def test_the_pointer_to_where_it_turned_comes_when_that_is_proven(player, monkeypatch):
+    may_go_on, prove = threading.Event(), Review._prove
+
+    def stalling(self, ply, *rest):
+        assert ply != 16 or may_go_on.wait(60)
+        prove(self, ply, *rest)
+
+    monkeypatch.setattr(Review, "_prove", stalling)
+    player.paste("4444355535335344212566")
+    screen = player.screen
+    player.wait_until(lambda: screen.played == 21 and screen.coach.slide.text)
+    assert "already turned" not in screen.coach.slide.text
+    may_go_on.set()
+    assert told(player)[1].endswith("already turned, at move 17.")
+
+
 def test_a_mended_move_can_be_played_out(player):
     review(player, "4444355535335344212566")
     player.press(*["left"] * 4)

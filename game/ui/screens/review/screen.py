@@ -73,6 +73,12 @@ class ReviewScreen(BoardScreen):
     def _judgement(self) -> Judgement | None:
         return self.review.judgements[self.played - 1] if self.played else None
 
+    @property
+    def _findings(self) -> tuple[Judgement | None, str]:
+        """What the verdict rests on. Earlier moves may be proven after it is told."""
+        earlier = review_text.turned_earlier(self.review, self.played - 1) if self.played else ""
+        return self._judgement, earlier
+
     def layout(self, canvas: Canvas) -> list[Widget]:
         self._table = table = lay_table(canvas, self.view, aside_height=120, narrowest=226)
         row, can_go_on = table.buttons.copy(), not self.view.position.outcome()
@@ -203,7 +209,7 @@ class ReviewScreen(BoardScreen):
         self.view.show(self._shown.position, self._shown.last_cell)
 
     def _tell_verdict(self) -> None:
-        self._judged_as = self._judgement
+        self._told = self._findings
         if self.retrying:
             self.coach.tell(remark(review_text.FIND_BETTER(), self.view.position, say.PLAY_IT()))
         elif self.played:
@@ -270,7 +276,7 @@ class ReviewScreen(BoardScreen):
         self._request.take()
         if self._is_seeking and (ply := self._opening_moment()) is not None:
             self._go(ply + 1)
-        elif self._judgement != self._judged_as and not (self.retrying or self.variation):
+        elif self._findings != self._told and not (self.retrying or self.variation):
             self._tell_verdict()
 
     def _opening_moment(self) -> int | None:
