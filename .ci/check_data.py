@@ -11,7 +11,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from game.cli.main import main
-from game.rules.notation.board_file import read_board
+from game.notation.board_file import read_board
 
 QUICK_SETS = {
     "classic": ("end-easy", "middle-easy", "middle-medium", "begin-easy"),

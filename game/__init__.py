@@ -6,6 +6,7 @@
 True
 """
 
+from game.api.board import Board
 from game.api.coaching import Explanation, Verdict, explain, review
 from game.api.contests import Grade, Pairing, PlayedGame, arena, grade, play
 from game.api.moves import Answer, best_move, search, solve, solve_columns
@@ -13,7 +14,6 @@ from game.api.tables import Table
 from game.api.trees import TreeNode, tree
 from game.players.forfeit import Forfeit
 from game.rules.errors import FourfallError
-from game.variants.board import Board
 from game.version import __version__
 
 __all__ = [

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import psutil
 
-from game.bench import reference
+from game.dev.bench import reference
 from game.engine.control import Control
 from game.players.player import HUMAN, choose
 from game.players.seats import parse_seat

@@ -5,10 +5,10 @@ from unittest import mock
 import pygame
 from support import HUMANS, LAST_DISC_WINS, ROOT
 
-from game.bench.driver import EVERY_SCREEN
 from game.coach.lessons import LESSONS
 from game.coach.puzzles import puzzles_in
 from game.coach.themes import Theme
+from game.dev.bench.driver import EVERY_SCREEN
 from game.players.ladder import ladder
 from game.players.levels import EASY, MEDIUM
 from game.players.perfect import PERFECT

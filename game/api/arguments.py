@@ -8,8 +8,8 @@ from collections.abc import Callable
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from game.api.board import Board, read_text, reading_of, variant_for
 from game.rules.errors import ArgumentError
-from game.variants.board import Board, read_text, reading_of, variant_for
 
 if TYPE_CHECKING:
     from game.players.outside.function_code import FunctionCode

@@ -4,9 +4,9 @@ from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
 from game.api.arguments import read, seconds_in
+from game.api.board import Board
 from game.api.tables import Table
 from game.rules.errors import UnsupportedError
-from game.variants.board import Board
 
 _Record = TypeVar("_Record", "Explanation", "Verdict")
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from game.api.arguments import AnySeat, player_of, read, seat_of, seconds_in, whole_number
+from game.api.board import Board, variant_for
 from game.api.tables import Table
 from game.rules.errors import ArgumentError, UnsupportedError
 from game.rules.position import Side
-from game.variants.board import Board, variant_for
 
 if TYPE_CHECKING:
     from game.lab.arena import Game, Pair

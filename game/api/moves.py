@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
 from game.api.arguments import AnySeat, code_of, player_of, read, seconds_in, whole_number
+from game.api.board import Board
 from game.rules.errors import ArgumentError
-from game.variants.board import Board
 
 if TYPE_CHECKING:
     from game.engine.control import Control

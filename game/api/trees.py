@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from game.api.arguments import AnySeat, player_of, read, whole_number
+from game.api.board import Board
 from game.rules.errors import ArgumentError, UnsupportedError
 from game.rules.position import require_unfinished
-from game.variants.board import Board
 
 if TYPE_CHECKING:
     from game.engine.control import Control

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterable, Iterator
 from game.cli.positions import Reader
 from game.cli.progress import input_progress
 from game.cli.streams import reader_has_left
+from game.notation.forms import LONGEST_RECORD
+from game.notation.spread import single_lines
 from game.rules.errors import FourfallError, NotationError
-from game.rules.notation.forms import LONGEST_RECORD
-from game.rules.notation.spread import single_lines
 from game.variants.reading import Reading
 
 # An empty row, a comment, a Markdown fence, or the hint that Excel reads.

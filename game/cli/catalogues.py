@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from game.assets_folder import asset
-from game.make import catalogues
-from game.make.sentences import find_sentences
+from game.dev.make import catalogues
+from game.dev.make.sentences import find_sentences
 from game.rules.errors import FileError, NotationError, quoted
 from game.storage.atomic import write_atomically
 from game.text.languages import ENGLISH, FOLDER, read_catalogue

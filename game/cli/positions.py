@@ -7,12 +7,12 @@ from collections import Counter
 from pathlib import Path
 
 from game.cli.options import POSITION_HELP
+from game.notation.board_file import LARGEST_FILE
+from game.notation.lines import read_line
+from game.notation.table import Header, read_header
+from game.notation.written import Assumed
 from game.players.command_line import shell_word
 from game.rules.errors import FourfallError, NotationError, UnsupportedError
-from game.rules.notation.board_file import LARGEST_FILE
-from game.rules.notation.lines import read_line
-from game.rules.notation.table import Header, read_header
-from game.rules.notation.written import Assumed
 from game.storage.boards import file_text, read_file
 from game.text.reading import note_text
 from game.variants.modes import CLASSIC, FIVE

@@ -11,12 +11,12 @@ from pathlib import Path
 from game.engine.five.searchers import quick_move
 from game.engine.jit import loading
 from game.engine.jit.cache import is_compiled
+from game.notation.encoding import decoded
 from game.players.custom import Custom
 from game.players.player import Player, choose
 from game.players.thinker import Thinker
 from game.rules.errors import FileError, FourfallError
 from game.rules.five import FivePosition
-from game.rules.notation.encoding import decoded
 from game.rules.position import Move
 from game.storage.atomic import refuse_read_only, write_atomically
 

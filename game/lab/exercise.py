@@ -9,11 +9,11 @@ from typing import Any
 from game.engine.control import Control
 from game.lab.grading import Reply
 from game.lab.questions import bundled_questions
+from game.notation.board_file import read_board, write_board
 from game.players.forfeit import Forfeit
 from game.players.program import Program
 from game.rules.drop import DropPosition
 from game.rules.errors import NotationError
-from game.rules.notation.board_file import read_board, write_board
 from game.rules.position import Side
 from game.variants.modes import POINTS, solvable
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.engine.control import Control
+from game.notation.board_file import LARGEST_FILE, read_board, write_board
 from game.players.command_line import split_command
 from game.players.decision import Decision
 from game.players.forfeit import Forfeit
@@ -20,7 +21,6 @@ from game.players.player import Turn
 from game.players.program_folder import INPUT, OUR_PACKAGE, OUTPUT, environment, furnish
 from game.rules.drop import DropPosition
 from game.rules.errors import FourfallError, NotationError, UnsupportedError, quoted
-from game.rules.notation.board_file import LARGEST_FILE, read_board, write_board
 from game.rules.position import Move
 from game.variants.modes import solvable
 from game.variants.variant import Variant

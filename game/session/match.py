@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from game.notation.moves import read_game, write_game
 from game.players.decision import Decision
 from game.players.player import HUMAN, Seat
 from game.rules.bits import Cell
-from game.rules.notation.moves import read_game, write_game
 from game.rules.position import Move, Outcome, Position, Side
 from game.variants.modes import variant_of
 from game.variants.variant import Variant

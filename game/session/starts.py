@@ -6,8 +6,8 @@ import random
 from enum import StrEnum
 
 from game.assets_folder import asset
+from game.notation.moves import read_game
 from game.rules.errors import FileError
-from game.rules.notation.moves import read_game
 from game.rules.position import Move
 from game.variants.variant import Variant
 

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from game.notation.board_file import LARGEST_FILE, Board, read_board, write_board
+from game.notation.encoding import decoded, plain
 from game.rules.drop import DropPosition
 from game.rules.errors import FileError, FourfallError, NotationError, UnsupportedError
-from game.rules.notation.board_file import LARGEST_FILE, Board, read_board, write_board
-from game.rules.notation.encoding import decoded, plain
 from game.storage.atomic import write_atomically
 from game.variants.modes import solvable
 from game.variants.reading import AmbiguousError, Reading, read_any

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from game.notation.encoding import decoded
 from game.rules.errors import FileError
-from game.rules.notation.encoding import decoded
 from game.storage.atomic import write_atomically
 from game.storage.fields import MALFORMED, Fields
 from game.storage.in_use import BRIEF_SECONDS, is_in_use, once_free

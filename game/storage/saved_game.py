@@ -4,14 +4,14 @@ from dataclasses import asdict
 from typing import Any, get_args
 
 from game.engine.minimax.recipe import Recipe
+from game.notation.board_file import read_board
+from game.notation.moves import read_game, write_game
+from game.notation.written import size_of
 from game.players.custom import DEEPEST
 from game.players.decision import Decision, Source
 from game.players.outside_seats import is_outside, stored_form
 from game.players.player import Seat
 from game.players.seats import check_seat, parse_seat
-from game.rules.notation.board_file import read_board
-from game.rules.notation.moves import read_game, write_game
-from game.rules.notation.written import size_of
 from game.rules.position import Move, Position, is_opening
 from game.session.match import Match
 from game.session.profiles import FIRST_PROFILE, SECOND_PROFILE

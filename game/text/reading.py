@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from game.notation.written import Assumed
 from game.rules.errors import quoted
-from game.rules.notation.written import Assumed
 from game.text.names import variant_name
 from game.text.phrases import Phrase
 from game.variants.reading import Choice, Reading, Sense

@@ -9,12 +9,12 @@ from game.engine.minimax.drop_searcher import DropSearcher
 from game.engine.minimax.heuristics import HEURISTICS
 from game.engine.minimax.recipe import Recipe
 from game.engine.minimax.searcher import Searcher
+from game.notation.moves import read_game
 from game.rules import five
 from game.rules.bits import COLUMNS
 from game.rules.drop import DropPosition
 from game.rules.errors import NotationError, UnsupportedError, quoted
 from game.rules.five import FivePosition
-from game.rules.notation.moves import read_game
 from game.rules.position import Mode, Position
 from game.variants.variant import Growth, LevelSearch, Variant
 

@@ -5,6 +5,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
+from game.notation.forms import read_written
+from game.notation.marks import COLOURS, DIGITS
+from game.notation.moves import replayed, write_game
+from game.notation.written import DROP_SIZE, Assumed, Diagram, Note, Pair, Written, size_of
 from game.rules import five
 from game.rules.bits import COLUMNS, ROWS, Cell
 from game.rules.errors import (
@@ -14,10 +18,6 @@ from game.rules.errors import (
     NotationError,
     quoted,
 )
-from game.rules.notation.forms import read_written
-from game.rules.notation.marks import COLOURS, DIGITS
-from game.rules.notation.moves import replayed, write_game
-from game.rules.notation.written import DROP_SIZE, Assumed, Diagram, Note, Pair, Written, size_of
 from game.rules.position import History, Move, Position, Side, is_opening
 from game.variants.modes import CLASSIC, POINTS, VARIANTS, variant_of
 from game.variants.variant import Variant

@@ -8,10 +8,10 @@ from game.engine.minimax.heuristics import Heuristic
 from game.engine.minimax.outside_searcher import OutsideSearcher, outside_heuristic
 from game.engine.minimax.recipe import Recipe
 from game.engine.minimax.searcher import Method, Searcher
+from game.notation.moves import moves_in, read_game
+from game.notation.written import size_of
 from game.rules.bits import Cell
 from game.rules.errors import UnsupportedError
-from game.rules.notation.moves import moves_in, read_game
-from game.rules.notation.written import size_of
 from game.rules.position import Move, Position, Side
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from game.rules.notation.cells import write_cells
-from game.rules.notation.diagram import write_diagram
-from game.rules.notation.label import write_label
-from game.rules.notation.moves import write_game
-from game.rules.notation.psq import write_psq
-from game.rules.notation.sgf import write_sgf
-from game.rules.notation.written import FIVE_SIZE, size_of
+from game.notation.cells import write_cells
+from game.notation.diagram import write_diagram
+from game.notation.label import write_label
+from game.notation.moves import write_game
+from game.notation.psq import write_psq
+from game.notation.sgf import write_sgf
+from game.notation.written import FIVE_SIZE, size_of
 from game.rules.position import Move, Position, is_opening
 from game.variants.modes import CLASSIC
 

@@ -7,9 +7,9 @@ import zipfile
 import pytest
 from support import ROOT
 
-from game.bench.measuring import Report
 from game.cli import launcher
 from game.cli.commands import bench
+from game.dev.bench.measuring import Report
 
 MAIN = """
 import os, sys

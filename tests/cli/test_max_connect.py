@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support import ROOT, match_of, random_position, true_columns
 
-from game.rules.notation.board_file import read_board, write_board
+from game.notation.board_file import read_board, write_board
 from game.rules.position import Mode, Side
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 import game
-from game.bench.streaming import streaming
 from game.cli import progress
 from game.cli.commands import play
 from game.cli.main import main
-from game.rules.notation.uci import HEADER, write_uci
+from game.dev.bench.streaming import streaming
+from game.notation.uci import HEADER, write_uci
 from game.variants.modes import CLASSIC, FIVE, POINTS
 
 UCI = write_uci(CLASSIC.read_position("4453"))

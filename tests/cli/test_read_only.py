@@ -22,9 +22,9 @@ def read_only(path):
         ("interactive in.txt human-next 2", "computer.txt", "game.cli.max_connect.print_board"),
         ("interactive in.txt human-next 2", "human.txt", "game.cli.max_connect.print_board"),
         ("referee-player us", "move_file", "game.cli.referee_client.RefereeClient.play"),
-        ("make puzzles --to p.json", "p.json", "game.make.puzzle_making.make_puzzles"),
-        ("make pictures --to .", "review.png", "game.make.pictures.record"),
-        ("bench depth", "depth.png", "game.bench.searching.depth_report"),
+        ("make puzzles --to p.json", "p.json", "game.dev.make.puzzle_making.make_puzzles"),
+        ("make pictures --to .", "review.png", "game.dev.make.pictures.record"),
+        ("bench depth", "depth.png", "game.dev.bench.searching.depth_report"),
     ],
 )
 def test_a_read_only_file_is_refused_before_the_work(cli, monkeypatch, words, name, work):

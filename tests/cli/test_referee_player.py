@@ -6,9 +6,9 @@ from unittest import mock
 import pytest
 from support import decide
 
-from game.bench.measuring import load_engine
 from game.cli import referee_client
 from game.cli.referee_client import RefereeClient
+from game.dev.bench.measuring import load_engine
 from game.engine.five.searchers import quick_move
 from game.engine.jit import loading
 from game.engine.jit.cache import is_compiled

@@ -7,7 +7,7 @@ import pytest
 from support import ROOT
 
 from game.cli.main import main
-from game.rules.notation.board_file import read_board
+from game.notation.board_file import read_board
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
 EMPTY_BOARD = "0000000\n" * 6

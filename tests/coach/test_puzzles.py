@@ -8,11 +8,11 @@ import pytest
 from game.coach import puzzles
 from game.coach.puzzles import MIDDLING, Goal, all_puzzles, effort, puzzle_of_the_day, puzzles_in
 from game.coach.themes import Theme
+from game.dev.make import puzzle_making
 from game.engine.control import Control
 from game.engine.scores import moves_to_win
 from game.engine.solver.book import book_key
 from game.engine.solver.oracle import shared_oracle
-from game.make import puzzle_making
 from game.rules.errors import FileError
 from game.text.puzzles import THEMES, task
 from game.variants.modes import CLASSIC

@@ -1,7 +1,7 @@
 import pytest
 from support import grid_of, match_of, random_position
 
-from game.bench import reference
+from game.dev.bench import reference
 from game.engine.control import Control
 from game.engine.minimax import evaluation
 from game.engine.minimax.drop_searcher import DropSearcher

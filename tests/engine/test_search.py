@@ -1,7 +1,7 @@
 import pytest
 from support import SOLVED_MODES, decide, grid_of, random_position, true_score, uneven_position
 
-from game.bench import reference
+from game.dev.bench import reference
 from game.engine.control import Control
 from game.engine.minimax.deepening import Limits, deepen
 from game.engine.minimax.heuristics import HEURISTICS

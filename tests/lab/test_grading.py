@@ -4,11 +4,11 @@ from dataclasses import dataclass
 import pytest
 from support import true_columns
 
+from game.dev.make.question_making import find_stage, move_matters
 from game.engine.control import Control
 from game.engine.solver.oracle import shared_oracle
 from game.lab.grading import GIVE_UP_AFTER, Grade, Reply, grade
 from game.lab.questions import Question, bundled_questions
-from game.make.question_making import find_stage, move_matters
 from game.players.decision import Decision
 from game.players.forfeit import Forfeit
 from game.players.levels import EASY, MEDIUM, RANDOM, RandomMover

@@ -1,7 +1,7 @@
 import pytest
 from support import SOLVED_MODES, crowded_five, decide, grid_of, random_position
 
-from game.bench import reference
+from game.dev.bench import reference
 from game.engine.control import Control
 from game.engine.minimax.recipe import Recipe
 from game.lab.tree import Order, Tree

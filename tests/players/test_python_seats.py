@@ -185,7 +185,7 @@ def test_a_python_twin_of_a_heuristic_gives_the_compiled_tree(write):
         from importlib import import_module
         def evaluate(board, me):
             # The copy of the package that made the board, even if another is installed.
-            ours = type(board).__module__.partition(".variants")[0]
+            ours = type(board).__module__.partition(".api")[0]
             terms = import_module(f"{ours}.engine.minimax.evaluation").terms
             HEURISTICS = import_module(f"{ours}.engine.minimax.heuristics").HEURISTICS
             Side = import_module(f"{ours}.rules.position").Side

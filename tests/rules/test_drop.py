@@ -3,7 +3,7 @@ import random
 import pytest
 from support import LAST_DISC_WINS, SOLVED_MODES, grid_of, match_of
 
-from game.bench import reference
+from game.dev.bench import reference
 from game.rules import bits
 from game.rules.drop import DropPosition
 from game.rules.errors import IllegalMoveError

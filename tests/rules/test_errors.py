@@ -62,9 +62,14 @@ def test_an_error_survives_a_trip_between_processes(german):
 
 
 def test_errors_that_the_window_shows_are_templates_with_their_values():
-    patterns = ("rules/**/*.py", "variants/*.py", "storage/atomic.py", "storage/boards.py")
+    patterns = (
+        "rules/*.py",
+        "notation/*.py",
+        "variants/*.py",
+        "storage/atomic.py",
+        "storage/boards.py",
+    )
     paths = [path for pattern in patterns for path in (ROOT / "game").glob(pattern)]
-    paths.remove(ROOT / "game/variants/board.py")  # Only the Python API raises its errors.
     calls = [
         node.exc
         for path in paths

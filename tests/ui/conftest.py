@@ -2,7 +2,7 @@ import pygame
 import pytest
 from support import HUMANS
 
-from game.bench.driver import Driver
+from game.dev.bench.driver import Driver
 from game.rules.position import Mode
 from game.storage.store import Store
 from game.ui.app import App

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from game.assets_folder import asset
-from game.bench.driver import EVERY_SCREEN
+from game.dev.bench.driver import EVERY_SCREEN
 from game.session.moods import Mood
 from game.ui.toolkit import shapes, sprites, svg, theme
 from game.ui.toolkit.icons import icon, star

@@ -4,11 +4,11 @@ import pygame
 import pytest
 from support import decide
 
+from game.notation.board_file import read_board
 from game.players.custom import Custom
 from game.players.levels import EASY
 from game.players.perfect import PERFECT
 from game.players.player import HUMAN, choose
-from game.rules.notation.board_file import read_board
 from game.rules.position import Mode, Side
 from game.session import session as session_module
 

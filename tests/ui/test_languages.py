@@ -9,7 +9,7 @@ import pytest
 from support import ROOT
 from tours import TOURS
 
-from game.make.catalogues import translations
+from game.dev.make.catalogues import translations
 from game.players.levels import EASY
 from game.players.player import HUMAN
 from game.text import languages

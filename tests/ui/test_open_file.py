@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.bench.soak import Monkey
+from game.dev.bench.soak import Monkey
 from game.players.player import HUMAN
 
 

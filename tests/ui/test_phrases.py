@@ -6,7 +6,7 @@ import re
 import pytest
 from tours import games, screens
 
-from game.bench.soak import Monkey
+from game.dev.bench.soak import Monkey
 from game.text import languages
 from game.text.phrases import use_catalogue
 from game.variants.modes import HEURISTIC_NAMES, VARIANTS

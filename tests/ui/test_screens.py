@@ -3,7 +3,7 @@ import itertools
 import pygame
 import pytest
 
-from game.bench.driver import EVERY_SCREEN
+from game.dev.bench.driver import EVERY_SCREEN
 from game.players.custom import Custom
 from game.players.levels import HARD
 from game.players.player import HUMAN

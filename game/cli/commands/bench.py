@@ -6,12 +6,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from game.bench import coaching, searching, solving, streaming, strength
-from game.bench.measuring import Report
 from game.cli import options
 from game.cli.extras import require_packages
 from game.cli.setup.needs import MEASURING_BENCHMARKS
 from game.cli.tables import print_table
+from game.dev.bench import coaching, searching, solving, streaming, strength
+from game.dev.bench.measuring import Report
 from game.engine.jit.target import INSTRUCTION_SETS, compile_for
 from game.players.seats import parse_depth, parse_seconds
 from game.rules.errors import UnsupportedError
@@ -88,7 +88,7 @@ def _solver(given: argparse.Namespace) -> Report:
 
 def _with_window(module: str) -> Any:
     """Imported late, so that the other benchmarks run without pygame."""
-    return importlib.import_module(f"game.bench.{module}")
+    return importlib.import_module(f"game.dev.bench.{module}")
 
 
 _BENCHMARKS: dict[str, tuple[str, Callable[[argparse.Namespace], Report]]] = {

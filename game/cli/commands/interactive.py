@@ -13,9 +13,9 @@ from pathlib import Path
 from game.cli import max_connect, options
 from game.cli.progress import with_progress
 from game.cli.streams import reader_has_left
+from game.notation.moves import read_game
 from game.players.player import HUMAN, seeded
 from game.rules.errors import FileError, FourfallError, NotationError
-from game.rules.notation.moves import read_game
 from game.rules.position import Move, Position
 from game.session.match import Match
 from game.session.series import Series

@@ -16,15 +16,15 @@ from game.cli.commands.bench import require_extras
 from game.cli.extras import require_packages
 from game.cli.progress import with_progress
 from game.coach import puzzles
+from game.dev.make import book_making, puzzle_making
+from game.dev.make.question_making import make_questions
+from game.dev.make.start_making import make_starts
 from game.engine.control import Control, interruptibly
 from game.engine.jit.cache import cache_root
 from game.engine.solver import book
 from game.engine.solver.solver import NETWORKS_FILE, Solver
 from game.lab.questions import QUESTIONS_FILE, encode_questions
 from game.lab.workers import cores
-from game.make import book_making, puzzle_making
-from game.make.question_making import make_questions
-from game.make.start_making import make_starts
 from game.players.seats import parse_seconds
 from game.rules.drop import DropPosition
 from game.rules.errors import NotationError, quoted
@@ -97,7 +97,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _pictures(folder: Path) -> int:
-    from game.make.pictures import record
+    from game.dev.make.pictures import record
 
     require_extras()
     for name in _PICTURES:
@@ -109,7 +109,7 @@ def _pictures(folder: Path) -> int:
 
 def _app(folder: Path) -> int:
     require_packages(PyInstaller="pyinstaller", PIL="pillow", packaging="packaging")
-    from game.make.app.building import build
+    from game.dev.make.app.building import build
 
     *folders, archive = build(folder, partial(print, file=sys.stderr))
     for each in folders:
@@ -145,7 +145,7 @@ def _points_book(arguments: argparse.Namespace) -> bytes | None:
 
 
 def _ordering(arguments: argparse.Namespace) -> bytes:
-    from game.make.ordering import train
+    from game.dev.make.ordering import train
 
     with ProcessPoolExecutor(len(SOLVED_VARIANTS)) as pool:
         jobs = [

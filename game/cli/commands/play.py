@@ -6,12 +6,12 @@ from pathlib import Path
 
 from game.cli import options, positions
 from game.cli.their_code import showing_prints
+from game.notation.forms import read_written
+from game.notation.moves import EMPTY, replayed
+from game.notation.written import DROP_SIZE, Assumed, Diagram, Note
 from game.players.levels import MEDIUM
 from game.players.player import HUMAN
 from game.players.seats import check_seat, parse_seat
-from game.rules.notation.forms import read_written
-from game.rules.notation.moves import EMPTY, replayed
-from game.rules.notation.written import DROP_SIZE, Assumed, Diagram, Note
 from game.session.match import Match
 from game.session.series import Series
 from game.storage.boards import load_board

@@ -1,7 +1,7 @@
 """The order in which the solver searches the moves that might reach its target.
 
 A tiny network ranks them by how cheaply each is likely to prove it. Its weights change only the
-solver's speed, never a score. `game.make.ordering` trains them.
+solver's speed, never a score. `game.dev.make.ordering` trains them.
 
 An *order* holds `rank * WIDTH + column` in the lane of each move that is still to be searched, and
 DONE in the others, so its largest lane names the next move.

@@ -5,6 +5,7 @@ import math
 import operator
 import reprlib
 
+from game.api.board import Board
 from game.engine.minimax.outside_searcher import WIN
 from game.engine.minimax.recipe import Recipe
 from game.players.forfeit import Forfeit
@@ -20,7 +21,6 @@ from game.players.outside.questions import (
 )
 from game.rules.errors import FourfallError
 from game.rules.position import Move, Position
-from game.variants.board import Board
 from game.variants.modes import searcher_for
 
 

@@ -2,8 +2,8 @@
 
 import random
 
+from game.notation.moves import read_game
 from game.rules.drop import DropPosition
-from game.rules.notation.moves import read_game
 from game.rules.position import Move, Side
 from game.ui.boards.views import view_for
 

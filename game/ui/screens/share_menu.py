@@ -7,7 +7,7 @@ from functools import partial
 
 import pygame
 
-from game.rules.notation.board_file import write_board
+from game.notation.board_file import write_board
 from game.session.series import Series
 from game.text import common as common_text
 from game.text import sharing as say

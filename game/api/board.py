@@ -1,0 +1,212 @@
+"""The API's board. It imports the engine only when it must, since run.py loads it first."""
+
+import operator
+import reprlib
+from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex
+
+from game.notation.diagram import write_diagram
+from game.notation.grids import read_grid, rows_of
+from game.notation.picture import board_svg
+from game.rules.errors import ArgumentError, IllegalMoveError, NotationError, quoted
+from game.rules.position import History, Move, Position, Side, is_opening
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from game.variants.reading import Reading
+    from game.variants.variant import Variant
+
+
+class Board:
+    """An immutable position. Numbers count from 0, and text from 1.
+
+    >>> board = Board("4453")
+    >>> board.play(3) == board.play("4") == Board("44534")
+    True
+    >>> board.turn, board.is_over, board.winner
+    (1, False, None)
+    """
+
+    __slots__ = ("_moves", "_position", "_start")
+
+    def __init__(
+        self, text: str = "-", mode: str | None = None, *, first_column: int | None = None
+    ) -> None:
+        """`text` is a game or a board, in any form that the commands read."""
+        reading = read_text(text, mode, first_column)
+        self._start, self._moves = reading.start, tuple(reading.moves)
+        self._position = reading.position
+
+    @classmethod
+    def at(cls, position: Position, history: History | None = None) -> Self:
+        """For Fourfall's own use."""
+        board = cls.__new__(cls)
+        board._start, board._moves = history or (position, ())
+        board._position = position
+        return board
+
+    @classmethod
+    def from_grid(
+        cls, rows: object, mode: str | None = None, *, turn: Literal[1, 2] | None = None
+    ) -> Self:
+        """From 6x7 or 15x15 cells of 0, 1 and 2, top row first; or flat; or an observation.
+
+        Unless `turn` says, player 1 is to move, or player 2 if it has fewer pieces.
+
+        >>> Board.from_grid([0] * 38 + [1, 0, 0, 0]) == Board("4")
+        True
+        """
+        grid = read_grid(rows, turn)
+        variant = variant_for(grid.mode if mode is None else mode)
+        if (variant.name == "five") != (grid.mode == "five"):
+            raise NotationError(f"a grid of that size does not fit the mode {variant}")
+        return cls.at(variant.position_from(grid.pieces, grid.turn))
+
+    @property
+    def mode(self) -> str:
+        return str(self._position.mode)
+
+    @property
+    def turn(self) -> int:
+        """The player to move: 1 or 2."""
+        return self._position.turn + 1
+
+    @property
+    def is_over(self) -> bool:
+        return self._position.outcome() is not None
+
+    @property
+    def winner(self) -> int | None:
+        """1 or 2. None in a draw, and until the game is over."""
+        outcome = self._position.outcome()
+        return None if not outcome or outcome.winner is None else outcome.winner + 1
+
+    @property
+    def moves(self) -> list[int]:
+        """Those known to have led here. A board from a grid, or given to a heuristic, has none."""
+        return list(self._moves)
+
+    def legal_moves(self) -> list[int]:
+        """Columns from 0 to 6, or in `five`, 15 * row + column. Empty once the game is over."""
+        return self._position.legal_moves()
+
+    def play(self, move: SupportsIndex | str) -> Self:
+        """The board after `move`. This one is unchanged."""
+        number = self._number(move)
+        try:
+            board = self.at(self._position.play(number))
+        except IllegalMoveError:
+            if isinstance(move, str) or self.is_over:
+                raise
+            raise IllegalMoveError(
+                f"{number} is not one of the legal moves {reprlib.repr(self.legal_moves())}"
+                if self.mode == "five"
+                else f"{number} is not one of the legal moves {self.legal_moves()}"
+            ) from None
+        board._start, board._moves = self._start, (*self._moves, number)
+        return board
+
+    def legal_move(self, move: Any) -> int:
+        """`move` as a number, if it can be played."""
+        return self.play(move)._moves[-1]
+
+    def move_name(self, move: SupportsIndex | str) -> str:
+        """As the commands write it: column 3 is "4"."""
+        return self._position.move_name(self._number(move))
+
+    def points(self, player: int) -> int:
+        """How many lines that player has made: the score, in `points`."""
+        if player not in (1, 2):
+            raise ArgumentError(f"the player is 1 or 2, not {reprlib.repr(player)}")
+        return len(self._position.lines(Side(player - 1)))
+
+    def rows(self) -> list[list[int]]:
+        """Top row first: 0 for an empty cell, or else its player."""
+        return rows_of(self._position)
+
+    def grid(self) -> "NDArray[np.int64]":
+        """`rows` as a new numpy array."""
+        import numpy as np
+
+        return np.array(self.rows(), np.int64)
+
+    def __eq__(self, other: object) -> bool:
+        """The order of the moves does not matter."""
+        return self._position == other._position if isinstance(other, Board) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._position)
+
+    def __str__(self) -> str:
+        lines = write_diagram(self._position).split("\n")
+        if self.is_over:
+            lines[-1] = f"{'XO'[self.winner - 1]} has won" if self.winner else "A draw"
+        return "\n".join(lines)
+
+    def __repr__(self) -> str:
+        mode = "" if self.mode == "classic" else f", mode={self.mode!r}"
+        if is_opening(self._start):
+            return f"Board({self._start.write_moves(self.moves) or '-'!r}{mode})"
+        return f"Board.from_grid({self.rows()}{mode}, turn={self.turn})"
+
+    def _repr_svg_(self) -> str:
+        return board_svg(self._position)
+
+    def _number(self, move: object) -> Move:
+        if isinstance(move, str):
+            if len(moves := self._position.read_moves(move)) != 1:
+                raise NotationError(f"{quoted(move)} is not one move")
+            return moves[0]
+        if isinstance(move, SupportsIndex) and not isinstance(move, bool):
+            try:
+                return operator.index(move)
+            except TypeError:
+                pass
+        raise ArgumentError(
+            f'a move is a whole number such as 3, or text such as "4", not {reprlib.repr(move)}'
+        )
+
+
+def reading_of(board: Board) -> "Reading":
+    from game.variants.reading import Reading
+
+    return Reading(board._start, board.moves, board._position)
+
+
+def variant_for(mode: object) -> "Variant":
+    from game.variants.modes import variant_named
+
+    if not isinstance(mode, str):
+        raise ArgumentError(f'the mode is "classic", "points" or "five", not {reprlib.repr(mode)}')
+    return variant_named(mode)
+
+
+def read_text(text: object, mode: str | None, first_column: int | None) -> "Reading":
+    """The mode is `classic` unless the caller or the text names one."""
+    from game.variants.modes import CLASSIC
+    from game.variants.reading import read_any
+
+    if not isinstance(text, str):
+        raise ArgumentError(
+            f"a position is text or a Board, not {reprlib.repr(text)}; {_what_to_write(text)}"
+        )
+    variant = None if mode is None else variant_for(mode)
+    return read_any(text, variant, first_column=first_column, default=CLASSIC)
+
+
+def _what_to_write(given: Any) -> str:
+    if isinstance(given, int) and not isinstance(given, bool) and 0 < given < 10**42:
+        return f'write "{given}", in quotes'
+    items = given.tolist() if hasattr(given, "tolist") else given
+    if isinstance(items, list | tuple) and items:
+        if len(items) < 42 and all(type(each) is int and 0 <= each <= 7 for each in items):
+            ways = [
+                f'"{"".join(str(each + 1 - first) for each in items)}" if these count from {first}'
+                for first in (1, 0)
+                if all(first <= each < first + 7 for each in items)
+            ]
+            if ways:
+                return f"write {', or '.join(ways)}"
+        return 'for a grid write Board.from_grid(rows), and for moves, text such as "4453"'
+    return 'write text such as "4453", or for a grid or an observation, Board.from_grid(rows)'

@@ -1,0 +1,1 @@
+"""Tools for working on Fourfall: benchmarks, and the makers of its bundled files."""

@@ -1,0 +1,95 @@
+"""How often the coach has a plain reason, how long it is, and how soon it is ready."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+
+from game.coach.diagram import played
+from game.coach.reasons import Reason, explain
+from game.coach.review import Label, Review
+from game.dev.bench.measuring import Report, duration, load_engine, percentile, timed
+from game.engine.control import Control
+from game.engine.scores import evident_score
+from game.engine.solver.oracle import shared_oracle
+from game.lab.arena import play_game
+from game.players.ladder import RUNGS, Rung
+from game.rules.position import Move, Position
+from game.session.match import Match
+from game.variants.modes import solvable
+from game.variants.variant import Variant
+
+_READY_SECONDS = 0.3
+# Proofs of earlier `points` moves can take minutes.
+_POINTS_FROM_PLY = 13
+
+
+def turning_moves(variant: Variant, games: int, seed: int) -> Iterator[tuple[Position, Move]]:
+    """The moves that changed the outcome, in games between each rung and the next."""
+    rng = random.Random(seed)
+    for number in range(games):
+        lower = number % (RUNGS - 1) + 1
+        first, second = rng.sample([Rung(lower), Rung(lower + 1)], 2)
+        match = Match(variant.start(), (first, second))
+        play_game(match, rng, Control())
+        start = _POINTS_FROM_PLY * variant.counts_points
+        review = Review(match.positions[start:], match.moves[start:])
+        review.run(shared_oracle(), Control())
+        for position, move, judged in zip(
+            review.positions, review.moves, review.judgements, strict=False
+        ):
+            if judged and judged.label in (Label.MISTAKE, Label.BLUNDER):
+                yield position, move
+
+
+def _line_is_true(reason: Reason) -> bool:
+    """Whether it ends the game with the score that the reason gives."""
+    end = solvable(played(reason.position, reason.line))
+    sign = 1 if end.turn is reason.position.turn else -1
+    return bool(end.outcome()) and evident_score(end) == sign * (reason.score or 0)
+
+
+def _from_cold(position: Position, move: Move | None) -> tuple[Reason, float]:
+    shared_oracle().solver(Control()).clear()
+    return timed(explain, position, Control(), move)
+
+
+def coach(variant: Variant, games: int, seed: int) -> Report:
+    """Explains each move that changed the outcome, and the best move in its place."""
+    load_engine()
+    turns = list(turning_moves(variant, games, seed))
+    report = Report(("Measure", "Played moves", "Best moves"))
+    columns = []
+    for is_played in (True, False):
+        answers = [_from_cold(position, move if is_played else None) for position, move in turns]
+        reasons, times = [each for each, _ in answers], [seconds for _, seconds in answers]
+        report.faults += sum(not _line_is_true(reason) for reason in reasons)
+        columns.append(_figures(reasons, times))
+    for measure in columns[0] | columns[1]:
+        report.add(measure, *(column.get(measure, 0) for column in columns))
+    return report
+
+
+def _figures(reasons: list[Reason], times: list[float]) -> dict[str, object]:
+    figures: dict[str, object] = {"reasons": len(reasons)}
+    if not reasons:
+        return figures
+    ready = sum(each <= _READY_SECONDS for each in times) / len(times)
+    figures |= {
+        "with a true line to the end": sum(map(_line_is_true, reasons)),
+        f"ready within {_READY_SECONDS} s": f"{ready:.1%}",
+        "median time": duration(percentile(times, 0.5)),
+        "95% within": duration(percentile(times, 0.95)),
+        "slowest": duration(max(times)),
+    }
+    wins = [reason.win for reason in reasons if reason.win]
+    if wins:
+        lengths = [win.winners_moves for win in wins]
+        figures |= {
+            "won or lost": sum(bool(reason.score) for reason in reasons),
+            "ending in a plain proof": len(wins),
+            "winner's moves to it: median": percentile(lengths, 0.5),
+            "winner's moves to it: 90%": percentile(lengths, 0.9),
+        }
+        patterns = Counter(win.proof.pattern for win in wins)
+        figures |= {f"ending in {pattern}": count for pattern, count in patterns.most_common()}
+    return figures

@@ -1,0 +1,52 @@
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from game.dev.bench import durability, searching, soak
+from game.dev.bench.driver import Driver
+from game.engine.control import Control
+from game.players.thinker import Thinker
+from game.storage.store import Store
+from game.ui.app import App
+from game.ui.screens.table import SCREENS
+from game.variants.modes import POINTS
+
+
+def test_a_short_soak_visits_the_screens_and_finds_nothing():
+    assert soak.soak(3000, seed=2).rows[-1][-1] >= 8
+
+
+def test_the_monkey_minds_only_the_threads_of_its_own_window(home):
+    with closing(Thinker("move")), closing(App(Store(home), SCREENS)) as app:
+        monkey = soak.Monkey(Driver(app), 0, home)
+        monkey.check()
+        with closing(Thinker("move")) as extra, pytest.raises(soak.SoakFailure, match="'move': 2"):
+            monkey.check()
+        app.thinkers["move"].close()
+        for thinker in (extra, app.thinkers["move"]):
+            thinker.thread.join(60)
+        with pytest.raises(soak.SoakFailure, match="not one thread"):
+            monkey.check()
+
+
+def test_a_killed_game_continues_from_the_last_move_or_the_one_before():
+    report = durability.kills(3, seed=0)
+    assert report.faults == 0 and sum(count for _, count in report.rows) == 3
+
+
+def test_the_solver_benchmark_fails_on_a_wrong_score(cli):
+    Path("right.txt").write_text("55466554422442623 0\n")
+    Path("wrong.txt").write_text("55466554422442623 1\n")
+    assert [cli("bench", "solver", name).status for name in ("right.txt", "wrong.txt")] == [0, 1]
+
+
+def test_the_depth_benchmark_stops_at_its_cap(monkeypatch):
+    def in_nodes(control, seconds=None, nodes=None):
+        return budget(control, nodes=int(seconds * 500_000) if seconds else nodes)
+
+    budget = Control.budget
+    monkeypatch.setattr(Control, "budget", in_nodes)
+    rows = searching.depth_rows(POINTS, 0.2)
+    assert [row.nodes for row in rows[:3]] == [8, 57, 400]
+    assert max(row.depth for row in rows) < 42 and rows[-1].pruning

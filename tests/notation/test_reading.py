@@ -1,0 +1,207 @@
+import json
+import pickle
+import random
+
+import pytest
+from support import HUMANS
+
+from game.coach.reasons import explain
+from game.coach.review import Review
+from game.engine.control import Control
+from game.engine.solver.oracle import shared_oracle
+from game.notation.board_file import write_board
+from game.notation.lines import read_line
+from game.notation.moves import replayed
+from game.notation.uci import write_uci
+from game.notation.written import Assumed, size_of
+from game.players.player import choose
+from game.players.seats import parse_seat
+from game.rules.errors import FileError, FourfallError, ImpossibleBoardError
+from game.rules.five import FivePosition
+from game.rules.position import Side
+from game.session.match import Match
+from game.session.series import Series
+from game.storage.boards import read_file
+from game.storage.saved_game import parse_series, series_fields
+from game.text.errors import sentence
+from game.text.reading import choice_text, note_text
+from game.text.reasons import slides
+from game.variants.modes import CLASSIC, FIVE, POINTS, VARIANTS
+from game.variants.reading import AmbiguousError, interpreted, read_any
+from game.variants.writing import Export, board_text, exports, shared_text
+
+X, O = Side.FIRST, Side.SECOND  # noqa: E741
+
+
+def edited(variant, rng):
+    """Any counts, and either side to move."""
+    size = size_of(variant.name)
+    while True:
+        share, full = rng.choice((0, 0.3, 0.5, 0.5, 1)), rng.choice((0, 0.01, 0.2, 0.5))
+        cells = [(x, y) for x in range(size.columns) for y in range(size.rows)]
+        heights = [rng.randint(0, round(12 * full)) for _ in range(size.columns)]
+        kept = [
+            (x, y) for x, y in cells if (rng.random() < full if variant is FIVE else y < heights[x])
+        ]
+        pieces = {cell: Side(rng.random() < share) for cell in kept}
+        try:
+            return variant.position_from(pieces, rng.choice((X, O)), take_over=rng.random() < 0.3)
+        except ImpossibleBoardError:
+            continue
+
+
+def games(variant, count):
+    rng = random.Random(variant.name)
+    for _ in range(count):
+        empty = variant.start(take_over=rng.random() < 0.5)
+        match = Match(rng.choice((empty, edited(variant, rng))), HUMANS)
+        for _ in range(rng.choice((0, 1, 2, 9, 42))):
+            if legal := match.position.legal_moves():
+                again = match.moves[:1] if match.moves[:1] and match.moves[0] in legal else legal
+                match.play(rng.choice(rng.choice((legal, again))))
+        yield match
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=str)
+def test_what_is_written_reads_back_as_the_same_game(variant):
+    for match in games(variant, 80):
+        start, moves, end = match.start, match.moves, match.position
+        for prefer in (CLASSIC, POINTS):
+            back = read_any(shared_text(start, moves), prefer=prefer)
+            assert (back.start, back.moves, back.position) == (start, moves, end)
+        board = read_any(board_text(end))
+        assert (board.start, board.moves, board.note) == (end, [], None)
+        assert board.position.outcome() == end.outcome()
+        for export, text in exports(start, moves).items():
+            back = read_any(text, variant if export is Export.CELLS else None)
+            assert (back.moves, back.position.pieces()) == (moves, end.pieces())
+            assert back.start == start or export in (Export.CELLS, Export.PSQ)
+        if variant is not FIVE:
+            assert read_any(write_board(end).decode(), variant).position == end
+        if variant is POINTS and end.empties:
+            assert read_any(write_uci(end), variant).position.discs == end.discs
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=str)
+def test_a_game_from_any_start_is_saved_whole(variant):
+    for match in games(variant, 40):
+        stored = json.dumps(series_fields(Series(match)))
+        for back in (parse_series(json.loads(stored)).match, read_any(stored)):
+            assert (back.start, back.moves) == (match.start, match.moves)
+
+
+def test_damaged_text_gives_a_message_or_a_legal_game():
+    rng = random.Random(1)
+    texts = [
+        text
+        for variant in VARIANTS.values()
+        for match in games(variant, 10)
+        for text in (
+            *exports(match.start, match.moves).values(),
+            board_text(match.position).partition("\n")[2],
+            write_uci(match.position),
+            str({"board": [rng.choice((0, 1, 2)) for _ in range(42)], "mode": "points"}),
+            str(match.moves),
+        )
+    ]
+    scraps = [*"0127xob.,;:|/-[](){}'\" \n\\\0²٣🔴\ud800", "1.", "moves:", "five:", "9" * 5000, ""]
+    for _ in range(3000):
+        text = rng.choice(texts)
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randint(0, len(text))
+            text = text[:at] + rng.choice(scraps) + text[at + rng.choice((0, 1, 1, 9, 999)) :]
+        try:
+            reading = read_any(text) if rng.random() < 0.7 else interpreted(read_line(text))
+        except FourfallError as error:
+            assert sentence(error).isprintable() and len(str(error)) < 200
+        else:
+            assert replayed(reading.start, reading.moves) == reading.position
+
+
+def choices(text, **flags):
+    with pytest.raises(AmbiguousError) as caught:
+        read_any(text, **flags)
+    return [(choice_text(each), each.reading.name) for each in caught.value.choices]
+
+
+def test_text_with_two_meanings_offers_both():
+    assert choices("d1 c1 e1 e2", prefer=POINTS) == [
+        ("Until full", "4355"),
+        ("Classic", "4355"),
+        ("Five in a row", "d1,c1,e1,e2"),
+    ]
+    assert choices("0000000\n" * 5 + "0001000\n2") == [
+        ("Classic", "board"),
+        ("Until full", "board"),
+    ]
+    assert choices("[3, 2]") == [("Columns from 0", "43"), ("Columns from 1", "32")]
+    assert choices("4453,2") == [("Moves, then a score", "4453"), ("All of it is moves", "44532")]
+
+
+def test_text_with_one_meaning_is_not_asked_about():
+    assert (read_any("4632").variant, read_any("4632").note) == (CLASSIC, None)
+    assert read_any("4632", prefer=POINTS).note.assumed is Assumed.CLASSIC
+    assert "read as Until full" in note_text(read_any("12121212"))
+    assert read_any("d1 d3").variant is FIVE
+    assert read_any("0000000\n" * 4 + "2222000\n1111000\n1").variant is POINTS
+    assert shared_text(POINTS.start(), [3, 5, 2, 1]) == "points: 4632"
+    with pytest.raises(FourfallError, match="give --mode points"):
+        read_any("points: 4632", CLASSIC)
+
+
+def test_a_file_keeps_its_choices_and_names_itself_in_an_error(tmp_path):
+    path = tmp_path / "game.txt"
+    path.write_text("d1 c1", "utf-16")
+    assert read_file(path, CLASSIC).name == "43"
+    with pytest.raises(AmbiguousError):
+        read_file(path)
+    for data, cause in ((b" \n", "empty"), (b"\x89PNG\0\0", "not text"), (b"4" * 70000, "64 KB")):
+        path.write_bytes(data)
+        with pytest.raises(FileError, match=rf"game\.txt: .*{cause}"):
+            read_file(path)
+
+
+def row(y, length, side):
+    return {(x, y): side for x in range(length)}
+
+
+@pytest.mark.parametrize(
+    ("variant", "pieces", "cause", "cells"),
+    [
+        (POINTS, {(0, 0): X, (2, 1): O, (2, 2): O}, r"c2 \(column 3\) is floating", [(2, 1)]),
+        (CLASSIC, {(7, 0): X}, "off the 7x6 board", None),
+        (CLASSIC, row(0, 4, X) | row(1, 4, O), "both sides", None),
+        (CLASSIC, row(0, 4, X), "already won", None),
+        (FIVE, row(0, 5, X) | row(9, 6, O), "both sides", None),
+        (FIVE, row(3, 5, X), "already won", None),
+    ],
+)
+def test_an_impossible_board_says_what_and_where(variant, pieces, cause, cells):
+    with pytest.raises(ImpossibleBoardError, match=cause) as caught:
+        variant.position_from(pieces, X)
+    assert pickle.loads(pickle.dumps(caught.value)).cells == tuple(cells or sorted(pieces))
+
+
+def test_a_constructed_five_position_sees_its_five():
+    built = FIVE.position_from(row(3, 6, X), O)
+    for position in (built, FivePosition(stones=built.stones, turn=X)):
+        assert (position.outcome().winner, position.legal_moves()) == (X, [])
+        assert (position.lines(X), position.lines(O)) == ([tuple(row(3, 6, X))], [])
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=str)
+def test_the_players_and_the_coach_cope_with_edited_positions(variant):
+    rng, tried = random.Random(2), 0
+    while tried < 6:
+        position = edited(variant, rng)
+        if position.outcome() or (variant is not FIVE and position.empties > 22):
+            continue
+        tried += 1
+        for seat in ("beginner", "medium", "depth=2" + ",heuristic=shapes" * (variant is FIVE)):
+            move = choose(parse_seat(seat), position, rng, Control()).move
+            assert move in position.legal_moves()
+        reason = explain(position, Control())
+        assert reason.move in position.legal_moves() and slides(reason, ("X", "O"))
+        review = Review([position, position.play(move)], [move])
+        review.run(shared_oracle(), Control(), 60)
+        assert review.judgements[0]
