@@ -1,4 +1,7 @@
-"""Checks the commands against a folder of reference answers, which is not part of the project."""
+"""Checks the commands against a folder of reference answers, which is not part of the project.
+
+It uses the installed package.
+"""
 
 import contextlib
 import csv
@@ -8,10 +11,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-
-from game.cli.main import main
-from game.notation.board_file import read_board
+from fourfall.cli.main import main
+from fourfall.notation.board_file import read_board
 
 QUICK_SETS = {
     "classic": ("end-easy", "middle-easy", "middle-medium", "begin-easy"),

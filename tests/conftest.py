@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from game.cli.main import main
-from game.storage import archive_thread
+from fourfall.cli.main import main
+from fourfall.storage import archive_thread
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["LANGUAGE"] = "en"

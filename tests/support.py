@@ -6,17 +6,19 @@ from pathlib import Path
 
 import psutil
 
-from game.dev.bench import reference
-from game.engine.control import Control
-from game.players.player import HUMAN, choose
-from game.players.seats import parse_seat
-from game.rules.drop import DropPosition
-from game.rules.five import FivePosition, move_at
-from game.rules.position import Mode, Side
-from game.session.match import Match
-from game.variants.modes import VARIANTS
+from fourfall.bootstrap import python_command
+from fourfall.dev.bench import reference
+from fourfall.engine.control import Control
+from fourfall.players.player import HUMAN, choose
+from fourfall.players.seats import parse_seat
+from fourfall.rules.drop import DropPosition
+from fourfall.rules.five import FivePosition, move_at
+from fourfall.rules.position import Mode, Side
+from fourfall.session.match import Match
+from fourfall.variants.modes import VARIANTS
 
 ROOT = Path(__file__).resolve().parent.parent
+FOURFALL = python_command("__main__")
 SOLVED_MODES = (Mode.CLASSIC, Mode.POINTS)
 HUMANS = (HUMAN, HUMAN)
 LAST_DISC_WINS = "211131416572345677654327654322345677654321"

@@ -22,7 +22,7 @@ def test_its_python_runs():
 @pytest.mark.parametrize("line", re.findall(r"^    python run\.py (.*)", TEXT, re.M))
 def test_its_commands_run(cli, monkeypatch, line):
     monkeypatch.chdir(ROOT)
-    monkeypatch.setattr("game.cli.commands.play.open_window", lambda *_: 0)
+    monkeypatch.setattr("fourfall.cli.commands.play.open_window", lambda *_: 0)
     ran = cli(*shlex.split(line))
     assert ran.status == 0 and not re.search(r"Forfeited|Failed \d", ran.out)
 

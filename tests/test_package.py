@@ -1,12 +1,11 @@
-import os
 import subprocess
 import sys
 
 import pytest
 from support import ROOT, decide
+from this_checkout import LOAD_PACKAGE
 
 import fourfall
-import game
 
 USES_BOTH = """
 import fourfall
@@ -17,29 +16,28 @@ def agent(board):
 """
 
 
-def test_both_names_give_the_same_objects():
-    assert fourfall.__all__ == game.__all__
-    assert all(getattr(fourfall, name) is getattr(game, name) for name in game.__all__)
+def test_every_export_loads_and_no_other_name_does():
+    assert all(getattr(fourfall, name) for name in fourfall.__all__)
+    assert dir(fourfall) == sorted(fourfall.__all__) and not hasattr(fourfall, "Position")
 
 
 @pytest.mark.parametrize(
     ("file", "module"),
     [("game.py", "game"), ("game/__init__.py", "game"), ("game/rules.py", "game.rules")],
 )
-def test_a_users_own_game_stays_theirs(tmp_path, monkeypatch, file, module):
+def test_a_users_own_game_stays_theirs(tmp_path, file, module):
     (tmp_path / file).parent.mkdir(exist_ok=True)
     (tmp_path / file).write_text("COLUMN = 5")
     (tmp_path / "mine.py").write_text(USES_BOTH.format(module=module))
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
     assert decide(f"agent={tmp_path}/mine.py", "-").move == 5
     script = "import fourfall, mine; print(fourfall.best_move('-', player=mine.agent).move)"
+    script = LOAD_PACKAGE + script
     ran = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
     assert ran.stdout.split() == [b"6"], ran.stderr
 
 
 def test_the_commands_run_beside_a_game_py(tmp_path):
     (tmp_path / "game.py").write_text("raise SystemExit('theirs')")
-    words = [sys.executable, "-m", "fourfall", "solve", "4453"]
-    environment = os.environ | {"PYTHONPATH": str(ROOT)}
-    ran = subprocess.run(words, cwd=tmp_path, env=environment, capture_output=True)
+    words = [sys.executable, ROOT / "run.py", "solve", "4453"]
+    ran = subprocess.run(words, cwd=tmp_path, capture_output=True)
     assert ran.stdout.split() == [b"4453", b"-2"], ran.stderr

@@ -5,19 +5,19 @@ from unittest import mock
 import pygame
 from support import HUMANS, LAST_DISC_WINS, ROOT
 
-from game.coach.lessons import LESSONS
-from game.coach.puzzles import puzzles_in
-from game.coach.themes import Theme
-from game.dev.bench.driver import EVERY_SCREEN
-from game.players.ladder import ladder
-from game.players.levels import EASY, MEDIUM
-from game.players.perfect import PERFECT
-from game.players.player import HUMAN
-from game.rules.position import Mode
-from game.session.match import Match
-from game.text.characters import CHARACTERS
-from game.ui import routes
-from game.variants.modes import CLASSIC, VARIANTS
+from fourfall.coach.lessons import LESSONS
+from fourfall.coach.puzzles import puzzles_in
+from fourfall.coach.themes import Theme
+from fourfall.dev.bench.driver import EVERY_SCREEN
+from fourfall.players.ladder import ladder
+from fourfall.players.levels import EASY, MEDIUM
+from fourfall.players.perfect import PERFECT
+from fourfall.players.player import HUMAN
+from fourfall.rules.position import Mode
+from fourfall.session.match import Match
+from fourfall.text.characters import CHARACTERS
+from fourfall.ui import routes
+from fourfall.variants.modes import CLASSIC, VARIANTS
 
 _DRAWN = "121212212121343434434343565656656565777777"
 _MORE_SCREENS = (
@@ -78,7 +78,7 @@ def remarks(player):
     player.sit(seats=(HUMAN, EASY))
     for character in CHARACTERS.values():
         for phrase in character[character._fields.index("greeting") :]:
-            with mock.patch("game.text.characters.remark", return_value=phrase()):
+            with mock.patch("fourfall.text.characters.remark", return_value=phrase()):
                 yield phrase.english
 
 

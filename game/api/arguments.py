@@ -8,14 +8,14 @@ from collections.abc import Callable
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from game.api.board import Board, read_text, reading_of, variant_for
-from game.rules.errors import ArgumentError
+from ..rules.errors import ArgumentError
+from .board import Board, read_text, reading_of, variant_for
 
 if TYPE_CHECKING:
-    from game.players.outside.function_code import FunctionCode
-    from game.players.player import Player, Seat
-    from game.variants.reading import Reading
-    from game.variants.variant import Variant
+    from ..players.outside.function_code import FunctionCode
+    from ..players.player import Player, Seat
+    from ..variants.reading import Reading
+    from ..variants.variant import Variant
 
 AnySeat: TypeAlias = "str | os.PathLike[str] | Callable[..., Any] | Player"
 """A seat as the commands write it, a Python file's path, an agent, or what `search` gives."""
@@ -32,7 +32,7 @@ def read(position: Board | str, mode: str | None, first_column: int | None = Non
         return reading_of(position)
     reading = read_text(position, mode, first_column)
     if reading.note:
-        from game.text.reading import note_text
+        from ..text.reading import note_text
 
         logging.getLogger(__name__).warning(note_text(reading))
     return reading
@@ -47,22 +47,22 @@ def whole_number(name: str, given: object, least: int, most: int) -> int:
 
 
 def seconds_in(given: object) -> float:
-    from game.players.seats import parse_seconds
+    from ..players.seats import parse_seconds
 
     return parse_seconds(str(given))
 
 
 def code_of(function: Callable[..., Any]) -> "FunctionCode":
-    from game.players.outside.function_code import FunctionCode
+    from ..players.outside.function_code import FunctionCode
 
     name = str(getattr(function, "__name__", type(function).__name__))
     return FunctionCode(re.sub(r"\W", "", name) or "function", function)
 
 
 def seat_of(given: AnySeat) -> "Seat":
-    from game.players.outside_seats import reload, seat_for_file
-    from game.players.python_seats import Agent, HeuristicSearch
-    from game.players.seats import parse_seat
+    from ..players.outside_seats import reload, seat_for_file
+    from ..players.python_seats import Agent, HeuristicSearch
+    from ..players.seats import parse_seat
 
     seat: Seat
     if isinstance(given, str):
@@ -84,6 +84,6 @@ def seat_of(given: AnySeat) -> "Seat":
 
 
 def player_of(given: AnySeat, variant: "Variant") -> "Player":
-    from game.players.seats import check_player
+    from ..players.seats import check_player
 
     return check_player(seat_of(given), variant)

@@ -4,18 +4,18 @@ import operator
 import reprlib
 from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex
 
-from game.notation.diagram import write_diagram
-from game.notation.grids import read_grid, rows_of
-from game.notation.picture import board_svg
-from game.rules.errors import ArgumentError, IllegalMoveError, NotationError, quoted
-from game.rules.position import History, Move, Position, Side, is_opening
+from ..notation.diagram import write_diagram
+from ..notation.grids import read_grid, rows_of
+from ..notation.picture import board_svg
+from ..rules.errors import ArgumentError, IllegalMoveError, NotationError, quoted
+from ..rules.position import History, Move, Position, Side, is_opening
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from game.variants.reading import Reading
-    from game.variants.variant import Variant
+    from ..variants.reading import Reading
+    from ..variants.variant import Variant
 
 
 class Board:
@@ -169,13 +169,13 @@ class Board:
 
 
 def reading_of(board: Board) -> "Reading":
-    from game.variants.reading import Reading
+    from ..variants.reading import Reading
 
     return Reading(board._start, board.moves, board._position)
 
 
 def variant_for(mode: object) -> "Variant":
-    from game.variants.modes import variant_named
+    from ..variants.modes import variant_named
 
     if not isinstance(mode, str):
         raise ArgumentError(f'the mode is "classic", "points" or "five", not {reprlib.repr(mode)}')
@@ -184,8 +184,8 @@ def variant_for(mode: object) -> "Variant":
 
 def read_text(text: object, mode: str | None, first_column: int | None) -> "Reading":
     """The mode is `classic` unless the caller or the text names one."""
-    from game.variants.modes import CLASSIC
-    from game.variants.reading import read_any
+    from ..variants.modes import CLASSIC
+    from ..variants.reading import read_any
 
     if not isinstance(text, str):
         raise ArgumentError(

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
-from game.api.arguments import read, seconds_in
-from game.api.board import Board
-from game.api.tables import Table
-from game.rules.errors import UnsupportedError
+from ..rules.errors import UnsupportedError
+from .arguments import read, seconds_in
+from .board import Board
+from .tables import Table
 
 _Record = TypeVar("_Record", "Explanation", "Verdict")
 
@@ -55,9 +55,9 @@ def explain(
     >>> why.moves, why.reason
     (['4'], 'four')
     """
-    from game.cli.commands.explain import as_object
-    from game.coach import reasons
-    from game.engine.control import interruptibly
+    from ..cli.commands.explain import as_object
+    from ..coach import reasons
+    from ..engine.control import interruptibly
 
     reading = read(position, mode)
     number = None if move is None else Board.at(reading.position).legal_move(move)
@@ -71,10 +71,10 @@ def review(game: Board | str, *, mode: str | None = None, time: float = 20) -> T
     >>> review("1122335")[-1].lapse
     'missed-win'
     """
-    from game.cli.commands.review import as_object, judge
-    from game.coach.review import Review
-    from game.engine.control import interruptibly
-    from game.session.match import TWO_HUMANS, Match
+    from ..cli.commands.review import as_object, judge
+    from ..coach.review import Review
+    from ..engine.control import interruptibly
+    from ..session.match import TWO_HUMANS, Match
 
     reading, seconds = read(game, mode), seconds_in(time)
     if not reading.moves:

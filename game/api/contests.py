@@ -7,16 +7,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from game.api.arguments import AnySeat, player_of, read, seat_of, seconds_in, whole_number
-from game.api.board import Board, variant_for
-from game.api.tables import Table
-from game.rules.errors import ArgumentError, UnsupportedError
-from game.rules.position import Side
+from ..rules.errors import ArgumentError, UnsupportedError
+from ..rules.position import Side
+from .arguments import AnySeat, player_of, read, seat_of, seconds_in, whole_number
+from .board import Board, variant_for
+from .tables import Table
 
 if TYPE_CHECKING:
-    from game.lab.arena import Game, Pair
-    from game.players.player import Player
-    from game.variants.variant import Variant
+    from ..lab.arena import Game, Pair
+    from ..players.player import Player
+    from ..variants.variant import Variant
 
 _MOST_GAMES = 100_000
 _MOST_NOTES = 5
@@ -83,7 +83,7 @@ def arena(
     >>> arena(leftmost, "medium", games=4, seed=1)[0].losses
     4
     """
-    from game.lab.arena import Conditions, round_robin
+    from ..lab.arena import Conditions, round_robin
 
     entered = _unpacked(seats)
     if len(entered) < 2:
@@ -127,7 +127,7 @@ def grade(
     >>> grade(lambda board: board.legal_moves()[0], references=False)[0].best_share < 0.3
     True
     """
-    from game.lab import grading
+    from ..lab import grading
 
     entered = _unpacked(seats)
     if not entered:
@@ -169,11 +169,11 @@ def play(
     mode: str | None = None,
 ) -> None:
     """Opens the window, and returns when it closes. `first` is whether `you` are player 1."""
-    from game.players.player import HUMAN
-    from game.players.seats import check_seat
-    from game.session.match import Match
-    from game.session.series import Series
-    from game.ui.main import open_window
+    from ..players.player import HUMAN
+    from ..players.seats import check_seat
+    from ..session.match import Match
+    from ..session.series import Series
+    from ..ui.main import open_window
 
     reading = read(board, mode)
     mine, theirs = (check_seat(seat_of(each), reading.variant) for each in (you, opponent))
@@ -192,9 +192,9 @@ def _unpacked(
 def _players(
     seats: Sequence[AnySeat], variant: "Variant", depth: int, time: float
 ) -> "list[Player]":
-    from game.lab.submissions import load_failures
-    from game.players.custom import DEEPEST
-    from game.players.outside_seats import short_name, with_limits
+    from ..lab.submissions import load_failures
+    from ..players.custom import DEEPEST
+    from ..players.outside_seats import short_name, with_limits
 
     limits = whole_number("depth", depth, 1, DEEPEST), seconds_in(time)
     # A function that is given twice is one player, so it is never called from two threads.
@@ -210,7 +210,7 @@ def _players(
 
 def _names(players: "Sequence[Player]") -> list[str]:
     """Short, unless that would make two alike."""
-    from game.players.outside_seats import short_name
+    from ..players.outside_seats import short_name
 
     short = [short_name(player) for player in players]
     return [
@@ -220,7 +220,7 @@ def _names(players: "Sequence[Player]") -> list[str]:
 
 
 def _pairing(pair: "Pair", names: list[str]) -> Pairing:
-    from game.lab import standings
+    from ..lab import standings
 
     a, b = names[pair.a], names[pair.b]
     games = [_played(*((b, a) if n % 2 else (a, b)), pair.games[n]) for n in sorted(pair.games)]

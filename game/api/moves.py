@@ -5,16 +5,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
-from game.api.arguments import AnySeat, code_of, player_of, read, seconds_in, whole_number
-from game.api.board import Board
-from game.rules.errors import ArgumentError
+from ..rules.errors import ArgumentError
+from .arguments import AnySeat, code_of, player_of, read, seconds_in, whole_number
+from .board import Board
 
 if TYPE_CHECKING:
-    from game.engine.control import Control
-    from game.engine.solver.oracle import Oracle
-    from game.players.player import Player
-    from game.rules.drop import DropPosition
-    from game.variants.reading import Reading
+    from ..engine.control import Control
+    from ..engine.solver.oracle import Oracle
+    from ..players.player import Player
+    from ..rules.drop import DropPosition
+    from ..variants.reading import Reading
 
 _Result = TypeVar("_Result")
 
@@ -47,8 +47,8 @@ def best_move(
     >>> best_move(Board("112233"), player="easy").move
     '4'
     """
-    from game.engine.control import interruptibly
-    from game.players.player import choose, seeded
+    from ..engine.control import interruptibly
+    from ..players.player import choose, seeded
 
     reading = read(position, mode, first_column)
     board, seat = reading.position, player_of(player, reading.variant)
@@ -71,8 +71,8 @@ def search(
     >>> best_move("-", player=search(lambda board, me: board.grid()[5, 0] == me, depth=1)).move
     '1'
     """
-    from game.players.custom import DEEPEST, Custom
-    from game.players.python_seats import HeuristicSearch
+    from ..players.custom import DEEPEST, Custom
+    from ..players.python_seats import HeuristicSearch
 
     if not callable(evaluate):
         raise ArgumentError('search takes a function; for a file, write "heuristic=FILE.py"')
@@ -123,8 +123,8 @@ def _ask(
     reading: "Reading",
     progress: Progress | None,
 ) -> _Result:
-    from game.engine.control import interruptibly
-    from game.variants.modes import solvable
+    from ..engine.control import interruptibly
+    from ..variants.modes import solvable
 
     if progress is not None and not callable(progress):
         raise ArgumentError("progress is a function of the node count, such as print")
@@ -136,13 +136,13 @@ def _ask(
 
 
 def _oracle(book: bool, threads: int) -> "Oracle":
-    from game.engine.solver.oracle import MOST_THREADS
+    from ..engine.solver.oracle import MOST_THREADS
 
     return _kept_oracle(bool(book), whole_number("threads", threads, 1, MOST_THREADS))
 
 
 @functools.lru_cache(maxsize=1)
 def _kept_oracle(book: bool, threads: int) -> "Oracle":
-    from game.engine.solver.oracle import Oracle
+    from ..engine.solver.oracle import Oracle
 
     return Oracle(books=book, threads=threads)

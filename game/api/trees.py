@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from game.api.arguments import AnySeat, player_of, read, whole_number
-from game.api.board import Board
-from game.rules.errors import ArgumentError, UnsupportedError
-from game.rules.position import require_unfinished
+from ..rules.errors import ArgumentError, UnsupportedError
+from ..rules.position import require_unfinished
+from .arguments import AnySeat, player_of, read, whole_number
+from .board import Board
 
 if TYPE_CHECKING:
-    from game.engine.control import Control
-    from game.lab.tree import Node, Tree
+    from ..engine.control import Control
+    from ..lab.tree import Node, Tree
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,12 +81,12 @@ def tree(
     >>> [(child.move, child.label) for child in root.children if child.chosen]
     [('4', 'Win 1')]
     """
-    from game.cli.commands.tree import refuse_if_too_large, refuse_if_too_slow
-    from game.engine.control import interruptibly
-    from game.engine.solver.oracle import shared_oracle
-    from game.lab.tree import ExactTree, Order, Tree
-    from game.players.outside_seats import short_name
-    from game.players.player import choose, seeded
+    from ..cli.commands.tree import refuse_if_too_large, refuse_if_too_slow
+    from ..engine.control import interruptibly
+    from ..engine.solver.oracle import shared_oracle
+    from ..lab.tree import ExactTree, Order, Tree
+    from ..players.outside_seats import short_name
+    from ..players.player import choose, seeded
 
     reading = read(position, mode)
     start, seat = reading.position, player_of(player, reading.variant)
@@ -114,8 +114,8 @@ def tree(
 
 
 def _copied(grown: "Tree", node: "Node", levels: int, control: "Control") -> TreeNode:
-    from game.cli.commands.tree import as_object
-    from game.text.tree import label
+    from ..cli.commands.tree import as_object
+    from ..text.tree import label
 
     if levels:
         grown.expand(node, control)

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from game.cli.entrants import Entrant
-from game.cli.spreadsheet import write_csv
-from game.cli.tables import print_table
-from game.lab import standings
-from game.lab.arena import Conditions, Game, Pair
-from game.players.program import Program
-from game.rules.position import Side
+from ..lab import standings
+from ..lab.arena import Conditions, Game, Pair
+from ..players.program import Program
+from ..rules.position import Side
+from .entrants import Entrant
+from .spreadsheet import write_csv
+from .tables import print_table
 
 _PAIR_COLUMNS = ("a", "b", "wins", "draws", "losses", "share", "low", "high", "problem")
 _GAME_COLUMNS = (

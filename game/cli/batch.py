@@ -8,13 +8,13 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 
-from game.cli.positions import Reader
-from game.cli.progress import input_progress
-from game.cli.streams import reader_has_left
-from game.notation.forms import LONGEST_RECORD
-from game.notation.spread import single_lines
-from game.rules.errors import FourfallError, NotationError
-from game.variants.reading import Reading
+from ..notation.forms import LONGEST_RECORD
+from ..notation.spread import single_lines
+from ..rules.errors import FourfallError, NotationError
+from ..variants.reading import Reading
+from .positions import Reader
+from .progress import input_progress
+from .streams import reader_has_left
 
 # An empty row, a comment, a Markdown fence, or the hint that Excel reads.
 _NO_POSITION = re.compile(r"[\s,;]*|#(\s.*)?|```\w*|sep=.?")

@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
-from game.assets_folder import asset
-from game.dev.make import catalogues
-from game.dev.make.sentences import find_sentences
-from game.rules.errors import FileError, NotationError, quoted
-from game.storage.atomic import write_atomically
-from game.text.languages import ENGLISH, FOLDER, read_catalogue
+from ..assets_folder import asset
+from ..dev.make import catalogues
+from ..dev.make.sentences import find_sentences
+from ..rules.errors import FileError, NotationError, quoted
+from ..storage.atomic import write_atomically
+from ..text.languages import ENGLISH, FOLDER, read_catalogue
 
 _MOST_LISTED = 30
 

@@ -2,9 +2,9 @@
 
 import textwrap
 
-from game.coach.diagram import Diagram
-from game.rules import bits, five
-from game.variants.modes import variant_of
+from ..coach.diagram import Diagram
+from ..rules import bits, five
+from ..variants.modes import variant_of
 
 KEY = (
     "X and O are played, 1 2 3 come next, and x and o show who gets a cell. "

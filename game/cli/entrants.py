@@ -9,17 +9,17 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from game.cli import options
-from game.lab.roster import LARGEST_ROSTER, Line, read_roster
-from game.lab.submissions import fingerprint, load_failures
-from game.players.outside_seats import with_limits
-from game.players.player import Player, Seat
-from game.players.program import Program
-from game.players.seats import check_player, parse_depth, parse_seat, parse_seconds
-from game.rules.errors import FileError, FourfallError, NotationError
-from game.storage.atomic import check_writable
-from game.variants.modes import CLASSIC
-from game.variants.variant import Variant
+from ..lab.roster import LARGEST_ROSTER, Line, read_roster
+from ..lab.submissions import fingerprint, load_failures
+from ..players.outside_seats import with_limits
+from ..players.player import Player, Seat
+from ..players.program import Program
+from ..players.seats import check_player, parse_depth, parse_seat, parse_seconds
+from ..rules.errors import FileError, FourfallError, NotationError
+from ..storage.atomic import check_writable
+from ..variants.modes import CLASSIC
+from ..variants.variant import Variant
+from . import options
 
 _BEFORE_FINGERPRINT = " @"
 

@@ -3,7 +3,7 @@
 import importlib.util
 import sys
 
-from game.rules.errors import UnsupportedError
+from ..rules.errors import UnsupportedError
 
 
 def require_packages(**package_of_module: str) -> None:

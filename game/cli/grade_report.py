@@ -4,10 +4,10 @@ import textwrap
 from pathlib import Path
 from typing import Any
 
-from game.cli.spreadsheet import write_csv
-from game.cli.tables import print_table
-from game.lab.exercise import CHECKS
-from game.variants.modes import variant_named
+from ..lab.exercise import CHECKS
+from ..variants.modes import variant_named
+from .spreadsheet import write_csv
+from .tables import print_table
 
 Row = dict[str, Any]
 _COLUMNS = (

@@ -11,10 +11,10 @@ import sys
 import tomllib
 from pathlib import Path
 
-from game.cli.setup.display import say
-from game.cli.setup.environment import is_ready, python_in, set_up, succeeds
-from game.cli.setup.failures import NoWheelError, SetUpError
-from game.cli.setup.needs import EXTRAS
+from .setup.display import say
+from .setup.environment import is_ready, python_in, set_up, succeeds
+from .setup.failures import NoWheelError, SetUpError
+from .setup.needs import EXTRAS
 
 ROOT = Path(__file__).resolve().parents[2]
 _HANDED_OVER = "FOURFALL_LAUNCHED"
@@ -129,7 +129,7 @@ def _give_up(error: SetUpError, needed: list[str]) -> int:
 def _run_here(words: list[str]) -> int:
     if words[:1] == ["test"]:
         return subprocess.run([sys.executable, "-m", "pytest", *words[1:]], cwd=ROOT).returncode
-    from game.cli.main import main
+    from .main import main
 
     return main(words)
 

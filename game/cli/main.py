@@ -5,9 +5,9 @@ import importlib
 import logging
 import sys
 
-from game.cli.streams import dependable_streams
-from game.rules.errors import FourfallError
-from game.version import __version__
+from ..rules.errors import FourfallError
+from ..version import __version__
+from .streams import dependable_streams
 
 COMMANDS = {
     "play": "open the window, straight into a game",
@@ -29,7 +29,7 @@ BAD_INPUT, INTERRUPTED = 1, 130
 
 
 def _module_name(command: str) -> str:
-    return f"game.cli.commands.{command.replace('-', '_')}"
+    return f".commands.{command.replace('-', '_')}"
 
 
 def _parser(wanted: str | None) -> argparse.ArgumentParser:
@@ -45,7 +45,7 @@ def _parser(wanted: str | None) -> argparse.ArgumentParser:
     if wanted not in COMMANDS:
         return parser
     # Only the wanted command is imported, so that each starts quickly.
-    module = importlib.import_module(_module_name(wanted))
+    module = importlib.import_module(_module_name(wanted), __package__)
     parser = argparse.ArgumentParser(prog=f"fourfall {wanted}", description=module.__doc__)
     parser.set_defaults(run=module.run)
     module.add_arguments(parser)
@@ -58,7 +58,7 @@ def _run(words: list[str]) -> int:
         arguments = _parser(command).parse_intermixed_args(words[1:])
         return int(arguments.run(arguments))
     _parser(None).parse_args(words)
-    from game.ui.main import open_window
+    from ..ui.main import open_window
 
     return open_window()
 
@@ -74,7 +74,7 @@ def _run_and_flush(words: list[str]) -> int:
 def main(words: list[str] | None = None) -> int:
     with dependable_streams():
         notes = logging.StreamHandler()
-        logger = logging.getLogger("game")
+        logger = logging.getLogger("fourfall")
         logger.addHandler(notes)
         logger.setLevel(logging.INFO)
         try:

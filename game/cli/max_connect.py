@@ -5,17 +5,17 @@ import os
 import sys
 from pathlib import Path
 
-from game.cli import options
-from game.cli.progress import with_progress
-from game.players.custom import Custom
-from game.players.player import choose, seeded
-from game.players.seats import check_player, parse_depth, parse_heuristic, parse_seconds
-from game.rules.bits import COLUMNS, ROWS
-from game.rules.drop import DropPosition
-from game.rules.position import Move, Side
-from game.storage.boards import check_board_mode, load_board
-from game.variants.modes import POINTS
-from game.variants.variant import Variant
+from ..players.custom import Custom
+from ..players.player import choose, seeded
+from ..players.seats import check_player, parse_depth, parse_heuristic, parse_seconds
+from ..rules.bits import COLUMNS, ROWS
+from ..rules.drop import DropPosition
+from ..rules.position import Move, Side
+from ..storage.boards import check_board_mode, load_board
+from ..variants.modes import POINTS
+from ..variants.variant import Variant
+from . import options
+from .progress import with_progress
 
 _COLOURS = {"0": "\x1b[2m", "1": "\x1b[1;31m", "2": "\x1b[1;33m"}
 _PLAIN = "\x1b[0m"

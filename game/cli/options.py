@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from game.players.seats import parse_seat
-from game.rules.errors import FourfallError, NotationError, quoted
-from game.variants.modes import CLASSIC, variant_named
-from game.variants.variant import Variant
+from ..players.seats import parse_seat
+from ..rules.errors import FourfallError, NotationError, quoted
+from ..variants.modes import CLASSIC, variant_named
+from ..variants.variant import Variant
 
 Value = TypeVar("Value")
 SEAT_HELP = (

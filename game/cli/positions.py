@@ -6,17 +6,17 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from game.cli.options import POSITION_HELP
-from game.notation.board_file import LARGEST_FILE
-from game.notation.lines import read_line
-from game.notation.table import Header, read_header
-from game.notation.written import Assumed
-from game.players.command_line import shell_word
-from game.rules.errors import FourfallError, NotationError, UnsupportedError
-from game.storage.boards import file_text, read_file
-from game.text.reading import note_text
-from game.variants.modes import CLASSIC, FIVE
-from game.variants.reading import Reading, interpreted, read_any
+from ..notation.board_file import LARGEST_FILE
+from ..notation.lines import read_line
+from ..notation.table import Header, read_header
+from ..notation.written import Assumed
+from ..players.command_line import shell_word
+from ..rules.errors import FourfallError, NotationError, UnsupportedError
+from ..storage.boards import file_text, read_file
+from ..text.reading import note_text
+from ..variants.modes import CLASSIC, FIVE
+from ..variants.reading import Reading, interpreted, read_any
+from .options import POSITION_HELP
 
 _NOTES_OF_A_KIND = 3
 

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from game.engine.control import Control, interruptibly
+from ..engine.control import Control, interruptibly
 
 Result = TypeVar("Result")
 _QUIET_SECONDS = 1.0

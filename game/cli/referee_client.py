@@ -8,17 +8,17 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from game.engine.five.searchers import quick_move
-from game.engine.jit import loading
-from game.engine.jit.cache import is_compiled
-from game.notation.encoding import decoded
-from game.players.custom import Custom
-from game.players.player import Player, choose
-from game.players.thinker import Thinker
-from game.rules.errors import FileError, FourfallError
-from game.rules.five import FivePosition
-from game.rules.position import Move
-from game.storage.atomic import refuse_read_only, write_atomically
+from ..engine.five.searchers import quick_move
+from ..engine.jit import loading
+from ..engine.jit.cache import is_compiled
+from ..notation.encoding import decoded
+from ..players.custom import Custom
+from ..players.player import Player, choose
+from ..players.thinker import Thinker
+from ..rules.errors import FileError, FourfallError
+from ..rules.five import FivePosition
+from ..rules.position import Move
+from ..storage.atomic import refuse_read_only, write_atomically
 
 _POLL_SECONDS = 0.025
 # A file counts as whole once it has stood unchanged this long. An empty one means that we

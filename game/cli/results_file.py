@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from game.cli.termination import unwinding_on_termination
-from game.rules.errors import FileError, FourfallError
-from game.storage.atomic import write_atomically
+from ..rules.errors import FileError, FourfallError
+from ..storage.atomic import write_atomically
+from .termination import unwinding_on_termination
 
 FORMAT, VERSION = "fourfall-results", 1
 Record = dict[str, Any]

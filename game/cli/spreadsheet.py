@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from game.storage.atomic import write_atomically
+from ..storage.atomic import write_atomically
 
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
 _NOT_TEXT = re.compile(

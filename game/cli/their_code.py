@@ -5,12 +5,12 @@ import logging
 import textwrap
 from collections.abc import Iterator
 
-from game.players.forfeit import Forfeit
-from game.players.outside.file_code import end_processes
-from game.players.outside.worker import PRINTS
-from game.players.outside_seats import short_name
-from game.players.player import Player
-from game.rules.errors import FourfallError
+from ..players.forfeit import Forfeit
+from ..players.outside.file_code import end_processes
+from ..players.outside.worker import PRINTS
+from ..players.outside_seats import short_name
+from ..players.player import Player
+from ..rules.errors import FourfallError
 
 
 @contextlib.contextmanager

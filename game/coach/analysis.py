@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from game.engine.control import Control
-from game.engine.minimax.recipe import Recipe
-from game.engine.minimax.searcher import INFINITY
-from game.engine.solver.oracle import Oracle
-from game.rules.drop import DropPosition
-from game.rules.position import Move
-from game.variants.modes import searcher_for
+from ..engine.control import Control
+from ..engine.minimax.recipe import Recipe
+from ..engine.minimax.searcher import INFINITY
+from ..engine.solver.oracle import Oracle
+from ..rules.drop import DropPosition
+from ..rules.position import Move
+from ..variants.modes import searcher_for
 
 ESTIMATE_DEPTH = 8
 

@@ -8,14 +8,14 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from game.coach.follow_up import follow_up, obstacles
-from game.coach.proofs import Win
-from game.coach.traps import quick_win, trap
-from game.engine.control import Control
-from game.engine.scores import moves_to_win
-from game.engine.solver.oracle import Oracle
-from game.rules.drop import DropPosition
-from game.rules.position import Move
+from ..engine.control import Control
+from ..engine.scores import moves_to_win
+from ..engine.solver.oracle import Oracle
+from ..rules.drop import DropPosition
+from ..rules.position import Move
+from .follow_up import follow_up, obstacles
+from .proofs import Win
+from .traps import quick_win, trap
 
 _LINES_FOLLOWED = 6
 _REPLIES_FOLLOWED = 2

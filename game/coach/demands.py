@@ -3,11 +3,11 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.engine.control import Control
-from game.engine.solver.oracle import shared_oracle
-from game.rules.drop import DropPosition
-from game.rules.position import Move
-from game.variants.modes import variant_of
+from ..engine.control import Control
+from ..engine.solver.oracle import shared_oracle
+from ..rules.drop import DropPosition
+from ..rules.position import Move
+from ..variants.modes import variant_of
 
 SHORT_WIN = 3
 """The most moves in a win that a learner can be expected to see coming."""

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from game.rules.bits import Cell
-from game.rules.position import Line, Move, Position, Side
+from ..rules.bits import Cell
+from ..rules.position import Line, Move, Position, Side
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from game.coach.proofs import Win
-from game.coach.traps import passed, quick_win, trap_moves
-from game.coach.windows import completing_moves, threats_of
-from game.rules.bits import Cell
-from game.rules.position import Line, Move, Position, Side
-from game.variants.modes import variant_of
+from ..rules.bits import Cell
+from ..rules.position import Line, Move, Position, Side
+from ..variants.modes import variant_of
+from .proofs import Win
+from .traps import passed, quick_win, trap_moves
+from .windows import completing_moves, threats_of
 
 
 class Effects(NamedTuple):

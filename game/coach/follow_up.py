@@ -13,11 +13,11 @@ each pair it takes. Cells above a claimed threat are never reached.
 import itertools
 from collections.abc import Iterator
 
-from game.coach.proofs import Pattern, Proof
-from game.coach.windows import threats_of
-from game.rules import bits
-from game.rules.bits import EVEN_ROWS, ODD_ROWS, UP, Cell
-from game.rules.drop import DropPosition
+from ..rules import bits
+from ..rules.bits import EVEN_ROWS, ODD_ROWS, UP, Cell
+from ..rules.drop import DropPosition
+from .proofs import Pattern, Proof
+from .windows import threats_of
 
 _NO_ODD_THREAT = len(bits.WINDOWS)
 _Pairs = tuple[tuple[Cell, Cell], ...]

@@ -2,13 +2,13 @@
 
 from enum import StrEnum
 
-from game.coach.traps import passed, trap, trap_moves
-from game.coach.windows import completing_moves
-from game.engine.scores import moves_to_win
-from game.rules import five
-from game.rules.drop import DropPosition
-from game.rules.position import Move, Position
-from game.variants.modes import variant_of
+from ..engine.scores import moves_to_win
+from ..rules import five
+from ..rules.drop import DropPosition
+from ..rules.position import Move, Position
+from ..variants.modes import variant_of
+from .traps import passed, trap, trap_moves
+from .windows import completing_moves
 
 TRAP_LENGTHS = (2, 3)
 _HELD_LONGER = 5

@@ -4,7 +4,8 @@ A step is its moves, its answers and its claims, and then what to draw before an
 The last step of each lesson draws nothing beforehand.
 """
 
-from game.coach.claims import (
+from ..variants.modes import POINTS
+from .claims import (
     Answers,
     Colour,
     FollowUpWins,
@@ -16,9 +17,8 @@ from game.coach.claims import (
     Wins,
     Zugzwang,
 )
-from game.coach.lapses import Lapse
-from game.coach.steps import ANY_LENGTH, Lesson, Sketch, Step
-from game.variants.modes import POINTS
+from .lapses import Lapse
+from .steps import ANY_LENGTH, Lesson, Sketch, Step
 
 YELLOW, RED = Colour.YELLOW, Colour.RED
 _THREATS = Sketch(threats=True)

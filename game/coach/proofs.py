@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from game.rules.bits import Cell
-from game.rules.position import Line, Move, Side
+from ..rules.bits import Cell
+from ..rules.position import Line, Move, Side
 
 
 class Pattern(StrEnum):

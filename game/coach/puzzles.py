@@ -7,16 +7,16 @@ from collections.abc import Collection
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.assets_folder import asset
-from game.coach.demands import Demand, moves_keeping, score_to_survive
-from game.coach.themes import Theme, theme_of
-from game.engine.control import Control
-from game.engine.scores import moves_to_win
-from game.rules.drop import DropPosition
-from game.rules.errors import FileError
-from game.rules.position import Move
-from game.variants.modes import CLASSIC, VARIANTS, read_solvable
-from game.variants.variant import Variant
+from ..assets_folder import asset
+from ..engine.control import Control
+from ..engine.scores import moves_to_win
+from ..rules.drop import DropPosition
+from ..rules.errors import FileError
+from ..rules.position import Move
+from ..variants.modes import CLASSIC, VARIANTS, read_solvable
+from ..variants.variant import Variant
+from .demands import Demand, moves_keeping, score_to_survive
+from .themes import Theme, theme_of
 
 PUZZLES_FILE = "puzzles.json"
 VERSION = 2

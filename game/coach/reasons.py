@@ -5,22 +5,22 @@ import random
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from game.coach.analysis import Analysis
-from game.coach.best_play import SHORT_WIN, BestPlay
-from game.coach.diagram import played
-from game.coach.effects import Effects, effects_of
-from game.coach.proofs import Pattern, Win
-from game.coach.traps import quick_win
-from game.coach.windows import completing_moves
-from game.engine.control import Control
-from game.engine.scores import moves_to_win
-from game.engine.solver.oracle import shared_oracle
-from game.players.levels import HARD
-from game.players.player import choose
-from game.rules.bits import Cell
-from game.rules.drop import DropPosition
-from game.rules.position import Move, Position, require_unfinished
-from game.variants.modes import solvable, variant_of
+from ..engine.control import Control
+from ..engine.scores import moves_to_win
+from ..engine.solver.oracle import shared_oracle
+from ..players.levels import HARD
+from ..players.player import choose
+from ..rules.bits import Cell
+from ..rules.drop import DropPosition
+from ..rules.position import Move, Position, require_unfinished
+from ..variants.modes import solvable, variant_of
+from .analysis import Analysis
+from .best_play import SHORT_WIN, BestPlay
+from .diagram import played
+from .effects import Effects, effects_of
+from .proofs import Pattern, Win
+from .traps import quick_win
+from .windows import completing_moves
 
 
 class Kind(StrEnum):

@@ -5,8 +5,13 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.coach.analysis import best_moves, estimates
-from game.coach.lapses import (
+from ..engine.control import Control
+from ..engine.scores import moves_to_win
+from ..engine.solver.oracle import Oracle
+from ..rules.position import Move, Position, Side
+from ..variants.modes import solvable, variant_of
+from .analysis import best_moves, estimates
+from .lapses import (
     TRAP_LENGTHS,
     Lapse,
     Praise,
@@ -15,12 +20,7 @@ from game.coach.lapses import (
     proven_lapse,
     sets_trap,
 )
-from game.coach.reasons import Reason, explain
-from game.engine.control import Control
-from game.engine.scores import moves_to_win
-from game.engine.solver.oracle import Oracle
-from game.rules.position import Move, Position, Side
-from game.variants.modes import solvable, variant_of
+from .reasons import Reason, explain
 
 # Earlier `points` positions can take the solver a while, so they get an estimate first.
 _ESTIMATE_BELOW_DISCS = 13

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.coach.claims import Claim
-from game.coach.demands import Demand, score_to_win_in
-from game.rules.bits import CELLS, EVEN_ROWS, Cell, cells_of
-from game.rules.drop import DropPosition
-from game.rules.position import Line, Side
-from game.variants.modes import CLASSIC, read_solvable
-from game.variants.variant import Variant
+from ..rules.bits import CELLS, EVEN_ROWS, Cell, cells_of
+from ..rules.drop import DropPosition
+from ..rules.position import Line, Side
+from ..variants.modes import CLASSIC, read_solvable
+from ..variants.variant import Variant
+from .claims import Claim
+from .demands import Demand, score_to_win_in
 
 ANY_LENGTH = CELLS // 2
 

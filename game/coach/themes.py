@@ -4,11 +4,11 @@ import functools
 from collections.abc import Collection
 from enum import StrEnum
 
-from game.coach.demands import loses_at_once
-from game.engine.scores import moves_to_win
-from game.rules.drop import DropPosition
-from game.rules.position import Move
-from game.variants.modes import variant_of
+from ..engine.scores import moves_to_win
+from ..rules.drop import DropPosition
+from ..rules.position import Move
+from ..variants.modes import variant_of
+from .demands import loses_at_once
 
 # With more, waiting moves are too many to try, and for a person to count.
 _MOST_EMPTIES_FOR_ZUGZWANG = 18

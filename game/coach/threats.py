@@ -1,7 +1,7 @@
 """What is about to happen on the board, found without a search."""
 
-from game.rules.bits import Cell
-from game.rules.position import Position
+from ..rules.bits import Cell
+from ..rules.position import Position
 
 
 def danger_cells(position: Position) -> list[Cell]:

@@ -7,13 +7,13 @@ from collections import Counter, deque
 from collections.abc import Collection
 from dataclasses import replace
 
-from game.coach.proofs import Pattern, Proof, Win
-from game.coach.windows import completing_moves, threats_of
-from game.rules import five
-from game.rules.drop import DropPosition
-from game.rules.five import FivePosition
-from game.rules.position import Move, Position
-from game.variants.modes import solvable, variant_of
+from ..rules import five
+from ..rules.drop import DropPosition
+from ..rules.five import FivePosition
+from ..rules.position import Move, Position
+from ..variants.modes import solvable, variant_of
+from .proofs import Pattern, Proof, Win
+from .windows import completing_moves, threats_of
 
 # A run that takes more looking than this is too tangled to be anyone's reason.
 _MOST_POSITIONS = 60

@@ -1,9 +1,9 @@
 """The stretches of cells in which a line can still be made, on either board."""
 
-from game.rules import five
-from game.rules.bits import Cell
-from game.rules.position import Line, Move, Position, Side
-from game.variants.modes import solvable, variant_of
+from ..rules import five
+from ..rules.bits import Cell
+from ..rules.position import Line, Move, Position, Side
+from ..variants.modes import solvable, variant_of
 
 
 def threats_of(position: Position, side: Side) -> dict[Cell, Line]:

@@ -1,8 +1,8 @@
 """The list of what is compiled, so that jit/ need not know the searches."""
 
 KERNEL_GROUPS = (
-    {"search": "game.engine.minimax.kernel", "shapes": "game.engine.five.shapes"},
-    {"solver": "game.engine.solver.kernel", "chains": "game.engine.five.chains"},
+    {"search": "minimax.kernel", "shapes": "five.shapes"},
+    {"solver": "solver.kernel", "chains": "five.chains"},
 )
 """Each kernel's name and module. One child process compiles each group, in about equal time."""
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.signals import NODE_LIMIT, NODES, SIGNAL_WORDS, STOP
+from .signals import NODE_LIMIT, NODES, SIGNAL_WORDS, STOP
 
 Words = NDArray[np.int64]
 Result = TypeVar("Result")

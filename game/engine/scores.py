@@ -5,8 +5,8 @@ discs that the winner will have played (on any board: half the cells that are em
 winning move, rounded up). In `points` it is the final difference in fours.
 """
 
-from game.rules.drop import DropPosition
-from game.rules.position import Mode, Position
+from ..rules.drop import DropPosition
+from ..rules.position import Mode, Position
 
 
 def evident_score(position: DropPosition) -> int | None:

@@ -6,7 +6,7 @@ import sys
 
 import numpy as np
 
-from game.engine.control import Words
+from .control import Words
 
 MEGABYTE = 1 << 20
 

@@ -1,8 +1,8 @@
 """Winning and losing at once in `classic`, for the minimax kernel and the solver alike."""
 
-from game.engine.jit.decorators import inlined
-from game.engine.jit.lanes import Lanes, where
-from game.rules.bits import UP, playable
+from ..rules.bits import UP, playable
+from .jit.decorators import inlined
+from .jit.lanes import Lanes, where
 
 
 @inlined

@@ -1,8 +1,6 @@
 """Counting windows, on one board or on a lane of them."""
 
-from game.engine.jit.decorators import inlined
-from game.engine.jit.lanes import Lanes, lane_numbers, popcount
-from game.rules.bits import (
+from ..rules.bits import (
     ABOVE_BOARD,
     BOARD,
     FALLING,
@@ -13,6 +11,8 @@ from game.rules.bits import (
     UP,
     four_starts,
 )
+from .jit.decorators import inlined
+from .jit.lanes import Lanes, lane_numbers, popcount
 
 _HALF_WORD = 32
 _LEVEL, _RISING, _FALLING = (four_starts(BOARD, step) for step in (RIGHT, RISING, FALLING))

@@ -7,19 +7,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from game.engine.control import Control
-from game.engine.solver.oracle import shared_oracle
-from game.lab.workers import run_all
-from game.players.forfeit import Forfeit
-from game.players.player import Player
-from game.rules.drop import DropPosition
-from game.rules.errors import FourfallError
-from game.rules.position import Move, Side
-from game.session.match import Match
-from game.session.series import Series
-from game.session.session import Change, Session
-from game.variants.modes import CLASSIC, solvable
-from game.variants.variant import Variant
+from ..engine.control import Control
+from ..engine.solver.oracle import shared_oracle
+from ..players.forfeit import Forfeit
+from ..players.player import Player
+from ..rules.drop import DropPosition
+from ..rules.errors import FourfallError
+from ..rules.position import Move, Side
+from ..session.match import Match
+from ..session.series import Series
+from ..session.session import Change, Session
+from ..variants.modes import CLASSIC, solvable
+from ..variants.variant import Variant
+from .workers import run_all
 
 _GRADING_NODES = 1_000_000
 

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from game.engine.control import Control
-from game.lab.grading import Reply
-from game.lab.questions import bundled_questions
-from game.notation.board_file import read_board, write_board
-from game.players.forfeit import Forfeit
-from game.players.program import Program
-from game.rules.drop import DropPosition
-from game.rules.errors import NotationError
-from game.rules.position import Side
-from game.variants.modes import POINTS, solvable
+from ..engine.control import Control
+from ..notation.board_file import read_board, write_board
+from ..players.forfeit import Forfeit
+from ..players.program import Program
+from ..rules.drop import DropPosition
+from ..rules.errors import NotationError
+from ..rules.position import Side
+from ..variants.modes import POINTS, solvable
+from .grading import Reply
+from .questions import bundled_questions
 
 CHECKS = {
     "board": "The board that it writes",

@@ -7,19 +7,19 @@ from functools import partial
 from statistics import fmean
 from typing import Any
 
-from game.engine.control import Control
-from game.engine.jit import loading
-from game.lab.questions import Question, bundled_questions
-from game.lab.standings import wilson
-from game.lab.workers import run_all
-from game.players.forfeit import Forfeit
-from game.players.levels import EASY, HARD, MEDIUM, RANDOM
-from game.players.player import Player, choose, seeded
-from game.rules.drop import DropPosition
-from game.rules.errors import FourfallError
-from game.rules.position import History, Move
-from game.variants.modes import variant_of
-from game.variants.variant import Variant
+from ..engine.control import Control
+from ..engine.jit import loading
+from ..players.forfeit import Forfeit
+from ..players.levels import EASY, HARD, MEDIUM, RANDOM
+from ..players.player import Player, choose, seeded
+from ..rules.drop import DropPosition
+from ..rules.errors import FourfallError
+from ..rules.position import History, Move
+from ..variants.modes import variant_of
+from ..variants.variant import Variant
+from .questions import Question, bundled_questions
+from .standings import wilson
+from .workers import run_all
 
 REFERENCES: tuple[Player, ...] = (RANDOM, EASY, MEDIUM, HARD)
 # A player that hangs would otherwise use its whole time limit on every position.

@@ -5,12 +5,12 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from game.assets_folder import asset
-from game.rules.drop import DropPosition
-from game.rules.errors import FileError, UnsupportedError
-from game.rules.position import Move
-from game.variants.modes import read_solvable
-from game.variants.variant import Variant
+from ..assets_folder import asset
+from ..rules.drop import DropPosition
+from ..rules.errors import FileError, UnsupportedError
+from ..rules.position import Move
+from ..variants.modes import read_solvable
+from ..variants.variant import Variant
 
 QUESTIONS_FILE = "grading.json"
 VERSION = 1

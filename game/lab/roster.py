@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.notation.encoding import decoded
-from game.players.seats import parse_seat
-from game.rules.errors import FourfallError, NotationError
+from ..notation.encoding import decoded
+from ..players.seats import parse_seat
+from ..rules.errors import FourfallError, NotationError
 
 LARGEST_ROSTER = 1024 * 1024
 _SEPARATORS = "\t;,|"

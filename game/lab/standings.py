@@ -2,7 +2,7 @@
 
 import math
 
-from game.lab.arena import Pair
+from .arena import Pair
 
 _Z_95 = 1.96
 _MEAN_RATING = 1500

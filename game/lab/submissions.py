@@ -7,14 +7,14 @@ import shutil
 from collections.abc import Sequence
 from functools import partial
 
-from game.engine.control import Control
-from game.lab.workers import run_all
-from game.players.forfeit import Forfeit
-from game.players.outside.file_code import LEAST_LOADING_SECONDS, FileCode
-from game.players.outside.worker import Worker
-from game.players.player import Player
-from game.players.program import Program, command_words
-from game.players.python_seats import Agent, HeuristicSearch
+from ..engine.control import Control
+from ..players.forfeit import Forfeit
+from ..players.outside.file_code import LEAST_LOADING_SECONDS, FileCode
+from ..players.outside.worker import Worker
+from ..players.player import Player
+from ..players.program import Program, command_words
+from ..players.python_seats import Agent, HeuristicSearch
+from .workers import run_all
 
 
 def load_failures(players: Sequence[Player | None]) -> list[Forfeit | None]:

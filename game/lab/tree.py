@@ -10,14 +10,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, Self
 
-from game.engine.control import Control
-from game.engine.jit import loading
-from game.engine.minimax.evaluation import Term
-from game.engine.minimax.recipe import Recipe
-from game.engine.minimax.searcher import INFINITY
-from game.engine.solver.oracle import Oracle
-from game.rules.position import Move, Position
-from game.variants.modes import searcher_for, solvable, variant_of
+from ..engine.control import Control
+from ..engine.jit import loading
+from ..engine.minimax.evaluation import Term
+from ..engine.minimax.recipe import Recipe
+from ..engine.minimax.searcher import INFINITY
+from ..engine.solver.oracle import Oracle
+from ..rules.position import Move, Position
+from ..variants.modes import searcher_for, solvable, variant_of
 
 Bound = Literal["exact", "lower", "upper"]
 Window = tuple[int, int]

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 
-from game.engine.control import Control
+from ..engine.control import Control
 
 
 def cores() -> int:

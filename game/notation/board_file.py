@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from game.notation.encoding import decoded
-from game.rules.bits import COLUMNS, ROWS, cell_bit
-from game.rules.drop import DropPosition
-from game.rules.errors import NotationError, quoted
-from game.rules.position import Mode, Side
+from ..rules.bits import COLUMNS, ROWS, cell_bit
+from ..rules.drop import DropPosition
+from ..rules.errors import NotationError, quoted
+from ..rules.position import Mode, Side
+from .encoding import decoded
 
 LARGEST_FILE = 64 * 1024
 # CR CR LF is what Windows makes of a CR LF written in text mode: one line end, not two.

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from game.notation.numbering import without_numbers
-from game.notation.written import Written
-from game.rules import five
-from game.rules.errors import NotationError, quoted
-from game.rules.position import Move, Position
+from ..rules import five
+from ..rules.errors import NotationError, quoted
+from ..rules.position import Move, Position
+from .numbering import without_numbers
+from .written import Written
 
 _GAP = r"""[\s,;_/|>"'\[\]()!?+#.–-]*+"""
 _CELL = re.compile(rf"([a-z]) ?(\d{{1,2}})(?!\d){_GAP}", re.ASCII)

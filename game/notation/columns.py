@@ -2,10 +2,10 @@
 
 import re
 
-from game.notation.moves import EMPTY, check_length
-from game.notation.numbering import between_numbers, without_result
-from game.notation.written import Assumed, Note, Written
-from game.rules.errors import NotationError, quoted
+from ..rules.errors import NotationError, quoted
+from .moves import EMPTY, check_length
+from .numbering import between_numbers, without_result
+from .written import Assumed, Note, Written
 
 HIGHEST_SCORE = 21
 _SCORED = re.compile(r"([0-9]+|-)[\s,;]+([+-]?[0-9]{1,2})[\s,;]*")

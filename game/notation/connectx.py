@@ -5,8 +5,8 @@ import json
 import warnings
 from typing import Any
 
-from game.notation.written import SIZES
-from game.rules.errors import NotationError, quoted
+from ..rules.errors import NotationError, quoted
+from .written import SIZES
 
 _RULES = {"rows": 6, "columns": 7, "inarow": 4}
 

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from game.notation.marks import SYMBOLS, board_of, symbol
-from game.notation.written import DROP_SIZE, FIVE_SIZE, SIZES, Size, Written, size_of
-from game.rules import five
-from game.rules.errors import NotationError, quoted
-from game.rules.position import Position, Side
+from ..rules import five
+from ..rules.errors import NotationError, quoted
+from ..rules.position import Position, Side
+from .marks import SYMBOLS, board_of, symbol
+from .written import DROP_SIZE, FIVE_SIZE, SIZES, Size, Written, size_of
 
 _BAR = re.compile("[|│┃║¦]")
 _SEPARATORS = re.compile(r"[\s,;]+")

@@ -4,22 +4,22 @@ import contextlib
 import re
 from dataclasses import replace
 
-from game.notation import connectx
-from game.notation.board_file import LARGEST_FILE, read_board
-from game.notation.cells import read_cells
-from game.notation.columns import read_columns
-from game.notation.diagram import read_diagram
-from game.notation.encoding import plain
-from game.notation.label import board_and_moves, read_label
-from game.notation.link import read_link
-from game.notation.lists import read_flat, read_list
-from game.notation.marks import DIGITS
-from game.notation.psq import read_psq
-from game.notation.sgf import read_sgf
-from game.notation.table import read_header
-from game.notation.uci import read_uci
-from game.notation.written import DROP_SIZE, Assumed, Diagram, Note, Written
-from game.rules.errors import NotationError, UnsupportedError
+from ..rules.errors import NotationError, UnsupportedError
+from . import connectx
+from .board_file import LARGEST_FILE, read_board
+from .cells import read_cells
+from .columns import read_columns
+from .diagram import read_diagram
+from .encoding import plain
+from .label import board_and_moves, read_label
+from .link import read_link
+from .lists import read_flat, read_list
+from .marks import DIGITS
+from .psq import read_psq
+from .sgf import read_sgf
+from .table import read_header
+from .uci import read_uci
+from .written import DROP_SIZE, Assumed, Diagram, Note, Written
 
 LONGEST_RECORD = LARGEST_FILE
 _PREFIX = re.compile(r"\s*(?:moves|position|pos|game|board) ?[:=](?= ?\S)", re.IGNORECASE)

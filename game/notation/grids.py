@@ -4,10 +4,10 @@ import reprlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from game.notation.written import DROP_SIZE, FIVE_SIZE, size_of
-from game.rules.bits import Cell
-from game.rules.errors import ArgumentError, NotationError
-from game.rules.position import Mode, Position, Side
+from ..rules.bits import Cell
+from ..rules.errors import ArgumentError, NotationError
+from ..rules.position import Mode, Position, Side
+from .written import DROP_SIZE, FIVE_SIZE, size_of
 
 _SHAPES = "a grid is 6 rows of 7 cells, 15 rows of 15, either of those flat, or 6x7x2"
 

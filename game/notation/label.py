@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from game.rules.position import Mode, Position
+from ..rules.position import Mode, Position
 
 _LABEL = re.compile(r"\s*(classic|points|five)( take-over)?:", re.IGNORECASE | re.ASCII)
 _MOVES = re.compile(r"^[ \t]*moves:", re.IGNORECASE | re.MULTILINE)

@@ -3,14 +3,14 @@
 import re
 from dataclasses import replace
 
-from game.notation.columns import HIGHEST_SCORE, read_columns
-from game.notation.diagram import is_row
-from game.notation.encoding import plain
-from game.notation.forms import read_written
-from game.notation.lists import read_flat
-from game.notation.moves import EMPTY
-from game.notation.uci import read_uci
-from game.notation.written import DROP_SIZE, Assumed, Note, Written
+from .columns import HIGHEST_SCORE, read_columns
+from .diagram import is_row
+from .encoding import plain
+from .forms import read_written
+from .lists import read_flat
+from .moves import EMPTY
+from .uci import read_uci
+from .written import DROP_SIZE, Assumed, Note, Written
 
 _FIELD = re.compile(r"[^\s,;|\"']+")
 _MOVES = re.compile("[1-7]+")

@@ -2,8 +2,8 @@
 
 import re
 
-from game.notation.written import Written
-from game.rules.errors import NotationError
+from ..rules.errors import NotationError
+from .written import Written
 
 _ADDRESS = re.compile(r"https?://|gamesolver\.org|\?pos=", re.IGNORECASE)
 _MOVES = re.compile(r"[?&#;]pos=([0-9]*)(?![\w%+]|[,.-]\d)", re.IGNORECASE)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from game.notation.marks import SYMBOLS, board_of, symbol
-from game.notation.written import DROP_SIZE, SIZES, Assumed, Note, Written
-from game.rules.errors import NotationError, quoted
+from ..rules.errors import NotationError, quoted
+from .marks import SYMBOLS, board_of, symbol
+from .written import DROP_SIZE, SIZES, Assumed, Note, Written
 
 _WRAPPER = re.compile(
     r"\b(?:np\.|numpy\.|torch\.)?(?:array|tensor|u?int\d+|float\d+)(?=\()|,\s*dtype=[\w.<'\"]+"

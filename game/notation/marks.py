@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from game.notation.turn import stated_turns, turn_of
-from game.notation.written import Diagram, Pair, Size, Written
-from game.rules.errors import NotationError, quoted
-from game.rules.position import Side
+from ..rules.errors import NotationError, quoted
+from ..rules.position import Side
+from .turn import stated_turns, turn_of
+from .written import Diagram, Pair, Size, Written
 
 DIGITS, X_AND_O = ("1", "2"), ("x", "o")
 _NUMBERS, _LETTERS = (DIGITS, ("1", "-1")), (X_AND_O, ("❌", "⭕"))

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from game.rules.errors import IllegalMoveError, UnsupportedError
-from game.rules.position import Move, Position
+from ..rules.errors import IllegalMoveError, UnsupportedError
+from ..rules.position import Move, Position
 
 EMPTY = "-"
 LONGEST_TEXT = 2000

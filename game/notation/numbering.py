@@ -2,7 +2,7 @@
 
 import re
 
-from game.rules.errors import NotationError
+from ..rules.errors import NotationError
 
 _NUMBER = re.compile(r"(?<![\w.])(\d{1,3})(?:\.+|[):])", re.ASCII)
 _RESULT = re.compile(r"\s(?:1-0|0-1|1/2-1/2|½-½|\*)\s*$")

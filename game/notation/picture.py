@@ -1,8 +1,8 @@
 """A board as an SVG picture, for notebooks."""
 
-from game.notation.grids import rows_of
-from game.rules import five
-from game.rules.position import Mode, Position
+from ..rules import five
+from ..rules.position import Mode, Position
+from .grids import rows_of
 
 _FILLS = ("#f4f6fb", "#e5383b", "#ffc93c")
 

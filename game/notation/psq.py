@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from game.notation.written import Written
-from game.rules import five
-from game.rules.errors import NotationError, UnsupportedError, quoted
-from game.rules.position import Mode, Move
+from ..rules import five
+from ..rules.errors import NotationError, UnsupportedError, quoted
+from ..rules.position import Mode, Move
+from .written import Written
 
 _HEADER = re.compile(r"\W*piskvorky\W+(\d{1,3}) ?x ?(\d{1,3})", re.IGNORECASE)
 _MOVE = re.compile(r"(\d{1,3}) (\d{1,3})( -?\d[\d. ]*)?", re.ASCII)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from game.notation.written import FIVE_SIZE, Diagram, Written
-from game.rules import five
-from game.rules.bits import Cell
-from game.rules.errors import NotationError, UnsupportedError, quoted
-from game.rules.position import Mode, Move, Position, Side
+from ..rules import five
+from ..rules.bits import Cell
+from ..rules.errors import NotationError, UnsupportedError, quoted
+from ..rules.position import Mode, Move, Position, Side
+from .written import FIVE_SIZE, Diagram, Written
 
 _START = re.compile(r"\(\s*;\s*[A-Za-z]+\s*\[")
 _TOKEN = re.compile(r"\s*(?:([();])|([A-Za-z]+)|\[((?:[^\\\]]|\\.)*+)\])", re.DOTALL)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from game.notation.diagram import is_frame, is_row, is_ruler
-from game.notation.encoding import plain
-from game.notation.label import read_label
-from game.notation.lines import is_board_row
-from game.notation.turn import is_about_the_turn
-from game.notation.written import DROP_SIZE
+from .diagram import is_frame, is_row, is_ruler
+from .encoding import plain
+from .label import read_label
+from .lines import is_board_row
+from .turn import is_about_the_turn
+from .written import DROP_SIZE
 
 # The first line of a .psq record, or of SGF or JSON that goes on below.
 _RECORD = re.compile(r"\W*piskvorky\W+\d|\(\s*;[^)]*$|\{$", re.IGNORECASE)

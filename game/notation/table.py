@@ -4,9 +4,9 @@ import csv
 import re
 from typing import NamedTuple
 
-from game.notation.uci import HEADER
-from game.rules.bits import CELLS
-from game.rules.errors import NotationError
+from ..rules.bits import CELLS
+from ..rules.errors import NotationError
+from .uci import HEADER
 
 _NAMES = ("position", "positions", "pos", "board", "moves", "sequence", "game")
 _NAME = re.compile(r"([a-z][\w. -]*)?")

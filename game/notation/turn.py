@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from game.notation.written import Assumed, Note, Pair
-from game.rules.position import Side
+from ..rules.position import Side
+from .written import Assumed, Note, Pair
 
 _WORDS = {
     "red": "r🔴🟥",

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from game.notation.marks import X_AND_O
-from game.notation.turn import turn_of
-from game.notation.written import DROP_SIZE, Assumed, Diagram, Note, Written
-from game.rules.bits import CELLS, COLUMNS, ROWS
-from game.rules.errors import NotationError, quoted
-from game.rules.five import cell_name
-from game.rules.position import Position, Side
+from ..rules.bits import CELLS, COLUMNS, ROWS
+from ..rules.errors import NotationError, quoted
+from ..rules.five import cell_name
+from ..rules.position import Position, Side
+from .marks import X_AND_O
+from .turn import turn_of
+from .written import DROP_SIZE, Assumed, Diagram, Note, Written
 
 _FIELD = re.compile(r"[^\s,;|\"']+")
 _SIDES = {"x": Side.FIRST, "o": Side.SECOND}

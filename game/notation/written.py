@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.rules import bits, five
-from game.rules.bits import Cell
-from game.rules.position import Mode, Side
+from ..rules import bits, five
+from ..rules.bits import Cell
+from ..rules.position import Mode, Side
 
 
 class Size(NamedTuple):

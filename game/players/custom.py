@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from game.engine.minimax.deepening import Limits
-from game.engine.minimax.recipe import Recipe
-from game.players.decision import Decision
-from game.players.levels import searched_move
-from game.players.perfect import perfect_move
-from game.players.player import Turn
-from game.variants.variant import Variant
+from ..engine.minimax.deepening import Limits
+from ..engine.minimax.recipe import Recipe
+from ..variants.variant import Variant
+from .decision import Decision
+from .levels import searched_move
+from .perfect import perfect_move
+from .player import Turn
 
 DEFAULT_DEPTH = 4
 DEEPEST = 225

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from game.engine.minimax.recipe import Recipe
-from game.rules.position import Move, Position
+from ..engine.minimax.recipe import Recipe
+from ..rules.position import Move, Position
 
 Source = Literal["search", "solver", "book", "chance", "program", "agent"]
 

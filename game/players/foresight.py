@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from game.engine.jit import loading
-from game.engine.solver.oracle import shared_oracle
-from game.players.decision import Decision
-from game.players.levels import level_move
-from game.players.perfect import PERFECT_SECONDS
-from game.players.player import Turn
-from game.variants.modes import solvable
-from game.variants.variant import LevelSearch
+from ..engine.jit import loading
+from ..engine.solver.oracle import shared_oracle
+from ..variants.modes import solvable
+from ..variants.variant import LevelSearch
+from .decision import Decision
+from .levels import level_move
+from .perfect import PERFECT_SECONDS
+from .player import Turn
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from game.rules.errors import FourfallError
+from ..rules.errors import FourfallError
 
 
 class Forfeit(FourfallError):

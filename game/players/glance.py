@@ -4,13 +4,13 @@ import random
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from game.engine.five.searchers import cells_beside_stones
-from game.players.decision import Decision
-from game.players.player import Turn
-from game.rules.bits import Cell
-from game.rules.five import FivePosition
-from game.rules.position import Move, Position, Side
-from game.variants.modes import variant_of
+from ..engine.five.searchers import cells_beside_stones
+from ..rules.bits import Cell
+from ..rules.five import FivePosition
+from ..rules.position import Move, Position, Side
+from ..variants.modes import variant_of
+from .decision import Decision
+from .player import Turn
 
 _STRAIGHT, _DIAGONAL = ((1, 0), (0, 1)), ((1, 1), (1, -1))
 # What a move is worth to a line, by how many more pieces the line would need after it.

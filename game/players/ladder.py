@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.players.decision import Decision
-from game.players.foresight import Foresight
-from game.players.glance import Glance
-from game.players.levels import EASY, HARD, MEDIUM, Level
-from game.players.perfect import PERFECT, Perfect
-from game.players.player import Player, Seat, Turn
-from game.rules.errors import UnsupportedError
-from game.variants.modes import CLASSIC, FIVE, POINTS
-from game.variants.variant import Variant
+from ..rules.errors import UnsupportedError
+from ..variants.modes import CLASSIC, FIVE, POINTS
+from ..variants.variant import Variant
+from .decision import Decision
+from .foresight import Foresight
+from .glance import Glance
+from .levels import EASY, HARD, MEDIUM, Level
+from .perfect import PERFECT, Perfect
+from .player import Player, Seat, Turn
 
 Style = Glance | Foresight | Level | Perfect
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from game.engine.minimax.deepening import Limits, deepen, favourites
-from game.engine.minimax.recipe import Recipe
-from game.players.decision import Decision
-from game.players.player import Turn
-from game.rules.errors import UnsupportedError
-from game.variants.modes import searcher_for
-from game.variants.variant import LevelSearch, Variant
+from ..engine.minimax.deepening import Limits, deepen, favourites
+from ..engine.minimax.recipe import Recipe
+from ..rules.errors import UnsupportedError
+from ..variants.modes import searcher_for
+from ..variants.variant import LevelSearch, Variant
+from .decision import Decision
+from .player import Turn
 
 
 @dataclass(frozen=True)

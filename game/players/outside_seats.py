@@ -4,13 +4,13 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from game.players.custom import Custom
-from game.players.outside import finding
-from game.players.outside.file_code import FileCode
-from game.players.player import Player, Seat
-from game.players.program import Program
-from game.players.python_seats import Agent, HeuristicSearch
-from game.rules.errors import FileError, quoted
+from ..rules.errors import FileError, quoted
+from .custom import Custom
+from .outside import finding
+from .outside.file_code import FileCode
+from .player import Player, Seat
+from .program import Program
+from .python_seats import Agent, HeuristicSearch
 
 
 def is_outside(seat: Seat) -> bool:

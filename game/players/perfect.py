@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass
 
-from game.engine.control import Control
-from game.engine.jit import loading
-from game.engine.solver import twelve_disc_book
-from game.engine.solver.oracle import Oracle, shared_oracle
-from game.players.decision import Decision
-from game.players.levels import HARD
-from game.players.player import Turn
-from game.rules.drop import DropPosition
-from game.rules.errors import UnsupportedError
-from game.rules.position import Move
-from game.variants.modes import NO_PROOFS, solvable
-from game.variants.variant import Variant
+from ..engine.control import Control
+from ..engine.jit import loading
+from ..engine.solver import twelve_disc_book
+from ..engine.solver.oracle import Oracle, shared_oracle
+from ..rules.drop import DropPosition
+from ..rules.errors import UnsupportedError
+from ..rules.position import Move
+from ..variants.modes import NO_PROOFS, solvable
+from ..variants.variant import Variant
+from .decision import Decision
+from .levels import HARD
+from .player import Turn
 
 PERFECT_SECONDS = 10.0
 # The work spent on finding the other best moves once one is known, and on choosing among them.

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Final, Protocol
 
-from game.engine.control import Control
-from game.players.decision import Decision
-from game.players.forfeit import Forfeit as Forfeit
-from game.rules.position import History, Move, Position, require_unfinished
-from game.variants.modes import variant_of
-from game.variants.variant import Variant
+from ..engine.control import Control
+from ..rules.position import History, Move, Position, require_unfinished
+from ..variants.modes import variant_of
+from ..variants.variant import Variant
+from .decision import Decision
+from .forfeit import Forfeit as Forfeit
 
 
 @dataclass(frozen=True)

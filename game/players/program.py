@@ -10,20 +10,21 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from game.engine.control import Control
-from game.notation.board_file import LARGEST_FILE, read_board, write_board
-from game.players.command_line import split_command
-from game.players.decision import Decision
-from game.players.forfeit import Forfeit
-from game.players.outside.complaints import forfeit_for_exit
-from game.players.outside.processes import Child, keep_tail
-from game.players.player import Turn
-from game.players.program_folder import INPUT, OUR_PACKAGE, OUTPUT, environment, furnish
-from game.rules.drop import DropPosition
-from game.rules.errors import FourfallError, NotationError, UnsupportedError, quoted
-from game.rules.position import Move
-from game.variants.modes import solvable
-from game.variants.variant import Variant
+from ..bootstrap import FOLDER
+from ..engine.control import Control
+from ..notation.board_file import LARGEST_FILE, read_board, write_board
+from ..rules.drop import DropPosition
+from ..rules.errors import FourfallError, NotationError, UnsupportedError, quoted
+from ..rules.position import Move
+from ..variants.modes import solvable
+from ..variants.variant import Variant
+from .command_line import split_command
+from .decision import Decision
+from .forfeit import Forfeit
+from .outside.complaints import forfeit_for_exit
+from .outside.processes import Child, keep_tail
+from .player import Turn
+from .program_folder import INPUT, OUTPUT, environment, furnish
 
 PROGRAM_PREFIX = "program="
 _SCRIPT_ENDINGS = (".py", ".jar", ".java", ".js", ".rb", ".sh")
@@ -92,7 +93,7 @@ class Program:
                 furnish(scratch, home)
             (scratch / INPUT).write_bytes(board_file)
             words += ["one-move", *files, str(self.depth)]
-            variables = environment(scratch, home, base)
+            variables = environment(base)
             printed = _run(words, self.folder or name, variables, self.seconds, control)
             return Run(_contents(scratch / OUTPUT), printed)
 
@@ -120,7 +121,7 @@ def command_words(command: str, base: str = ".") -> list[str]:
     def argument(before: str, word: str) -> str:
         # After -m comes the name of a module, which may well match a folder. So may a Java class.
         is_path = word and before != "-m" and os.path.exists(anchored(word))
-        return anchored(word) if is_path and Path(anchored(word)).resolve() != OUR_PACKAGE else word
+        return anchored(word) if is_path and Path(anchored(word)).resolve() != FOLDER else word
 
     on_path = None if os.path.dirname(words[0]) else shutil.which(words[0])
     program = on_path or shutil.which(anchored(words[0]))

@@ -6,7 +6,8 @@ import os
 import shutil
 from pathlib import Path
 
-OUR_PACKAGE = Path(__file__).resolve().parents[1]
+from ..bootstrap import FOLDER
+
 INPUT, OUTPUT = "input.txt", "output.txt"
 _MOST_ENTRIES, _LARGEST_COPY = 200, 256_000
 
@@ -18,7 +19,7 @@ def furnish(scratch: Path, home: Path) -> None:
     except OSError:
         return
     for entry in entries if len(entries) <= _MOST_ENTRIES else ():
-        if entry.name.lower() in (INPUT, OUTPUT) or entry.resolve() == OUR_PACKAGE:
+        if entry.name.lower() in (INPUT, OUTPUT) or entry.resolve() == FOLDER:
             continue
         with contextlib.suppress(OSError):
             if entry.is_file() and entry.stat().st_size <= _LARGEST_COPY:
@@ -51,21 +52,9 @@ def _is_small(folder: Path) -> bool:
     return next(itertools.islice(folder.rglob("*"), _MOST_ENTRIES, None), None) is None
 
 
-def environment(scratch: Path, home: Path, base: str) -> dict[str, str]:
+def environment(base: str) -> dict[str, str]:
     """Lets `java name` and `python -m name` find what they would in the user's folder."""
-    first = {"CLASSPATH": [base], "PYTHONPATH": [*_path_to_their_game(scratch, home), base]}
     return os.environ | {
-        name: os.pathsep.join(filter(None, (*folders, os.environ.get(name))))
-        for name, folders in first.items()
+        name: os.pathsep.join(filter(None, (base, os.environ.get(name))))
+        for name in ("CLASSPATH", "PYTHONPATH")
     }
-
-
-def _path_to_their_game(scratch: Path, home: Path) -> list[str]:
-    """Python prefers our `game` to a folder of theirs that has no __init__.py, so it gets one."""
-    theirs = home / "game"
-    if not theirs.is_dir() or (theirs / "__init__.py").exists() or not any(theirs.rglob("*.py")):
-        return []
-    package = scratch / ".imports" / "game"
-    package.mkdir(parents=True)
-    (package / "__init__.py").write_text(f"__path__ = [{str(theirs)!a}]\n", "ascii")
-    return [str(package.parent)]

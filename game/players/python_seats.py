@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass
 
-from game.engine.control import Control
-from game.engine.minimax.deepening import Limits
-from game.engine.minimax.recipe import Recipe
-from game.players.custom import Custom
-from game.players.decision import Decision
-from game.players.levels import searched_move
-from game.players.outside.file_code import FileCode
-from game.players.outside.function_code import FunctionCode
-from game.players.outside.questions import MoveQuestion, ValueQuestion
-from game.players.player import Turn
-from game.rules.position import History, Position, Side
-from game.variants.variant import Variant
+from ..engine.control import Control
+from ..engine.minimax.deepening import Limits
+from ..engine.minimax.recipe import Recipe
+from ..rules.position import History, Position, Side
+from ..variants.variant import Variant
+from .custom import Custom
+from .decision import Decision
+from .levels import searched_move
+from .outside.file_code import FileCode
+from .outside.function_code import FunctionCode
+from .outside.questions import MoveQuestion, ValueQuestion
+from .player import Turn
 
 Code = FileCode | FunctionCode
 DEFAULT_SECONDS = 10.0

@@ -4,19 +4,19 @@ import math
 import os
 import re
 
-from game.players.custom import DEEPEST, Custom
-from game.players.ladder import BEGINNER, RUNGS, Rung
-from game.players.levels import EASY, HARD, MEDIUM, RANDOM
-from game.players.outside.file_code import FileCode
-from game.players.outside.function_code import FunctionCode
-from game.players.outside.questions import Role
-from game.players.perfect import PERFECT
-from game.players.player import HUMAN, Player, Seat
-from game.players.program import Program
-from game.players.python_seats import Agent, HeuristicSearch
-from game.rules.errors import NotationError, UnsupportedError, quoted
-from game.variants.modes import HEURISTIC_NAMES
-from game.variants.variant import Variant
+from ..rules.errors import NotationError, UnsupportedError, quoted
+from ..variants.modes import HEURISTIC_NAMES
+from ..variants.variant import Variant
+from .custom import DEEPEST, Custom
+from .ladder import BEGINNER, RUNGS, Rung
+from .levels import EASY, HARD, MEDIUM, RANDOM
+from .outside.file_code import FileCode
+from .outside.function_code import FunctionCode
+from .outside.questions import Role
+from .perfect import PERFECT
+from .player import HUMAN, Player, Seat
+from .program import Program
+from .python_seats import Agent, HeuristicSearch
 
 LONGEST_TIME = 86_400
 _SWITCH = dict.fromkeys(("on", "yes", "true", "1"), True) | dict.fromkeys(

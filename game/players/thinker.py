@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from game.engine.control import Control, Stopped
+from ..engine.control import Control, Stopped
 
 Result = TypeVar("Result")
 

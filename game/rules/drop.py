@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Self
 
-from game.rules import bits
-from game.rules.bits import BOARD, COLUMNS, ROWS, Cell
-from game.rules.errors import IllegalMoveError, ImpossibleBoardError, NotationError, quoted
-from game.rules.five import cell_name
-from game.rules.position import Line, Mode, Move, Outcome, Side, require_one_winner
+from . import bits
+from .bits import BOARD, COLUMNS, ROWS, Cell
+from .errors import IllegalMoveError, ImpossibleBoardError, NotationError, quoted
+from .five import cell_name
+from .position import Line, Mode, Move, Outcome, Side, require_one_winner
 
 _WINDOWS = [(line, sum(bits.cell_bit(*cell) for cell in line)) for line in bits.WINDOWS]
 _CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)

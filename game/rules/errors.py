@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Self
 
-from game.rules.bits import Cell
+from .bits import Cell
 
 
 class FourfallError(Exception):

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from game.rules.bits import Cell
-from game.rules.errors import IllegalMoveError, ImpossibleBoardError, NotationError, quoted
-from game.rules.position import Line, Mode, Move, Outcome, Side, require_one_winner
+from .bits import Cell
+from .errors import IllegalMoveError, ImpossibleBoardError, NotationError, quoted
+from .position import Line, Mode, Move, Outcome, Side, require_one_winner
 
 SIZE = 15
 CELLS = SIZE * SIZE

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import NamedTuple, Protocol, Self
 
-from game.rules.bits import Cell
-from game.rules.errors import GameOverError, ImpossibleBoardError
+from .bits import Cell
+from .errors import GameOverError, ImpossibleBoardError
 
 Move = int
 """Counted from 0: a column on the 7x6 board, a cell on the 15x15 one."""

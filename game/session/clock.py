@@ -1,6 +1,6 @@
 """Quick-fire's few seconds for a move."""
 
-from game.rules.position import Move, Position
+from ..rules.position import Move, Position
 
 SECONDS_A_MOVE = 5.0
 

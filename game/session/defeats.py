@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from game.rules.position import Move, Position
-from game.session.match import Match
+from ..rules.position import Move, Position
+from .match import Match
 
 
 class Defeats:

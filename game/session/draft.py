@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from game.rules.bits import Cell
-from game.rules.position import Position, Side
-from game.variants.modes import variant_of
-from game.variants.variant import Variant
+from ..rules.bits import Cell
+from ..rules.position import Position, Side
+from ..variants.modes import variant_of
+from ..variants.variant import Variant
 
 
 @dataclass(frozen=True)

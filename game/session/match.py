@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from game.notation.moves import read_game, write_game
-from game.players.decision import Decision
-from game.players.player import HUMAN, Seat
-from game.rules.bits import Cell
-from game.rules.position import Move, Outcome, Position, Side
-from game.variants.modes import variant_of
-from game.variants.variant import Variant
+from ..notation.moves import read_game, write_game
+from ..players.decision import Decision
+from ..players.player import HUMAN, Seat
+from ..rules.bits import Cell
+from ..rules.position import Move, Outcome, Position, Side
+from ..variants.modes import variant_of
+from ..variants.variant import Variant
 
 TWO_HUMANS = (HUMAN, HUMAN)
 

@@ -2,10 +2,10 @@
 
 from enum import StrEnum
 
-from game.engine.scores import moves_to_win
-from game.players.player import HUMAN
-from game.rules.position import Side
-from game.session.match import Match
+from ..engine.scores import moves_to_win
+from ..players.player import HUMAN
+from ..rules.position import Side
+from .match import Match
 
 # A result that is further off than this would be a hint, and not a reaction.
 _NEAR_MOVES = 2

@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from game.coach.demands import SHORT_WIN, moves_keeping, score_to_survive, score_to_win_in
-from game.coach.puzzles import Puzzle, PuzzleKey, all_puzzles, effort, labelled
-from game.engine.control import Control
-from game.engine.solver.oracle import shared_oracle
-from game.rules.drop import DropPosition
-from game.rules.errors import FourfallError
-from game.rules.position import Move
-from game.session.series import Series
-from game.variants.modes import read_solvable, solvable, variant_named, variant_of
+from ..coach.demands import SHORT_WIN, moves_keeping, score_to_survive, score_to_win_in
+from ..coach.puzzles import Puzzle, PuzzleKey, all_puzzles, effort, labelled
+from ..engine.control import Control
+from ..engine.solver.oracle import shared_oracle
+from ..rules.drop import DropPosition
+from ..rules.errors import FourfallError
+from ..rules.position import Move
+from ..variants.modes import read_solvable, solvable, variant_named, variant_of
+from .series import Series
 
 MOST_NEW_PUZZLES = 60
 # So near the end, a person can work a position out, and the solver does so at once.

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.players.ladder import Opponent, ladder
-from game.rules.position import Side
-from game.session.ratings import Rating
-from game.session.records import NO_STARS, CountedResult, Record, Star, counted_result
-from game.session.series import Series
-from game.variants.variant import Variant
+from ..players.ladder import Opponent, ladder
+from ..rules.position import Side
+from ..variants.variant import Variant
+from .ratings import Rating
+from .records import NO_STARS, CountedResult, Record, Star, counted_result
+from .series import Series
 
 _LOSSES_BEFORE_AN_EASIER_OFFER = 3
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 
-from game.coach.demands import Fault, Marking, mark
-from game.coach.puzzles import Puzzle
-from game.coach.steps import Step
-from game.players.perfect import PERFECT
-from game.players.player import HUMAN, Seat
-from game.players.thinker import Request, Thinker
-from game.rules.errors import IllegalMoveError
-from game.rules.position import Move
-from game.session.match import Match
-from game.session.series import Series
-from game.session.session import Change, Session
-from game.variants.modes import solvable
+from ..coach.demands import Fault, Marking, mark
+from ..coach.puzzles import Puzzle
+from ..coach.steps import Step
+from ..players.perfect import PERFECT
+from ..players.player import HUMAN, Seat
+from ..players.thinker import Request, Thinker
+from ..rules.errors import IllegalMoveError
+from ..rules.position import Move
+from ..variants.modes import solvable
+from .match import Match
+from .series import Series
+from .session import Change, Session
 
 
 class Attempt:

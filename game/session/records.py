@@ -3,16 +3,16 @@
 from enum import IntFlag
 from typing import NamedTuple
 
-from game.players.custom import Custom
-from game.players.ladder import opponent_of
-from game.players.outside_seats import is_outside
-from game.players.perfect import PERFECT
-from game.players.player import Player, Seat
-from game.rules.position import Side
-from game.session.profiles import FIRST_PROFILE
-from game.session.series import Series
-from game.session.starts import Start
-from game.variants.variant import Variant
+from ..players.custom import Custom
+from ..players.ladder import opponent_of
+from ..players.outside_seats import is_outside
+from ..players.perfect import PERFECT
+from ..players.player import Player, Seat
+from ..rules.position import Side
+from ..variants.variant import Variant
+from .profiles import FIRST_PROFILE
+from .series import Series
+from .starts import Start
 
 CUSTOM = "custom"
 """Every custom search, and anybody's own code, shares one record."""

@@ -4,10 +4,10 @@ import random
 import secrets
 from dataclasses import dataclass, field, replace
 
-from game.players.player import HUMAN, Seat
-from game.rules.position import Move, Side, is_opening
-from game.session.match import Match
-from game.session.starts import Start, deal
+from ..players.player import HUMAN, Seat
+from ..rules.position import Move, Side, is_opening
+from .match import Match
+from .starts import Start, deal
 
 
 def _new_id() -> str:

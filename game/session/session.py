@@ -5,17 +5,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 
-from game.engine.control import Control
-from game.players.decision import Decision
-from game.players.forfeit import Forfeit
-from game.players.player import HUMAN, choose
-from game.players.thinker import Request, Thinker
-from game.rules.errors import IllegalMoveError
-from game.rules.position import History, Move, Outcome, Position
-from game.session.defeats import Defeats
-from game.session.match import Match
-from game.session.series import Series
-from game.session.starts import Start
+from ..engine.control import Control
+from ..players.decision import Decision
+from ..players.forfeit import Forfeit
+from ..players.player import HUMAN, choose
+from ..players.thinker import Request, Thinker
+from ..rules.errors import IllegalMoveError
+from ..rules.position import History, Move, Outcome, Position
+from .defeats import Defeats
+from .match import Match
+from .series import Series
+from .starts import Start
 
 Chance = Callable[[Position], random.Random]
 """Gives a computer player its dice for one move."""

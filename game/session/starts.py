@@ -5,11 +5,11 @@ import json
 import random
 from enum import StrEnum
 
-from game.assets_folder import asset
-from game.notation.moves import read_game
-from game.rules.errors import FileError
-from game.rules.position import Move
-from game.variants.variant import Variant
+from ..assets_folder import asset
+from ..notation.moves import read_game
+from ..rules.errors import FileError
+from ..rules.position import Move
+from ..variants.variant import Variant
 
 STARTS_FILE = "starts.json"
 VERSION = 1

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from game.rules.position import Move, Position
-from game.session.match import TWO_HUMANS, Match
-from game.variants.variant import Variant
+from ..rules.position import Move, Position
+from ..variants.variant import Variant
+from .match import TWO_HUMANS, Match
 
 _Moves = tuple[Move, ...]
 

@@ -6,14 +6,15 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
 
-from game.coach.puzzles import Puzzle, PuzzleKey
-from game.session.progress import Progress
-from game.session.ratings import Rating
-from game.session.records import Record, Star
-from game.session.series import Series
-from game.storage import puzzle_try, saved_game
-from game.storage.archive_thread import ArchiveThread
-from game.storage.counting import (
+from ..coach.puzzles import Puzzle, PuzzleKey
+from ..session.progress import Progress
+from ..session.ratings import Rating
+from ..session.records import Record, Star
+from ..session.series import Series
+from ..text import storage as say
+from . import puzzle_try, saved_game
+from .archive_thread import ArchiveThread
+from .counting import (
     AGAINST_PEOPLE,
     COUNTS,
     GAME,
@@ -22,11 +23,10 @@ from game.storage.counting import (
     parse_rating,
     parse_record,
 )
-from game.storage.fields import MALFORMED, checked
-from game.storage.finished_lesson import FinishedLesson
-from game.storage.migrations import MigrationError, NewerError
-from game.storage.trouble import Notify
-from game.text import storage as say
+from .fields import MALFORMED, checked
+from .finished_lesson import FinishedLesson
+from .migrations import MigrationError, NewerError
+from .trouble import Notify
 
 Value = TypeVar("Value")
 NO_TIME = 86_400.0

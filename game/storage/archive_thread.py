@@ -14,12 +14,12 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, TypeVar
 
-from game.storage.database import Database, LockedError, UnavailableError
-from game.storage.fields import Fields
-from game.storage.trouble import Notify, report_fault
-from game.storage.waiting import Entry, Kind, Waiting
-from game.storage.worker import Worker
-from game.text import storage as say
+from ..text import storage as say
+from .database import Database, LockedError, UnavailableError
+from .fields import Fields
+from .trouble import Notify, report_fault
+from .waiting import Entry, Kind, Waiting
+from .worker import Worker
 
 Result = TypeVar("Result")
 Rows = list[tuple[Any, ...]]

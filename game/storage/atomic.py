@@ -7,8 +7,8 @@ import shutil
 import stat
 from pathlib import Path
 
-from game.rules.errors import FileError
-from game.storage.in_use import once_free
+from ..rules.errors import FileError
+from .in_use import once_free
 
 
 def write_atomically(path: Path, data: bytes, *, patience: float = 2.0) -> None:

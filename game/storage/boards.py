@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from game.notation.board_file import LARGEST_FILE, Board, read_board, write_board
-from game.notation.encoding import decoded, plain
-from game.rules.drop import DropPosition
-from game.rules.errors import FileError, FourfallError, NotationError, UnsupportedError
-from game.storage.atomic import write_atomically
-from game.variants.modes import solvable
-from game.variants.reading import AmbiguousError, Reading, read_any
-from game.variants.variant import Variant
+from ..notation.board_file import LARGEST_FILE, Board, read_board, write_board
+from ..notation.encoding import decoded, plain
+from ..rules.drop import DropPosition
+from ..rules.errors import FileError, FourfallError, NotationError, UnsupportedError
+from ..variants.modes import solvable
+from ..variants.reading import AmbiguousError, Reading, read_any
+from ..variants.variant import Variant
+from .atomic import write_atomically
 
 
 def check_board_mode(variant: Variant) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import platformdirs
 
-from game.rules.errors import FileError
+from ..rules.errors import FileError
 
 _SUFFIXES = ("", ".py", ".txt", ".psq", ".sgf")
 _GAME_FOLDER = Path(__file__).resolve().parents[2]

@@ -6,14 +6,14 @@ import json
 from sqlite3 import Connection
 from typing import Any
 
-from game.session.progress import place_after
-from game.session.ratings import Rating
-from game.session.records import CountedResult, Record, counted_result, head_to_head
-from game.session.series import Series
-from game.storage import finished_lesson, puzzle_try, saved_game
-from game.storage.fields import MALFORMED, Fields, checked
-from game.storage.waiting import Kind
-from game.variants.variant import Variant
+from ..session.progress import place_after
+from ..session.ratings import Rating
+from ..session.records import CountedResult, Record, counted_result, head_to_head
+from ..session.series import Series
+from ..variants.variant import Variant
+from . import finished_lesson, puzzle_try, saved_game
+from .fields import MALFORMED, Fields, checked
+from .waiting import Kind
 
 PUZZLES = "puzzles"
 """The `level` under which each mode's puzzle streak is kept."""

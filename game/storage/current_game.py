@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from game.rules.position import Move
-from game.session.series import Series
-from game.storage import saved_game
-from game.storage.counting import GAME
-from game.storage.documents import Document
-from game.storage.fields import Fields
-from game.storage.trouble import Notify
-from game.storage.waiting import Waiting
+from ..rules.position import Move
+from ..session.series import Series
+from . import saved_game
+from .counting import GAME
+from .documents import Document
+from .fields import Fields
+from .trouble import Notify
+from .waiting import Waiting
 
 
 class Snapshot(NamedTuple):

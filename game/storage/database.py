@@ -7,10 +7,10 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, TypeVar
 
-from game.storage import schema
-from game.storage.migrations import MigrationError, NewerError
-from game.storage.trouble import Notify, report_failed_migration, report_not_saving, set_aside
-from game.text import storage as say
+from ..text import storage as say
+from . import schema
+from .migrations import MigrationError, NewerError
+from .trouble import Notify, report_failed_migration, report_not_saving, set_aside
 
 Result = TypeVar("Result")
 _LOCK_WAIT_SECONDS = 0.02

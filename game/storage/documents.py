@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from game.notation.encoding import decoded
-from game.rules.errors import FileError
-from game.storage.atomic import write_atomically
-from game.storage.fields import MALFORMED, Fields
-from game.storage.in_use import BRIEF_SECONDS, is_in_use, once_free
-from game.storage.migrations import Format, MigrationError, NewerError
-from game.storage.trouble import Notify, report_failed_migration, report_not_saving, set_aside
-from game.text import storage as say
-from game.text.errors import reason
+from ..notation.encoding import decoded
+from ..rules.errors import FileError
+from ..text import storage as say
+from ..text.errors import reason
+from .atomic import write_atomically
+from .fields import MALFORMED, Fields
+from .in_use import BRIEF_SECONDS, is_in_use, once_free
+from .migrations import Format, MigrationError, NewerError
+from .trouble import Notify, report_failed_migration, report_not_saving, set_aside
 
 Value = TypeVar("Value")
 _LARGEST = 1 << 20

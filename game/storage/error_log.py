@@ -5,7 +5,7 @@ import time
 import traceback
 from pathlib import Path
 
-from game.version import __version__
+from ..version import __version__
 
 _LARGEST_LOG = 1 << 20
 

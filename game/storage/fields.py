@@ -3,7 +3,7 @@
 import re
 from typing import Any, TypeVar
 
-from game.rules.errors import FourfallError
+from ..rules.errors import FourfallError
 
 Value = TypeVar("Value")
 Fields = dict[str, Any]

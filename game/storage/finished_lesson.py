@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.storage.fields import Fields, checked_id
-from game.storage.migrations import Format
+from .fields import Fields, checked_id
+from .migrations import Format
 
 
 class FinishedLesson(NamedTuple):

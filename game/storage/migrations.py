@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from game.storage.fields import Fields, checked
+from .fields import Fields, checked
 
 Value = TypeVar("Value")
 Step = Callable[[Fields], Fields]

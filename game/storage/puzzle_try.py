@@ -5,10 +5,10 @@ import itertools
 import secrets
 from typing import NamedTuple
 
-from game.coach.puzzles import Puzzle
-from game.storage.fields import Fields, checked, checked_id
-from game.storage.migrations import Format
-from game.variants.modes import variant_named
+from ..coach.puzzles import Puzzle
+from ..variants.modes import variant_named
+from .fields import Fields, checked, checked_id
+from .migrations import Format
 
 _tries = itertools.count()
 

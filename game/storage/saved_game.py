@@ -3,25 +3,25 @@
 from dataclasses import asdict
 from typing import Any, get_args
 
-from game.engine.minimax.recipe import Recipe
-from game.notation.board_file import read_board
-from game.notation.moves import read_game, write_game
-from game.notation.written import size_of
-from game.players.custom import DEEPEST
-from game.players.decision import Decision, Source
-from game.players.outside_seats import is_outside, stored_form
-from game.players.player import Seat
-from game.players.seats import check_seat, parse_seat
-from game.rules.position import Move, Position, is_opening
-from game.session.match import Match
-from game.session.profiles import FIRST_PROFILE, SECOND_PROFILE
-from game.session.series import Options, Series
-from game.session.starts import Start
-from game.storage.fields import Fields, checked, checked_id
-from game.storage.migrations import Format
-from game.variants.modes import solvable, variant_named, variant_of
-from game.variants.reading import read_any
-from game.variants.variant import Variant
+from ..engine.minimax.recipe import Recipe
+from ..notation.board_file import read_board
+from ..notation.moves import read_game, write_game
+from ..notation.written import size_of
+from ..players.custom import DEEPEST
+from ..players.decision import Decision, Source
+from ..players.outside_seats import is_outside, stored_form
+from ..players.player import Seat
+from ..players.seats import check_seat, parse_seat
+from ..rules.position import Move, Position, is_opening
+from ..session.match import Match
+from ..session.profiles import FIRST_PROFILE, SECOND_PROFILE
+from ..session.series import Options, Series
+from ..session.starts import Start
+from ..variants.modes import solvable, variant_named, variant_of
+from ..variants.reading import read_any
+from ..variants.variant import Variant
+from .fields import Fields, checked, checked_id
+from .migrations import Format
 
 
 def series_fields(series: Series) -> Fields:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
-from game.storage.worker import Worker
+from .worker import Worker
 
 Save = Callable[[], bool]
 """Gives whether it worked."""

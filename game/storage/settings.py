@@ -6,18 +6,18 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from game.players.custom import Custom
-from game.players.seats import parse_seat
-from game.rules.errors import UnsupportedError
-from game.session.profiles import FIRST_PROFILE, MOST_PROFILES, PICTURES, SECOND_PROFILE, Profile
-from game.session.records import CUSTOM
-from game.session.series import Options
-from game.session.starts import Start
-from game.storage.fields import MALFORMED, Fields, checked, checked_id
-from game.storage.migrations import Format
-from game.text import languages
-from game.variants.modes import CLASSIC, VARIANTS
-from game.variants.variant import Variant
+from ..players.custom import Custom
+from ..players.seats import parse_seat
+from ..rules.errors import UnsupportedError
+from ..session.profiles import FIRST_PROFILE, MOST_PROFILES, PICTURES, SECOND_PROFILE, Profile
+from ..session.records import CUSTOM
+from ..session.series import Options
+from ..session.starts import Start
+from ..text import languages
+from ..variants.modes import CLASSIC, VARIANTS
+from ..variants.variant import Variant
+from .fields import MALFORMED, Fields, checked, checked_id
+from .migrations import Format
 
 FILE = "settings.json"
 LONGEST_NAME = 40

@@ -12,18 +12,18 @@ from pathlib import Path
 
 import platformdirs
 
-from game.session.profiles import FIRST_PROFILE
-from game.session.series import Series
-from game.storage import settings
-from game.storage.archive import Archive
-from game.storage.archive_thread import ArchiveThread
-from game.storage.counting import GAME, KINDS
-from game.storage.current_game import CurrentGame, Snapshot
-from game.storage.documents import Document
-from game.storage.saves import Saves
-from game.storage.waiting import Entry, Waiting
-from game.storage.worker import Worker
-from game.text import storage as say
+from ..session.profiles import FIRST_PROFILE
+from ..session.series import Series
+from ..text import storage as say
+from . import settings
+from .archive import Archive
+from .archive_thread import ArchiveThread
+from .counting import GAME, KINDS
+from .current_game import CurrentGame, Snapshot
+from .documents import Document
+from .saves import Saves
+from .waiting import Entry, Waiting
+from .worker import Worker
 
 
 def home_folder() -> Path:

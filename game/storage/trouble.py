@@ -5,10 +5,10 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
-from game.storage.error_log import log_error
-from game.storage.in_use import once_free
-from game.text import storage as say
-from game.text.errors import reason
+from ..text import storage as say
+from ..text.errors import reason
+from .error_log import log_error
+from .in_use import once_free
 
 Notify = Callable[[str], None]
 

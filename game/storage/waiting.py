@@ -7,11 +7,11 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from game.storage.documents import Document
-from game.storage.fields import Fields
-from game.storage.in_use import once_free
-from game.storage.migrations import Format
-from game.storage.trouble import Notify
+from .documents import Document
+from .fields import Fields
+from .in_use import once_free
+from .migrations import Format
+from .trouble import Notify
 
 Value = TypeVar("Value")
 

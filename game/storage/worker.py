@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
-from game.storage.trouble import Notify, report_fault
+from .trouble import Notify, report_fault
 
 Result = TypeVar("Result")
 

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from game.players.ladder import opponent_of
-from game.players.player import Seat
-from game.rules.position import Side
-from game.session.match import Match
-from game.session.moods import Mood, mood_of
-from game.text.phrases import Phrase
-from game.variants.variant import Variant
+from ..players.ladder import opponent_of
+from ..players.player import Seat
+from ..rules.position import Side
+from ..session.match import Match
+from ..session.moods import Mood, mood_of
+from ..variants.variant import Variant
+from .phrases import Phrase
 
 
 class Character(NamedTuple):

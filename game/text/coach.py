@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from game.engine.scores import moves_to_win
-from game.rules.position import Move, Position
-from game.text.phrases import Phrase, Plural
-from game.variants.modes import variant_of
+from ..engine.scores import moves_to_win
+from ..rules.position import Move, Position
+from ..variants.modes import variant_of
+from .phrases import Phrase, Plural
 
 _OR = Phrase("{others} or {last}")
 

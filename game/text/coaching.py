@@ -1,6 +1,6 @@
 """The coach's headings and buttons."""
 
-from game.text.phrases import Phrase, Plural
+from .phrases import Phrase, Plural
 
 HINT, SHOW_ME, WHY_NOT = Phrase("Hint"), Phrase("Show me"), Phrase("Why not…?")
 WHAT_IF = Phrase("What if…")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from game.text.phrases import Phrase
+from .phrases import Phrase
 
 Option = TypeVar("Option")
 

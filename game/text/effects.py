@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from game.coach.diagram import Diagram, ghosts_of
-from game.coach.effects import Effects
-from game.coach.windows import completing_moves
-from game.rules.position import Line, Move, Position
-from game.text.phrases import Phrase, Plural
-from game.text.slides import Slide, Speaker, Wording, sided
-from game.variants.modes import variant_of
+from ..coach.diagram import Diagram, ghosts_of
+from ..coach.effects import Effects
+from ..coach.windows import completing_moves
+from ..rules.position import Line, Move, Position
+from ..variants.modes import variant_of
+from .phrases import Phrase, Plural
+from .slides import Slide, Speaker, Wording, sided
 
 _SCORES = Plural("It scores a four.", "It scores {n} fours.")
 _DENIES = Plural("It takes a four away from {rival}.", "It takes {n} fours away from {rival}.")

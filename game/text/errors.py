@@ -1,7 +1,7 @@
 """Errors, as the window says them."""
 
-from game.rules.errors import FourfallError
-from game.text.phrases import Phrase
+from ..rules.errors import FourfallError
+from .phrases import Phrase
 
 # Python gives these in English, whatever the system's language.
 _SYSTEM_REASONS = {

@@ -1,6 +1,6 @@
 """The game screen."""
 
-from game.text.phrases import Phrase, Plural
+from .phrases import Phrase, Plural
 
 UNDO, REDO, RESTART = Phrase("Undo"), Phrase("Redo"), Phrase("Restart")
 HINT, ANALYSIS = Phrase("Hint"), Phrase("Analysis")

@@ -2,8 +2,8 @@
 
 import sys
 
-from game.text.phrases import Phrase
-from game.variants.modes import CLASSIC, FIVE, POINTS
+from ..variants.modes import CLASSIC, FIVE, POINTS
+from .phrases import Phrase
 
 TITLE, TITLE_FOR, GOT_IT = Phrase("How to play"), Phrase("How to play: {mode}"), Phrase("Got it")
 ADVICE = {

@@ -1,6 +1,6 @@
 """The menu, and the doors behind it."""
 
-from game.text.phrases import Phrase
+from .phrases import Phrase
 
 TAGLINE = Phrase("Four in a row, from easy to perfect")
 CONTINUE, QUIT = Phrase("Continue: {first} v {second}"), Phrase("Quit")

@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.assets_folder import asset
-from game.rules.errors import FileError
-from game.text.phrases import use_catalogue
+from ..assets_folder import asset
+from ..rules.errors import FileError
+from .phrases import use_catalogue
 
 if TYPE_CHECKING:
     import polib

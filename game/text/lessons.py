@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.coach.steps import Lesson
-from game.text.phrases import Phrase
+from ..coach.steps import Lesson
+from .phrases import Phrase
 
 
 class _Words(NamedTuple):

@@ -2,20 +2,20 @@
 
 from collections.abc import Mapping
 
-from game.players.custom import Custom
-from game.players.ladder import ladder, opponent_of
-from game.players.outside_seats import is_outside, short_name
-from game.players.player import HUMAN, Seat
-from game.rules.position import Position, Side
-from game.session.match import Match
-from game.session.profiles import FIRST_PROFILE, Profile
-from game.session.records import CUSTOM
-from game.session.series import Series
-from game.text import own_code as own_code_text
-from game.text.characters import CHARACTERS, character_of
-from game.text.phrases import Phrase
-from game.variants.modes import CLASSIC, FIVE, POINTS
-from game.variants.variant import Variant
+from ..players.custom import Custom
+from ..players.ladder import ladder, opponent_of
+from ..players.outside_seats import is_outside, short_name
+from ..players.player import HUMAN, Seat
+from ..rules.position import Position, Side
+from ..session.match import Match
+from ..session.profiles import FIRST_PROFILE, Profile
+from ..session.records import CUSTOM
+from ..session.series import Series
+from ..variants.modes import CLASSIC, FIVE, POINTS
+from ..variants.variant import Variant
+from . import own_code as own_code_text
+from .characters import CHARACTERS, character_of
+from .phrases import Phrase
 
 _VARIANTS = {
     CLASSIC: Phrase("Classic"),

@@ -1,6 +1,6 @@
 """Playing against somebody's own code."""
 
-from game.text.phrases import Phrase
+from .phrases import Phrase
 
 YOUR_CODE = Phrase("Your code")
 RUN = Phrase("Run {name}?")

@@ -1,6 +1,6 @@
 """The people who share this computer."""
 
-from game.text.phrases import Phrase
+from .phrases import Phrase
 
 TITLE = Phrase("Who is playing?")
 NEW_PLAYER, NAME, PICTURE = Phrase("New player"), Phrase("Name"), Phrase("Picture")

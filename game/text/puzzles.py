@@ -1,15 +1,15 @@
 """Puzzles: their themes, what each asks, and what is wrong with a move."""
 
-from game.coach.demands import Fault
-from game.coach.proofs import Pattern
-from game.coach.puzzles import EASY, HARD, MIDDLING, Goal, Puzzle
-from game.coach.themes import Theme
-from game.coach.traps import trap
-from game.coach.windows import completing_moves
-from game.engine.scores import moves_to_win
-from game.rules.position import Move, Position
-from game.text.phrases import Phrase, Plural
-from game.variants.modes import variant_of
+from ..coach.demands import Fault
+from ..coach.proofs import Pattern
+from ..coach.puzzles import EASY, HARD, MIDDLING, Goal, Puzzle
+from ..coach.themes import Theme
+from ..coach.traps import trap
+from ..coach.windows import completing_moves
+from ..engine.scores import moves_to_win
+from ..rules.position import Move, Position
+from ..variants.modes import variant_of
+from .phrases import Phrase, Plural
 
 TITLE = Phrase("Puzzles")
 POINTS_SO_FAR = Phrase("Yellow – Red")

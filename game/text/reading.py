@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from game.notation.written import Assumed
-from game.rules.errors import quoted
-from game.text.names import variant_name
-from game.text.phrases import Phrase
-from game.variants.reading import Choice, Reading, Sense
-from game.variants.writing import Export
+from ..notation.written import Assumed
+from ..rules.errors import quoted
+from ..variants.reading import Choice, Reading, Sense
+from ..variants.writing import Export
+from .names import variant_name
+from .phrases import Phrase
 
 _NOTES = {
     Assumed.TURN: Phrase("It is not certain whose turn it is, so player {n} is assumed to move."),

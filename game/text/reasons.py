@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from game.coach.diagram import Diagram, ghosts_of, played
-from game.coach.effects import effects_of
-from game.coach.proofs import Pattern, Win
-from game.coach.reasons import Kind, Reason
-from game.coach.traps import passed
-from game.coach.windows import completing_moves
-from game.engine.scores import moves_to_win
-from game.rules.position import Line, Move, Position, Side
-from game.text.coach import listed
-from game.text.effects import effect_slide
-from game.text.phrases import Phrase, Plural
-from game.text.slides import MOST_GHOSTS, Names, Slide, Speaker, Wording, sided
-from game.text.wins import proof_diagram, win_slides
-from game.variants.modes import variant_of
+from ..coach.diagram import Diagram, ghosts_of, played
+from ..coach.effects import effects_of
+from ..coach.proofs import Pattern, Win
+from ..coach.reasons import Kind, Reason
+from ..coach.traps import passed
+from ..coach.windows import completing_moves
+from ..engine.scores import moves_to_win
+from ..rules.position import Line, Move, Position, Side
+from ..variants.modes import variant_of
+from .coach import listed
+from .effects import effect_slide
+from .phrases import Phrase, Plural
+from .slides import MOST_GHOSTS, Names, Slide, Speaker, Wording, sided
+from .wins import proof_diagram, win_slides
 
 __all__ = [
     "Slide",

@@ -2,7 +2,7 @@
 
 import datetime
 
-from game.text.phrases import Phrase, Plural
+from .phrases import Phrase, Plural
 
 PAST_GAMES = Phrase("Past games")
 CHOOSE_ONE = Phrase("Choose one to replay and review")

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from game.coach.diagram import Diagram, ghosts_of
-from game.coach.lapses import Lapse, Praise
-from game.coach.reasons import Reason
-from game.coach.review import Label, Review
-from game.coach.windows import completing_moves
-from game.rules.position import Line, Move, Position, Side
-from game.text.coach import listed
-from game.text.phrases import Phrase, Plural
-from game.text.reasons import continuation, ringed, slides
-from game.text.slides import Names, Slide, Speaker, Wording, sided
+from ..coach.diagram import Diagram, ghosts_of
+from ..coach.lapses import Lapse, Praise
+from ..coach.reasons import Reason
+from ..coach.review import Label, Review
+from ..coach.windows import completing_moves
+from ..rules.position import Line, Move, Position, Side
+from .coach import listed
+from .phrases import Phrase, Plural
+from .reasons import continuation, ringed, slides
+from .slides import Names, Slide, Speaker, Wording, sided
 
 LABELS = {
     Label.BEST: Phrase("Best", sense="a move"),

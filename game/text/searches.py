@@ -1,9 +1,9 @@
 """Custom searches: their heuristics, and what they cost."""
 
-from game.engine.minimax.evaluation import Term
-from game.players.custom import Custom
-from game.text.phrases import Phrase, Plural, number
-from game.variants.variant import Variant
+from ..engine.minimax.evaluation import Term
+from ..players.custom import Custom
+from ..variants.variant import Variant
+from .phrases import Phrase, Plural, number
 
 _SUMMARIES = {
     "defensive": Phrase("Counts open windows, and fears yours more than it likes its own."),

@@ -2,7 +2,7 @@
 
 import sys
 
-from game.text.phrases import Phrase
+from .phrases import Phrase
 
 TITLE = Phrase("Settings")
 LANGUAGE, AUTOMATIC = Phrase("Language"), Phrase("Automatic", sense="the system's language")

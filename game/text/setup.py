@@ -1,12 +1,12 @@
 """Setting up a game."""
 
-from game.players.perfect import PERFECT
-from game.players.player import Seat
-from game.session.records import Star
-from game.session.starts import Start
-from game.text.common import labels
-from game.text.phrases import Phrase, Plural
-from game.variants.variant import Variant
+from ..players.perfect import PERFECT
+from ..players.player import Seat
+from ..session.records import Star
+from ..session.starts import Start
+from ..variants.variant import Variant
+from .common import labels
+from .phrases import Phrase, Plural
 
 CHOOSE, TWO_PLAYERS = Phrase("Pick your opponent"), Phrase("Two players")
 PLAY_ON = Phrase("Play on from here")

@@ -1,6 +1,6 @@
 """Copying, pasting and saving games."""
 
-from game.text.phrases import Phrase, Plural
+from .phrases import Phrase, Plural
 
 SHARE = Phrase("Share")
 COPY, PASTE, SAVE_BOARD = (

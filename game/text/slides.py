@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from game.coach.diagram import Diagram
-from game.rules import five
-from game.rules.bits import Cell
-from game.rules.position import Move, Position, Side
-from game.text.coach import listed
-from game.text.phrases import Phrase, Plural
-from game.variants.modes import variant_of
+from ..coach.diagram import Diagram
+from ..rules import five
+from ..rules.bits import Cell
+from ..rules.position import Move, Position, Side
+from ..variants.modes import variant_of
+from .coach import listed
+from .phrases import Phrase, Plural
 
 Names = tuple[str, str]
 """What the first and the second side are called."""

@@ -1,12 +1,12 @@
 """Why a first move is not what a lesson's step asks for, when it does not simply lose."""
 
-from game.coach.claims import Answers, Merit, Started
-from game.coach.diagram import Diagram, ghosts_of
-from game.coach.effects import Effects, effects_of
-from game.coach.steps import Step
-from game.rules.position import Move, Side
-from game.text.phrases import Phrase
-from game.text.slides import Slide, sided
+from ..coach.claims import Answers, Merit, Started
+from ..coach.diagram import Diagram, ghosts_of
+from ..coach.effects import Effects, effects_of
+from ..coach.steps import Step
+from ..rules.position import Move, Side
+from .phrases import Phrase
+from .slides import Slide, sided
 
 _NO_FOUR = Phrase("Column {column} does not make a four, but another move does.")
 _ONLY_BLOCKS = Phrase("Column {column} only blocks, and you can win right now.")

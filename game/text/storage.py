@@ -1,6 +1,6 @@
 """Notices about saved data. A `reason` is the system's own, such as "Permission denied"."""
 
-from game.text.phrases import Phrase, Plural
+from .phrases import Phrase, Plural
 
 DISPLACED = Phrase("The game that you left unfinished is now under Past games.")
 SETTINGS_RESET = Plural(

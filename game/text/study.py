@@ -1,6 +1,6 @@
 """The analysis board and its editor."""
 
-from game.text.phrases import Phrase
+from .phrases import Phrase
 
 TITLE, ABOUT = Phrase("Analysis board"), Phrase("Set up any position, and try both sides.")
 FORECAST = Phrase("{forecast} with best play. Best now: {moves}.")

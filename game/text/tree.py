@@ -1,10 +1,10 @@
 """What the search tree says."""
 
-from game.engine.minimax.searcher import INFINITY
-from game.engine.scores import moves_to_win
-from game.lab.tree import Node, Order, Tree, Window
-from game.text.phrases import Phrase, Plural, number
-from game.variants.modes import variant_of
+from ..engine.minimax.searcher import INFINITY
+from ..engine.scores import moves_to_win
+from ..lab.tree import Node, Order, Tree, Window
+from ..variants.modes import variant_of
+from .phrases import Phrase, Plural, number
 
 _MOST_STEPS = 4
 _DRAW = Phrase("Draw")

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from game.coach.diagram import Diagram, ghosts_of, played
-from game.coach.proofs import Pattern, Proof, Win
-from game.coach.windows import completing_moves, threats_of
-from game.rules.position import Move, Position
-from game.text.phrases import Phrase
-from game.text.slides import MOST_GHOSTS, Names, Slide, Speaker, Wording, sided
+from ..coach.diagram import Diagram, ghosts_of, played
+from ..coach.proofs import Pattern, Proof, Win
+from ..coach.windows import completing_moves, threats_of
+from ..rules.position import Move, Position
+from .phrases import Phrase
+from .slides import MOST_GHOSTS, Names, Slide, Speaker, Wording, sided
 
 _PICTURES = {
     Pattern.FOUR: Wording(

@@ -10,33 +10,33 @@ from typing import Any
 
 import pygame
 
-from game.players.outside_seats import is_outside, stored_form
-from game.players.player import Seat
-from game.players.thinker import Thinker
-from game.rules.errors import FourfallError
-from game.rules.position import Side
-from game.session.defeats import Defeats
-from game.session.series import Series
-from game.session.study import Study
-from game.storage.error_log import log_error
-from game.storage.store import Store
-from game.text import common as common_text
-from game.text import errors as errors_text
-from game.text import languages
-from game.text import names as names_text
-from game.ui import language, routes
-from game.ui.boards import art
-from game.ui.navigator import Navigator
-from game.ui.platform.allocator import return_large_blocks_when_freed
-from game.ui.platform.geometry import Geometry
-from game.ui.platform.inputs import Action, Click, Input, InputReader, Key, Pixel, Point
-from game.ui.platform.sound import Sounds
-from game.ui.platform.window import open_system_window
-from game.ui.routes import Route
-from game.ui.toolkit import shapes, sprites, theme
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.screen import Screen
-from game.ui.toolkit.transition import Transition
+from ..players.outside_seats import is_outside, stored_form
+from ..players.player import Seat
+from ..players.thinker import Thinker
+from ..rules.errors import FourfallError
+from ..rules.position import Side
+from ..session.defeats import Defeats
+from ..session.series import Series
+from ..session.study import Study
+from ..storage.error_log import log_error
+from ..storage.store import Store
+from ..text import common as common_text
+from ..text import errors as errors_text
+from ..text import languages
+from ..text import names as names_text
+from . import language, routes
+from .boards import art
+from .navigator import Navigator
+from .platform.allocator import return_large_blocks_when_freed
+from .platform.geometry import Geometry
+from .platform.inputs import Action, Click, Input, InputReader, Key, Pixel, Point
+from .platform.sound import Sounds
+from .platform.window import open_system_window
+from .routes import Route
+from .toolkit import shapes, sprites, theme
+from .toolkit.canvas import Canvas
+from .toolkit.screen import Screen
+from .toolkit.transition import Transition
 
 _MOST_FAILURES_IN_A_ROW = 3
 _GAMES_RECALLED = 20

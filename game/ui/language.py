@@ -1,7 +1,7 @@
 """Turns the language setting into the language that the window speaks."""
 
-from game.text import languages
-from game.ui.platform.locales import preferred_locales
+from ..text import languages
+from .platform.locales import preferred_locales
 
 
 def follow(setting: str) -> None:

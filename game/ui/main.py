@@ -3,8 +3,8 @@
 import importlib
 from collections.abc import Callable
 
-from game.rules.errors import FourfallError
-from game.session.series import Series
+from ..rules.errors import FourfallError
+from ..session.series import Series
 
 
 def open_window(series: Series | None = None, note: Callable[[], str | None] | None = None) -> int:
@@ -18,7 +18,7 @@ def open_window(series: Series | None = None, note: Callable[[], str | None] | N
             "the window needs pygame-ce, which is missing or overwritten by another pygame. "
             "Run: pip uninstall -y pygame pygame-ce, and then: pip install pygame-ce"
         )
-    from game.ui.startup import run_window
+    from .startup import run_window
 
     run_window(series, note)
     return 0

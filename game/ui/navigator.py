@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from game.ui import routes
-from game.ui.routes import Route
-from game.ui.toolkit.screen import Screen
+from . import routes
+from .routes import Route
+from .toolkit.screen import Screen
 
 _DOORS = (routes.Learn, routes.Lab)
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.coach import puzzles
-from game.rules.position import Position, Side
-from game.session.match import Match
-from game.session.series import Series
-from game.variants.variant import Variant
+from ..coach import puzzles
+from ..rules.position import Position, Side
+from ..session.match import Match
+from ..session.series import Series
+from ..variants.variant import Variant
 
 
 @dataclass(frozen=True)

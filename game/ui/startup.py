@@ -7,16 +7,16 @@ import threading
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from game.engine.control import Control, Stopped
-from game.engine.jit import loading
-from game.rules.errors import FourfallError
-from game.session.series import Series
-from game.storage.settings import stored_language
-from game.storage.store import Store, home_folder
-from game.text import common as common_text
-from game.ui import language, routes
-from game.ui.app import App
-from game.ui.screens.table import SCREENS
+from ..engine.control import Control, Stopped
+from ..engine.jit import loading
+from ..rules.errors import FourfallError
+from ..session.series import Series
+from ..storage.settings import stored_language
+from ..storage.store import Store, home_folder
+from ..text import common as common_text
+from . import language, routes
+from .app import App
+from .screens.table import SCREENS
 
 
 class _Notices(logging.Handler):
@@ -48,7 +48,7 @@ def opened_app() -> Iterator[App]:
         language.follow(stored_language(home))
     app = App(Store(home), SCREENS)
     notices, control = _Notices(app.store), Control()
-    logging.getLogger("game").addHandler(notices)
+    logging.getLogger("fourfall").addHandler(notices)
     try:
         app.step(0)
         app.show_frame()
@@ -57,7 +57,7 @@ def opened_app() -> Iterator[App]:
         yield app
     finally:
         control.cancel()
-        logging.getLogger("game").removeHandler(notices)
+        logging.getLogger("fourfall").removeHandler(notices)
         app.close()
 
 

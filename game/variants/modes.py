@@ -3,20 +3,20 @@
 from dataclasses import replace
 from typing import Any
 
-from game.engine.five.heuristics import FIVE_HEURISTICS
-from game.engine.five.searchers import ChainSearcher, ShapeSearcher
-from game.engine.minimax.drop_searcher import DropSearcher
-from game.engine.minimax.heuristics import HEURISTICS
-from game.engine.minimax.recipe import Recipe
-from game.engine.minimax.searcher import Searcher
-from game.notation.moves import read_game
-from game.rules import five
-from game.rules.bits import COLUMNS
-from game.rules.drop import DropPosition
-from game.rules.errors import NotationError, UnsupportedError, quoted
-from game.rules.five import FivePosition
-from game.rules.position import Mode, Position
-from game.variants.variant import Growth, LevelSearch, Variant
+from ..engine.five.heuristics import FIVE_HEURISTICS
+from ..engine.five.searchers import ChainSearcher, ShapeSearcher
+from ..engine.minimax.drop_searcher import DropSearcher
+from ..engine.minimax.heuristics import HEURISTICS
+from ..engine.minimax.recipe import Recipe
+from ..engine.minimax.searcher import Searcher
+from ..notation.moves import read_game
+from ..rules import five
+from ..rules.bits import COLUMNS
+from ..rules.drop import DropPosition
+from ..rules.errors import NotationError, UnsupportedError, quoted
+from ..rules.five import FivePosition
+from ..rules.position import Mode, Position
+from .variant import Growth, LevelSearch, Variant
 
 _EASY, _MEDIUM = LevelSearch("runs", (2,)), LevelSearch("defensive", (4,))
 

@@ -5,22 +5,22 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
-from game.notation.forms import read_written
-from game.notation.marks import COLOURS, DIGITS
-from game.notation.moves import replayed, write_game
-from game.notation.written import DROP_SIZE, Assumed, Diagram, Note, Pair, Written, size_of
-from game.rules import five
-from game.rules.bits import COLUMNS, ROWS, Cell
-from game.rules.errors import (
+from ..notation.forms import read_written
+from ..notation.marks import COLOURS, DIGITS
+from ..notation.moves import replayed, write_game
+from ..notation.written import DROP_SIZE, Assumed, Diagram, Note, Pair, Written, size_of
+from ..rules import five
+from ..rules.bits import COLUMNS, ROWS, Cell
+from ..rules.errors import (
     FourfallError,
     IllegalMoveError,
     ImpossibleBoardError,
     NotationError,
     quoted,
 )
-from game.rules.position import History, Move, Position, Side, is_opening
-from game.variants.modes import CLASSIC, POINTS, VARIANTS, variant_of
-from game.variants.variant import Variant
+from ..rules.position import History, Move, Position, Side, is_opening
+from .modes import CLASSIC, POINTS, VARIANTS, variant_of
+from .variant import Variant
 
 _NOT_CELLS = (
     "a number is not a cell; in five in a row write a letter and a row, from a1 to o15, as in h8,i9"

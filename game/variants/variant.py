@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from game.engine.minimax.heuristics import Heuristic
-from game.engine.minimax.outside_searcher import OutsideSearcher, outside_heuristic
-from game.engine.minimax.recipe import Recipe
-from game.engine.minimax.searcher import Method, Searcher
-from game.notation.moves import moves_in, read_game
-from game.notation.written import size_of
-from game.rules.bits import Cell
-from game.rules.errors import UnsupportedError
-from game.rules.position import Move, Position, Side
+from ..engine.minimax.heuristics import Heuristic
+from ..engine.minimax.outside_searcher import OutsideSearcher, outside_heuristic
+from ..engine.minimax.recipe import Recipe
+from ..engine.minimax.searcher import Method, Searcher
+from ..notation.moves import moves_in, read_game
+from ..notation.written import size_of
+from ..rules.bits import Cell
+from ..rules.errors import UnsupportedError
+from ..rules.position import Move, Position, Side
 
 
 @dataclass(frozen=True)

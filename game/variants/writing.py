@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from game.notation.cells import write_cells
-from game.notation.diagram import write_diagram
-from game.notation.label import write_label
-from game.notation.moves import write_game
-from game.notation.psq import write_psq
-from game.notation.sgf import write_sgf
-from game.notation.written import FIVE_SIZE, size_of
-from game.rules.position import Move, Position, is_opening
-from game.variants.modes import CLASSIC
+from ..notation.cells import write_cells
+from ..notation.diagram import write_diagram
+from ..notation.label import write_label
+from ..notation.moves import write_game
+from ..notation.psq import write_psq
+from ..notation.sgf import write_sgf
+from ..notation.written import FIVE_SIZE, size_of
+from ..rules.position import Move, Position, is_opening
+from .modes import CLASSIC
 
 
 class Export(Enum):

@@ -7,14 +7,14 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import ROOT, eventually, have_ended, hold_back, match_of
+from support import FOURFALL, ROOT, eventually, have_ended, hold_back, match_of
 
-from game.cli.termination import unwinding_on_termination
-from game.lab import standings
-from game.lab.arena import Conditions, Game, Pair, round_robin
-from game.players.levels import EASY, RANDOM
-from game.players.outside.processes import Child
-from game.rules.position import Side
+from fourfall.cli.termination import unwinding_on_termination
+from fourfall.lab import standings
+from fourfall.lab.arena import Conditions, Game, Pair, round_robin
+from fourfall.players.levels import EASY, RANDOM
+from fourfall.players.outside.processes import Child
+from fourfall.rules.position import Side
 
 PROGRAM = """
 import os, subprocess, sys, time
@@ -127,7 +127,7 @@ def test_a_signal_ends_hung_programs_and_removes_their_folders(tmp_path, name):
     words = ["arena", f"program='{sys.executable}' '{bot}'", "easy", "--games", "1", "--time", "80"]
     with (
         subprocess.Popen(
-            [sys.executable, "-m", "game", *words],
+            [*FOURFALL, *words],
             cwd=ROOT,
             env=os.environ | {"TMPDIR": str(scratch)},
             preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),

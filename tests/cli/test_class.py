@@ -5,14 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from game.cli.commands import grade
-from game.cli.grade_report import mistake_text
-from game.cli.results_file import ResultsFile
-from game.cli.spreadsheet import write_csv
-from game.players.levels import EASY, RANDOM
-from game.players.outside.file_code import end_processes
-from game.rules.position import Side
-from game.variants.modes import POINTS
+from fourfall.cli.commands import grade
+from fourfall.cli.grade_report import mistake_text
+from fourfall.cli.results_file import ResultsFile
+from fourfall.cli.spreadsheet import write_csv
+from fourfall.players.levels import EASY, RANDOM
+from fourfall.players.outside.file_code import end_processes
+from fourfall.rules.position import Side
+from fourfall.variants.modes import POINTS
 
 ROSTER = "Name;Seat\n=Ada;easy\nBo;program=./gone\nCy;hrad\nDi;random\nDi;random\n"
 GRADE = ("grade", "--roster", "class.csv", "--json")

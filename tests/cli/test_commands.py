@@ -5,10 +5,10 @@ import subprocess
 import sys
 
 import pytest
-from support import LAST_DISC_WINS, ROOT
+from support import FOURFALL, LAST_DISC_WINS, ROOT
 
-from game import __version__
-from game.cli.main import COMMANDS
+from fourfall import __version__
+from fourfall.cli.main import COMMANDS
 
 
 def test_version_and_help(cli):
@@ -122,7 +122,7 @@ def test_review_says_that_nothing_has_decided_an_unfinished_game(cli):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGINT to send")
 def test_ctrl_c_stops_a_long_search_that_shows_progress():
-    words = [sys.executable, "-m", "game", "move", "--player", "depth=20,pruning=off", "-"]
+    words = [*FOURFALL, "move", "--player", "depth=20,pruning=off", "-"]
     with subprocess.Popen(
         words,
         cwd=ROOT,
@@ -140,7 +140,7 @@ def test_ctrl_c_stops_a_long_search_that_shows_progress():
 def test_no_display_is_a_message_and_not_an_invisible_game():
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
     environment = {name: value for name, value in os.environ.items() if name not in hidden}
-    words = [sys.executable, "-m", "game"]
+    words = [*FOURFALL]
     result = subprocess.run(
         words, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=60
     )

@@ -7,9 +7,9 @@ import zipfile
 import pytest
 from support import ROOT
 
-from game.cli import launcher
-from game.cli.commands import bench
-from game.dev.bench.measuring import Report
+from fourfall.cli import launcher
+from fourfall.cli.commands import bench
+from fourfall.dev.bench.measuring import Report
 
 MAIN = """
 import os, sys
@@ -26,7 +26,7 @@ def run(tmp_path, monkeypatch):
     checkout, wheels = tmp_path / "check out", tmp_path / "wheels"
     (checkout / "game/cli").mkdir(parents=True)
     wheels.mkdir()
-    for name in ("run.py", "game/cli/launcher.py"):
+    for name in ("run.py", "game/bootstrap.py", "game/cli/launcher.py"):
         shutil.copy(ROOT / name, checkout / name)
     shutil.copytree(ROOT / "game/cli/setup", checkout / "game/cli/setup")
     (checkout / "game/__init__.py").touch()

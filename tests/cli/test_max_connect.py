@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 from support import ROOT, match_of, random_position, true_columns
+from this_checkout import LOAD_PACKAGE
 
-from game.notation.board_file import read_board, write_board
-from game.rules.position import Mode, Side
+from fourfall.notation.board_file import read_board, write_board
+from fourfall.rules.position import Mode, Side
 
 
 def board_file(position, name="in.txt"):
@@ -84,11 +85,15 @@ def test_interactive_plays_to_a_full_board(cli):
 def test_the_terminal_commands_never_import_pygame(cli, tmp_path):
     board = tmp_path / board_file(match_of("4", Mode.POINTS).position)
     script = (
-        "import sys; sys.modules['pygame'] = None; from game.cli.main import main; "
+        "import sys; sys.modules['pygame'] = None; from fourfall.cli.main import main; "
         f"sys.exit(main(['one-move', {str(board)!r}, {str(board)!r}, '4'])"
         " or main(['interactive', 'none', 'human-next', '2']))"
     )
     subprocess.run(
-        [sys.executable, "-c", script], cwd=ROOT, input=b"", capture_output=True, check=True
+        [sys.executable, "-c", LOAD_PACKAGE + script],
+        cwd=ROOT,
+        input=b"",
+        capture_output=True,
+        check=True,
     )
     assert saved(board).disc_count == 2

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-import game
-from game.cli import progress
-from game.cli.commands import play
-from game.cli.main import main
-from game.dev.bench.streaming import streaming
-from game.notation.uci import HEADER, write_uci
-from game.variants.modes import CLASSIC, FIVE, POINTS
+import fourfall
+from fourfall.cli import progress
+from fourfall.cli.commands import play
+from fourfall.cli.main import main
+from fourfall.dev.bench.streaming import streaming
+from fourfall.notation.uci import HEADER, write_uci
+from fourfall.variants.modes import CLASSIC, FIVE, POINTS
 
 UCI = write_uci(CLASSIC.read_position("4453"))
 BOARD = ".......\n" * 4 + "...o...\n..oxx..\n"
@@ -110,9 +110,14 @@ def test_play_opens_the_game_that_the_text_names(cli, monkeypatch):
 
 
 def test_the_api_reads_every_form(caplog):
-    assert game.solve(BOARD) == game.solve(UCI) == game.solve("[3, 3, 4, 2]", first_column=0) == -2
-    assert game.solve("points: 4453") == game.solve("4453", mode="points") != -2
-    game.solve("4453,2")
+    assert (
+        fourfall.solve(BOARD)
+        == fourfall.solve(UCI)
+        == fourfall.solve("[3, 3, 4, 2]", first_column=0)
+        == -2
+    )
+    assert fourfall.solve("points: 4453") == fourfall.solve("4453", mode="points") != -2
+    fourfall.solve("4453,2")
     assert "'2' is taken as more moves" in caplog.text
 
 

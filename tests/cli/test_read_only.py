@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from game.rules.errors import FileError
-from game.storage.atomic import write_atomically
+from fourfall.rules.errors import FileError
+from fourfall.storage.atomic import write_atomically
 
 EMPTY_BOARD = "0000000\n" * 6 + "1"
 
@@ -18,19 +18,19 @@ def read_only(path):
 @pytest.mark.parametrize(
     ("words", "name", "work"),
     [
-        ("one-move in.txt out.txt 2", "out.txt", "game.cli.max_connect.computer_move"),
-        ("interactive in.txt human-next 2", "computer.txt", "game.cli.max_connect.print_board"),
-        ("interactive in.txt human-next 2", "human.txt", "game.cli.max_connect.print_board"),
-        ("referee-player us", "move_file", "game.cli.referee_client.RefereeClient.play"),
-        ("make puzzles --to p.json", "p.json", "game.dev.make.puzzle_making.make_puzzles"),
-        ("make pictures --to .", "review.png", "game.dev.make.pictures.record"),
-        ("bench depth", "depth.png", "game.dev.bench.searching.depth_report"),
+        ("one-move in.txt out.txt 2", "out.txt", "fourfall.cli.max_connect.computer_move"),
+        ("interactive in.txt human-next 2", "computer.txt", "fourfall.cli.max_connect.print_board"),
+        ("interactive in.txt human-next 2", "human.txt", "fourfall.cli.max_connect.print_board"),
+        ("referee-player us", "move_file", "fourfall.cli.referee_client.RefereeClient.play"),
+        ("make puzzles --to p.json", "p.json", "fourfall.dev.make.puzzle_making.make_puzzles"),
+        ("make pictures --to .", "review.png", "fourfall.dev.make.pictures.record"),
+        ("bench depth", "depth.png", "fourfall.dev.bench.searching.depth_report"),
     ],
 )
 def test_a_read_only_file_is_refused_before_the_work(cli, monkeypatch, words, name, work):
     monkeypatch.setattr(work, lambda *_, **__: pytest.fail("the work began"))
     for command in ("bench", "make"):
-        monkeypatch.setattr(f"game.cli.commands.{command}.require_extras", lambda: None)
+        monkeypatch.setattr(f"fourfall.cli.commands.{command}.require_extras", lambda: None)
     Path("in.txt").write_text(EMPTY_BOARD)
     path = read_only(Path(name))
     result = cli(*words.split())

@@ -6,16 +6,16 @@ from unittest import mock
 import pytest
 from support import decide
 
-from game.cli import referee_client
-from game.cli.referee_client import RefereeClient
-from game.dev.bench.measuring import load_engine
-from game.engine.five.searchers import quick_move
-from game.engine.jit import loading
-from game.engine.jit.cache import is_compiled
-from game.players.custom import Custom
-from game.players.levels import HARD, MEDIUM
-from game.rules.five import FivePosition
-from game.variants.modes import FIVE
+from fourfall.cli import referee_client
+from fourfall.cli.referee_client import RefereeClient
+from fourfall.dev.bench.measuring import load_engine
+from fourfall.engine.five.searchers import quick_move
+from fourfall.engine.jit import loading
+from fourfall.engine.jit.cache import is_compiled
+from fourfall.players.custom import Custom
+from fourfall.players.levels import HARD, MEDIUM
+from fourfall.rules.five import FivePosition
+from fourfall.variants.modes import FIVE
 
 VERDICT = "END: us WINS!  them LOSES!  5 in a row!"
 

@@ -4,9 +4,9 @@ import sys
 import pytest
 from support import ROOT
 
-from game.cli.setup import display, environment, failures
-from game.cli.setup.failures import NoWheelError, Python
-from game.cli.setup.locking import only_one_at_a_time
+from fourfall.cli.setup import display, environment, failures
+from fourfall.cli.setup.failures import NoWheelError, Python
+from fourfall.cli.setup.locking import only_one_at_a_time
 
 NOT_FOUND = "ERROR: No matching distribution found for numba<0.69,>=0.62"
 SKIPPED = "Skipping link: https://example.org/numba-0.62.1-cp313-cp313-win_amd64.whl"
@@ -53,7 +53,7 @@ def test_only_an_environment_just_made_is_removed_for_lack_of_wheels(
 
 def test_a_second_set_up_waits_for_the_first(tmp_path):
     code = (
-        "import sys, pathlib; from game.cli.setup.locking import only_one_at_a_time\n"
+        "import sys, pathlib; from fourfall.cli.setup.locking import only_one_at_a_time\n"
         "folder = pathlib.Path(sys.argv[1])\n"
         "with only_one_at_a_time(folder / 'lock'): sys.exit(not (folder / 'done').exists())"
     )

@@ -4,15 +4,15 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import ROOT
+from support import FOURFALL, ROOT
+from this_checkout import LOAD_PACKAGE
 
-from game.cli.main import main
-from game.notation.board_file import read_board
+from fourfall.cli.main import main
+from fourfall.notation.board_file import read_board
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
 EMPTY_BOARD = "0000000\n" * 6
 ONE_MOVE = ("one-move", "in.txt", "out.txt", "2")
-FOURFALL = (sys.executable, "-m", "game")
 
 
 @pytest.fixture(autouse=True)
@@ -99,7 +99,9 @@ def test_results_lost_to_a_full_disk_are_a_failure(words):
 @posix
 def test_the_window_has_sound_with_standard_error_closed():
     script = (
-        "import os, pygame; from game.ui.platform.sound import Sounds; "
+        "import os, pygame; from fourfall.ui.platform.sound import Sounds; "
         "os.close(2); Sounds(); print(pygame.mixer.get_init())"
     )
-    assert redirected("", sys.executable, "-c", script).stdout.endswith("(44100, -16, 1)\n")
+    assert redirected("", sys.executable, "-c", LOAD_PACKAGE + script).stdout.endswith(
+        "(44100, -16, 1)\n"
+    )

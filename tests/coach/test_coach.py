@@ -6,11 +6,11 @@ from support import (
     true_columns,
 )
 
-from game.coach.review import Review
-from game.engine.control import Control
-from game.engine.solver.oracle import Oracle, shared_oracle
-from game.rules.position import Mode
-from game.text.review import why
+from fourfall.coach.review import Review
+from fourfall.engine.control import Control
+from fourfall.engine.solver.oracle import Oracle, shared_oracle
+from fourfall.rules.position import Mode
+from fourfall.text.review import why
 
 
 def review_of(match):

@@ -4,14 +4,14 @@ from collections import Counter
 import pytest
 from support import match_of, random_match
 
-from game.coach.analysis import Analysis
-from game.coach.lapses import Lapse, Praise
-from game.coach.review import Judgement, Label, Review, explain_played
-from game.engine.control import Control, Stopped
-from game.engine.scores import moves_to_win
-from game.engine.solver.oracle import Oracle, shared_oracle
-from game.rules.position import Mode, Side
-from game.text.review import heading, verdict_slides
+from fourfall.coach.analysis import Analysis
+from fourfall.coach.lapses import Lapse, Praise
+from fourfall.coach.review import Judgement, Label, Review, explain_played
+from fourfall.engine.control import Control, Stopped
+from fourfall.engine.scores import moves_to_win
+from fourfall.engine.solver.oracle import Oracle, shared_oracle
+from fourfall.rules.position import Mode, Side
+from fourfall.text.review import heading, verdict_slides
 
 NAMES = ("Yellow", "Pip")
 

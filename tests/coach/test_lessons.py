@@ -5,16 +5,16 @@ import re
 
 import pytest
 
-from game.coach import claims
-from game.coach.claims import Colour, Merit
-from game.coach.demands import Fault, mark
-from game.coach.lessons import LESSONS
-from game.coach.steps import Sketch, read_cell
-from game.engine.control import Control
-from game.engine.solver.oracle import shared_oracle
-from game.rules.bits import WINDOWS, cells_of
-from game.text import lessons as say
-from game.text.slips import slip
+from fourfall.coach import claims
+from fourfall.coach.claims import Colour, Merit
+from fourfall.coach.demands import Fault, mark
+from fourfall.coach.lessons import LESSONS
+from fourfall.coach.steps import Sketch, read_cell
+from fourfall.engine.control import Control
+from fourfall.engine.solver.oracle import shared_oracle
+from fourfall.rules.bits import WINDOWS, cells_of
+from fourfall.text import lessons as say
+from fourfall.text.slips import slip
 
 STEPS = [
     pytest.param(step, id=f"{lesson.id}-{n}")

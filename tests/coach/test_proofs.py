@@ -5,15 +5,15 @@ from collections import Counter
 import pytest
 from support import calm_positions, crowded_five, match_of, random_match, uneven_position
 
-from game.coach.diagram import played
-from game.coach.follow_up import follow_up
-from game.coach.proofs import Pattern
-from game.coach.traps import quick_win, trap
-from game.coach.windows import completing_moves, threats_of
-from game.engine.control import Control
-from game.engine.solver.oracle import shared_oracle
-from game.rules import bits
-from game.rules.position import Mode, Side
+from fourfall.coach.diagram import played
+from fourfall.coach.follow_up import follow_up
+from fourfall.coach.proofs import Pattern
+from fourfall.coach.traps import quick_win, trap
+from fourfall.coach.windows import completing_moves, threats_of
+from fourfall.engine.control import Control
+from fourfall.engine.solver.oracle import shared_oracle
+from fourfall.rules import bits
+from fourfall.rules.position import Mode, Side
 
 
 @pytest.fixture(scope="module")

@@ -5,17 +5,24 @@ from pathlib import Path
 
 import pytest
 
-from game.coach import puzzles
-from game.coach.puzzles import MIDDLING, Goal, all_puzzles, effort, puzzle_of_the_day, puzzles_in
-from game.coach.themes import Theme
-from game.dev.make import puzzle_making
-from game.engine.control import Control
-from game.engine.scores import moves_to_win
-from game.engine.solver.book import book_key
-from game.engine.solver.oracle import shared_oracle
-from game.rules.errors import FileError
-from game.text.puzzles import THEMES, task
-from game.variants.modes import CLASSIC
+from fourfall.coach import puzzles
+from fourfall.coach.puzzles import (
+    MIDDLING,
+    Goal,
+    all_puzzles,
+    effort,
+    puzzle_of_the_day,
+    puzzles_in,
+)
+from fourfall.coach.themes import Theme
+from fourfall.dev.make import puzzle_making
+from fourfall.engine.control import Control
+from fourfall.engine.scores import moves_to_win
+from fourfall.engine.solver.book import book_key
+from fourfall.engine.solver.oracle import shared_oracle
+from fourfall.rules.errors import FileError
+from fourfall.text.puzzles import THEMES, task
+from fourfall.variants.modes import CLASSIC
 
 RELEASED = Path(__file__).parent / "samples" / "puzzles-v1.json"
 

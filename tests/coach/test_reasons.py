@@ -7,22 +7,22 @@ from collections import Counter
 import pytest
 from support import calm_positions, crowded_five, match_of, random_position
 
-from game.coach.analysis import Analysis, Verdict
-from game.coach.diagram import played
-from game.coach.effects import effects_of
-from game.coach.follow_up import follow_up
-from game.coach.proofs import Pattern
-from game.coach.reasons import Kind, explain, quick_reason
-from game.coach.traps import passed, trap
-from game.engine.control import Control, Stopped
-from game.engine.scores import evident_score
-from game.engine.solver.oracle import shared_oracle
-from game.rules.bits import WINDOWS
-from game.rules.errors import GameOverError, IllegalMoveError
-from game.rules.position import Mode
-from game.text.effects import effect_slide
-from game.text.reasons import idea, slides, summary
-from game.text.slides import Speaker
+from fourfall.coach.analysis import Analysis, Verdict
+from fourfall.coach.diagram import played
+from fourfall.coach.effects import effects_of
+from fourfall.coach.follow_up import follow_up
+from fourfall.coach.proofs import Pattern
+from fourfall.coach.reasons import Kind, explain, quick_reason
+from fourfall.coach.traps import passed, trap
+from fourfall.engine.control import Control, Stopped
+from fourfall.engine.scores import evident_score
+from fourfall.engine.solver.oracle import shared_oracle
+from fourfall.rules.bits import WINDOWS
+from fourfall.rules.errors import GameOverError, IllegalMoveError
+from fourfall.rules.position import Mode
+from fourfall.text.effects import effect_slide
+from fourfall.text.reasons import idea, slides, summary
+from fourfall.text.slides import Speaker
 
 NAMES = ("Yellow", "Pip")
 

@@ -9,19 +9,20 @@ import tarfile
 
 import pytest
 from support import ROOT
+from this_checkout import LOAD_PACKAGE
 
-from game.assets_folder import asset
-from game.cli.commands import make
-from game.dev.make.app import building, packages, start
-from game.dev.make.app.layout import archive_name
-from game.dev.make.app.licences import licences
-from game.rules.errors import FourfallError
+from fourfall.assets_folder import asset
+from fourfall.cli.commands import make
+from fourfall.dev.make.app import building, packages, start
+from fourfall.dev.make.app.layout import archive_name
+from fourfall.dev.make.app.licences import licences
+from fourfall.rules.errors import FourfallError
 
 
 def started(*words, cwd=ROOT, **variables):
-    code = "import sys; from game.dev.make.app.start import run; run(sys.argv[1:])"
+    code = "import sys; from fourfall.dev.make.app.start import run; run(sys.argv[1:])"
     # -E, because the app's Python reads no variables either.
-    code = f"import sys; sys.path.insert(0, {str(ROOT)!r}); {code}"
+    code = LOAD_PACKAGE + code
     return subprocess.run(
         [sys.executable, "-E", "-c", code, *words],
         cwd=cwd,
@@ -32,7 +33,7 @@ def started(*words, cwd=ROOT, **variables):
 
 def test_the_app_takes_commands_and_stands_in_for_python(tmp_path):
     assert started("--version").stdout.startswith(b"Fourfall ")
-    assert started("-P", "-m", "game", "--version").stdout.startswith(b"Fourfall ")
+    assert started("-P", "-m", "fourfall", "--version").stdout.startswith(b"Fourfall ")
     script = tmp_path / "a b.py"
     script.write_text("import os, sys; print(__name__, *sys.argv[1:], end=''); os._exit(5)")
     done = started("-P", "-u", script, "é", "-m", PYTHONIOENCODING="utf-16-le:replace")
@@ -49,7 +50,8 @@ def test_their_line_is_named_though_the_apps_script_is_on_the_stack(tmp_path):
         "import time\ndef agent(board):\n    open('running', 'wb'); time.sleep(600)"
     )
     (tmp_path / "main.py").write_text(
-        "import os, time\nfrom game.players.outside import worker\nfrom game.cli.main import main\n"
+        "import os, time\nfrom fourfall.players.outside import worker\n"
+        "from fourfall.cli.main import main\n"
         "real = worker.Child\n"
         "def child(words, *more, **named):\n"
         f"    return real([words[0], {start.__file__!r}, *words[1:]], *more, **named)\n"
@@ -81,7 +83,7 @@ def test_only_what_the_game_needs_goes_in():
     assert not {"bitbully", "matplotlib", "pytest", "psutil"} & needed.keys()
     left_out = set(packages.left_out(needed))
     assert {"pytest", "_pytest", "hypothesis", "psutil", "readline"} <= left_out
-    assert not {"game", "fourfall", "bitbully_databases", "pygame", "markdown_it"} & left_out
+    assert not {"fourfall", "bitbully_databases", "pygame", "markdown_it"} & left_out
     assert "numba._dispatcher" in packages.compiled_modules(needed.values())
     standard = set(packages.standard_library())
     assert {"heapq", "xml.dom.minidom"} <= standard and "tkinter" not in standard
@@ -108,11 +110,11 @@ def test_every_dependency_has_its_licence(tmp_path):
 def test_the_source_goes_in_with_every_asset_and_lasting_bytecode(tmp_path):
     building.copy_source(tmp_path)
     assets = {each.relative_to(asset("")) for each in asset("").rglob("*")}
-    assert all((tmp_path / "game/assets" / each).exists() for each in assets)
-    os.utime(tmp_path / "game/version.py", (1e9, 1e9))
-    command = [sys.executable, "-B", "-v", "-c", "import game.version"]
+    assert all((tmp_path / "fourfall/assets" / each).exists() for each in assets)
+    os.utime(tmp_path / "fourfall/version.py", (1e9, 1e9))
+    command = [sys.executable, "-B", "-v", "-c", "import fourfall.version"]
     said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stderr
-    assert f"matches {tmp_path / 'game/version.py'}" in said
+    assert f"matches {tmp_path / 'fourfall/version.py'}" in said
 
 
 @pytest.fixture

@@ -3,14 +3,14 @@ from pathlib import Path
 
 import pytest
 
-from game.dev.bench import durability, searching, soak
-from game.dev.bench.driver import Driver
-from game.engine.control import Control
-from game.players.thinker import Thinker
-from game.storage.store import Store
-from game.ui.app import App
-from game.ui.screens.table import SCREENS
-from game.variants.modes import POINTS
+from fourfall.dev.bench import durability, searching, soak
+from fourfall.dev.bench.driver import Driver
+from fourfall.engine.control import Control
+from fourfall.players.thinker import Thinker
+from fourfall.storage.store import Store
+from fourfall.ui.app import App
+from fourfall.ui.screens.table import SCREENS
+from fourfall.variants.modes import POINTS
 
 
 def test_a_short_soak_visits_the_screens_and_finds_nothing():

@@ -2,12 +2,12 @@ import zlib
 
 from support import random_position
 
-from game.dev.bench.solving import check_sample
-from game.dev.make.book_making import Journal, backed_up, points_layers, shard_of, solve_into
-from game.engine.control import Control
-from game.engine.solver.book import Book, encode
-from game.engine.solver.solver import Solver
-from game.rules.position import Mode
+from fourfall.dev.bench.solving import check_sample
+from fourfall.dev.make.book_making import Journal, backed_up, points_layers, shard_of, solve_into
+from fourfall.engine.control import Control
+from fourfall.engine.solver.book import Book, encode
+from fourfall.engine.solver.solver import Solver
+from fourfall.rules.position import Mode
 
 LAYERS = points_layers(random_position(Mode.POINTS, 20, 0), 23)
 

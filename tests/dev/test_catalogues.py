@@ -6,17 +6,17 @@ import re
 import polib
 import pytest
 
-from game.dev.make import catalogues
-from game.dev.make.sentences import Sentence, find_sentences
-from game.players.custom import Custom
-from game.rules.errors import FileError
-from game.text import languages, records, searches, tree
-from game.text.errors import sentence
-from game.text.languages import catalogue_path, read_catalogue
-from game.text.phrases import Phrase, Plural
-from game.text.reading import note_text
-from game.variants.modes import CLASSIC
-from game.variants.reading import read_any
+from fourfall.dev.make import catalogues
+from fourfall.dev.make.sentences import Sentence, find_sentences
+from fourfall.players.custom import Custom
+from fourfall.rules.errors import FileError
+from fourfall.text import languages, records, searches, tree
+from fourfall.text.errors import sentence
+from fourfall.text.languages import catalogue_path, read_catalogue
+from fourfall.text.phrases import Phrase, Plural
+from fourfall.text.reading import note_text
+from fourfall.variants.modes import CLASSIC
+from fourfall.variants.reading import read_any
 
 
 @pytest.fixture(scope="module")

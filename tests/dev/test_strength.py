@@ -4,14 +4,14 @@ from collections import Counter
 import pytest
 from support import match_of
 
-from game.dev.bench import strength
-from game.dev.bench.child import CHILD
-from game.engine.control import Control
-from game.lab import standings
-from game.lab.arena import Conditions, round_robin
-from game.players.ladder import ladder
-from game.players.player import choose
-from game.variants.modes import CLASSIC, POINTS
+from fourfall.dev.bench import strength
+from fourfall.dev.bench.child import CHILD
+from fourfall.engine.control import Control
+from fourfall.lab import standings
+from fourfall.lab.arena import Conditions, round_robin
+from fourfall.players.ladder import ladder
+from fourfall.players.player import choose
+from fourfall.variants.modes import CLASSIC, POINTS
 
 
 def test_the_child_takes_or_else_blocks_or_else_favours_the_middle():

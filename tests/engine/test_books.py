@@ -3,15 +3,15 @@ from pathlib import Path
 import pytest
 from support import decide, match_of, random_position, uneven_position
 
-from game.assets_folder import asset
-from game.engine.control import Control
-from game.engine.jit import loading
-from game.engine.solver import book, twelve_disc_book
-from game.engine.solver.oracle import Oracle, shared_oracle
-from game.engine.solver.solver import Solver
-from game.players import perfect
-from game.rules.drop import DropPosition
-from game.rules.position import Mode
+from fourfall.assets_folder import asset
+from fourfall.engine.control import Control
+from fourfall.engine.jit import loading
+from fourfall.engine.solver import book, twelve_disc_book
+from fourfall.engine.solver.oracle import Oracle, shared_oracle
+from fourfall.engine.solver.solver import Solver
+from fourfall.players import perfect
+from fourfall.rules.drop import DropPosition
+from fourfall.rules.position import Mode
 
 
 def columns(text, mode=Mode.CLASSIC):

@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 from support import SOLVED_MODES, match_of, true_score, uneven_position
 
-from game.engine.control import Control
-from game.engine.minimax.drop_searcher import DropSearcher
-from game.engine.minimax.heuristics import HEURISTICS
-from game.engine.minimax.searcher import INFINITY, Method
-from game.engine.scores import evident_score
-from game.engine.solver.describe import describe_moves
-from game.engine.solver.features import FEATURES
-from game.rules.drop import DropPosition
-from game.rules.position import Mode
+from fourfall.engine.control import Control
+from fourfall.engine.minimax.drop_searcher import DropSearcher
+from fourfall.engine.minimax.heuristics import HEURISTICS
+from fourfall.engine.minimax.searcher import INFINITY, Method
+from fourfall.engine.scores import evident_score
+from fourfall.engine.solver.describe import describe_moves
+from fourfall.engine.solver.features import FEATURES
+from fourfall.rules.drop import DropPosition
+from fourfall.rules.position import Mode
 
 
 def quiet_moves(position):

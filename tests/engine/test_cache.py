@@ -8,12 +8,13 @@ from types import SimpleNamespace
 import pytest
 from llvmlite import binding
 from support import ROOT
+from this_checkout import LOAD_PACKAGE
 
-from game.engine.jit import loading
-from game.engine.jit.cache import folder_name
-from game.engine.jit.sweeping import sweep
-from game.engine.jit.target import compile_for, target
-from game.rules.errors import UnsupportedError
+from fourfall.engine.jit import loading
+from fourfall.engine.jit.cache import folder_name
+from fourfall.engine.jit.sweeping import sweep
+from fourfall.engine.jit.target import compile_for, target
+from fourfall.rules.errors import UnsupportedError
 
 DAY = 24 * 60 * 60
 
@@ -66,7 +67,7 @@ def test_machines_that_choose_one_target_share_a_folder(name_on, chosen):
 
 def test_naming_the_folder_does_not_import_numba():
     code = (
-        "import sys; from game.engine.jit import cache, loading;"
+        f"{LOAD_PACKAGE}import sys; from fourfall.engine.jit import cache, loading;"
         "assert 'llvmlite' not in sys.modules;"
         "cache.folder_name(); assert 'numba' not in sys.modules"
     )
@@ -118,7 +119,8 @@ def test_loading_a_kernel_clears_up(tmp_path):
     old = folder_in(tmp_path, 1, idle_days=99)
     # Any module will do as the kernel.
     code = (
-        "from game.engine.jit import loading; loading._MODULES['search'] = 'json';"
+        f"{LOAD_PACKAGE}from fourfall.engine.jit import loading;"
+        "loading._MODULES['search'] = 'tables';"
         "loading.load('search', loading.Control())"
     )
     environment = os.environ | {"FOURFALL_CACHE": str(tmp_path)}

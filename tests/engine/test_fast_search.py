@@ -5,15 +5,15 @@ import random
 import pytest
 from support import SOLVED_MODES, random_position, uneven_position
 
-from game.engine.control import Control
-from game.engine.minimax import drop_searcher, evaluation
-from game.engine.minimax.deepening import Limits, deepen
-from game.engine.minimax.drop_searcher import DropSearcher
-from game.engine.minimax.gains import tables_of
-from game.engine.minimax.heuristics import HEURISTICS, OWN, Heuristic, Pattern
-from game.engine.minimax.searcher import INFINITY, Method
-from game.rules.drop import DropPosition
-from game.rules.position import Mode, Side
+from fourfall.engine.control import Control
+from fourfall.engine.minimax import drop_searcher, evaluation
+from fourfall.engine.minimax.deepening import Limits, deepen
+from fourfall.engine.minimax.drop_searcher import DropSearcher
+from fourfall.engine.minimax.gains import tables_of
+from fourfall.engine.minimax.heuristics import HEURISTICS, OWN, Heuristic, Pattern
+from fourfall.engine.minimax.searcher import INFINITY, Method
+from fourfall.rules.drop import DropPosition
+from fourfall.rules.position import Mode, Side
 
 DEFENSIVE = HEURISTICS["defensive"]
 

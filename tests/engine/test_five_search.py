@@ -5,15 +5,15 @@ import numpy as np
 import pytest
 from support import crowded_five, decide, match_of
 
-from game.engine.control import Control
-from game.engine.five import chains, grid
-from game.engine.five.heuristics import chain_points
-from game.engine.five.searchers import chain_arrays, quick_move
-from game.engine.minimax.deepening import Limits, deepen
-from game.engine.minimax.recipe import Recipe
-from game.rules.five import FivePosition, cell_of, move_at, on_board
-from game.rules.position import Mode
-from game.variants.modes import searcher_for
+from fourfall.engine.control import Control
+from fourfall.engine.five import chains, grid
+from fourfall.engine.five.heuristics import chain_points
+from fourfall.engine.five.searchers import chain_arrays, quick_move
+from fourfall.engine.minimax.deepening import Limits, deepen
+from fourfall.engine.minimax.recipe import Recipe
+from fourfall.rules.five import FivePosition, cell_of, move_at, on_board
+from fourfall.rules.position import Mode
+from fourfall.variants.modes import searcher_for
 
 LEVELS = ["easy", "medium", "hard", "depth=2,heuristic=chains"]
 

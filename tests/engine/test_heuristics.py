@@ -1,13 +1,13 @@
 import pytest
 from support import grid_of, match_of, random_position
 
-from game.dev.bench import reference
-from game.engine.control import Control
-from game.engine.minimax import evaluation
-from game.engine.minimax.drop_searcher import DropSearcher
-from game.engine.minimax.heuristics import HEURISTICS
-from game.engine.minimax.searcher import INFINITY, Method
-from game.rules.position import Mode, Side
+from fourfall.dev.bench import reference
+from fourfall.engine.control import Control
+from fourfall.engine.minimax import evaluation
+from fourfall.engine.minimax.drop_searcher import DropSearcher
+from fourfall.engine.minimax.heuristics import HEURISTICS
+from fourfall.engine.minimax.searcher import INFINITY, Method
+from fourfall.rules.position import Mode, Side
 
 
 def kernel_estimate(name, position, side):

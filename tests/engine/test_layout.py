@@ -1,8 +1,9 @@
 import ast
+from importlib.util import resolve_name
 
 from support import ROOT
 
-from game.engine.compiled import SOURCES
+from fourfall.engine.compiled import SOURCES
 
 PACKAGE = ROOT / "game"
 
@@ -12,8 +13,10 @@ def imported_names(path):
         if isinstance(node, ast.Import):
             yield from (each.name for each in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield node.module
-            yield from (f"{node.module}.{each.name}" for each in node.names)
+            package = ".".join(path.relative_to(ROOT).parts[:-1])
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield module
+            yield from (f"{module}.{each.name}" for each in node.names)
 
 
 def test_only_jit_imports_the_compiler():

@@ -1,13 +1,12 @@
 import os
 import subprocess
-import sys
 
-from support import ROOT
+from support import FOURFALL, ROOT
 
 
 def test_a_cold_start_a_warm_one_and_one_with_a_damaged_cache(tmp_path):
     def move(cache):
-        words = [sys.executable, "-m", "game", "move", "--player", "depth=6", "--seed", "1", "4453"]
+        words = [*FOURFALL, "move", "--player", "depth=6", "--seed", "1", "4453"]
         environment = os.environ | {"FOURFALL_CACHE": str(cache)}
         return subprocess.run(
             words, cwd=ROOT, env=environment, capture_output=True, text=True, check=True

@@ -6,16 +6,16 @@ After a change that is meant to alter them, check that they fell, and write the 
 import pytest
 from support import crowded_five, random_position
 
-from game.engine.control import Control
-from game.engine.five.heuristics import FIVE_HEURISTICS
-from game.engine.five.searchers import ChainSearcher, ShapeSearcher
-from game.engine.minimax.deepening import Limits, deepen
-from game.engine.minimax.drop_searcher import DropSearcher
-from game.engine.minimax.heuristics import HEURISTICS
-from game.engine.minimax.searcher import Method
-from game.engine.solver.solver import Solver
-from game.engine.solver.weights import as_tables, fallback_weights
-from game.rules.position import Mode
+from fourfall.engine.control import Control
+from fourfall.engine.five.heuristics import FIVE_HEURISTICS
+from fourfall.engine.five.searchers import ChainSearcher, ShapeSearcher
+from fourfall.engine.minimax.deepening import Limits, deepen
+from fourfall.engine.minimax.drop_searcher import DropSearcher
+from fourfall.engine.minimax.heuristics import HEURISTICS
+from fourfall.engine.minimax.searcher import Method
+from fourfall.engine.solver.solver import Solver
+from fourfall.engine.solver.weights import as_tables, fallback_weights
+from fourfall.rules.position import Mode
 
 
 def nodes_and_values(kind, heuristic, method, depth, positions):

@@ -1,13 +1,13 @@
 import pytest
 from support import SOLVED_MODES, decide, grid_of, random_position, true_score, uneven_position
 
-from game.dev.bench import reference
-from game.engine.control import Control
-from game.engine.minimax.deepening import Limits, deepen
-from game.engine.minimax.heuristics import HEURISTICS
-from game.engine.minimax.recipe import Recipe
-from game.rules.position import Mode
-from game.variants.modes import POINTS, searcher_for
+from fourfall.dev.bench import reference
+from fourfall.engine.control import Control
+from fourfall.engine.minimax.deepening import Limits, deepen
+from fourfall.engine.minimax.heuristics import HEURISTICS
+from fourfall.engine.minimax.recipe import Recipe
+from fourfall.rules.position import Mode
+from fourfall.variants.modes import POINTS, searcher_for
 
 
 def every_method(position, depth, heuristic):

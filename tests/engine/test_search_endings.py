@@ -5,12 +5,12 @@ import itertools
 import pytest
 from support import SOLVED_MODES, random_position
 
-from game.engine.control import Control
-from game.engine.five.heuristics import FIVE_HEURISTICS
-from game.engine.five.searchers import ChainSearcher, ShapeSearcher
-from game.engine.minimax.searcher import INFINITY, Method
-from game.engine.solver.solver import Solver
-from game.rules.five import FivePosition, move_at
+from fourfall.engine.control import Control
+from fourfall.engine.five.heuristics import FIVE_HEURISTICS
+from fourfall.engine.five.searchers import ChainSearcher, ShapeSearcher
+from fourfall.engine.minimax.searcher import INFINITY, Method
+from fourfall.engine.solver.solver import Solver
+from fourfall.rules.five import FivePosition, move_at
 
 
 @pytest.mark.parametrize("kind", [ChainSearcher, ShapeSearcher])

@@ -12,14 +12,14 @@ from support import (
     uneven_position,
 )
 
-from game.engine.control import Control, Stopped
-from game.engine.minimax.deepening import Limits, deepen
-from game.engine.minimax.recipe import Recipe
-from game.engine.solver.solver import Solver
-from game.engine.solver.solver_table import bucket_of
-from game.engine.solver.weights import as_tables, fallback_weights
-from game.rules.position import Mode
-from game.variants.modes import searcher_for
+from fourfall.engine.control import Control, Stopped
+from fourfall.engine.minimax.deepening import Limits, deepen
+from fourfall.engine.minimax.recipe import Recipe
+from fourfall.engine.solver.solver import Solver
+from fourfall.engine.solver.solver_table import bucket_of
+from fourfall.engine.solver.weights import as_tables, fallback_weights
+from fourfall.rules.position import Mode
+from fourfall.variants.modes import searcher_for
 
 solver = functools.cache(Solver)
 

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from support import random_position
 
-from game.assets_folder import asset
-from game.engine.jit.network import HIDDEN, VALUES
-from game.engine.solver import solver
-from game.engine.solver.describe import describe_moves
-from game.engine.solver.features import FEATURES
-from game.engine.solver.weights import as_tables, fallback_weights, load_weights
-from game.rules.position import Mode
+from fourfall.assets_folder import asset
+from fourfall.engine.jit.network import HIDDEN, VALUES
+from fourfall.engine.solver import solver
+from fourfall.engine.solver.describe import describe_moves
+from fourfall.engine.solver.features import FEATURES
+from fourfall.engine.solver.weights import as_tables, fallback_weights, load_weights
+from fourfall.rules.position import Mode
 
 BUNDLED = asset(solver.NETWORKS_FILE)
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from game.cli.commands import grade
-from game.lab import exercise
-from game.lab.questions import bundled_questions
+from fourfall.cli.commands import grade
+from fourfall.lab import exercise
+from fourfall.lab.questions import bundled_questions
 
 PROGRAM = """
 import sys

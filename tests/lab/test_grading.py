@@ -4,16 +4,16 @@ from dataclasses import dataclass
 import pytest
 from support import true_columns
 
-from game.dev.make.question_making import find_stage, move_matters
-from game.engine.control import Control
-from game.engine.solver.oracle import shared_oracle
-from game.lab.grading import GIVE_UP_AFTER, Grade, Reply, grade
-from game.lab.questions import Question, bundled_questions
-from game.players.decision import Decision
-from game.players.forfeit import Forfeit
-from game.players.levels import EASY, MEDIUM, RANDOM, RandomMover
-from game.rules.errors import UnsupportedError
-from game.variants.modes import CLASSIC, FIVE, POINTS, SOLVED_VARIANTS
+from fourfall.dev.make.question_making import find_stage, move_matters
+from fourfall.engine.control import Control
+from fourfall.engine.solver.oracle import shared_oracle
+from fourfall.lab.grading import GIVE_UP_AFTER, Grade, Reply, grade
+from fourfall.lab.questions import Question, bundled_questions
+from fourfall.players.decision import Decision
+from fourfall.players.forfeit import Forfeit
+from fourfall.players.levels import EASY, MEDIUM, RANDOM, RandomMover
+from fourfall.rules.errors import UnsupportedError
+from fourfall.variants.modes import CLASSIC, FIVE, POINTS, SOLVED_VARIANTS
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 import pytest
 
-from game.lab.roster import read_roster
-from game.rules.errors import NotationError
+from fourfall.lab.roster import read_roster
+from fourfall.rules.errors import NotationError
 
 CLASS = [("Zoë Ng", "program=python3 z.py"), ("Bo", "depth=2,pruning=off")]
 PLAIN = 'Name,Seat\nZoë Ng,program=python3 z.py\nBo,"depth=2,pruning=off"\n'

@@ -1,12 +1,12 @@
 import pytest
 from support import SOLVED_MODES, crowded_five, decide, grid_of, random_position
 
-from game.dev.bench import reference
-from game.engine.control import Control
-from game.engine.minimax.recipe import Recipe
-from game.lab.tree import Order, Tree
-from game.rules.position import Mode
-from game.text import tree as tree_text
+from fourfall.dev.bench import reference
+from fourfall.engine.control import Control
+from fourfall.engine.minimax.recipe import Recipe
+from fourfall.lab.tree import Order, Tree
+from fourfall.rules.position import Mode
+from fourfall.text import tree as tree_text
 
 
 def whole(tree, node=None):

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import match_of, uneven_position
 
-from game.notation.board_file import read_board, write_board
-from game.rules.errors import NotationError
-from game.rules.position import Mode, Side
+from fourfall.notation.board_file import read_board, write_board
+from fourfall.rules.errors import NotationError
+from fourfall.rules.position import Mode, Side
 
 POSITION = match_of("445", Mode.POINTS).position
 ROWS = ["0000000"] * 4 + ["0002000", "0001100"]

@@ -5,11 +5,11 @@ import json
 import numpy as np
 import pytest
 
-from game.notation.written import Assumed
-from game.rules.errors import FourfallError
-from game.rules.position import Side
-from game.variants.modes import CLASSIC, FIVE
-from game.variants.reading import read_any
+from fourfall.notation.written import Assumed
+from fourfall.rules.errors import FourfallError
+from fourfall.rules.position import Side
+from fourfall.variants.modes import CLASSIC, FIVE
+from fourfall.variants.reading import read_any
 
 MOVES = "4452317"
 POSITION = CLASSIC.read_position(MOVES)

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.rules.errors import FourfallError
-from game.rules.position import Mode
-from game.variants.modes import VARIANTS
-from game.variants.reading import read_any
+from fourfall.rules.errors import FourfallError
+from fourfall.rules.position import Mode
+from fourfall.variants.modes import VARIANTS
+from fourfall.variants.reading import read_any
 
 
 @pytest.mark.parametrize("text", ["4 4 5 3", "4,4,5,3", " 4453\r\n", "\ufeff4453", "4, 4; 53"])

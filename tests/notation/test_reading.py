@@ -5,30 +5,30 @@ import random
 import pytest
 from support import HUMANS
 
-from game.coach.reasons import explain
-from game.coach.review import Review
-from game.engine.control import Control
-from game.engine.solver.oracle import shared_oracle
-from game.notation.board_file import write_board
-from game.notation.lines import read_line
-from game.notation.moves import replayed
-from game.notation.uci import write_uci
-from game.notation.written import Assumed, size_of
-from game.players.player import choose
-from game.players.seats import parse_seat
-from game.rules.errors import FileError, FourfallError, ImpossibleBoardError
-from game.rules.five import FivePosition
-from game.rules.position import Side
-from game.session.match import Match
-from game.session.series import Series
-from game.storage.boards import read_file
-from game.storage.saved_game import parse_series, series_fields
-from game.text.errors import sentence
-from game.text.reading import choice_text, note_text
-from game.text.reasons import slides
-from game.variants.modes import CLASSIC, FIVE, POINTS, VARIANTS
-from game.variants.reading import AmbiguousError, interpreted, read_any
-from game.variants.writing import Export, board_text, exports, shared_text
+from fourfall.coach.reasons import explain
+from fourfall.coach.review import Review
+from fourfall.engine.control import Control
+from fourfall.engine.solver.oracle import shared_oracle
+from fourfall.notation.board_file import write_board
+from fourfall.notation.lines import read_line
+from fourfall.notation.moves import replayed
+from fourfall.notation.uci import write_uci
+from fourfall.notation.written import Assumed, size_of
+from fourfall.players.player import choose
+from fourfall.players.seats import parse_seat
+from fourfall.rules.errors import FileError, FourfallError, ImpossibleBoardError
+from fourfall.rules.five import FivePosition
+from fourfall.rules.position import Side
+from fourfall.session.match import Match
+from fourfall.session.series import Series
+from fourfall.storage.boards import read_file
+from fourfall.storage.saved_game import parse_series, series_fields
+from fourfall.text.errors import sentence
+from fourfall.text.reading import choice_text, note_text
+from fourfall.text.reasons import slides
+from fourfall.variants.modes import CLASSIC, FIVE, POINTS, VARIANTS
+from fourfall.variants.reading import AmbiguousError, interpreted, read_any
+from fourfall.variants.writing import Export, board_text, exports, shared_text
 
 X, O = Side.FIRST, Side.SECOND  # noqa: E741
 

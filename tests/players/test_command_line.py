@@ -1,7 +1,7 @@
 import pytest
 
-from game.players import command_line
-from game.players.command_line import shell_word, split_command
+from fourfall.players import command_line
+from fourfall.players.command_line import shell_word, split_command
 
 
 @pytest.fixture(autouse=True)

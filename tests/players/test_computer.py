@@ -3,12 +3,12 @@ import random
 import pytest
 from support import SOLVED_MODES, decide, match_of, random_position, true_columns
 
-from game.engine.control import Control
-from game.engine.solver.oracle import shared_oracle
-from game.players import perfect
-from game.players.levels import EASY, Level
-from game.players.player import choose
-from game.rules.position import Mode
+from fourfall.engine.control import Control
+from fourfall.engine.solver.oracle import shared_oracle
+from fourfall.players import perfect
+from fourfall.players.levels import EASY, Level
+from fourfall.players.player import choose
+from fourfall.rules.position import Mode
 
 LEVELS = ["easy", "medium", "hard", "perfect"]
 

@@ -3,10 +3,10 @@ import random
 import pytest
 from support import decide, match_of, random_position
 
-from game.engine.control import Control
-from game.players.glance import Glance
-from game.players.player import Turn
-from game.rules.position import Mode
+from fourfall.engine.control import Control
+from fourfall.players.glance import Glance
+from fourfall.players.player import Turn
+from fourfall.rules.position import Mode
 
 SHARP = Glance(own=1, theirs=1, diagonal=1, unfinished=1)
 # In each, the side to move has no line to finish, and must block at the cell given.

@@ -4,21 +4,21 @@ import random
 import pytest
 from support import SOLVED_MODES, decide, match_of, random_position, true_columns
 
-import game
-from game.engine.control import Control
-from game.engine.minimax.deepening import Limits, deepen
-from game.players import foresight
-from game.players.custom import Custom
-from game.players.ladder import BEGINNER, Rung, ladder, opponent_of
-from game.players.levels import EASY, HARD, MEDIUM, RANDOM
-from game.players.perfect import PERFECT
-from game.players.player import HUMAN, choose
-from game.players.seats import check_player, parse_seat
-from game.rules.errors import FourfallError
-from game.rules.position import Mode
-from game.session.series import Series
-from game.storage.saved_game import parse_series, series_fields
-from game.variants.modes import CLASSIC, FIVE, POINTS, VARIANTS, searcher_for
+import fourfall
+from fourfall.engine.control import Control
+from fourfall.engine.minimax.deepening import Limits, deepen
+from fourfall.players import foresight
+from fourfall.players.custom import Custom
+from fourfall.players.ladder import BEGINNER, Rung, ladder, opponent_of
+from fourfall.players.levels import EASY, HARD, MEDIUM, RANDOM
+from fourfall.players.perfect import PERFECT
+from fourfall.players.player import HUMAN, choose
+from fourfall.players.seats import check_player, parse_seat
+from fourfall.rules.errors import FourfallError
+from fourfall.rules.position import Mode
+from fourfall.session.series import Series
+from fourfall.storage.saved_game import parse_series, series_fields
+from fourfall.variants.modes import CLASSIC, FIVE, POINTS, VARIANTS, searcher_for
 
 CHARACTERS = "pip biscuit bramble clover waddle puddle maple ember inky sage cinder orbit"
 LEVELS = {4: EASY, 7: MEDIUM, 10: HARD, 12: PERFECT}
@@ -119,7 +119,7 @@ def test_a_proof_that_takes_too_long_gives_way_to_the_search(monkeypatch):
 
 
 def test_rungs_sit_in_the_commands_and_the_api(cli):
-    assert game.best_move("172737", player="rung=2").move == "4"
+    assert fourfall.best_move("172737", player="rung=2").move == "4"
     assert cli("move", "--player", "rung=5", "17273").out.split() == ["17273", "4"]
     assert "<- chosen" in cli("tree", "--player", "rung=6", "4453").out
     assert "does not search" in cli("tree", "--player", "beginner", "4453").err

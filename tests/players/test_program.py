@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from support import ROOT, decide, eventually, have_ended
 
-from game.players.forfeit import Forfeit
-from game.players.outside.complaints import forfeit_for_exit
-from game.players.program_folder import furnish
+from fourfall.players.forfeit import Forfeit
+from fourfall.players.outside.complaints import forfeit_for_exit
+from fourfall.players.program_folder import furnish
 
 PLAYS_THE_COLUMN_IN_A_FILE = """
 import sys

@@ -7,25 +7,31 @@ import textwrap
 import pytest
 from support import ROOT, decide, eventually, have_ended, hold_back, match_of, random_position
 
-from game import best_move
-from game.engine.control import Control, Stopped
-from game.engine.minimax.recipe import Recipe
-from game.lab.tree import Tree
-from game.players.forfeit import Forfeit
-from game.players.outside import worker
-from game.players.outside.file_code import end_processes
-from game.players.outside_seats import is_outside, reload, seat_for_file, short_name, with_limits
-from game.players.player import HUMAN, choose
-from game.players.seats import check_seat, parse_seat
-from game.players.thinker import Thinker
-from game.rules.errors import FourfallError
-from game.rules.position import Mode
-from game.session.match import Match
-from game.session.moods import mood_of
-from game.session.series import Series
-from game.session.session import Session
-from game.storage.saved_game import parse_series, series_fields
-from game.variants.modes import CLASSIC, variant_named
+from fourfall import best_move
+from fourfall.engine.control import Control, Stopped
+from fourfall.engine.minimax.recipe import Recipe
+from fourfall.lab.tree import Tree
+from fourfall.players.forfeit import Forfeit
+from fourfall.players.outside import worker
+from fourfall.players.outside.file_code import end_processes
+from fourfall.players.outside_seats import (
+    is_outside,
+    reload,
+    seat_for_file,
+    short_name,
+    with_limits,
+)
+from fourfall.players.player import HUMAN, choose
+from fourfall.players.seats import check_seat, parse_seat
+from fourfall.players.thinker import Thinker
+from fourfall.rules.errors import FourfallError
+from fourfall.rules.position import Mode
+from fourfall.session.match import Match
+from fourfall.session.moods import mood_of
+from fourfall.session.series import Series
+from fourfall.session.session import Session
+from fourfall.storage.saved_game import parse_series, series_fields
+from fourfall.variants.modes import CLASSIC, variant_named
 
 SPAWNS_AND_HANGS = """
     import os, subprocess, sys
@@ -182,13 +188,10 @@ def test_prints_and_tracebacks_go_to_standard_error(write, cli):
 
 def test_a_python_twin_of_a_heuristic_gives_the_compiled_tree(write):
     write("""
-        from importlib import import_module
+        from fourfall.engine.minimax.evaluation import terms
+        from fourfall.engine.minimax.heuristics import HEURISTICS
+        from fourfall.rules.position import Side
         def evaluate(board, me):
-            # The copy of the package that made the board, even if another is installed.
-            ours = type(board).__module__.partition(".api")[0]
-            terms = import_module(f"{ours}.engine.minimax.evaluation").terms
-            HEURISTICS = import_module(f"{ours}.engine.minimax.heuristics").HEURISTICS
-            Side = import_module(f"{ours}.rules.position").Side
             return sum(t.points for t in terms(HEURISTICS["runs"], board._position, Side(me - 1)))
     """)
     for mode, discs in ((Mode.CLASSIC, 9), (Mode.POINTS, 20), (Mode.CLASSIC, 24)):

@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.players.custom import Custom
-from game.players.ladder import BEGINNER, Rung
-from game.players.levels import HARD
-from game.players.program import Program
-from game.players.seats import check_seat, parse_seat
-from game.rules.errors import FourfallError
-from game.variants.modes import FIVE
+from fourfall.players.custom import Custom
+from fourfall.players.ladder import BEGINNER, Rung
+from fourfall.players.levels import HARD
+from fourfall.players.program import Program
+from fourfall.players.seats import check_seat, parse_seat
+from fourfall.rules.errors import FourfallError
+from fourfall.variants.modes import FIVE
 
 
 @pytest.mark.parametrize(

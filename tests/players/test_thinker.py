@@ -4,10 +4,10 @@ import time
 import pytest
 from support import match_of
 
-from game.players.custom import Custom
-from game.players.player import choose
-from game.players.thinker import Thinker
-from game.rules.position import Mode
+from fourfall.players.custom import Custom
+from fourfall.players.player import choose
+from fourfall.players.thinker import Thinker
+from fourfall.rules.position import Mode
 
 
 def test_a_new_request_stops_an_endless_search_and_drops_its_result():

@@ -3,11 +3,11 @@ import random
 import pytest
 from support import LAST_DISC_WINS, SOLVED_MODES, grid_of, match_of
 
-from game.dev.bench import reference
-from game.rules import bits
-from game.rules.drop import DropPosition
-from game.rules.errors import IllegalMoveError
-from game.rules.position import Mode, Outcome, Side
+from fourfall.dev.bench import reference
+from fourfall.rules import bits
+from fourfall.rules.drop import DropPosition
+from fourfall.rules.errors import IllegalMoveError
+from fourfall.rules.position import Mode, Outcome, Side
 
 
 def test_counts_of_distinct_positions_are_the_published_ones():

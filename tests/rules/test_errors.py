@@ -6,11 +6,11 @@ import string
 import pytest
 from support import ROOT
 
-from game.rules.errors import FileError, FourfallError, NotationError
-from game.storage.boards import load_board
-from game.text.errors import sentence
-from game.text.phrases import use_catalogue
-from game.variants.modes import CLASSIC, POINTS
+from fourfall.rules.errors import FileError, FourfallError, NotationError
+from fourfall.storage.boards import load_board
+from fourfall.text.errors import sentence
+from fourfall.text.phrases import use_catalogue
+from fourfall.variants.modes import CLASSIC, POINTS
 
 GERMAN = {
     "move {number}: {why}": "{why} (Zug {number})",

@@ -1,9 +1,9 @@
 import pytest
 from support import match_of
 
-from game.rules.errors import IllegalMoveError
-from game.rules.five import CELLS, CENTRE, FivePosition
-from game.rules.position import Mode, Outcome, Side
+from fourfall.rules.errors import IllegalMoveError
+from fourfall.rules.five import CELLS, CENTRE, FivePosition
+from fourfall.rules.position import Mode, Outcome, Side
 
 
 @pytest.mark.parametrize(

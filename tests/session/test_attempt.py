@@ -4,16 +4,16 @@ from contextlib import closing
 import pytest
 from support import true_columns
 
-from game.coach.demands import Fault
-from game.coach.lessons import LESSONS
-from game.coach.puzzles import all_puzzles, puzzles_in
-from game.coach.themes import Theme
-from game.engine.control import Control
-from game.engine.scores import moves_to_win
-from game.players.thinker import Thinker
-from game.rules.errors import IllegalMoveError
-from game.session.puzzle_attempt import Attempt
-from game.text.puzzles import rebuke
+from fourfall.coach.demands import Fault
+from fourfall.coach.lessons import LESSONS
+from fourfall.coach.puzzles import all_puzzles, puzzles_in
+from fourfall.coach.themes import Theme
+from fourfall.engine.control import Control
+from fourfall.engine.scores import moves_to_win
+from fourfall.players.thinker import Thinker
+from fourfall.rules.errors import IllegalMoveError
+from fourfall.session.puzzle_attempt import Attempt
+from fourfall.text.puzzles import rebuke
 
 
 @pytest.fixture

@@ -1,10 +1,10 @@
 import pytest
 from support import HUMANS, match_of
 
-from game.players.levels import EASY, HARD
-from game.players.player import HUMAN
-from game.rules.position import Mode
-from game.session.defeats import Defeats
+from fourfall.players.levels import EASY, HARD
+from fourfall.players.player import HUMAN
+from fourfall.rules.position import Mode
+from fourfall.session.defeats import Defeats
 
 HUMAN_FIRST = (HUMAN, EASY)
 

@@ -1,8 +1,8 @@
 from support import match_of
 
-from game.players.levels import EASY, HARD
-from game.players.player import HUMAN
-from game.session.series import Series
+from fourfall.players.levels import EASY, HARD
+from fourfall.players.player import HUMAN
+from fourfall.session.series import Series
 
 
 def test_undo_and_redo_stop_at_the_humans_turns():

@@ -3,20 +3,20 @@ import random
 import pytest
 from support import match_of
 
-from game.coach.demands import mark
-from game.coach.puzzles import effort, puzzles_in
-from game.coach.themes import Theme
-from game.engine.control import Control
-from game.lab.arena import play_game
-from game.players.ladder import Rung
-from game.players.levels import EASY
-from game.players.player import HUMAN
-from game.rules.position import Mode
-from game.session.match import Match
-from game.session.my_mistakes import my_mistakes
-from game.session.series import Series
-from game.text.puzzles import task
-from game.variants.modes import CLASSIC, POINTS
+from fourfall.coach.demands import mark
+from fourfall.coach.puzzles import effort, puzzles_in
+from fourfall.coach.themes import Theme
+from fourfall.engine.control import Control
+from fourfall.lab.arena import play_game
+from fourfall.players.ladder import Rung
+from fourfall.players.levels import EASY
+from fourfall.players.player import HUMAN
+from fourfall.rules.position import Mode
+from fourfall.session.match import Match
+from fourfall.session.my_mistakes import my_mistakes
+from fourfall.session.series import Series
+from fourfall.text.puzzles import task
+from fourfall.variants.modes import CLASSIC, POINTS
 
 
 def game(moves, mode=Mode.CLASSIC, **more):

@@ -4,17 +4,17 @@ import statistics
 import pytest
 from support import decide, match_of
 
-from game.players.custom import Custom
-from game.players.ladder import Rung
-from game.players.levels import HARD
-from game.players.perfect import PERFECT
-from game.players.player import HUMAN
-from game.rules.position import Mode, Side
-from game.session.moods import mood_of
-from game.session.ratings import Rating
-from game.session.records import NO_STARS, Star, counted_result, level_of
-from game.session.series import Series
-from game.variants.modes import CLASSIC
+from fourfall.players.custom import Custom
+from fourfall.players.ladder import Rung
+from fourfall.players.levels import HARD
+from fourfall.players.perfect import PERFECT
+from fourfall.players.player import HUMAN
+from fourfall.rules.position import Mode, Side
+from fourfall.session.moods import mood_of
+from fourfall.session.ratings import Rating
+from fourfall.session.records import NO_STARS, Star, counted_result, level_of
+from fourfall.session.series import Series
+from fourfall.variants.modes import CLASSIC
 
 
 def stars(moves, seats, mode=Mode.CLASSIC, **series):

@@ -5,21 +5,21 @@ from dataclasses import dataclass
 
 import pytest
 
-from game.engine.control import Control
-from game.lab.arena import Conditions, round_robin
-from game.players.decision import Decision
-from game.players.forfeit import Forfeit
-from game.players.levels import RANDOM
-from game.players.player import HUMAN
-from game.players.thinker import Thinker
-from game.rules.errors import IllegalMoveError
-from game.rules.position import Outcome, Side
-from game.session.match import Match
-from game.session.records import counted_result
-from game.session.series import Series
-from game.session.session import Change, Session
-from game.variants.modes import VARIANTS
-from game.variants.variant import Variant
+from fourfall.engine.control import Control
+from fourfall.lab.arena import Conditions, round_robin
+from fourfall.players.decision import Decision
+from fourfall.players.forfeit import Forfeit
+from fourfall.players.levels import RANDOM
+from fourfall.players.player import HUMAN
+from fourfall.players.thinker import Thinker
+from fourfall.rules.errors import IllegalMoveError
+from fourfall.rules.position import Outcome, Side
+from fourfall.session.match import Match
+from fourfall.session.records import counted_result
+from fourfall.session.series import Series
+from fourfall.session.session import Change, Session
+from fourfall.variants.modes import VARIANTS
+from fourfall.variants.variant import Variant
 
 
 @dataclass(frozen=True)

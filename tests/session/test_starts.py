@@ -3,12 +3,12 @@ import random
 import pytest
 from support import HUMANS
 
-from game.engine.control import Control
-from game.engine.solver.oracle import shared_oracle
-from game.rules.position import Side
-from game.session.match import Match
-from game.session.starts import Start, bundled_starts
-from game.variants.modes import POINTS, SOLVED_VARIANTS
+from fourfall.engine.control import Control
+from fourfall.engine.solver.oracle import shared_oracle
+from fourfall.rules.position import Side
+from fourfall.session.match import Match
+from fourfall.session.starts import Start, bundled_starts
+from fourfall.variants.modes import POINTS, SOLVED_VARIANTS
 
 
 @pytest.mark.parametrize("variant", SOLVED_VARIANTS, ids=str)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from game.storage.store import Store
+from fourfall.storage.store import Store
 
 
 class Saved:

@@ -3,14 +3,14 @@ import json
 import pytest
 from support import match_of, solved_in
 
-from game.players.levels import EASY
-from game.players.player import HUMAN
-from game.session.profiles import Profile
-from game.session.records import Record
-from game.session.series import Series
-from game.storage.archive import NO_TIME
-from game.storage.settings import Settings
-from game.text.records import when
+from fourfall.players.levels import EASY
+from fourfall.players.player import HUMAN
+from fourfall.session.profiles import Profile
+from fourfall.session.records import Record
+from fourfall.session.series import Series
+from fourfall.storage.archive import NO_TIME
+from fourfall.storage.settings import Settings
+from fourfall.text.records import when
 
 BAD_ROW = "An entry in games.sqlite cannot be read. The others are not affected."
 NOT_UTF8 = "CAST(x'7bff' AS TEXT)"

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from support import eventually, match_of
 
-from game.session.series import Series
-from game.storage import in_use, saves
-from game.storage.atomic import write_atomically
+from fourfall.session.series import Series
+from fourfall.storage import in_use, saves
+from fourfall.storage.atomic import write_atomically
 
 GAME = "current-game.json"
 

@@ -2,9 +2,9 @@ import datetime
 
 from support import match_of
 
-from game.coach.puzzles import puzzles_in
-from game.coach.themes import Theme
-from game.session.series import Series
+from fourfall.coach.puzzles import puzzles_in
+from fourfall.coach.themes import Theme
+from fourfall.session.series import Series
 
 PUZZLE = puzzles_in(Theme.FOUR)[0]
 

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 from support import match_of, solved_in
 
-from game.session.profiles import new_profile
-from game.session.series import Series
-from game.storage import finished_lesson, puzzle_try, saved_game, schema, settings
-from game.variants.modes import CLASSIC
+from fourfall.session.profiles import new_profile
+from fourfall.session.series import Series
+from fourfall.storage import finished_lesson, puzzle_try, saved_game, schema, settings
+from fourfall.variants.modes import CLASSIC
 
 SAMPLES = Path(__file__).parent / "samples"
 LEFT_ALONE = (

@@ -12,24 +12,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import match_of, solved_in, uneven_position
 
-from game.coach.puzzles import Puzzle
-from game.coach.themes import Theme
-from game.engine.minimax.recipe import Recipe
-from game.players.custom import Custom
-from game.players.levels import EASY, HARD
-from game.players.perfect import PERFECT
-from game.players.player import HUMAN
-from game.rules.errors import FileError
-from game.rules.position import Mode
-from game.session.match import Match
-from game.session.profiles import Profile
-from game.session.records import Record
-from game.session.series import Series
-from game.storage import saved_game, settings
-from game.storage.atomic import write_atomically
-from game.storage.fields import MALFORMED
-from game.storage.store import Store
-from game.variants.modes import CLASSIC
+from fourfall.coach.puzzles import Puzzle
+from fourfall.coach.themes import Theme
+from fourfall.engine.minimax.recipe import Recipe
+from fourfall.players.custom import Custom
+from fourfall.players.levels import EASY, HARD
+from fourfall.players.perfect import PERFECT
+from fourfall.players.player import HUMAN
+from fourfall.rules.errors import FileError
+from fourfall.rules.position import Mode
+from fourfall.session.match import Match
+from fourfall.session.profiles import Profile
+from fourfall.session.records import Record
+from fourfall.session.series import Series
+from fourfall.storage import saved_game, settings
+from fourfall.storage.atomic import write_atomically
+from fourfall.storage.fields import MALFORMED
+from fourfall.storage.store import Store
+from fourfall.variants.modes import CLASSIC
 
 SAMPLES = Path(__file__).parent / "samples"
 FILES = ["settings.json", "current-game.json", "games.sqlite"]

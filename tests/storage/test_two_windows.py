@@ -4,8 +4,8 @@ import threading
 import pytest
 from support import match_of
 
-from game.session.series import Series
-from game.storage import documents
+from fourfall.session.series import Series
+from fourfall.storage import documents
 
 
 def play(store, columns):
@@ -77,7 +77,7 @@ def test_lines_of_one_game_wait_side_by_side(saved):
 
 
 def test_a_game_that_can_be_kept_nowhere_else_stays_under_continue(saved, windows, monkeypatch):
-    monkeypatch.setattr("game.storage.waiting.Waiting.put", lambda *_: False)
+    monkeypatch.setattr("fourfall.storage.waiting.Waiting.put", lambda *_: False)
     play(windows[0], "123")
     play(windows[1], "7")
     with saved.connect() as other:

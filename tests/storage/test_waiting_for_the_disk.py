@@ -7,14 +7,14 @@ import threading
 import pytest
 from support import match_of
 
-from game.coach.puzzles import Puzzle
-from game.coach.themes import Theme
-from game.players.levels import EASY
-from game.players.player import HUMAN
-from game.session.records import Record
-from game.session.series import Series
-from game.storage import archive_thread
-from game.variants.modes import CLASSIC
+from fourfall.coach.puzzles import Puzzle
+from fourfall.coach.themes import Theme
+from fourfall.players.levels import EASY
+from fourfall.players.player import HUMAN
+from fourfall.session.records import Record
+from fourfall.session.series import Series
+from fourfall.storage import archive_thread
+from fourfall.variants.modes import CLASSIC
 
 WON = "1212121"
 

@@ -2,12 +2,12 @@ import pygame
 import pytest
 from support import HUMANS
 
-from game.dev.bench.driver import Driver
-from game.rules.position import Mode
-from game.storage.store import Store
-from game.ui.app import App
-from game.ui.screens.table import SCREENS
-from game.variants.modes import VARIANTS
+from fourfall.dev.bench.driver import Driver
+from fourfall.rules.position import Mode
+from fourfall.storage.store import Store
+from fourfall.ui.app import App
+from fourfall.ui.screens.table import SCREENS
+from fourfall.variants.modes import VARIANTS
 
 
 class Player(Driver):

@@ -8,15 +8,15 @@ import pygame
 import pytest
 from support import match_of
 
-from game.coach.analysis import Analysis, Verdict
-from game.coach.review import Review
-from game.engine.control import Control
-from game.engine.solver.oracle import shared_oracle
-from game.players.levels import HARD
-from game.players.player import HUMAN
-from game.rules.position import Mode, Side
-from game.ui import routes
-from game.ui.screens.coach import talks
+from fourfall.coach.analysis import Analysis, Verdict
+from fourfall.coach.review import Review
+from fourfall.engine.control import Control
+from fourfall.engine.solver.oracle import shared_oracle
+from fourfall.players.levels import HARD
+from fourfall.players.player import HUMAN
+from fourfall.rules.position import Mode, Side
+from fourfall.ui import routes
+from fourfall.ui.screens.coach import talks
 
 
 def told(player):

@@ -6,12 +6,12 @@ import numpy as np
 import pygame
 import pytest
 
-from game.assets_folder import asset
-from game.dev.bench.driver import EVERY_SCREEN
-from game.session.moods import Mood
-from game.ui.toolkit import shapes, sprites, svg, theme
-from game.ui.toolkit.icons import icon, star
-from game.ui.toolkit.portraits import portrait
+from fourfall.assets_folder import asset
+from fourfall.dev.bench.driver import EVERY_SCREEN
+from fourfall.session.moods import Mood
+from fourfall.ui.toolkit import shapes, sprites, svg, theme
+from fourfall.ui.toolkit.icons import icon, star
+from fourfall.ui.toolkit.portraits import portrait
 
 CHARACTERS = """pip biscuit bramble clover waddle puddle maple ember inky sage cinder orbit cog
     cat panda lion koala pig monkey alien unicorn"""

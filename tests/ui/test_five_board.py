@@ -2,13 +2,13 @@ import pygame
 import pytest
 from pygame import Rect, Surface, Vector2
 
-from game.rules import five
-from game.rules.position import Mode, Side
-from game.ui.boards import art
-from game.ui.boards.five_view import FiveView
-from game.ui.toolkit import theme
-from game.ui.toolkit.canvas import Canvas
-from game.variants.modes import VARIANTS
+from fourfall.rules import five
+from fourfall.rules.position import Mode, Side
+from fourfall.ui.boards import art
+from fourfall.ui.boards.five_view import FiveView
+from fourfall.ui.toolkit import theme
+from fourfall.ui.toolkit.canvas import Canvas
+from fourfall.variants.modes import VARIANTS
 
 PALETTES = [theme.NIGHT, theme.HIGH_CONTRAST]
 

@@ -4,13 +4,13 @@ import pygame
 import pytest
 from support import decide
 
-from game.notation.board_file import read_board
-from game.players.custom import Custom
-from game.players.levels import EASY
-from game.players.perfect import PERFECT
-from game.players.player import HUMAN, choose
-from game.rules.position import Mode, Side
-from game.session import session as session_module
+from fourfall.notation.board_file import read_board
+from fourfall.players.custom import Custom
+from fourfall.players.levels import EASY
+from fourfall.players.perfect import PERFECT
+from fourfall.players.player import HUMAN, choose
+from fourfall.rules.position import Mode, Side
+from fourfall.session import session as session_module
 
 ENDLESS = (HUMAN, Custom(30, pruning=False))
 

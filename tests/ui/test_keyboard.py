@@ -2,9 +2,9 @@
 
 import pygame
 
-from game.players.levels import EASY
-from game.players.player import HUMAN
-from game.ui.toolkit.theme import NIGHT
+from fourfall.players.levels import EASY
+from fourfall.players.player import HUMAN
+from fourfall.ui.toolkit.theme import NIGHT
 
 
 def is_bright(player, name):

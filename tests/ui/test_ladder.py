@@ -6,15 +6,15 @@ import pytest
 from pygame import Vector2
 from support import match_of
 
-from game.players.ladder import Rung
-from game.players.levels import EASY, HARD, MEDIUM
-from game.players.perfect import PERFECT
-from game.players.player import HUMAN
-from game.rules.position import Mode
-from game.session.records import Star
-from game.session.starts import Start, bundled_starts
-from game.ui.toolkit import theme
-from game.variants.modes import CLASSIC
+from fourfall.players.ladder import Rung
+from fourfall.players.levels import EASY, HARD, MEDIUM
+from fourfall.players.perfect import PERFECT
+from fourfall.players.player import HUMAN
+from fourfall.rules.position import Mode
+from fourfall.session.records import Star
+from fourfall.session.starts import Start, bundled_starts
+from fourfall.ui.toolkit import theme
+from fourfall.variants.modes import CLASSIC
 
 
 def win(player, opponent=EASY, *, second=False, keys="3"):

@@ -9,16 +9,16 @@ import pytest
 from support import ROOT
 from tours import TOURS
 
-from game.dev.make.catalogues import translations
-from game.players.levels import EASY
-from game.players.player import HUMAN
-from game.text import languages
-from game.text.languages import catalogue_path, read_catalogue
-from game.text.names import colour_name
-from game.ui import startup
-from game.ui.platform.locales import preferred_locales
-from game.ui.toolkit import theme
-from game.ui.toolkit.canvas import Canvas, drawable
+from fourfall.dev.make.catalogues import translations
+from fourfall.players.levels import EASY
+from fourfall.players.player import HUMAN
+from fourfall.text import languages
+from fourfall.text.languages import catalogue_path, read_catalogue
+from fourfall.text.names import colour_name
+from fourfall.ui import startup
+from fourfall.ui.platform.locales import preferred_locales
+from fourfall.ui.toolkit import theme
+from fourfall.ui.toolkit.canvas import Canvas, drawable
 
 TRANSLATED = languages.codes()[1:]
 WIDTH, _ = theme.SMALLEST_WINDOW

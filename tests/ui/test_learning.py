@@ -6,10 +6,10 @@ import pygame
 import pytest
 from support import match_of
 
-from game.coach.lessons import LESSONS
-from game.coach.puzzles import puzzles_in
-from game.coach.themes import Theme
-from game.text import lessons as lessons_text
+from fourfall.coach.lessons import LESSONS
+from fourfall.coach.puzzles import puzzles_in
+from fourfall.coach.themes import Theme
+from fourfall.text import lessons as lessons_text
 
 
 def play_right_moves(player):

@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
-from game.dev.bench.soak import Monkey
-from game.players.player import HUMAN
+from fourfall.dev.bench.soak import Monkey
+from fourfall.players.player import HUMAN
 
 
 @pytest.fixture

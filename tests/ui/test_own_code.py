@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
-from game.players.outside_seats import reload
-from game.players.player import HUMAN
+from fourfall.players.outside_seats import reload
+from fourfall.players.player import HUMAN
 
 AGENT = """
 import pathlib

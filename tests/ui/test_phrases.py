@@ -6,10 +6,10 @@ import re
 import pytest
 from tours import games, screens
 
-from game.dev.bench.soak import Monkey
-from game.text import languages
-from game.text.phrases import use_catalogue
-from game.variants.modes import HEURISTIC_NAMES, VARIANTS
+from fourfall.dev.bench.soak import Monkey
+from fourfall.text import languages
+from fourfall.text.phrases import use_catalogue
+from fourfall.variants.modes import HEURISTIC_NAMES, VARIANTS
 
 # The logo, and names that the commands use too.
 OWN_NAMES = {"ur", "fall", "max", "min", *HEURISTIC_NAMES, *VARIANTS}

@@ -3,15 +3,15 @@ import itertools
 import pygame
 import pytest
 
-from game.dev.bench.driver import EVERY_SCREEN
-from game.players.custom import Custom
-from game.players.levels import HARD
-from game.players.player import HUMAN
-from game.text.characters import CHARACTERS
-from game.ui.platform.inputs import Click, InputReader
-from game.ui.toolkit import theme
-from game.ui.toolkit.canvas import _wrapped, font
-from game.variants.modes import POINTS
+from fourfall.dev.bench.driver import EVERY_SCREEN
+from fourfall.players.custom import Custom
+from fourfall.players.levels import HARD
+from fourfall.players.player import HUMAN
+from fourfall.text.characters import CHARACTERS
+from fourfall.ui.platform.inputs import Click, InputReader
+from fourfall.ui.toolkit import theme
+from fourfall.ui.toolkit.canvas import _wrapped, font
+from fourfall.variants.modes import POINTS
 
 
 @pytest.mark.parametrize("route", EVERY_SCREEN, ids=" > ".join)

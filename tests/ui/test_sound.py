@@ -2,9 +2,9 @@ import numpy as np
 import pygame
 import pytest
 
-from game.ui.platform import sound
-from game.ui.platform.sound import RATE, Sounds, synthesise
-from game.ui.platform.tunes import TUNES
+from fourfall.ui.platform import sound
+from fourfall.ui.platform.sound import RATE, Sounds, synthesise
+from fourfall.ui.platform.tunes import TUNES
 
 FULL_SCALE = 32_767
 

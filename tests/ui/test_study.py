@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
-from game.rules.position import Mode, Side
-from game.variants.modes import CLASSIC, VARIANTS
+from fourfall.rules.position import Mode, Side
+from fourfall.variants.modes import CLASSIC, VARIANTS
 
 
 def paint(player, *cells):

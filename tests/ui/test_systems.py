@@ -7,10 +7,10 @@ from contextlib import closing
 import pygame
 import pytest
 
-from game.storage.store import Store
-from game.text import help as help_text
-from game.ui.platform.geometry import Geometry
-from game.ui.platform.inputs import Action, InputReader, Key
+from fourfall.storage.store import Store
+from fourfall.text import help as help_text
+from fourfall.ui.platform.geometry import Geometry
+from fourfall.ui.platform.inputs import Action, InputReader, Key
 
 CTRL, CMD, SHIFT, ALT = pygame.KMOD_LCTRL, pygame.KMOD_LGUI, pygame.KMOD_LSHIFT, pygame.KMOD_LALT
 

@@ -4,11 +4,11 @@ import pytest
 from pygame import Vector2
 from support import LAST_DISC_WINS, random_match, true_columns
 
-from game.players.decision import Decision
-from game.players.levels import Level
-from game.players.player import HUMAN
-from game.rules.position import Mode
-from game.ui.toolkit import theme
+from fourfall.players.decision import Decision
+from fourfall.players.levels import Level
+from fourfall.players.player import HUMAN
+from fourfall.rules.position import Mode
+from fourfall.ui.toolkit import theme
 
 FIRST_WINS, SECOND_WINS = "1212121", "71212121"
 DRAWN = "121212212121343434434343565656656565777777"

@@ -4,18 +4,18 @@ import pygame
 import pytest
 from support import ROOT, match_of
 
-from game.engine.control import Control
-from game.engine.minimax.recipe import Recipe
-from game.lab.tree import Tree
-from game.players.custom import Custom
-from game.players.levels import MEDIUM
-from game.players.perfect import PERFECT
-from game.players.player import HUMAN
-from game.players.seats import parse_seat
-from game.rules.position import Mode
-from game.text import tree as tree_text
-from game.ui.screens.tree import source
-from game.ui.screens.tree.explorer import Explorer
+from fourfall.engine.control import Control
+from fourfall.engine.minimax.recipe import Recipe
+from fourfall.lab.tree import Tree
+from fourfall.players.custom import Custom
+from fourfall.players.levels import MEDIUM
+from fourfall.players.perfect import PERFECT
+from fourfall.players.player import HUMAN
+from fourfall.players.seats import parse_seat
+from fourfall.rules.position import Mode
+from fourfall.text import tree as tree_text
+from fourfall.ui.screens.tree import source
+from fourfall.ui.screens.tree.explorer import Explorer
 
 
 def open_tree(player, seat, moves="445", mode=Mode.CLASSIC):

@@ -7,16 +7,16 @@ import random
 from collections import Counter
 from pathlib import Path
 
-from game.cli import arena_report, entrants, options
-from game.cli.progress import progress_bar
-from game.cli.results_file import Record, ResultsFile
-from game.lab.arena import Conditions, Game, Pair, play_pairs
-from game.players.player import Player
-from game.players.seats import parse_seat
-from game.rules.errors import UnsupportedError
-from game.rules.position import Side
-from game.session.match import Match
-from game.variants.variant import Variant
+from ...lab.arena import Conditions, Game, Pair, play_pairs
+from ...players.player import Player
+from ...players.seats import parse_seat
+from ...rules.errors import UnsupportedError
+from ...rules.position import Side
+from ...session.match import Match
+from ...variants.variant import Variant
+from .. import arena_report, entrants, options
+from ..progress import progress_bar
+from ..results_file import Record, ResultsFile
 
 MOST_GAMES = 100_000
 _COUNTS = ("provable", "best", "wrong_turn_lines")

@@ -6,18 +6,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from game.cli import options
-from game.cli.extras import require_packages
-from game.cli.setup.needs import MEASURING_BENCHMARKS
-from game.cli.tables import print_table
-from game.dev.bench import coaching, searching, solving, streaming, strength
-from game.dev.bench.measuring import Report
-from game.engine.jit.target import INSTRUCTION_SETS, compile_for
-from game.players.seats import parse_depth, parse_seconds
-from game.rules.errors import UnsupportedError
-from game.storage.atomic import check_writable
-from game.variants.modes import NO_PROOFS, POINTS, SOLVED_VARIANTS, VARIANTS
-from game.variants.variant import Variant
+from ...dev.bench import coaching, searching, solving, streaming, strength
+from ...dev.bench.measuring import Report
+from ...engine.jit.target import INSTRUCTION_SETS, compile_for
+from ...players.seats import parse_depth, parse_seconds
+from ...rules.errors import UnsupportedError
+from ...storage.atomic import check_writable
+from ...variants.modes import NO_PROOFS, POINTS, SOLVED_VARIANTS, VARIANTS
+from ...variants.variant import Variant
+from .. import options
+from ..extras import require_packages
+from ..setup.needs import MEASURING_BENCHMARKS
+from ..tables import print_table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -88,7 +88,7 @@ def _solver(given: argparse.Namespace) -> Report:
 
 def _with_window(module: str) -> Any:
     """Imported late, so that the other benchmarks run without pygame."""
-    return importlib.import_module(f"game.dev.bench.{module}")
+    return importlib.import_module(f"...dev.bench.{module}", __package__)
 
 
 _BENCHMARKS: dict[str, tuple[str, Callable[[argparse.Namespace], Report]]] = {

@@ -2,9 +2,9 @@
 
 import argparse
 
-from game.engine.control import Control
-from game.engine.jit import loading
-from game.engine.jit.cache import cache_folder
+from ...engine.control import Control
+from ...engine.jit import loading
+from ...engine.jit.cache import cache_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,18 +4,18 @@ import argparse
 import json
 import textwrap
 
-from game.cli import diagrams, options, positions
-from game.cli.batch import answer_each
-from game.cli.progress import with_progress
-from game.coach.reasons import Reason, explain
-from game.rules.errors import NotationError, quoted
-from game.rules.five import LETTERS
-from game.rules.position import Move, Position
-from game.text.reading import side_names
-from game.text.reasons import gist, is_far_off, slides, summary
-from game.text.slides import Slide
-from game.variants.modes import CLASSIC
-from game.variants.reading import Reading
+from ...coach.reasons import Reason, explain
+from ...rules.errors import NotationError, quoted
+from ...rules.five import LETTERS
+from ...rules.position import Move, Position
+from ...text.reading import side_names
+from ...text.reasons import gist, is_far_off, slides, summary
+from ...text.slides import Slide
+from ...variants.modes import CLASSIC
+from ...variants.reading import Reading
+from .. import diagrams, options, positions
+from ..batch import answer_each
+from ..progress import with_progress
 
 _NAMES = ("Player 1", "Player 2")
 _DIAGRAM_NAMES = ("X", "O")

@@ -5,19 +5,19 @@ import json
 from collections.abc import Callable
 from functools import partial
 
-from game.cli import entrants, grade_report
-from game.cli.entrants import Entrant
-from game.cli.progress import progress_bar
-from game.cli.results_file import Record, ResultsFile
-from game.engine.control import Control
-from game.lab import exercise
-from game.lab.grading import REFERENCES, Grade, Reply, complete
-from game.lab.questions import bundled_questions
-from game.lab.workers import run_all
-from game.players.program import Program
-from game.rules.errors import UnsupportedError
-from game.variants.modes import CLASSIC
-from game.variants.variant import Variant
+from ...engine.control import Control
+from ...lab import exercise
+from ...lab.grading import REFERENCES, Grade, Reply, complete
+from ...lab.questions import bundled_questions
+from ...lab.workers import run_all
+from ...players.program import Program
+from ...rules.errors import UnsupportedError
+from ...variants.modes import CLASSIC
+from ...variants.variant import Variant
+from .. import entrants, grade_report
+from ..entrants import Entrant
+from ..progress import progress_bar
+from ..results_file import Record, ResultsFile
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

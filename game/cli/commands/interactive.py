@@ -10,19 +10,19 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from game.cli import max_connect, options
-from game.cli.progress import with_progress
-from game.cli.streams import reader_has_left
-from game.notation.moves import read_game
-from game.players.player import HUMAN, seeded
-from game.rules.errors import FileError, FourfallError, NotationError
-from game.rules.position import Move, Position
-from game.session.match import Match
-from game.session.series import Series
-from game.session.session import Session
-from game.storage.atomic import refuse_read_only
-from game.storage.boards import save_board
-from game.variants.modes import solvable
+from ...notation.moves import read_game
+from ...players.player import HUMAN, seeded
+from ...rules.errors import FileError, FourfallError, NotationError
+from ...rules.position import Move, Position
+from ...session.match import Match
+from ...session.series import Series
+from ...session.session import Session
+from ...storage.atomic import refuse_read_only
+from ...storage.boards import save_board
+from ...variants.modes import solvable
+from .. import max_connect, options
+from ..progress import with_progress
+from ..streams import reader_has_left
 
 _HUMAN_FILE, _COMPUTER_FILE = Path("human.txt"), Path("computer.txt")
 

@@ -10,28 +10,28 @@ from pathlib import Path
 
 import numpy as np
 
-from game.assets_folder import asset
-from game.cli import options
-from game.cli.commands.bench import require_extras
-from game.cli.extras import require_packages
-from game.cli.progress import with_progress
-from game.coach import puzzles
-from game.dev.make import book_making, puzzle_making
-from game.dev.make.question_making import make_questions
-from game.dev.make.start_making import make_starts
-from game.engine.control import Control, interruptibly
-from game.engine.jit.cache import cache_root
-from game.engine.solver import book
-from game.engine.solver.solver import NETWORKS_FILE, Solver
-from game.lab.questions import QUESTIONS_FILE, encode_questions
-from game.lab.workers import cores
-from game.players.seats import parse_seconds
-from game.rules.drop import DropPosition
-from game.rules.errors import NotationError, quoted
-from game.rules.position import Mode
-from game.session.starts import STARTS_FILE, encode_starts
-from game.storage.atomic import check_writable, write_atomically
-from game.variants.modes import SOLVED_VARIANTS
+from ...assets_folder import asset
+from ...coach import puzzles
+from ...dev.make import book_making, puzzle_making
+from ...dev.make.question_making import make_questions
+from ...dev.make.start_making import make_starts
+from ...engine.control import Control, interruptibly
+from ...engine.jit.cache import cache_root
+from ...engine.solver import book
+from ...engine.solver.solver import NETWORKS_FILE, Solver
+from ...lab.questions import QUESTIONS_FILE, encode_questions
+from ...lab.workers import cores
+from ...players.seats import parse_seconds
+from ...rules.drop import DropPosition
+from ...rules.errors import NotationError, quoted
+from ...rules.position import Mode
+from ...session.starts import STARTS_FILE, encode_starts
+from ...storage.atomic import check_writable, write_atomically
+from ...variants.modes import SOLVED_VARIANTS
+from .. import options
+from ..extras import require_packages
+from ..progress import with_progress
+from .bench import require_extras
 
 _PICTURES = ("game.gif", "tree-cut-off.png", "tree-leaf.png", "review.png")
 
@@ -84,7 +84,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.what == "app":
         return _app(arguments.to or Path("dist"))
     if arguments.what == "languages":
-        from game.cli.catalogues import update_catalogues
+        from ..catalogues import update_catalogues
 
         return update_catalogues(arguments.to, arguments.add)
     name, make = _MAKERS[arguments.what]
@@ -97,7 +97,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _pictures(folder: Path) -> int:
-    from game.dev.make.pictures import record
+    from ...dev.make.pictures import record
 
     require_extras()
     for name in _PICTURES:
@@ -109,7 +109,7 @@ def _pictures(folder: Path) -> int:
 
 def _app(folder: Path) -> int:
     require_packages(PyInstaller="pyinstaller", PIL="pillow", packaging="packaging")
-    from game.dev.make.app.building import build
+    from ...dev.make.app.building import build
 
     *folders, archive = build(folder, partial(print, file=sys.stderr))
     for each in folders:
@@ -145,7 +145,7 @@ def _points_book(arguments: argparse.Namespace) -> bytes | None:
 
 
 def _ordering(arguments: argparse.Namespace) -> bytes:
-    from game.dev.make.ordering import train
+    from ...dev.make.ordering import train
 
     with ProcessPoolExecutor(len(SOLVED_VARIANTS)) as pool:
         jobs = [

@@ -4,16 +4,16 @@ import argparse
 import json
 import sys
 
-from game.cli import options, positions
-from game.cli.batch import answer_each
-from game.cli.progress import with_progress
-from game.cli.termination import unwinding_on_termination
-from game.cli.their_code import naming_failures_of, showing_prints
-from game.players.perfect import PERFECT
-from game.players.player import choose, seeded
-from game.players.seats import check_player
-from game.variants.modes import CLASSIC
-from game.variants.reading import Reading
+from ...players.perfect import PERFECT
+from ...players.player import choose, seeded
+from ...players.seats import check_player
+from ...variants.modes import CLASSIC
+from ...variants.reading import Reading
+from .. import options, positions
+from ..batch import answer_each
+from ..progress import with_progress
+from ..termination import unwinding_on_termination
+from ..their_code import naming_failures_of, showing_prints
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from game.cli import max_connect
-from game.storage.atomic import check_writable
-from game.storage.boards import save_board
+from ...storage.atomic import check_writable
+from ...storage.boards import save_board
+from .. import max_connect
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

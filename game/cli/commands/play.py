@@ -4,21 +4,21 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from game.cli import options, positions
-from game.cli.their_code import showing_prints
-from game.notation.forms import read_written
-from game.notation.moves import EMPTY, replayed
-from game.notation.written import DROP_SIZE, Assumed, Diagram, Note
-from game.players.levels import MEDIUM
-from game.players.player import HUMAN
-from game.players.seats import check_seat, parse_seat
-from game.session.match import Match
-from game.session.series import Series
-from game.storage.boards import load_board
-from game.text.reading import note_text
-from game.ui.main import open_window
-from game.variants.modes import POINTS, variant_of
-from game.variants.reading import Reading, interpreted
+from ...notation.forms import read_written
+from ...notation.moves import EMPTY, replayed
+from ...notation.written import DROP_SIZE, Assumed, Diagram, Note
+from ...players.levels import MEDIUM
+from ...players.player import HUMAN
+from ...players.seats import check_seat, parse_seat
+from ...session.match import Match
+from ...session.series import Series
+from ...storage.boards import load_board
+from ...text.reading import note_text
+from ...ui.main import open_window
+from ...variants.modes import POINTS, variant_of
+from ...variants.reading import Reading, interpreted
+from .. import options, positions
+from ..their_code import showing_prints
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

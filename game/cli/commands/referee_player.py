@@ -6,12 +6,12 @@ import random
 import re
 from pathlib import Path
 
-from game.cli import options
-from game.cli.referee_client import RefereeClient
-from game.players.seats import check_player
-from game.rules.errors import FileError, NotationError, quoted
-from game.storage.atomic import refuse_read_only
-from game.variants.modes import FIVE
+from ...players.seats import check_player
+from ...rules.errors import FileError, NotationError, quoted
+from ...storage.atomic import refuse_read_only
+from ...variants.modes import FIVE
+from .. import options
+from ..referee_client import RefereeClient
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

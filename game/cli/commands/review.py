@@ -5,21 +5,21 @@ import json
 import textwrap
 import time
 
-from game.cli import options, positions
-from game.cli.progress import with_progress
-from game.cli.tables import print_table
-from game.coach.diagram import played
-from game.coach.reasons import Reason
-from game.coach.review import Judgement, Label, Review, explain_played
-from game.engine.control import Control
-from game.engine.solver.oracle import shared_oracle
-from game.players.seats import parse_seconds
-from game.rules.errors import UnsupportedError
-from game.rules.position import Side
-from game.session.match import TWO_HUMANS, Match
-from game.text import review as review_text
-from game.text.coach import forecast
-from game.text.reasons import gist, summary
+from ...coach.diagram import played
+from ...coach.reasons import Reason
+from ...coach.review import Judgement, Label, Review, explain_played
+from ...engine.control import Control
+from ...engine.solver.oracle import shared_oracle
+from ...players.seats import parse_seconds
+from ...rules.errors import UnsupportedError
+from ...rules.position import Side
+from ...session.match import TWO_HUMANS, Match
+from ...text import review as review_text
+from ...text.coach import forecast
+from ...text.reasons import gist, summary
+from .. import options, positions
+from ..progress import with_progress
+from ..tables import print_table
 
 _NAMES = ("Player 1", "Player 2")
 _HEADINGS = ("Move", "By", "Column", "Verdict", "Best", "Then, with best play")

@@ -3,16 +3,16 @@
 import argparse
 import sys
 
-from game.cli import options, positions
-from game.cli.batch import answer_each
-from game.cli.progress import with_progress
-from game.engine.solver.oracle import MOST_THREADS, Oracle
-from game.rules.bits import COLUMNS
-from game.rules.position import require_unfinished
-from game.text.coach import forecast
-from game.text.reading import side_names
-from game.variants.modes import CLASSIC, solvable
-from game.variants.reading import Reading
+from ...engine.solver.oracle import MOST_THREADS, Oracle
+from ...rules.bits import COLUMNS
+from ...rules.position import require_unfinished
+from ...text.coach import forecast
+from ...text.reading import side_names
+from ...variants.modes import CLASSIC, solvable
+from ...variants.reading import Reading
+from .. import options, positions
+from ..batch import answer_each
+from ..progress import with_progress
 
 PLAYER_NAMES = ("The first player", "The second player")
 

@@ -6,21 +6,21 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from game.cli import options, positions
-from game.cli.progress import with_progress
-from game.cli.termination import unwinding_on_termination
-from game.cli.their_code import naming_failures_of, showing_prints
-from game.engine.control import Control
-from game.engine.minimax.searcher import INFINITY
-from game.engine.solver.oracle import shared_oracle
-from game.lab.tree import ExactTree, Node, Order, Tree, deepest_in_python
-from game.players.outside_seats import is_outside, short_name
-from game.players.player import choose, seeded
-from game.players.seats import check_player
-from game.rules.errors import UnsupportedError
-from game.rules.position import Position, require_unfinished
-from game.text import tree as tree_text
-from game.variants.modes import variant_of
+from ...engine.control import Control
+from ...engine.minimax.searcher import INFINITY
+from ...engine.solver.oracle import shared_oracle
+from ...lab.tree import ExactTree, Node, Order, Tree, deepest_in_python
+from ...players.outside_seats import is_outside, short_name
+from ...players.player import choose, seeded
+from ...players.seats import check_player
+from ...rules.errors import UnsupportedError
+from ...rules.position import Position, require_unfinished
+from ...text import tree as tree_text
+from ...variants.modes import variant_of
+from .. import options, positions
+from ..progress import with_progress
+from ..termination import unwinding_on_termination
+from ..their_code import naming_failures_of, showing_prints
 
 MOST_NODES = 25_000
 _MOST_PYTHON_NODES = 1_000_000

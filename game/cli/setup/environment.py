@@ -7,10 +7,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from game.cli.setup import failures
-from game.cli.setup.display import run_step
-from game.cli.setup.failures import NoWheelError, SetUpError
-from game.cli.setup.locking import only_one_at_a_time
+from . import failures
+from .display import run_step
+from .failures import NoWheelError, SetUpError
+from .locking import only_one_at_a_time
 
 _READY, _BUSY = "fourfall-ready", "fourfall-busy"
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from game.cli.setup.display import say
+from .display import say
 
 _SECONDS_BETWEEN_TRIES = 0.2
 

@@ -1,4 +1,4 @@
 """Benchmarks."""
 
 # Imported first because it keeps pygame's greeting off standard output.
-import game.ui  # noqa: F401
+from ... import ui  # noqa: F401

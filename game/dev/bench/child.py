@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from game.players.decision import Decision
-from game.players.player import Turn
-from game.variants.modes import solvable
-from game.variants.variant import Variant
+from ...players.decision import Decision
+from ...players.player import Turn
+from ...variants.modes import solvable
+from ...variants.variant import Variant
 
 _NOTICES = 0.6
 _COLUMN_WEIGHTS = (1, 2, 3, 4, 3, 2, 1)

@@ -4,19 +4,19 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 
-from game.coach.diagram import played
-from game.coach.reasons import Reason, explain
-from game.coach.review import Label, Review
-from game.dev.bench.measuring import Report, duration, load_engine, percentile, timed
-from game.engine.control import Control
-from game.engine.scores import evident_score
-from game.engine.solver.oracle import shared_oracle
-from game.lab.arena import play_game
-from game.players.ladder import RUNGS, Rung
-from game.rules.position import Move, Position
-from game.session.match import Match
-from game.variants.modes import solvable
-from game.variants.variant import Variant
+from ...coach.diagram import played
+from ...coach.reasons import Reason, explain
+from ...coach.review import Label, Review
+from ...engine.control import Control
+from ...engine.scores import evident_score
+from ...engine.solver.oracle import shared_oracle
+from ...lab.arena import play_game
+from ...players.ladder import RUNGS, Rung
+from ...rules.position import Move, Position
+from ...session.match import Match
+from ...variants.modes import solvable
+from ...variants.variant import Variant
+from .measuring import Report, duration, load_engine, percentile, timed
 
 _READY_SECONDS = 0.3
 # Proofs of earlier `points` moves can take minutes.

@@ -6,16 +6,16 @@ from typing import Any
 
 import pygame
 
-from game.notation.moves import EMPTY
-from game.players.player import Seat
-from game.session.match import Match
-from game.session.series import Series
-from game.ui import routes
-from game.ui.app import App
-from game.ui.screens.game.screen import GameScreen
-from game.ui.toolkit.buttons import Button
-from game.ui.toolkit.widgets import Widget
-from game.variants.variant import Variant
+from ...notation.moves import EMPTY
+from ...players.player import Seat
+from ...session.match import Match
+from ...session.series import Series
+from ...ui import routes
+from ...ui.app import App
+from ...ui.screens.game.screen import GameScreen
+from ...ui.toolkit.buttons import Button
+from ...ui.toolkit.widgets import Widget
+from ...variants.variant import Variant
 
 _FRAME = 1 / 60
 EVERY_SCREEN = (

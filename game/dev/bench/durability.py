@@ -5,19 +5,19 @@ import random
 import statistics
 import time
 
-from game.dev.bench.driver import Driver
-from game.dev.bench.measuring import Report, duration, scratch_home, start_python, timed
-from game.players.levels import EASY
-from game.players.player import HUMAN
-from game.rules.drop import DropPosition
-from game.rules.errors import FourfallError
-from game.session.match import TWO_HUMANS, Match
-from game.session.profiles import FIRST_PROFILE
-from game.session.series import Series
-from game.storage.store import Store, home_folder
-from game.ui.app import App
-from game.ui.screens.table import SCREENS
-from game.variants.modes import POINTS
+from ...players.levels import EASY
+from ...players.player import HUMAN
+from ...rules.drop import DropPosition
+from ...rules.errors import FourfallError
+from ...session.match import TWO_HUMANS, Match
+from ...session.profiles import FIRST_PROFILE
+from ...session.series import Series
+from ...storage.store import Store, home_folder
+from ...ui.app import App
+from ...ui.screens.table import SCREENS
+from ...variants.modes import POINTS
+from .driver import Driver
+from .measuring import Report, duration, scratch_home, start_python, timed
 
 
 def _play_until_killed() -> None:
@@ -39,7 +39,7 @@ def _play_until_killed() -> None:
 def kills(count: int, seed: int) -> Report:
     rng, behind = random.Random(seed), {"the last move": 0, "the one before": 0, "anything else": 0}
     for _ in range(count):
-        with scratch_home() as home, start_python("-m", __name__) as child:
+        with scratch_home() as home, start_python("dev.bench.durability") as child:
             assert child.stdout
             if not (said := child.stdout.readline()):
                 raise FourfallError("the game ended before its first move, so nothing was tested")

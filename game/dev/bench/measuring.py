@@ -11,8 +11,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from game.engine.control import Control
-from game.engine.jit import loading
+from ...bootstrap import python_command
+from ...engine.control import Control
+from ...engine.jit import loading
 
 Result = TypeVar("Result")
 
@@ -79,12 +80,9 @@ def scratch_home() -> Iterator[Path]:
             os.environ.update(before)
 
 
-def start_python(*words: str, **environment: str) -> "subprocess.Popen[str]":
-    """A child process that can import `game`, with its output piped."""
-    root = str(Path(__file__).resolve().parents[3])
+def start_python(module: str, *words: str, **environment: str) -> "subprocess.Popen[str]":
+    """Runs one of our modules in a child process, with its output piped."""
+    command = python_command(module, *words)
     return subprocess.Popen(
-        [sys.executable, *words],
-        env=os.environ | {"PYTHONPATH": root} | environment,
-        stdout=subprocess.PIPE,
-        text=True,
+        command, env=os.environ | environment, stdout=subprocess.PIPE, text=True
     )

@@ -10,20 +10,20 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from game.dev.bench import reference
-from game.dev.bench.measuring import Report, duration, load_engine, timed
-from game.engine.control import Control, interruptibly
-from game.engine.minimax.deepening import Limits, deepen
-from game.engine.minimax.recipe import Recipe
-from game.notation.moves import read_game
-from game.players.custom import Custom
-from game.players.levels import HARD
-from game.players.perfect import PERFECT
-from game.players.player import Player, choose
-from game.players.thinker import Thinker
-from game.storage.atomic import write_atomically
-from game.variants.modes import CLASSIC, FIVE, POINTS, searcher_for, solvable
-from game.variants.variant import Variant
+from ...engine.control import Control, interruptibly
+from ...engine.minimax.deepening import Limits, deepen
+from ...engine.minimax.recipe import Recipe
+from ...notation.moves import read_game
+from ...players.custom import Custom
+from ...players.levels import HARD
+from ...players.perfect import PERFECT
+from ...players.player import Player, choose
+from ...players.thinker import Thinker
+from ...storage.atomic import write_atomically
+from ...variants.modes import CLASSIC, FIVE, POINTS, searcher_for, solvable
+from ...variants.variant import Variant
+from . import reference
+from .measuring import Report, duration, load_engine, timed
 
 _DEEP_SEARCHES = (("-", 20), ("1", 19), ("36", 19), ("4453", 19))
 

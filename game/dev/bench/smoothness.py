@@ -9,8 +9,21 @@ from collections.abc import Callable
 
 import pygame
 
-from game.dev.bench.driver import EVERY_SCREEN, Driver
-from game.dev.bench.measuring import (
+from ...engine.jit import loading
+from ...notation.board_file import write_board
+from ...players.custom import Custom
+from ...players.levels import HARD
+from ...players.perfect import PERFECT
+from ...players.player import HUMAN
+from ...rules.drop import DropPosition
+from ...rules.errors import FourfallError
+from ...ui import routes
+from ...ui.app import App
+from ...ui.screens.tree.screen import TreeScreen
+from ...ui.startup import opened_app
+from ...variants.modes import CLASSIC, FIVE, POINTS
+from .driver import EVERY_SCREEN, Driver
+from .measuring import (
     Report,
     duration,
     load_engine,
@@ -19,19 +32,6 @@ from game.dev.bench.measuring import (
     scratch_home,
     start_python,
 )
-from game.engine.jit import loading
-from game.notation.board_file import write_board
-from game.players.custom import Custom
-from game.players.levels import HARD
-from game.players.perfect import PERFECT
-from game.players.player import HUMAN
-from game.rules.drop import DropPosition
-from game.rules.errors import FourfallError
-from game.ui import routes
-from game.ui.app import App
-from game.ui.screens.tree.screen import TreeScreen
-from game.ui.startup import opened_app
-from game.variants.modes import CLASSIC, FIVE, POINTS
 
 _SECONDS = 12.0
 _ONE_MOVE_FROM_A_WIN = "2334454557"
@@ -172,14 +172,14 @@ def startup() -> Report:
 
     def cold(kernel: str) -> list[float]:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
-            return _times_of_lines("-m", __name__, kernel, FOURFALL_CACHE=cache)
+            return _times_of_lines("dev.bench.smoothness", kernel, FOURFALL_CACHE=cache)
 
     with scratch_home() as home:
         board = home / "board.txt"
         board.write_bytes(write_board(DropPosition()))
-        one_move = ("-m", "game", "one-move", str(board), str(home / "out.txt"), "10")
+        one_move = ("__main__", "one-move", str(board), str(home / "out.txt"), "10")
         first = [cold("search") for _ in range(5)]
-        later = [_times_of_lines("-m", __name__, "search") for _ in range(5)]
+        later = [_times_of_lines("dev.bench.smoothness", "search") for _ in range(5)]
         for name, runs, index in (
             ("First launch: the menu", first, 0),
             ("First launch: the search is ready", first, 1),

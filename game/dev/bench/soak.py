@@ -8,20 +8,20 @@ from pathlib import Path
 
 import pygame
 
-from game.dev.bench.driver import EVERY_SCREEN, Driver
-from game.dev.bench.measuring import (
+from ...engine.jit import loading
+from ...players.ladder import ladder
+from ...players.player import HUMAN
+from ...ui.screens.game.screen import GameScreen
+from ...ui.startup import opened_app
+from ...variants.modes import CLASSIC
+from .driver import EVERY_SCREEN, Driver
+from .measuring import (
     Report,
     load_engine,
     megabytes_in_use,
     most_megabytes_used,
     scratch_home,
 )
-from game.engine.jit import loading
-from game.players.ladder import ladder
-from game.players.player import HUMAN
-from game.ui.screens.game.screen import GameScreen
-from game.ui.startup import opened_app
-from game.variants.modes import CLASSIC
 
 _KEYS = [*"1234567" * 3, *"uyrhatspvnbkcm+-", "tab", "space", "backspace", "escape", "f1"]
 _KEYS += ["left", "right", "up", "down", "return"] * 4

@@ -8,17 +8,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from game.dev.bench.measuring import Report, duration, timed
-from game.engine.control import Control, interruptibly
-from game.engine.jit import loading
-from game.engine.solver.book import Book, bundled_book
-from game.engine.solver.solver import Solver
-from game.notation.encoding import decoded
-from game.rules.drop import DropPosition
-from game.rules.errors import FileError, FourfallError
-from game.rules.position import Mode
-from game.variants.modes import CLASSIC, read_solvable, variant_of
-from game.variants.variant import Variant
+from ...engine.control import Control, interruptibly
+from ...engine.jit import loading
+from ...engine.solver.book import Book, bundled_book
+from ...engine.solver.solver import Solver
+from ...notation.encoding import decoded
+from ...rules.drop import DropPosition
+from ...rules.errors import FileError, FourfallError
+from ...rules.position import Mode
+from ...variants.modes import CLASSIC, read_solvable, variant_of
+from ...variants.variant import Variant
+from .measuring import Report, duration, timed
 
 _LARGEST_FILE = 16 << 20
 _log = logging.getLogger(__name__)

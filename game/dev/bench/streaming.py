@@ -3,14 +3,14 @@
 import contextlib
 import random
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
-from game.dev.bench.measuring import Report, duration
-from game.notation.uci import write_uci
-from game.rules.drop import DropPosition
+from ...bootstrap import python_command
+from ...notation.uci import write_uci
+from ...rules.drop import DropPosition
+from .measuring import Report, duration
 
 UCI_ROWS = 67_557
 _DISCS = 8
@@ -61,8 +61,7 @@ class _Run:
         self.megabytes: list[int] = []
         with path.open() as source, self.answers.open("w") as sink:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "game", "solve"],
-                cwd=Path(__file__).resolve().parents[3],
+                python_command("__main__", "solve"),
                 stdin=source,
                 stdout=sink,
                 stderr=subprocess.DEVNULL,

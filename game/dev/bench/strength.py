@@ -5,10 +5,25 @@ import math
 import random
 from collections import defaultdict
 
-from game.coach.analysis import Analysis
-from game.coach.review import Review
-from game.dev.bench.child import CHILD
-from game.dev.bench.measuring import (
+from ...coach.analysis import Analysis
+from ...coach.review import Review
+from ...engine.control import Control
+from ...engine.minimax.heuristics import HEURISTICS
+from ...engine.solver.oracle import shared_oracle
+from ...lab import standings
+from ...lab.arena import Conditions, Game, Pair, play_game, round_robin
+from ...players.custom import Custom
+from ...players.ladder import Rung, ladder
+from ...players.levels import EASY, HARD, MEDIUM, RANDOM
+from ...players.perfect import PERFECT
+from ...players.player import Player, Seat
+from ...rules.bits import CELLS
+from ...rules.position import Side
+from ...session.match import Match
+from ...variants.modes import CLASSIC, FIVE, POINTS, solvable
+from ...variants.variant import Variant
+from .child import CHILD
+from .measuring import (
     Report,
     duration,
     load_engine,
@@ -16,21 +31,6 @@ from game.dev.bench.measuring import (
     percentile,
     timed,
 )
-from game.engine.control import Control
-from game.engine.minimax.heuristics import HEURISTICS
-from game.engine.solver.oracle import shared_oracle
-from game.lab import standings
-from game.lab.arena import Conditions, Game, Pair, play_game, round_robin
-from game.players.custom import Custom
-from game.players.ladder import Rung, ladder
-from game.players.levels import EASY, HARD, MEDIUM, RANDOM
-from game.players.perfect import PERFECT
-from game.players.player import Player, Seat
-from game.rules.bits import CELLS
-from game.rules.position import Side
-from game.session.match import Match
-from game.variants.modes import CLASSIC, FIVE, POINTS, solvable
-from game.variants.variant import Variant
 
 _LEVELS: tuple[Player, ...] = (RANDOM, EASY, MEDIUM, HARD)
 _STAGES = ((7, "0 to 7 discs"), (11, "8 to 11 discs"), (CELLS, "12 or more discs"))

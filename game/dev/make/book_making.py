@@ -8,13 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
-from game.engine.control import Control
-from game.engine.solver import twelve_disc_book
-from game.engine.solver.book import book_key, position_of
-from game.engine.solver.solver import Solver
-from game.rules.drop import DropPosition
-from game.rules.errors import FileError
-from game.rules.position import Mode
+from ...engine.control import Control
+from ...engine.solver import twelve_disc_book
+from ...engine.solver.book import book_key, position_of
+from ...engine.solver.solver import Solver
+from ...rules.drop import DropPosition
+from ...rules.errors import FileError
+from ...rules.position import Mode
 
 CLASSIC_DISCS = 7
 POINTS_DISCS = 8

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 
 import polib
 
-from game.dev.make.sentences import Sentence
-from game.text.languages import MACHINE_HEADER, NAME_HEADER
+from ...text.languages import MACHINE_HEADER, NAME_HEADER
+from .sentences import Sentence
 
 _LIKENESS = 0.8
 _PARSE = string.Formatter().parse

@@ -14,15 +14,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.control import Control
-from game.engine.jit.network import HIDDEN
-from game.engine.scores import evident_score
-from game.engine.solver.describe import describe_moves
-from game.engine.solver.features import FEATURES
-from game.engine.solver.solver import Solver
-from game.rules.bits import COLUMNS
-from game.rules.drop import DropPosition
-from game.rules.position import Mode
+from ...engine.control import Control
+from ...engine.jit.network import HIDDEN
+from ...engine.scores import evident_score
+from ...engine.solver.describe import describe_moves
+from ...engine.solver.features import FEATURES
+from ...engine.solver.solver import Solver
+from ...rules.bits import COLUMNS
+from ...rules.drop import DropPosition
+from ...rules.position import Mode
 
 Floats = NDArray[np.float32]
 

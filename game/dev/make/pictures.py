@@ -7,21 +7,21 @@ from typing import Any
 
 import pygame
 
-from game.dev.bench.driver import Driver
-from game.dev.bench.measuring import load_engine, scratch_home
-from game.engine.control import Control
-from game.lab.arena import play_game
-from game.players.custom import Custom
-from game.players.levels import EASY, HARD
-from game.players.player import HUMAN, Seat, choose
-from game.rules.drop import DropPosition
-from game.session.match import Match
-from game.session.series import Series
-from game.storage.atomic import write_atomically
-from game.ui import routes
-from game.ui.startup import opened_app
-from game.variants.modes import CLASSIC
-from game.variants.variant import Variant
+from ...engine.control import Control
+from ...lab.arena import play_game
+from ...players.custom import Custom
+from ...players.levels import EASY, HARD
+from ...players.player import HUMAN, Seat, choose
+from ...rules.drop import DropPosition
+from ...session.match import Match
+from ...session.series import Series
+from ...storage.atomic import write_atomically
+from ...ui import routes
+from ...ui.startup import opened_app
+from ...variants.modes import CLASSIC
+from ...variants.variant import Variant
+from ..bench.driver import Driver
+from ..bench.measuring import load_engine, scratch_home
 
 _FILM_SIZE = (800, 500)
 _FILM_STEP = 0.05

@@ -4,26 +4,26 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from game.coach.demands import (
+from ...coach.demands import (
     SHORT_WIN,
     loses_at_once,
     moves_keeping,
     score_to_survive,
     score_to_win_in,
 )
-from game.coach.puzzles import EASY, HARD, MIDDLING, Goal, Puzzle, effort, labelled
-from game.coach.themes import Theme
-from game.engine.control import Control
-from game.engine.solver.book import book_key
-from game.engine.solver.oracle import shared_oracle
-from game.lab.arena import play_game
-from game.players.ladder import Rung
-from game.rules.bits import COLUMNS
-from game.rules.drop import DropPosition
-from game.rules.errors import FileError
-from game.session.match import Match
-from game.variants.modes import CLASSIC, POINTS, solvable
-from game.variants.variant import Variant
+from ...coach.puzzles import EASY, HARD, MIDDLING, Goal, Puzzle, effort, labelled
+from ...coach.themes import Theme
+from ...engine.control import Control
+from ...engine.solver.book import book_key
+from ...engine.solver.oracle import shared_oracle
+from ...lab.arena import play_game
+from ...players.ladder import Rung
+from ...rules.bits import COLUMNS
+from ...rules.drop import DropPosition
+from ...rules.errors import FileError
+from ...session.match import Match
+from ...variants.modes import CLASSIC, POINTS, solvable
+from ...variants.variant import Variant
 
 QUOTAS = {
     Theme.FOUR: {EASY: 120},

@@ -3,16 +3,16 @@
 import random
 from collections import Counter
 
-from game.engine.control import Control
-from game.engine.solver.book import book_key
-from game.engine.solver.oracle import shared_oracle
-from game.lab.questions import Question
-from game.players.custom import Custom
-from game.players.player import choose
-from game.rules.bits import COLUMNS
-from game.rules.position import Move, Side
-from game.variants.modes import SOLVED_VARIANTS, solvable
-from game.variants.variant import Variant
+from ...engine.control import Control
+from ...engine.solver.book import book_key
+from ...engine.solver.oracle import shared_oracle
+from ...lab.questions import Question
+from ...players.custom import Custom
+from ...players.player import choose
+from ...rules.bits import COLUMNS
+from ...rules.position import Move, Side
+from ...variants.modes import SOLVED_VARIANTS, solvable
+from ...variants.variant import Variant
 
 # The fewest and most discs, and how many positions. Early `points` positions are slow to solve.
 _STAGES = ((6, 10, 35), (11, 15, 35), (16, 20, 35), (21, 25, 35), (26, 30, 35), (31, 35, 35))

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from game.rules.errors import FileError
+from ...rules.errors import FileError
 
 _SOURCE = Path(__file__).resolve().parents[2]
-_ERROR_FOLDERS = ("rules", "notation", "variants", "engine", "players", "coach", "session", "storage",)
+_ERROR_FOLDERS = (
     "rules",
     "notation",
     "variants",

@@ -3,17 +3,17 @@
 import random
 from collections.abc import Callable
 
-from game.coach.analysis import estimates
-from game.engine.control import Control
-from game.engine.solver.book import book_key
-from game.engine.solver.oracle import shared_oracle
-from game.rules import bits
-from game.rules.bits import EVEN_ROWS, ODD_ROWS
-from game.rules.drop import DropPosition
-from game.rules.position import Side
-from game.session.starts import Start, Starts
-from game.variants.modes import SOLVED_VARIANTS, read_solvable, variant_of
-from game.variants.variant import Variant
+from ...coach.analysis import estimates
+from ...engine.control import Control
+from ...engine.solver.book import book_key
+from ...engine.solver.oracle import shared_oracle
+from ...rules import bits
+from ...rules.bits import EVEN_ROWS, ODD_ROWS
+from ...rules.drop import DropPosition
+from ...rules.position import Side
+from ...session.starts import Start, Starts
+from ...variants.modes import SOLVED_VARIANTS, read_solvable, variant_of
+from ...variants.variant import Variant
 
 _OF_EACH_KIND = 50
 _COLUMN_ODDS = (1, 2, 3, 3, 3, 2, 1)

@@ -1,7 +1,7 @@
 """The step that the searches of `five` share."""
 
-from game.engine.jit.decorators import inlined
-from game.engine.signals import MINIMAX
+from ..jit.decorators import inlined
+from ..signals import MINIMAX
 
 
 @inlined

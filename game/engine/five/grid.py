@@ -5,7 +5,7 @@ This module does not import numba.
 
 import numpy as np
 
-from game.rules.five import CELLS, CENTRE, SIZE
+from ...rules.five import CELLS, CENTRE, SIZE
 
 EMPTY, OWN, OPPONENT, WALL = 0, 1, 2, 3
 MARGIN = 4

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.engine.control import Words
-from game.engine.minimax.heuristics import (
+from ..control import Words
+from ..minimax.heuristics import (
     SIGN,
     Contents,
     Heuristic,

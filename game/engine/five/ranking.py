@@ -1,8 +1,8 @@
 """A list of moves from which the best is taken first. Each word is `rank | place (8 bits)`."""
 
-from game.engine.five.grid import stone_key
-from game.engine.jit.decorators import inlined
-from game.engine.jit.memory import Pointer
+from ..jit.decorators import inlined
+from ..jit.memory import Pointer
+from .grid import stone_key
 
 inlined(stone_key)
 

@@ -3,8 +3,8 @@
 An entry is two words: the key, and `value | depth (8 bits) | move (8) | bound (8)`.
 """
 
-from game.engine.jit.decorators import inlined
-from game.engine.jit.memory import Pointer
+from ..jit.decorators import inlined
+from ..jit.memory import Pointer
 
 _MIXER = 0x1E3779B97F4A7C15
 _FIELD = 0xFF

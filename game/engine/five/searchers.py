@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.engine.control import Control, Words
-from game.engine.five import grid
-from game.engine.five.heuristics import FIVE_HEURISTICS, WINDOW_POINTS, chain_points
-from game.engine.minimax import evaluation
-from game.engine.minimax.heuristics import OPPONENT, OWN
-from game.engine.minimax.searcher import Searcher
-from game.rules import five
-from game.rules.five import CELLS, FivePosition
-from game.rules.position import Move, Side
+from ...rules import five
+from ...rules.five import CELLS, FivePosition
+from ...rules.position import Move, Side
+from ..control import Control, Words
+from ..minimax import evaluation
+from ..minimax.heuristics import OPPONENT, OWN
+from ..minimax.searcher import Searcher
+from . import grid
+from .heuristics import FIVE_HEURISTICS, WINDOW_POINTS, chain_points
 
 _LINES = evaluation.straight_lines(five.SIZE, five.SIZE)
 # Poor enough not to be worth taking over, and good enough to play on from.
@@ -144,7 +144,7 @@ class ChainSearcher(_FiveSearcher):
     def negamax(
         self, flags: Words, position: FivePosition, depth: int, alpha: int, beta: int
     ) -> int:
-        from game.engine.five import chains
+        from . import chains
 
         arrays, win = chain_arrays(), self.heuristic.win
         estimate = sum(chains.change(arrays, *stone, 1) for stone in self._stones(position))
@@ -193,7 +193,7 @@ class ShapeSearcher(_FiveSearcher):
         return costs
 
     def _listed(self, position: FivePosition) -> dict[Move, int]:
-        from game.engine.five import shapes
+        from . import shapes
 
         places, costs = np.empty((2, CELLS), np.int64)
         owner = self.owner_to_move(position)
@@ -213,7 +213,7 @@ class ShapeSearcher(_FiveSearcher):
     def negamax(
         self, flags: Words, position: FivePosition, depth: int, alpha: int, beta: int
     ) -> int:
-        from game.engine.five import shapes
+        from . import shapes
 
         return shapes.search(
             *self._board(position),

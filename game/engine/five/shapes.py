@@ -6,11 +6,21 @@ at its leaves it plays out runs of forcing fours.
 
 from typing import Any, NamedTuple
 
-from game.engine.five.alpha_beta import after_trying
-from game.engine.five.grid import EMPTY, OWN, STEPS, stone_key
-from game.engine.five.ranking import FIRST_RANK, place_of, ranked, take_best
-from game.engine.five.search_table import best_move, entry_of, remember, settles
-from game.engine.five.tallies import (
+from ...rules.five import CELLS
+from ..jit.decorators import inlined, kernel
+from ..jit.memory import Pointer, pointer_to
+from ..jit.signatures import (
+    WORD,
+    WORD_ARRAY,
+    WORD_POINTER,
+    tuple_of,
+)
+from ..signals import FAST, INFINITY, STOP, count_node
+from .alpha_beta import after_trying
+from .grid import EMPTY, OWN, STEPS, stone_key
+from .ranking import FIRST_RANK, place_of, ranked, take_best
+from .search_table import best_move, entry_of, remember, settles
+from .tallies import (
     BOARD,
     SPAN,
     Board,
@@ -21,16 +31,6 @@ from game.engine.five.tallies import (
     through,
     total,
 )
-from game.engine.jit.decorators import inlined, kernel
-from game.engine.jit.memory import Pointer, pointer_to
-from game.engine.jit.signatures import (
-    WORD,
-    WORD_ARRAY,
-    WORD_POINTER,
-    tuple_of,
-)
-from game.engine.signals import FAST, INFINITY, STOP, count_node
-from game.rules.five import CELLS
 
 _WIDTH = 10
 """How many cells are tried where nothing is forced."""

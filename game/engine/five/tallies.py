@@ -6,15 +6,15 @@ none of the other's. Each cell has a tally for each player, of the windows throu
 
 from typing import NamedTuple
 
-from game.engine.five.grid import EMPTY, GRID_SIZE, OPPONENT, OWN, STEPS, WALL
-from game.engine.jit.decorators import inlined, kernel
-from game.engine.jit.memory import Pointer
-from game.engine.jit.signatures import (
+from ..jit.decorators import inlined, kernel
+from ..jit.memory import Pointer
+from ..jit.signatures import (
     NOTHING,
     WORD,
     WORD_POINTER,
     tuple_of,
 )
+from .grid import EMPTY, GRID_SIZE, OPPONENT, OWN, STEPS, WALL
 
 SPAN = 5
 

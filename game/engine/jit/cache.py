@@ -15,20 +15,17 @@ from pathlib import Path
 
 import platformdirs
 
-from game.engine.compiled import SOURCES
-from game.engine.jit.sweeping import sweep
-from game.engine.jit.target import target
-
-_PACKAGE = Path(__file__).resolve().parents[2]
-PACKAGE = __name__.removesuffix(".engine.jit.cache")
-"""`game`, unless a user's own has that name. Compiled code holds it, so each has a folder."""
+from ...bootstrap import FOLDER
+from ..compiled import SOURCES
+from .sweeping import sweep
+from .target import target
 
 
 def _digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
-def folder_name(package: Path = _PACKAGE) -> str:
+def folder_name(package: Path = FOLDER) -> str:
     """A digest of everything that the compiled code depends on.
 
     Numba does not notice a change to a callee in another file. It does recompile when a file's
@@ -38,7 +35,7 @@ def folder_name(package: Path = _PACKAGE) -> str:
         ((package / each).read_bytes(), (package / each).stat().st_mtime) for each in SOURCES
     ]
     tools = [importlib.metadata.version(each) for each in ("numba", "llvmlite")]
-    return f"kernels-{_digest(package, PACKAGE, sources, sys.version, tools, target())}"
+    return f"kernels-{_digest(package, __name__, sources, sys.version, tools, target())}"
 
 
 @functools.cache
@@ -55,7 +52,7 @@ def cache_folder() -> Path:
 @functools.cache
 def remove_old_folders() -> None:
     """Once in a process. An installation is a checkout, run by one Python on one machine."""
-    sweep(cache_folder(), _digest(platform.node(), _PACKAGE, PACKAGE, sys.prefix, target()))
+    sweep(cache_folder(), _digest(platform.node(), FOLDER, sys.prefix, target()))
 
 
 def cache_root() -> Path:

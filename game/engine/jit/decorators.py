@@ -7,9 +7,9 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.extending import register_jitable
 
-from game.engine.jit.cache import cache_folder
-from game.engine.signals import count_node
-from game.rules import bits
+from ...rules import bits
+from ..signals import count_node
+from .cache import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

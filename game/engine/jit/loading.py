@@ -9,12 +9,11 @@ import subprocess
 import sys
 import threading
 import time
-from pathlib import Path
 
-from game.engine.compiled import KERNEL_GROUPS
-from game.engine.control import Control
-from game.engine.jit.cache import (
-    PACKAGE,
+from ...bootstrap import python_command
+from ..compiled import KERNEL_GROUPS
+from ..control import Control
+from .cache import (
     cache_folder,
     is_compiled,
     mark_compiled,
@@ -48,15 +47,11 @@ def compile_in_background(names: tuple[str, ...] = KERNELS) -> None:
 
 
 def _start_child(missing: list[str]) -> None:
-    paths = [str(Path(__file__).resolve().parents[3]), os.environ.get("PYTHONPATH")]
-    environment = os.environ | {
-        "PYTHONPATH": os.pathsep.join(filter(None, paths)),
-        "FOURFALL_CACHE": str(cache_folder().parent),
-    }
+    environment = os.environ | {"FOURFALL_CACHE": str(cache_folder().parent)}
     # If it cannot start, `load` compiles in this process instead.
     with contextlib.suppress(OSError):
         child = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__, *missing],
+            python_command("engine.jit.loading", *missing),
             env=environment,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
@@ -90,7 +85,7 @@ def load(name: str, control: Control) -> None:
         time.sleep(0.02)
     if not was_compiled:
         _log.info("Compiling the engine (%s). This takes a few seconds, once.", name)
-    importlib.import_module(_MODULES[name].removeprefix("game"), PACKAGE)
+    importlib.import_module(f"..{_MODULES[name]}", __package__)
     if not was_compiled:
         mark_compiled(name)
     _loaded.add(name)

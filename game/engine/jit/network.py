@@ -11,7 +11,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from game.engine.jit.lanes import LANES, WIDTH, call_llvm
+from .lanes import LANES, WIDTH, call_llvm
 
 HIDDEN = 32
 VALUES = 49

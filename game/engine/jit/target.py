@@ -3,7 +3,7 @@
 import os
 import sys
 
-from game.rules.errors import UnsupportedError
+from ...rules.errors import UnsupportedError
 
 _SETTINGS = ("NUMBA_ENABLE_AVX", "NUMBA_OPT", "NUMBA_BOUNDSCHECK")
 

@@ -7,12 +7,12 @@ the mover's discs, and a bit above each column's top disc.
 
 from typing import NamedTuple
 
-from game.engine.jit.decorators import inlined
-from game.engine.jit.lanes import reversed_bytes, where
-from game.engine.jit.memory import Pointer, prefetch
-from game.engine.jit.signatures import WORD, WORD_POINTER, tuple_of
-from game.engine.signals import INFINITY
-from game.rules.bits import RIGHT
+from ...rules.bits import RIGHT
+from ..jit.decorators import inlined
+from ..jit.lanes import reversed_bytes, where
+from ..jit.memory import Pointer, prefetch
+from ..jit.signatures import WORD, WORD_POINTER, tuple_of
+from ..signals import INFINITY
 
 NO_COLUMN = 7
 _MIXER = 0x1E3779B97F4A7C15

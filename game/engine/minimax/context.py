@@ -6,11 +6,12 @@ disc is the searching player's, so a heuristic need not be zero-sum.
 
 from typing import NamedTuple
 
-from game.engine.jit.decorators import inlined
-from game.engine.jit.memory import Pointer
-from game.engine.jit.signatures import WORD, WORD_POINTER, tuple_of
-from game.engine.minimax.bounds_table import TABLE, Table
-from game.engine.minimax.lines import (
+from ...rules.bits import RIGHT
+from ..jit.decorators import inlined
+from ..jit.memory import Pointer
+from ..jit.signatures import WORD, WORD_POINTER, tuple_of
+from .bounds_table import TABLE, Table
+from .lines import (
     EMPTY,
     GAINS_PER_OWNER,
     HEIGHTS,
@@ -19,7 +20,6 @@ from game.engine.minimax.lines import (
     STEPS,
     lines_through,
 )
-from game.rules.bits import RIGHT
 
 inlined(lines_through)
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.engine.control import Control
-from game.engine.jit import loading
-from game.engine.minimax.searcher import DEEPEN_ABOVE, Method, P, Searcher
-from game.rules.position import Move
+from ...rules.position import Move
+from ..control import Control
+from ..jit import loading
+from .searcher import DEEPEN_ABOVE, Method, P, Searcher
 
 
 @dataclass(frozen=True)

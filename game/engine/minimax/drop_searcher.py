@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.engine.control import Control, Words
-from game.engine.minimax import evaluation
-from game.engine.minimax.gains import tables_of
-from game.engine.minimax.heuristics import SIGN, Heuristic
-from game.engine.minimax.lines import EMPTY_LINES, SLOTS
-from game.engine.minimax.searcher import DEEPEN_ABOVE, INFINITY, Method, Searcher
-from game.engine.scores import evident_score
-from game.engine.signals import NODES, STOP
-from game.engine.tables import MEGABYTE, zeroed_words
-from game.rules.bits import CELLS, CENTRE, ROWS
-from game.rules.drop import DropPosition
-from game.rules.position import Mode, Move, Side
+from ...rules.bits import CELLS, CENTRE, ROWS
+from ...rules.drop import DropPosition
+from ...rules.position import Mode, Move, Side
+from ..control import Control, Words
+from ..scores import evident_score
+from ..signals import NODES, STOP
+from ..tables import MEGABYTE, zeroed_words
+from . import evaluation
+from .gains import tables_of
+from .heuristics import SIGN, Heuristic
+from .lines import EMPTY_LINES, SLOTS
+from .searcher import DEEPEN_ABOVE, INFINITY, Method, Searcher
 
 LARGEST_TABLE = 32 * MEGABYTE
 _TABLE_BYTES_PER_NODE = 2
@@ -85,7 +85,7 @@ class DropSearcher(Searcher[DropPosition]):
     def _search(
         self, flags: Words, position: DropPosition, depth: int, alpha: int, beta: int, guess: int
     ) -> int:
-        from game.engine.minimax.kernel import search
+        from .kernel import search
 
         tables, owner = tables_of(self.heuristic), self.owner_to_move(position)
         return search(

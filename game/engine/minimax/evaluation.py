@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.engine.minimax.heuristics import EMPTY, OPPONENT, OWN, Heuristic
-from game.rules.bits import COLUMNS, ROWS
-from game.rules.position import Line, Position, Side
+from ...rules.bits import COLUMNS, ROWS
+from ...rules.position import Line, Position, Side
+from .heuristics import EMPTY, OPPONENT, OWN, Heuristic
 
 
 class Term(NamedTuple):

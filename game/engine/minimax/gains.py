@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine.control import Words
-from game.engine.minimax import lines
-from game.engine.minimax.evaluation import LINES
-from game.engine.minimax.heuristics import EMPTY, OPPONENT, OWN, SIGN, Contents, Heuristic
-from game.rules.bits import BOARD, CENTRE, COLUMNS, ROWS, cells_of
+from ...rules.bits import BOARD, CENTRE, COLUMNS, ROWS, cells_of
+from ..control import Words
+from . import lines
+from .evaluation import LINES
+from .heuristics import EMPTY, OPPONENT, OWN, SIGN, Contents, Heuristic
 
 Worths = dict[Contents, int]
 

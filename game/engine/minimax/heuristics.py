@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.rules.bits import CENTRE, WINDOWS, Cell
+from ...rules.bits import CENTRE, WINDOWS, Cell
 
 EMPTY, OWN, OPPONENT = 0, 1, 2
 """*Own* is the player for whom the search runs."""

@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from game.engine.jit.decorators import kernel
-from game.engine.jit.lanes import popcount, where
-from game.engine.jit.memory import pointer_to
-from game.engine.jit.signatures import WORD, WORD_ARRAY
-from game.engine.minimax.bounds_table import Table
-from game.engine.minimax.context import Board, Context, gain, place
-from game.engine.minimax.lines import BOTH, EMPTY
-from game.engine.minimax.null_window import bound_near
-from game.engine.minimax.textbook import textbook_value
-from game.engine.signals import FAST, INFINITY, STOP
-from game.engine.tactics import win_score
-from game.rules.bits import BOARD, RIGHT, playable, threats
+from ...rules.bits import BOARD, RIGHT, playable, threats
+from ..jit.decorators import kernel
+from ..jit.lanes import popcount, where
+from ..jit.memory import pointer_to
+from ..jit.signatures import WORD, WORD_ARRAY
+from ..signals import FAST, INFINITY, STOP
+from ..tactics import win_score
+from .bounds_table import Table
+from .context import Board, Context, gain, place
+from .lines import BOTH, EMPTY
+from .null_window import bound_near
+from .textbook import textbook_value
 
 # After this many bounds on the same side, the target starts to take ever longer strides.
 _PATIENCE = 3

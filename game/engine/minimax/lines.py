@@ -10,7 +10,7 @@ import itertools
 import numpy as np
 from numpy.typing import NDArray
 
-from game.rules.bits import COLUMNS, RIGHT, ROWS
+from ...rules.bits import COLUMNS, RIGHT, ROWS
 
 EMPTY, OWN, OPPONENT = 0, 1, 2
 """As in `heuristics`, which kernels do not import: a new heuristic needs no compiling."""

@@ -4,17 +4,7 @@ Its answer is a bound: the value is at least an answer that reaches the target, 
 that does not. Nothing here is a guess, apart from the order of moves.
 """
 
-from game.engine.jit.decorators import inlined, kernel
-from game.engine.jit.lanes import popcount, where
-from game.engine.jit.memory import Pointer
-from game.engine.jit.signatures import WORD
-from game.engine.minimax.bounds_table import NO_COLUMN, fetch, recall, remember
-from game.engine.minimax.context import CONTEXT, Context, gain, place
-from game.engine.minimax.lines import BOTH, EMPTY, HEIGHTS, NO_ROOM, SLOTS
-from game.engine.minimax.textbook import textbook_value
-from game.engine.signals import INFINITY, NODES, STOP, count_node
-from game.engine.tactics import safe_moves, win_score
-from game.rules.bits import (
+from ...rules.bits import (
     BOARD,
     BOTTOM_ROW,
     CENTRE,
@@ -25,6 +15,16 @@ from game.rules.bits import (
     playable,
     threats,
 )
+from ..jit.decorators import inlined, kernel
+from ..jit.lanes import popcount, where
+from ..jit.memory import Pointer
+from ..jit.signatures import WORD
+from ..signals import INFINITY, NODES, STOP, count_node
+from ..tactics import safe_moves, win_score
+from .bounds_table import NO_COLUMN, fetch, recall, remember
+from .context import CONTEXT, Context, gain, place
+from .lines import BOTH, EMPTY, HEIGHTS, NO_ROOM, SLOTS
+from .textbook import textbook_value
 
 # A rank is a number that orders the moves, times SLOTS, plus the column in its lowest bits.
 _COLUMN_BITS = 3

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from game.engine.control import Control, Words
-from game.engine.jit.loading import NO_KERNEL
-from game.engine.minimax.evaluation import Term
-from game.engine.minimax.heuristics import Heuristic
-from game.engine.minimax.recipe import OutsideSearch
-from game.engine.minimax.searcher import Method, P, Searcher
-from game.rules.position import Move
+from ...rules.position import Move
+from ..control import Control, Words
+from ..jit.loading import NO_KERNEL
+from .evaluation import Term
+from .heuristics import Heuristic
+from .recipe import OutsideSearch
+from .searcher import Method, P, Searcher
 
 WIN = Heuristic.win
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from game.engine.control import Control
-from game.rules.position import Position, Side
+from ...rules.position import Position, Side
+from ..control import Control
 
 
 class OutsideSearch(Protocol):

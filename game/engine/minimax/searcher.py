@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import ClassVar, Generic, TypeVar
 
-from game.engine import signals
-from game.engine.control import Control, Words
-from game.engine.jit import loading
-from game.engine.minimax.evaluation import Term
-from game.engine.minimax.heuristics import OPPONENT, OWN, Heuristic
-from game.engine.tables import zeroed_words
-from game.rules.position import Move, Position, Side
+from ...rules.position import Move, Position, Side
+from .. import signals
+from ..control import Control, Words
+from ..jit import loading
+from ..tables import zeroed_words
+from .evaluation import Term
+from .heuristics import OPPONENT, OWN, Heuristic
 
 INFINITY = signals.INFINITY
 DEEPEN_ABOVE = 8

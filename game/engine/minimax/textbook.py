@@ -1,14 +1,14 @@
 """Plain minimax and textbook alpha-beta on the 7x6 board, in negamax form."""
 
-from game.engine.jit.decorators import kernel
-from game.engine.jit.lanes import popcount
-from game.engine.jit.signatures import WORD
-from game.engine.minimax.context import CONTEXT, Context, gain, place
-from game.engine.minimax.lines import BOTH, EMPTY, HEIGHTS
-from game.engine.signals import INFINITY, MINIMAX, STOP, count_node
-from game.engine.tactics import win_score
-from game.engine.windows import count_fours
-from game.rules.bits import BOARD, CENTRE, COLUMNS, RIGHT, ROWS, threats
+from ...rules.bits import BOARD, CENTRE, COLUMNS, RIGHT, ROWS, threats
+from ..jit.decorators import kernel
+from ..jit.lanes import popcount
+from ..jit.signatures import WORD
+from ..signals import INFINITY, MINIMAX, STOP, count_node
+from ..tactics import win_score
+from ..windows import count_fours
+from .context import CONTEXT, Context, gain, place
+from .lines import BOTH, EMPTY, HEIGHTS
 
 
 @kernel(WORD(CONTEXT, *[WORD] * 7))

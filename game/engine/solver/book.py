@@ -14,10 +14,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from game.assets_folder import asset
-from game.rules.bits import BOARD, BOTTOM_ROW, COLUMNS, mirrored
-from game.rules.drop import DropPosition
-from game.rules.position import Mode
+from ...assets_folder import asset
+from ...rules.bits import BOARD, BOTTOM_ROW, COLUMNS, mirrored
+from ...rules.drop import DropPosition
+from ...rules.position import Mode
 
 VERSION = 2
 _HEADER = struct.Struct("<8sI8sII")

@@ -12,10 +12,19 @@ that column's top, an even number are empty, so I never have to play under a cla
 `before` is the position before the move: my discs, theirs and the empty cells.
 """
 
-from game.engine.jit.decorators import inlined
-from game.engine.jit.lanes import Lanes, lane, lane_numbers, negative_lanes, popcount, where
-from game.engine.tactics import safe_moves, win_score
-from game.engine.windows import (
+from ...rules.bits import (
+    COLUMNS,
+    EVEN_ROWS,
+    ODD_ROWS,
+    UP,
+    any_four,
+    four_starts,
+    playable,
+)
+from ..jit.decorators import inlined
+from ..jit.lanes import Lanes, lane, lane_numbers, negative_lanes, popcount, where
+from ..tactics import safe_moves, win_score
+from ..windows import (
     and_above,
     column_lanes,
     count_fours,
@@ -24,15 +33,6 @@ from game.engine.windows import (
     started,
     touching,
     whole_columns,
-)
-from game.rules.bits import (
-    COLUMNS,
-    EVEN_ROWS,
-    ODD_ROWS,
-    UP,
-    any_four,
-    four_starts,
-    playable,
 )
 
 Board = tuple[int, int, int]

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from game.engine.jit.decorators import inlined
-from game.engine.jit.lanes import Lanes, negative_lanes, popcount, where
-from game.engine.solver.bounds import Board, classic_bounds, points_bounds
-from game.engine.solver.solver_table import UNBOUNDED, make_key
-from game.engine.windows import column_lanes, count_fours, lowest_bit, open_cells, whole_columns
-from game.rules.bits import TOP_ROW, threats
+from ...rules.bits import TOP_ROW, threats
+from ..jit.decorators import inlined
+from ..jit.lanes import Lanes, negative_lanes, popcount, where
+from ..windows import column_lanes, count_fours, lowest_bit, open_cells, whole_columns
+from .bounds import Board, classic_bounds, points_bounds
+from .solver_table import UNBOUNDED, make_key
 
 
 class Children(NamedTuple):

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from game.engine.jit.decorators import kernel
-from game.engine.jit.lanes import WIDTH, lane, popcount
-from game.engine.jit.network import input_buffer
-from game.engine.jit.signatures import NOTHING, WORD, WORD_MATRIX
-from game.engine.solver.children import children_of
-from game.engine.solver.features import FEATURES, SETS, put_features
-from game.engine.windows import open_cells
-from game.rules.bits import COLUMNS, playable
+from ...rules.bits import COLUMNS, playable
+from ..jit.decorators import kernel
+from ..jit.lanes import WIDTH, lane, popcount
+from ..jit.network import input_buffer
+from ..jit.signatures import NOTHING, WORD, WORD_MATRIX
+from ..windows import open_cells
+from .children import children_of
+from .features import FEATURES, SETS, put_features
 
 
 @kernel(NOTHING(*[WORD_MATRIX] * 2, *[WORD] * 5))

@@ -3,14 +3,7 @@
 The network takes only the size of each set, and only for the moves that are still in question.
 """
 
-from game.engine.jit.decorators import inlined
-from game.engine.jit.lanes import Lanes, lane_numbers
-from game.engine.jit.memory import Pointer
-from game.engine.jit.network import VALUES, set_input
-from game.engine.solver.bounds import Board
-from game.engine.solver.children import Children
-from game.engine.windows import and_above, crossing, started, touching, whole_columns
-from game.rules.bits import (
+from ...rules.bits import (
     BOARD,
     CENTRE,
     EVEN_ROWS,
@@ -19,6 +12,13 @@ from game.rules.bits import (
     playable,
     threats,
 )
+from ..jit.decorators import inlined
+from ..jit.lanes import Lanes, lane_numbers
+from ..jit.memory import Pointer
+from ..jit.network import VALUES, set_input
+from ..windows import and_above, crossing, started, touching, whole_columns
+from .bounds import Board
+from .children import Children
 
 # The inputs, in the order that the weights were trained on. First come my open windows: all, those
 # with a disc, and those with two. NOW, NEAR, ODD and EVEN say where all of a window's gaps are.

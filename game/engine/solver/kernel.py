@@ -10,8 +10,9 @@ difference in the fours still to come.
 
 from typing import Any, NamedTuple
 
-from game.engine.jit.decorators import inlined, kernel
-from game.engine.jit.lanes import (
+from ...rules.bits import COLUMNS, playable, threats
+from ..jit.decorators import inlined, kernel
+from ..jit.lanes import (
     WIDTH,
     Lanes,
     lane,
@@ -21,8 +22,8 @@ from game.engine.jit.lanes import (
     popcount,
     where,
 )
-from game.engine.jit.memory import Pointer, pointer_to, prefetch
-from game.engine.jit.signatures import (
+from ..jit.memory import Pointer, pointer_to, prefetch
+from ..jit.signatures import (
     SHORT_ARRAY,
     SHORT_POINTER,
     WORD,
@@ -30,13 +31,12 @@ from game.engine.jit.signatures import (
     WORD_POINTER,
     tuple_of,
 )
-from game.engine.signals import NODES, STOP, count_node
-from game.engine.solver import solver_table
-from game.engine.solver.children import Children, children_of, reduced
-from game.engine.solver.move_order import DONE, PUT_OFF, ranked
-from game.engine.solver.solver_table import UNBOUNDED
-from game.engine.tactics import safe_moves, win_score
-from game.rules.bits import COLUMNS, playable, threats
+from ..signals import NODES, STOP, count_node
+from ..tactics import safe_moves, win_score
+from . import solver_table
+from .children import Children, children_of, reduced
+from .move_order import DONE, PUT_OFF, ranked
+from .solver_table import UNBOUNDED
 
 BUSY_SLOTS = 4096
 

@@ -7,13 +7,13 @@ An *order* holds `rank * WIDTH + column` in the lane of each move that is still 
 DONE in the others, so its largest lane names the next move.
 """
 
-from game.engine.jit.decorators import inlined
-from game.engine.jit.lanes import WIDTH, Lanes, lane_numbers, negative_lanes, popcount, where
-from game.engine.jit.memory import Pointer
-from game.engine.jit.network import input_buffer, network_output, network_size
-from game.engine.solver.bounds import Board
-from game.engine.solver.children import Children
-from game.engine.solver.features import FEATURES, SETS, put_features
+from ..jit.decorators import inlined
+from ..jit.lanes import WIDTH, Lanes, lane_numbers, negative_lanes, popcount, where
+from ..jit.memory import Pointer
+from ..jit.network import input_buffer, network_output, network_size
+from .bounds import Board
+from .children import Children
+from .features import FEATURES, SETS, put_features
 
 NETWORK_COUNT = 4
 """For each mode, one for an even and one for an odd number of empty cells."""

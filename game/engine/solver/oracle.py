@@ -5,16 +5,16 @@ import threading
 
 import numpy as np
 
-from game.engine.control import Control
-from game.engine.jit import loading
-from game.engine.scores import evident_score
-from game.engine.solver import twelve_disc_book
-from game.engine.solver.book import book_key, bundled_book, position_of
-from game.engine.solver.solver import Solver
-from game.rules.bits import WINDOWS
-from game.rules.drop import DropPosition
-from game.rules.errors import UnsupportedError
-from game.rules.position import Mode, Move
+from ...rules.bits import WINDOWS
+from ...rules.drop import DropPosition
+from ...rules.errors import UnsupportedError
+from ...rules.position import Mode, Move
+from ..control import Control
+from ..jit import loading
+from ..scores import evident_score
+from . import twelve_disc_book
+from .book import book_key, bundled_book, position_of
+from .solver import Solver
 
 # From fewer discs, playing every line out to 12 takes too long to leave uninterrupted.
 _PLAY_OUT_FROM = 6

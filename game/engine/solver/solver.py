@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from game.assets_folder import asset
-from game.engine.control import Control, Stopped, Words
-from game.engine.scores import evident_score
-from game.engine.signals import STOP
-from game.engine.tables import MEGABYTE, zeroed_words
-from game.rules.bits import WINDOWS
-from game.rules.drop import DropPosition
-from game.rules.position import Mode
+from ...assets_folder import asset
+from ...rules.bits import WINDOWS
+from ...rules.drop import DropPosition
+from ...rules.position import Mode
+from ..control import Control, Stopped, Words
+from ..scores import evident_score
+from ..signals import STOP
+from ..tables import MEGABYTE, zeroed_words
 
 NETWORKS_FILE = "books/move-ordering-2.npy"
 _BUCKET_BYTES = 32
@@ -27,7 +27,7 @@ class Solver:
     """Keeps its table between positions. Several threads may use one solver at once."""
 
     def __init__(self, megabytes: float = 128, threads: int = 1) -> None:
-        from game.engine.solver import kernel, weights
+        from . import kernel, weights
 
         self.threads = threads
         self.networks = weights.as_tables(weights.load_weights(asset(NETWORKS_FILE)))

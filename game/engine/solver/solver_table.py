@@ -11,10 +11,10 @@ The xor keeps words that two threads wrote for different entries from passing as
 A bucket is two entries: the costliest that has landed there, and the newest.
 """
 
-from game.engine.jit.decorators import inlined
-from game.engine.jit.lanes import Lanes, gather, popcount, reversed_bytes, where
-from game.engine.jit.memory import Pointer
-from game.rules.bits import ABOVE_BOARD, BOARD, BOTTOM_ROW
+from ...rules.bits import ABOVE_BOARD, BOARD, BOTTOM_ROW
+from ..jit.decorators import inlined
+from ..jit.lanes import Lanes, gather, popcount, reversed_bytes, where
+from ..jit.memory import Pointer
 
 UNBOUNDED = 127
 NO_POSITION = -1

@@ -15,8 +15,8 @@ from typing import Any
 
 import numpy as np
 
-from game.rules import bits
-from game.rules.bits import BOARD, BOTTOM_ROW, CELLS, COLUMNS, FIRST_COLUMN, RIGHT, ROWS
+from ...rules import bits
+from ...rules.bits import BOARD, BOTTOM_ROW, CELLS, COLUMNS, FIRST_COLUMN, RIGHT, ROWS
 
 DISCS = 12
 BOOK_FILE = "assets/book_12ply_distances.dat"

@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.jit.network import HIDDEN, VALUES
-from game.engine.solver import features
-from game.engine.solver.features import FEATURES
-from game.engine.solver.move_order import NETWORK_COUNT, NETWORK_SIZE
-from game.engine.tables import zeroed_words
+from ..jit.network import HIDDEN, VALUES
+from ..tables import zeroed_words
+from . import features
+from .features import FEATURES
+from .move_order import NETWORK_COUNT, NETWORK_SIZE
 
 Weights = NDArray[np.float32]
 """For each network: a row for each feature, then the biases, then the output weights."""

@@ -5,13 +5,16 @@ import math
 import operator
 import reprlib
 
-from game.api.board import Board
-from game.engine.minimax.outside_searcher import WIN
-from game.engine.minimax.recipe import Recipe
-from game.players.forfeit import Forfeit
-from game.players.outside import kaggle
-from game.players.outside.complaints import forfeit_for, one_line
-from game.players.outside.questions import (
+from ...api.board import Board
+from ...engine.minimax.outside_searcher import WIN
+from ...engine.minimax.recipe import Recipe
+from ...rules.errors import FourfallError
+from ...rules.position import Move, Position
+from ...variants.modes import searcher_for
+from ..forfeit import Forfeit
+from . import kaggle
+from .complaints import forfeit_for, one_line
+from .questions import (
     Function,
     MoveQuestion,
     Pulse,
@@ -19,9 +22,6 @@ from game.players.outside.questions import (
     Reply,
     ValueQuestion,
 )
-from game.rules.errors import FourfallError
-from game.rules.position import Move, Position
-from game.variants.modes import searcher_for
 
 
 class Answerer:

@@ -1,6 +1,5 @@
 """Inside the child process: loads their file, then answers each question with a line."""
 
-import builtins
 import os
 import queue
 import random
@@ -10,14 +9,14 @@ import threading
 import time
 from pathlib import Path
 from types import ModuleType
-from typing import IO
+from typing import IO, cast
 
-from game.engine.control import Stopped
-from game.players.forfeit import Forfeit
-from game.players.outside import finding, wire
-from game.players.outside.answering import Answerer
-from game.players.outside.complaints import forfeit_for, whereabouts
-from game.players.outside.questions import DEFAULT_NAMES, Function, MoveQuestion, Role
+from ...engine.control import Stopped
+from ..forfeit import Forfeit
+from . import finding, wire
+from .answering import Answerer
+from .complaints import forfeit_for, whereabouts
+from .questions import DEFAULT_NAMES, Function, MoveQuestion, Role
 
 _PULSE_SECONDS = 0.1
 _EXAMPLES = {"agent": "agent(board)", "heuristic": "evaluate(board, me)"}
@@ -88,8 +87,6 @@ def _function_in(file: str, role: Role, name: str) -> Function:
     path = Path(file)
     module = ModuleType(path.stem if path.stem not in sys.modules else f"_{path.stem}_")
     module.__file__, sys.modules[module.__name__] = file, module
-    # Or `exec` would pass on ours, whose `__import__` may read `game` as our package.
-    vars(module)["__builtins__"] = builtins
     # Cached bytecode would miss an edit that is made within a second and keeps the size.
     sys.dont_write_bytecode = True
     _seed(0)
@@ -112,3 +109,11 @@ def _function_in(file: str, role: Role, name: str) -> Function:
             role=role,
         )
     return function
+
+
+if __name__ == "__main__":
+    _file, _role, _name = sys.argv[1:]
+    # Only now that we have loaded, so that a queue.py of theirs cannot replace the library's.
+    sys.path.insert(0, os.path.dirname(_file))
+    sys.argv[:] = [_file]
+    serve(_file, cast(Role, _role), _name)

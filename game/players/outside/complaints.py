@@ -7,7 +7,7 @@ import threading
 import traceback
 from pathlib import Path
 
-from game.players.forfeit import Forfeit
+from ..forfeit import Forfeit
 
 _OUR_FOLDER = Path(__file__).resolve().parents[2]
 _MOST_LINES, _MOST_FRAMES, _LONGEST_LINE = 24, 6, 200

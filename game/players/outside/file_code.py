@@ -7,11 +7,11 @@ import threading
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from game.engine.control import Control
-from game.players.forfeit import Forfeit
-from game.players.outside.questions import Question, Reply, Role
-from game.players.outside.worker import Worker
-from game.rules.errors import UnsupportedError, quoted
+from ...engine.control import Control
+from ...rules.errors import UnsupportedError, quoted
+from ..forfeit import Forfeit
+from .questions import Question, Reply, Role
+from .worker import Worker
 
 LEAST_LOADING_SECONDS = 20.0
 _MOST_IDLE = max(8, 2 * (os.cpu_count() or 1))

@@ -3,9 +3,9 @@
 import ast
 from pathlib import Path
 
-from game.players.outside.kaggle import CONFIGURATION_NAMES, OBSERVATION_NAMES
-from game.players.outside.questions import DEFAULT_NAMES, Role
-from game.rules.errors import FileError, quoted
+from ...rules.errors import FileError, quoted
+from .kaggle import CONFIGURATION_NAMES, OBSERVATION_NAMES
+from .questions import DEFAULT_NAMES, Role
 
 _LARGEST_FILE = 20_000_000
 

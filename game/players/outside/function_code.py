@@ -8,12 +8,12 @@ import threading
 import time
 from concurrent.futures import Future
 
-from game.engine.control import Control, Stopped
-from game.players.forfeit import Forfeit
-from game.players.outside.answering import Answerer
-from game.players.outside.complaints import whereabouts
-from game.players.outside.questions import Function, Question, Reply
-from game.rules.errors import UnsupportedError
+from ...engine.control import Control, Stopped
+from ...rules.errors import UnsupportedError
+from ..forfeit import Forfeit
+from .answering import Answerer
+from .complaints import whereabouts
+from .questions import Function, Question, Reply
 
 _POLL_SECONDS = 0.01
 

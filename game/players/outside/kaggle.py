@@ -3,10 +3,10 @@
 import inspect
 from typing import Any
 
-from game.api.board import Board
-from game.players.forfeit import Forfeit
-from game.players.outside.questions import Function
-from game.rules.bits import CELLS, COLUMNS, ROWS
+from ...api.board import Board
+from ...rules.bits import CELLS, COLUMNS, ROWS
+from ..forfeit import Forfeit
+from .questions import Function
 
 OBSERVATION_NAMES = ("obs", "observation")
 CONFIGURATION_NAMES = ("conf", "config", "configuration")

@@ -9,12 +9,12 @@ import threading
 from collections.abc import Callable
 from typing import IO
 
-from game.players.forfeit import Forfeit
+from ..forfeit import Forfeit
 
 if sys.platform == "win32":
-    from game.players.outside.windows_group import Group
+    from .windows_group import Group
 else:
-    from game.players.outside.posix_group import Group
+    from .posix_group import Group
 
 # Enough to reach back past the 1,024 frames of a stack overflow in Java.
 _KEPT_BYTES = 200_000

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from game.rules.position import History, Position, Side
+from ...rules.position import History, Position, Side
 
 Role = Literal["agent", "heuristic"]
 DEFAULT_NAMES: dict[Role, str] = {"agent": "agent", "heuristic": "evaluate"}

@@ -3,10 +3,10 @@
 import json
 from typing import Any
 
-from game.players.outside.questions import MoveQuestion, Question, ValueQuestion
-from game.rules.drop import DropPosition
-from game.rules.five import FivePosition
-from game.rules.position import History, Mode, Position, Side
+from ...rules.drop import DropPosition
+from ...rules.five import FivePosition
+from ...rules.position import History, Mode, Position, Side
+from .questions import MoveQuestion, Question, ValueQuestion
 
 STOP = b"stop\n"
 """Asks a search to end early. The child answers the question all the same."""

@@ -6,22 +6,20 @@ import logging
 import os
 import queue
 import subprocess
-import sys
 import threading
 import time
-from pathlib import Path
 from typing import IO, Any
 
-from game.engine.control import Control, Stopped
-from game.players.forfeit import Forfeit
-from game.players.outside import wire
-from game.players.outside.complaints import forfeit_for_exit
-from game.players.outside.processes import Child, keep_tail
-from game.players.outside.questions import Question, Reply, Role
+from ...bootstrap import python_command
+from ...engine.control import Control, Stopped
+from ..forfeit import Forfeit
+from . import wire
+from .complaints import forfeit_for_exit
+from .processes import Child, keep_tail
+from .questions import Question, Reply, Role
 
 PRINTS = logging.getLogger(__name__)
 """Gets what their code prints, at the DEBUG level."""
-_BOOT = Path(__file__).resolve().with_name("boot.py")
 _POLL_SECONDS, _SECONDS_TO_STOP = 0.01, 0.25
 _SECONDS_TO_LOCATE = 2
 """The child reads its source files while their loop competes for the GIL."""
@@ -43,7 +41,7 @@ class Worker:
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._printed, self._shown, self._unfinished_line = bytearray(), 0, b""
         self._child = Child(
-            [sys.executable, "-P", "-u", str(_BOOT), file, role, name],
+            python_command("players.outside.child", file, role, name),
             os.path.dirname(file),
             os.environ | {"PYTHONIOENCODING": "utf-8:replace"},
             stdin=subprocess.PIPE,

@@ -4,11 +4,11 @@ import numpy as np
 import pygame
 from pygame import Surface, Vector2
 
-from game.rules import five
-from game.rules.bits import COLUMNS, ROWS
-from game.ui.toolkit import shapes
-from game.ui.toolkit.sprites import sprite
-from game.ui.toolkit.theme import BLACK, WHITE, Colour, Palette, mix
+from ...rules import five
+from ...rules.bits import COLUMNS, ROWS
+from ..toolkit import shapes
+from ..toolkit.sprites import sprite
+from ..toolkit.theme import BLACK, WHITE, Colour, Palette, mix
 
 HOLE = 0.82
 """Of a cell."""

@@ -4,14 +4,14 @@ from collections.abc import Collection
 
 from pygame import Rect, Vector2
 
-from game.coach.diagram import Diagram
-from game.rules.bits import Cell
-from game.rules.position import Side
-from game.ui.boards import art
-from game.ui.boards.strokes import draw_blocked_stroke, draw_stroke_along, in_its_lane, overlaps
-from game.ui.boards.view import BoardView
-from game.ui.toolkit import shapes, theme
-from game.ui.toolkit.canvas import Canvas
+from ...coach.diagram import Diagram
+from ...rules.bits import Cell
+from ...rules.position import Side
+from ..toolkit import shapes, theme
+from ..toolkit.canvas import Canvas
+from . import art
+from .strokes import draw_blocked_stroke, draw_stroke_along, in_its_lane, overlaps
+from .view import BoardView
 
 _SECONDS_BETWEEN_GHOSTS = 0.22
 

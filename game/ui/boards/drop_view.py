@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from pygame import Rect, Vector2
 
-from game.rules.bits import CENTRE, COLUMNS, ROWS, Cell
-from game.rules.position import Move, Side
-from game.ui.boards import art
-from game.ui.boards.view import BoardView
-from game.ui.platform.inputs import Action, Input, Key, Pixel
-from game.ui.toolkit import shapes, theme
-from game.ui.toolkit.canvas import Canvas
+from ...rules.bits import CENTRE, COLUMNS, ROWS, Cell
+from ...rules.position import Move, Side
+from ..platform.inputs import Action, Input, Key, Pixel
+from ..toolkit import shapes, theme
+from ..toolkit.canvas import Canvas
+from . import art
+from .view import BoardView
 
 _BORDER = 0.14
 _HEADROOM = 0.86

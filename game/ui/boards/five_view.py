@@ -3,15 +3,15 @@
 import numpy as np
 from pygame import Rect, Surface, Vector2
 
-from game.rules import five
-from game.rules.bits import Cell
-from game.rules.position import Move, Side
-from game.ui.boards import art
-from game.ui.boards.view import BoardView
-from game.ui.platform.inputs import Pixel
-from game.ui.toolkit import shapes, theme
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.sprites import sprite
+from ...rules import five
+from ...rules.bits import Cell
+from ...rules.position import Move, Side
+from ..platform.inputs import Pixel
+from ..toolkit import shapes, theme
+from ..toolkit.canvas import Canvas
+from ..toolkit.sprites import sprite
+from . import art
+from .view import BoardView
 
 _BORDER = 0.8
 _SMALLEST_LABELLED_CELL = 16

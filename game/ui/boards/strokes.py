@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from pygame import Vector2
 
-from game.rules.bits import Cell
-from game.rules.position import Line, Position, Side
-from game.ui.toolkit import shapes, theme
-from game.ui.toolkit.canvas import Canvas
+from ...rules.bits import Cell
+from ...rules.position import Line, Position, Side
+from ..toolkit import shapes, theme
+from ..toolkit.canvas import Canvas
 
 
 class Stroke(NamedTuple):

@@ -8,14 +8,14 @@ from typing import NamedTuple, Self
 
 from pygame import Rect, Surface, Vector2
 
-from game.rules.bits import Cell
-from game.rules.position import Line, Move, Position, Side
-from game.ui.boards import art
-from game.ui.boards.strokes import Stroke, draw_stroke_along, in_its_lane, overlaps, winning_cells
-from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Pixel, Point
-from game.ui.toolkit import shapes, theme
-from game.ui.toolkit.canvas import Canvas
-from game.variants.modes import variant_of
+from ...rules.bits import Cell
+from ...rules.position import Line, Move, Position, Side
+from ...variants.modes import variant_of
+from ..platform.inputs import DIRECTIONS, Action, Click, Input, Pixel, Point
+from ..toolkit import shapes, theme
+from ..toolkit.canvas import Canvas
+from . import art
+from .strokes import Stroke, draw_stroke_along, in_its_lane, overlaps, winning_cells
 
 LONG_AGO = -1000.0
 _LONGEST_ANIMATION = 1.4

@@ -7,16 +7,16 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface, Vector2
 
-from game.rules.position import Position, Side
-from game.ui.boards.drop_view import DropView
-from game.ui.boards.five_view import FiveView
-from game.ui.boards.view import BoardView
-from game.ui.toolkit import shapes
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.sprites import sprite
-from game.ui.toolkit.theme import Palette
-from game.variants.modes import CLASSIC, FIVE, POINTS, variant_of
-from game.variants.variant import Variant
+from ...rules.position import Position, Side
+from ...variants.modes import CLASSIC, FIVE, POINTS, variant_of
+from ...variants.variant import Variant
+from ..toolkit import shapes
+from ..toolkit.canvas import Canvas
+from ..toolkit.sprites import sprite
+from ..toolkit.theme import Palette
+from .drop_view import DropView
+from .five_view import FiveView
+from .view import BoardView
 
 
 class _Look(NamedTuple):

@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.ui.platform.tunes import TUNES, Instrument
+from .tunes import TUNES, Instrument
 
 RATE = 44_100
 _MIDDLE_C = 261.63

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.rules.bits import ROWS
+from ...rules.bits import ROWS
 
 
 class Partial(NamedTuple):

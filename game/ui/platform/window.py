@@ -4,7 +4,7 @@ import os
 
 import pygame
 
-from game.rules.errors import FourfallError
+from ...rules.errors import FourfallError
 
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 _MARGINS = (20, 100)

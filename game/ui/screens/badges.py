@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 from pygame import Rect, Vector2
 
-from game.session.moods import Mood
-from game.session.records import Star
-from game.text import game as game_text
-from game.ui.boards import art
-from game.ui.toolkit import theme
-from game.ui.toolkit.canvas import Canvas, font
-from game.ui.toolkit.icons import star
-from game.ui.toolkit.portraits import portrait
-from game.variants.variant import Variant
+from ...session.moods import Mood
+from ...session.records import Star
+from ...text import game as game_text
+from ...variants.variant import Variant
+from ..boards import art
+from ..toolkit import theme
+from ..toolkit.canvas import Canvas, font
+from ..toolkit.icons import star
+from ..toolkit.portraits import portrait
 
 
 def draw_stars(canvas: Canvas, box: Rect, held: Star) -> None:

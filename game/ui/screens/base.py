@@ -7,20 +7,20 @@ from pathlib import Path
 
 from pygame import Rect
 
-from game.rules.position import Side
-from game.session.match import Match
-from game.storage.browsing import is_code
-from game.text import common as common_text
-from game.ui import routes
-from game.ui.app import App
-from game.ui.platform.inputs import Action, Input
-from game.ui.screens import own_code, sharing
-from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import IconButton
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.screen import Screen
-from game.ui.toolkit.widgets import Widget
-from game.variants.variant import Variant
+from ...rules.position import Side
+from ...session.match import Match
+from ...storage.browsing import is_code
+from ...text import common as common_text
+from ...variants.variant import Variant
+from .. import routes
+from ..app import App
+from ..platform.inputs import Action, Input
+from ..toolkit import theme
+from ..toolkit.buttons import IconButton
+from ..toolkit.canvas import Canvas
+from ..toolkit.screen import Screen
+from ..toolkit.widgets import Widget
+from . import own_code, sharing
 
 
 class AppScreen(Screen):

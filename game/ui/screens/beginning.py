@@ -1,13 +1,13 @@
 """Begins a game with the choices in the settings."""
 
-from game.players.player import HUMAN, Seat
-from game.session.match import Match
-from game.session.series import Options, Series
-from game.session.starts import Start
-from game.storage.settings import STARTERS
-from game.ui import routes
-from game.ui.app import App
-from game.variants.modes import variant_named
+from ...players.player import HUMAN, Seat
+from ...session.match import Match
+from ...session.series import Options, Series
+from ...session.starts import Start
+from ...storage.settings import STARTERS
+from ...variants.modes import variant_named
+from .. import routes
+from ..app import App
 
 
 def begin_game(

@@ -6,16 +6,16 @@ from typing import Any
 
 from pygame import Rect
 
-from game.players.custom import Custom
-from game.players.seats import parse_seat
-from game.storage.settings import Settings
-from game.text import searches as say
-from game.text.common import labels
-from game.ui import routes
-from game.ui.app import App
-from game.ui.screens.form import Form, Row
-from game.ui.toolkit.widgets import Choice, Stepper
-from game.variants.variant import Variant
+from ...players.custom import Custom
+from ...players.seats import parse_seat
+from ...storage.settings import Settings
+from ...text import searches as say
+from ...text.common import labels
+from ...variants.variant import Variant
+from .. import routes
+from ..app import App
+from ..toolkit.widgets import Choice, Stepper
+from .form import Form, Row
 
 _TIME_LIMITS = (None, 1.0, 3.0, 10.0, 60.0)
 

@@ -2,10 +2,10 @@
 
 import random
 
-from game.notation.moves import read_game
-from game.rules.drop import DropPosition
-from game.rules.position import Move, Side
-from game.ui.boards.views import view_for
+from ...notation.moves import read_game
+from ...rules.drop import DropPosition
+from ...rules.position import Move, Side
+from ..boards.views import view_for
 
 _OPENING = "4435534634"
 _SECONDS_BETWEEN_MOVES = 1.1

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from game.ui import routes
-from game.ui.app import App
-from game.ui.platform.inputs import Action, Input
-from game.ui.screens.base import AppScreen
-from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Widget
+from .. import routes
+from ..app import App
+from ..platform.inputs import Action, Input
+from ..toolkit import theme
+from ..toolkit.buttons import Button
+from ..toolkit.canvas import Canvas
+from ..toolkit.widgets import Widget
+from .base import AppScreen
 
 _LINE, _MOST_DETAILS = 26, 16
 

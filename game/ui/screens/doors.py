@@ -7,25 +7,25 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.session.match import Match
-from game.session.series import Series
-from game.text import coaching as coaching_text
-from game.text import help as help_text
-from game.text import home as say
-from game.text import puzzles as puzzles_text
-from game.text import records as records_text
-from game.text import searches as searches_text
-from game.text import sharing as sharing_text
-from game.text import study as study_text
-from game.ui import routes
-from game.ui.app import App
-from game.ui.screens.base import Page
-from game.ui.toolkit import shapes, theme
-from game.ui.toolkit.buttons import Card
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.icons import icon
-from game.ui.toolkit.widgets import Widget
-from game.variants.modes import CLASSIC, variant_named
+from ...session.match import Match
+from ...session.series import Series
+from ...text import coaching as coaching_text
+from ...text import help as help_text
+from ...text import home as say
+from ...text import puzzles as puzzles_text
+from ...text import records as records_text
+from ...text import searches as searches_text
+from ...text import sharing as sharing_text
+from ...text import study as study_text
+from ...variants.modes import CLASSIC, variant_named
+from .. import routes
+from ..app import App
+from ..toolkit import shapes, theme
+from ..toolkit.buttons import Card
+from ..toolkit.canvas import Canvas
+from ..toolkit.icons import icon
+from ..toolkit.widgets import Widget
+from .base import Page
 
 _SAMPLE_FOR_THE_TREE = "4453"
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from pygame import Rect, Vector2
 
-from game.session.moods import Mood
-from game.ui.screens.badges import draw_seated, draw_star_total
-from game.ui.toolkit import shapes, theme
-from game.ui.toolkit.canvas import Canvas, font
+from ...session.moods import Mood
+from ..toolkit import shapes, theme
+from ..toolkit.canvas import Canvas, font
+from .badges import draw_seated, draw_star_total
 
 
 @dataclass

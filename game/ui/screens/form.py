@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from pygame import Rect
 
-from game.text import common as common_text
-from game.ui.platform.inputs import Action, Input
-from game.ui.screens.base import Page
-from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Choice, Widget
+from ...text import common as common_text
+from ..platform.inputs import Action, Input
+from ..toolkit import theme
+from ..toolkit.buttons import Button
+from ..toolkit.canvas import Canvas
+from ..toolkit.widgets import Choice, Widget
+from .base import Page
 
 
 class Row(NamedTuple):

@@ -5,24 +5,24 @@ from functools import partial
 
 from pygame import Rect
 
-from game.rules.errors import UnsupportedError
-from game.session.match import TWO_HUMANS
-from game.session.profiles import PICTURES, Profile, new_profile, profile_named
-from game.storage.settings import tidy_name
-from game.text import names as names_text
-from game.text import players as players_text
-from game.text import setup as say
-from game.ui import routes
-from game.ui.app import App
-from game.ui.platform.inputs import Action, Input
-from game.ui.screens.badges import draw_seated
-from game.ui.screens.base import Page
-from game.ui.screens.beginning import begin_game
-from game.ui.screens.new_game import mode_cards, options_button, starter_choice
-from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button, Card, IconButton
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import TextField, Widget
+from ...rules.errors import UnsupportedError
+from ...session.match import TWO_HUMANS
+from ...session.profiles import PICTURES, Profile, new_profile, profile_named
+from ...storage.settings import tidy_name
+from ...text import names as names_text
+from ...text import players as players_text
+from ...text import setup as say
+from .. import routes
+from ..app import App
+from ..platform.inputs import Action, Input
+from ..toolkit import theme
+from ..toolkit.buttons import Button, Card, IconButton
+from ..toolkit.canvas import Canvas
+from ..toolkit.widgets import TextField, Widget
+from .badges import draw_seated
+from .base import Page
+from .beginning import begin_game
+from .new_game import mode_cards, options_button, starter_choice
 
 
 class FriendsScreen(Page):

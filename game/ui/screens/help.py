@@ -1,13 +1,13 @@
 """How to play."""
 
-from game.text import help as help_text
-from game.text import names as names_text
-from game.ui import routes
-from game.ui.app import App
-from game.ui.screens.badges import draw_goal
-from game.ui.screens.dialog import Dialog
-from game.ui.toolkit import theme
-from game.ui.toolkit.canvas import Canvas
+from ...text import help as help_text
+from ...text import names as names_text
+from .. import routes
+from ..app import App
+from ..toolkit import theme
+from ..toolkit.canvas import Canvas
+from .badges import draw_goal
+from .dialog import Dialog
 
 
 class HelpDialog(Dialog):

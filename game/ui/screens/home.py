@@ -5,34 +5,34 @@ from functools import partial
 
 from pygame import Rect
 
-from game.players.levels import EASY, HARD, MEDIUM, Level
-from game.session.moods import Mood
-from game.session.series import Series
-from game.text import coaching as coaching_text
-from game.text import home as say
-from game.text import names as names_text
-from game.text import players as players_text
-from game.text import records as records_text
-from game.text import settings as settings_text
-from game.text import setup as setup_text
-from game.text.characters import CHARACTERS, character_of
-from game.ui import routes
-from game.ui.app import App
-from game.ui.platform.inputs import Action, Input
-from game.ui.screens import sharing
-from game.ui.screens.badges import draw_portrait, draw_star_total
-from game.ui.screens.base import AppScreen
-from game.ui.screens.beginning import challenge
-from game.ui.screens.demo_game import DemoGame
-from game.ui.screens.learn.daily import daily_route
-from game.ui.screens.logo import draw_logo
-from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button, Card, IconButton
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.icons import icon
-from game.ui.toolkit.widgets import Widget
-from game.variants.modes import CLASSIC, variant_named
-from game.variants.variant import Variant
+from ...players.levels import EASY, HARD, MEDIUM, Level
+from ...session.moods import Mood
+from ...session.series import Series
+from ...text import coaching as coaching_text
+from ...text import home as say
+from ...text import names as names_text
+from ...text import players as players_text
+from ...text import records as records_text
+from ...text import settings as settings_text
+from ...text import setup as setup_text
+from ...text.characters import CHARACTERS, character_of
+from ...variants.modes import CLASSIC, variant_named
+from ...variants.variant import Variant
+from .. import routes
+from ..app import App
+from ..platform.inputs import Action, Input
+from ..toolkit import theme
+from ..toolkit.buttons import Button, Card, IconButton
+from ..toolkit.canvas import Canvas
+from ..toolkit.icons import icon
+from ..toolkit.widgets import Widget
+from . import sharing
+from .badges import draw_portrait, draw_star_total
+from .base import AppScreen
+from .beginning import challenge
+from .demo_game import DemoGame
+from .learn.daily import daily_route
+from .logo import draw_logo
 
 _SIDE_DOORS = ("friends", "learn", "lab", "daily", "records", "settings")
 

@@ -4,26 +4,26 @@ from functools import partial
 
 from pygame import Rect
 
-from game.players.ladder import Opponent, ladder
-from game.players.levels import EASY, HARD, MEDIUM
-from game.session.moods import Mood
-from game.session.progress import rung_beside
-from game.text import names as names_text
-from game.text import setup as say
-from game.text.characters import CHARACTERS
-from game.ui import routes
-from game.ui.app import App
-from game.ui.screens.badges import draw_goals, draw_portrait, draw_stars
-from game.ui.screens.base import Page
-from game.ui.screens.beginning import challenge
-from game.ui.screens.new_game import mode_cards, options_button, starter_choice
-from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button, Card
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.icons import icon
-from game.ui.toolkit.widgets import Widget
-from game.variants.modes import variant_named
-from game.variants.variant import Variant
+from ...players.ladder import Opponent, ladder
+from ...players.levels import EASY, HARD, MEDIUM
+from ...session.moods import Mood
+from ...session.progress import rung_beside
+from ...text import names as names_text
+from ...text import setup as say
+from ...text.characters import CHARACTERS
+from ...variants.modes import variant_named
+from ...variants.variant import Variant
+from .. import routes
+from ..app import App
+from ..toolkit import theme
+from ..toolkit.buttons import Button, Card
+from ..toolkit.canvas import Canvas
+from ..toolkit.icons import icon
+from ..toolkit.widgets import Widget
+from .badges import draw_goals, draw_portrait, draw_stars
+from .base import Page
+from .beginning import challenge
+from .new_game import mode_cards, options_button, starter_choice
 
 
 class LadderScreen(Page):

@@ -2,9 +2,9 @@
 
 from pygame import Rect
 
-from game.ui.boards import art
-from game.ui.toolkit import shapes
-from game.ui.toolkit.canvas import Canvas, font
+from ..boards import art
+from ..toolkit import shapes
+from ..toolkit.canvas import Canvas, font
 
 _TITLE_SIZE = 92
 

@@ -4,34 +4,34 @@ from functools import partial
 
 from pygame import Rect
 
-from game.players.custom import Custom
-from game.players.ladder import ladder
-from game.players.levels import EASY, HARD
-from game.players.outside_seats import is_outside, reload, short_name, stored_form
-from game.players.player import HUMAN, Seat
-from game.players.seats import check_seat, parse_seat
-from game.rules.errors import FourfallError
-from game.session.match import Match
-from game.session.records import CUSTOM, level_of
-from game.session.series import Series
-from game.text import home as home_text
-from game.text import names as names_text
-from game.text import searches as searches_text
-from game.text import setup as say
-from game.text.characters import CHARACTERS, character_of
-from game.ui import routes
-from game.ui.app import App
-from game.ui.screens.badges import draw_seated
-from game.ui.screens.base import Page
-from game.ui.screens.beginning import begin_game
-from game.ui.screens.custom import custom_seat
-from game.ui.screens.new_game import mode_cards
-from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Stepper, Widget
-from game.variants.modes import variant_named
-from game.variants.variant import Variant
+from ...players.custom import Custom
+from ...players.ladder import ladder
+from ...players.levels import EASY, HARD
+from ...players.outside_seats import is_outside, reload, short_name, stored_form
+from ...players.player import HUMAN, Seat
+from ...players.seats import check_seat, parse_seat
+from ...rules.errors import FourfallError
+from ...session.match import Match
+from ...session.records import CUSTOM, level_of
+from ...session.series import Series
+from ...text import home as home_text
+from ...text import names as names_text
+from ...text import searches as searches_text
+from ...text import setup as say
+from ...text.characters import CHARACTERS, character_of
+from ...variants.modes import variant_named
+from ...variants.variant import Variant
+from .. import routes
+from ..app import App
+from ..toolkit import theme
+from ..toolkit.buttons import Button
+from ..toolkit.canvas import Canvas
+from ..toolkit.widgets import Stepper, Widget
+from .badges import draw_seated
+from .base import Page
+from .beginning import begin_game
+from .custom import custom_seat
+from .new_game import mode_cards
 
 _WATCHED, _CUSTOM_SEARCHES = ("watched_one", "watched_two"), ("custom_one", "custom_two")
 _PERSON = str(HUMAN)

@@ -5,23 +5,23 @@ from typing import Any
 
 from pygame import Rect
 
-from game.session.clock import SECONDS_A_MOVE
-from game.session.starts import Start
-from game.storage.settings import STARTERS
-from game.text import common as common_text
-from game.text import names as names_text
-from game.text import setup as say
-from game.text.common import labels
-from game.ui import routes
-from game.ui.app import App
-from game.ui.boards.views import sample_of, thumbnail
-from game.ui.screens.form import Form, Row
-from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button, Card
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Choice, Widget
-from game.variants.modes import VARIANTS, variant_named
-from game.variants.variant import Variant
+from ...session.clock import SECONDS_A_MOVE
+from ...session.starts import Start
+from ...storage.settings import STARTERS
+from ...text import common as common_text
+from ...text import names as names_text
+from ...text import setup as say
+from ...text.common import labels
+from ...variants.modes import VARIANTS, variant_named
+from ...variants.variant import Variant
+from .. import routes
+from ..app import App
+from ..boards.views import sample_of, thumbnail
+from ..toolkit import theme
+from ..toolkit.buttons import Button, Card
+from ..toolkit.canvas import Canvas
+from ..toolkit.widgets import Choice, Widget
+from .form import Form, Row
 
 
 def mode_cards(app: App, canvas: Canvas, body: Rect) -> list[Widget]:

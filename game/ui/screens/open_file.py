@@ -7,22 +7,22 @@ from pathlib import Path
 
 from pygame import Rect
 
-from game.rules.errors import FileError
-from game.storage import browsing
-from game.storage.browsing import Entry
-from game.text import records as records_text
-from game.text import sharing as say
-from game.ui import routes
-from game.ui.app import App
-from game.ui.platform.inputs import Action, Input, Scroll
-from game.ui.platform.window import clipboard_text
-from game.ui.screens.base import Page
-from game.ui.screens.sharing import paste_and_offer
-from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button, Card, IconButton
-from game.ui.toolkit.canvas import Canvas, tail_that_fits
-from game.ui.toolkit.icons import icon
-from game.ui.toolkit.widgets import TextField, Widget
+from ...rules.errors import FileError
+from ...storage import browsing
+from ...storage.browsing import Entry
+from ...text import records as records_text
+from ...text import sharing as say
+from .. import routes
+from ..app import App
+from ..platform.inputs import Action, Input, Scroll
+from ..platform.window import clipboard_text
+from ..toolkit import theme
+from ..toolkit.buttons import Button, Card, IconButton
+from ..toolkit.canvas import Canvas, tail_that_fits
+from ..toolkit.icons import icon
+from ..toolkit.widgets import TextField, Widget
+from .base import Page
+from .sharing import paste_and_offer
 
 _PAGE = 12
 _LONGEST_PATH = 400

@@ -5,18 +5,18 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.players.forfeit import Forfeit
-from game.players.levels import MEDIUM
-from game.players.outside_seats import reload, seat_for_file, short_name, stored_form
-from game.players.player import HUMAN, Seat
-from game.players.seats import check_player
-from game.text import common as common_text
-from game.text import errors as errors_text
-from game.text import own_code as say
-from game.ui import routes
-from game.ui.app import App
-from game.ui.screens.beginning import begin_game
-from game.variants.modes import variant_named
+from ...players.forfeit import Forfeit
+from ...players.levels import MEDIUM
+from ...players.outside_seats import reload, seat_for_file, short_name, stored_form
+from ...players.player import HUMAN, Seat
+from ...players.seats import check_player
+from ...text import common as common_text
+from ...text import errors as errors_text
+from ...text import own_code as say
+from ...variants.modes import variant_named
+from .. import routes
+from ..app import App
+from .beginning import begin_game
 
 _DETAIL_LINES = 8
 

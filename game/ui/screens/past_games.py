@@ -4,18 +4,18 @@ from functools import partial
 
 from pygame import Rect
 
-from game.storage.archive import PastGame
-from game.text import names as names_text
-from game.text import records as say
-from game.ui import routes
-from game.ui.app import App
-from game.ui.platform.inputs import Action, Input, Scroll
-from game.ui.screens.base import Page
-from game.ui.screens.sharing import paste_and_offer
-from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button, Card
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Widget
+from ...storage.archive import PastGame
+from ...text import names as names_text
+from ...text import records as say
+from .. import routes
+from ..app import App
+from ..platform.inputs import Action, Input, Scroll
+from ..toolkit import theme
+from ..toolkit.buttons import Button, Card
+from ..toolkit.canvas import Canvas
+from ..toolkit.widgets import Widget
+from .base import Page
+from .sharing import paste_and_offer
 
 _PAGE = 9
 

@@ -5,24 +5,24 @@ from functools import partial
 
 from pygame import Rect
 
-from game.session.moods import Mood
-from game.session.profiles import MOST_PROFILES, PICTURES, Profile, new_profile
-from game.storage.settings import tidy_name
-from game.text import common as common_text
-from game.text import names as names_text
-from game.text import players as say
-from game.text import records as records_text
-from game.text import setup as setup_text
-from game.ui import routes
-from game.ui.app import App
-from game.ui.platform.inputs import Action, Input
-from game.ui.screens.badges import draw_portrait, draw_star_total
-from game.ui.screens.base import Page
-from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button, Card
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.icons import icon
-from game.ui.toolkit.widgets import TextField, Widget
+from ...session.moods import Mood
+from ...session.profiles import MOST_PROFILES, PICTURES, Profile, new_profile
+from ...storage.settings import tidy_name
+from ...text import common as common_text
+from ...text import names as names_text
+from ...text import players as say
+from ...text import records as records_text
+from ...text import setup as setup_text
+from .. import routes
+from ..app import App
+from ..platform.inputs import Action, Input
+from ..toolkit import theme
+from ..toolkit.buttons import Button, Card
+from ..toolkit.canvas import Canvas
+from ..toolkit.icons import icon
+from ..toolkit.widgets import TextField, Widget
+from .badges import draw_portrait, draw_star_total
+from .base import Page
 
 
 class PlayersScreen(Page):

@@ -2,25 +2,25 @@
 
 from pygame import Rect
 
-from game.coach.puzzles import bundled_puzzles
-from game.players.ladder import ladder
-from game.session.records import CUSTOM, Record, Star
-from game.storage.counting import AGAINST_PEOPLE, PUZZLES
-from game.text import coaching as coaching_text
-from game.text import names as names_text
-from game.text import puzzles as puzzles_text
-from game.text import records as say
-from game.text.characters import CHARACTERS, CUSTOM_CHARACTER
-from game.ui import routes
-from game.ui.app import App
-from game.ui.screens.badges import draw_portrait, draw_stars
-from game.ui.screens.base import Page
-from game.ui.toolkit import theme
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.icons import icon
-from game.ui.toolkit.widgets import Choice, Widget
-from game.variants.modes import SOLVED_VARIANTS, VARIANTS, variant_named
-from game.variants.variant import Variant
+from ...coach.puzzles import bundled_puzzles
+from ...players.ladder import ladder
+from ...session.records import CUSTOM, Record, Star
+from ...storage.counting import AGAINST_PEOPLE, PUZZLES
+from ...text import coaching as coaching_text
+from ...text import names as names_text
+from ...text import puzzles as puzzles_text
+from ...text import records as say
+from ...text.characters import CHARACTERS, CUSTOM_CHARACTER
+from ...variants.modes import SOLVED_VARIANTS, VARIANTS, variant_named
+from ...variants.variant import Variant
+from .. import routes
+from ..app import App
+from ..toolkit import theme
+from ..toolkit.canvas import Canvas
+from ..toolkit.icons import icon
+from ..toolkit.widgets import Choice, Widget
+from .badges import draw_portrait, draw_stars
+from .base import Page
 
 
 class RecordsScreen(Page):

@@ -4,17 +4,17 @@ import itertools
 import os
 from pathlib import Path
 
-from game.storage.atomic import write_atomically
-from game.storage.browsing import documents_folder, typed_path
-from game.text import common as common_text
-from game.text import sharing as sharing_text
-from game.ui import routes
-from game.ui.app import App
-from game.ui.platform.inputs import Action, Input
-from game.ui.screens.dialog import Dialog
-from game.ui.toolkit import theme
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import TextField, Widget
+from ...storage.atomic import write_atomically
+from ...storage.browsing import documents_folder, typed_path
+from ...text import common as common_text
+from ...text import sharing as sharing_text
+from .. import routes
+from ..app import App
+from ..platform.inputs import Action, Input
+from ..toolkit import theme
+from ..toolkit.canvas import Canvas
+from ..toolkit.widgets import TextField, Widget
+from .dialog import Dialog
 
 
 def _free_path(app: App, file: routes.SaveFile) -> Path:

@@ -2,14 +2,14 @@
 
 from pygame import Rect
 
-from game.text import common as common_text
-from game.text import languages
-from game.text import settings as say
-from game.text.common import labels
-from game.ui import routes
-from game.ui.app import App
-from game.ui.screens.form import Form, Row
-from game.ui.toolkit.widgets import Choice, Stepper
+from ...text import common as common_text
+from ...text import languages
+from ...text import settings as say
+from ...text.common import labels
+from .. import routes
+from ..app import App
+from ..toolkit.widgets import Choice, Stepper
+from .form import Form, Row
 
 _VOLUME_STEP = 10
 

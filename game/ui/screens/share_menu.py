@@ -7,19 +7,19 @@ from functools import partial
 
 import pygame
 
-from game.notation.board_file import write_board
-from game.session.series import Series
-from game.text import common as common_text
-from game.text import sharing as say
-from game.text.reading import export_name
-from game.ui import routes
-from game.ui.app import App
-from game.ui.boards.views import view_for
-from game.ui.screens import sharing
-from game.ui.toolkit import shapes
-from game.ui.toolkit.canvas import Canvas
-from game.variants.modes import solvable
-from game.variants.writing import Export, board_text, exports
+from ...notation.board_file import write_board
+from ...session.series import Series
+from ...text import common as common_text
+from ...text import sharing as say
+from ...text.reading import export_name
+from ...variants.modes import solvable
+from ...variants.writing import Export, board_text, exports
+from .. import routes
+from ..app import App
+from ..boards.views import view_for
+from ..toolkit import shapes
+from ..toolkit.canvas import Canvas
+from . import sharing
 
 _PICTURE_SIZE = (1000, 1000)
 

@@ -6,25 +6,25 @@ from pathlib import Path
 
 import pygame
 
-from game.rules.errors import FourfallError, NotationError
-from game.rules.position import Side
-from game.session.match import TWO_HUMANS, Match
-from game.session.series import Series
-from game.storage.boards import read_file
-from game.text import common as common_text
-from game.text import errors as errors_text
-from game.text import game as game_text
-from game.text import names as names_text
-from game.text import sharing as say
-from game.text import study as study_text
-from game.text.reading import choice_text, note_text, question
-from game.ui import routes
-from game.ui.app import App
-from game.ui.platform.window import clipboard_text
-from game.variants.modes import CLASSIC
-from game.variants.reading import AmbiguousError, Reading, read_any
-from game.variants.variant import Variant
-from game.variants.writing import shared_text
+from ...rules.errors import FourfallError, NotationError
+from ...rules.position import Side
+from ...session.match import TWO_HUMANS, Match
+from ...session.series import Series
+from ...storage.boards import read_file
+from ...text import common as common_text
+from ...text import errors as errors_text
+from ...text import game as game_text
+from ...text import names as names_text
+from ...text import sharing as say
+from ...text import study as study_text
+from ...text.reading import choice_text, note_text, question
+from ...variants.modes import CLASSIC
+from ...variants.reading import AmbiguousError, Reading, read_any
+from ...variants.variant import Variant
+from ...variants.writing import shared_text
+from .. import routes
+from ..app import App
+from ..platform.window import clipboard_text
 
 Receive = Callable[[Match, Side | None], None]
 """Takes the game, and the side that must be red if the text had colours."""

@@ -1,30 +1,30 @@
 """The screen for each route."""
 
-from game.ui import routes
-from game.ui.app import ScreenTable
-from game.ui.screens.custom import CustomScreen
-from game.ui.screens.dialog import Dialog, MenuDialog
-from game.ui.screens.doors import LabScreen, LearnScreen
-from game.ui.screens.friends import FriendsScreen
-from game.ui.screens.game.screen import GameScreen
-from game.ui.screens.help import HelpDialog
-from game.ui.screens.home import HomeScreen
-from game.ui.screens.ladder import LadderScreen
-from game.ui.screens.learn.lesson import LessonScreen, LessonsScreen
-from game.ui.screens.learn.puzzle import PuzzleScreen
-from game.ui.screens.learn.puzzle_index import PuzzlesScreen
-from game.ui.screens.match_up import MatchUpScreen
-from game.ui.screens.new_game import OptionsScreen
-from game.ui.screens.open_file import OpenFileScreen
-from game.ui.screens.past_games import PastGamesScreen
-from game.ui.screens.players import PlayersScreen
-from game.ui.screens.records import RecordsScreen
-from game.ui.screens.review.screen import ReviewScreen
-from game.ui.screens.save_file import SaveFileDialog
-from game.ui.screens.settings import SettingsScreen
-from game.ui.screens.study.board import StudyScreen
-from game.ui.screens.study.editor import EditorScreen
-from game.ui.screens.tree.screen import TreeScreen
+from .. import routes
+from ..app import ScreenTable
+from .custom import CustomScreen
+from .dialog import Dialog, MenuDialog
+from .doors import LabScreen, LearnScreen
+from .friends import FriendsScreen
+from .game.screen import GameScreen
+from .help import HelpDialog
+from .home import HomeScreen
+from .ladder import LadderScreen
+from .learn.lesson import LessonScreen, LessonsScreen
+from .learn.puzzle import PuzzleScreen
+from .learn.puzzle_index import PuzzlesScreen
+from .match_up import MatchUpScreen
+from .new_game import OptionsScreen
+from .open_file import OpenFileScreen
+from .past_games import PastGamesScreen
+from .players import PlayersScreen
+from .records import RecordsScreen
+from .review.screen import ReviewScreen
+from .save_file import SaveFileDialog
+from .settings import SettingsScreen
+from .study.board import StudyScreen
+from .study.editor import EditorScreen
+from .tree.screen import TreeScreen
 
 SCREENS: ScreenTable = {
     routes.Home: HomeScreen,

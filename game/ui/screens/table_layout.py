@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.ui.boards.view import BoardView
-from game.ui.toolkit import theme
-from game.ui.toolkit.canvas import Canvas
+from ..boards.view import BoardView
+from ..toolkit import theme
+from ..toolkit.canvas import Canvas
 
 _WIDEST_SIDE = 300
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from pygame import Rect
 
-from game.text import common as common_text
-from game.ui.platform.inputs import Action, Click, Input, Key, Pixel
-from game.ui.toolkit import shapes, theme
-from game.ui.toolkit.canvas import Canvas, font
-from game.ui.toolkit.icons import icon
-from game.ui.toolkit.widgets import Widget
+from ...text import common as common_text
+from ..platform.inputs import Action, Click, Input, Key, Pixel
+from . import shapes, theme
+from .canvas import Canvas, font
+from .icons import icon
+from .widgets import Widget
 
 _LEAST_SQUEEZE = 0.85
 

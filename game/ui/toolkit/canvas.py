@@ -7,10 +7,10 @@ from typing import Literal
 import pygame
 from pygame import Rect, Surface
 
-from game.assets_folder import asset
-from game.ui.toolkit import shapes, theme
-from game.ui.toolkit.sprites import sprite
-from game.ui.toolkit.theme import Colour, Palette
+from ...assets_folder import asset
+from . import shapes, theme
+from .sprites import sprite
+from .theme import Colour, Palette
 
 Weight = Literal["Medium", "Bold", "Black"]
 Align = Literal["left", "centre", "right"]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from pygame import Vector2
 
-from game.ui.toolkit import shapes, theme
-from game.ui.toolkit.canvas import Canvas
+from . import shapes, theme
+from .canvas import Canvas
 
 LIFE_SECONDS = 3.0
 _DRAG = 2.2

@@ -3,9 +3,9 @@
 import pygame
 from pygame import Surface
 
-from game.ui.toolkit import shapes, svg
-from game.ui.toolkit.sprites import sprite
-from game.ui.toolkit.theme import NIGHT, Colour
+from . import shapes, svg
+from .sprites import sprite
+from .theme import NIGHT, Colour
 
 _PLAIN_STAR = shapes.star_points(5, 0.55)
 

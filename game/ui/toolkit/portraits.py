@@ -12,9 +12,9 @@ from xml.etree.ElementTree import Element
 
 from pygame import Surface
 
-from game.ui.toolkit import shapes, svg
-from game.ui.toolkit.sprites import sprite
-from game.ui.toolkit.theme import NIGHT
+from . import shapes, svg
+from .sprites import sprite
+from .theme import NIGHT
 
 _DEEPEST_USE = 6
 

@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from typing import Protocol
 
-from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Key, Pixel, Point, Typed
-from game.ui.toolkit.buttons import Button
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Area, TextField, Widget
+from ..platform.inputs import DIRECTIONS, Action, Click, Input, Key, Pixel, Point, Typed
+from .buttons import Button
+from .canvas import Canvas
+from .widgets import Area, TextField, Widget
 
 
 class Host(Protocol):

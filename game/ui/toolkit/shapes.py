@@ -9,8 +9,8 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.ui.toolkit.sprites import sprite
-from game.ui.toolkit.theme import WHITE, Colour, Palette, mix
+from .sprites import sprite
+from .theme import WHITE, Colour, Palette, mix
 
 Point = tuple[float, float] | Vector2
 _SUPERSAMPLE = 4

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 import pygame
 from pygame import Surface
 
-from game.assets_folder import asset
+from ...assets_folder import asset
 
 
 class DrawingError(Exception):

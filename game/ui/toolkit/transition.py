@@ -2,8 +2,8 @@
 
 from pygame import Surface
 
-from game.ui.toolkit import theme
-from game.ui.toolkit.canvas import Canvas
+from . import theme
+from .canvas import Canvas
 
 
 class Transition:

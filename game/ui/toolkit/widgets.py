@@ -6,11 +6,11 @@ from typing import Generic, TypeVar
 
 from pygame import Rect
 
-from game.rules.errors import UnsupportedError
-from game.text import common as common_text
-from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Key, Pixel, Typed
-from game.ui.toolkit import shapes, theme
-from game.ui.toolkit.canvas import Canvas, drawable, font, tail_that_fits
+from ...rules.errors import UnsupportedError
+from ...text import common as common_text
+from ..platform.inputs import DIRECTIONS, Action, Click, Input, Key, Pixel, Typed
+from . import shapes, theme
+from .canvas import Canvas, drawable, font, tail_that_fits
 
 Value = TypeVar("Value")
 

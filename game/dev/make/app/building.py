@@ -14,17 +14,24 @@ from pathlib import Path
 
 import pygame
 
-from game.assets_folder import asset
-from game.dev.make.app import packages
-from game.dev.make.app.layout import ICON, LICENCES, NAME, PROGRAM, archive_name
-from game.dev.make.app.licences import licences
-from game.dev.make.app.start import SOURCE_FOLDER
-from game.rules.errors import FileError, FourfallError
-from game.storage.atomic import check_writable
-from game.ui.boards import art
-from game.ui.toolkit import theme
+from ....assets_folder import asset
+from ....bootstrap import FOLDER
+from ....rules.errors import FileError, FourfallError
+from ....storage.atomic import check_writable
+from ....ui.boards import art
+from ....ui.toolkit import theme
+from . import packages
+from .layout import ICON, LICENCES, NAME, PROGRAM, archive_name
+from .licences import licences
+from .start import SOURCE_FOLDER
 
-_SPEC = "from game.dev.make.app.freezing import freeze\n\nfreeze()\n"
+_SPEC = f"""import runpy
+
+runpy.run_path({str(FOLDER / "bootstrap.py")!a})["load_package"]()
+from fourfall.dev.make.app.freezing import freeze
+
+freeze()
+"""
 _BOOTLOADER = "pyinstaller"
 """Whose program starts the bundled Python."""
 _ICON_PIXELS, _LOG_LINES = 512, 25
@@ -72,9 +79,8 @@ def _check_room(out: Path, folders: list[str], archive: str) -> None:
 def copy_source(folder: Path) -> None:
     """Laid out as in a wheel. It comes with bytecode, because the app never writes to itself."""
     leftovers = shutil.ignore_patterns("__pycache__", ".*")
-    for name in packages.OUR_PACKAGES:
-        shutil.copytree(packages.ROOT / name, folder / name, ignore=leftovers)
-    shutil.copytree(asset(""), folder / "game" / "assets", ignore=leftovers, dirs_exist_ok=True)
+    shutil.copytree(FOLDER, folder / "fourfall", ignore=leftovers)
+    shutil.copytree(asset(""), folder / "fourfall/assets", ignore=leftovers, dirs_exist_ok=True)
     # Unpacking changes the files' times, which ordinary bytecode depends on.
     by_contents = py_compile.PycInvalidationMode.CHECKED_HASH
     compileall.compile_dir(folder, quiet=1, stripdir=str(folder), invalidation_mode=by_contents)
@@ -82,22 +88,21 @@ def copy_source(folder: Path) -> None:
 
 def _freeze(work: Path) -> None:
     (work / "app.spec").write_text(_SPEC, "utf-8")
-    paths = os.pathsep.join(filter(None, (str(packages.ROOT), os.environ.get("PYTHONPATH"))))
     command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "app.spec"]
-    _run(command, work, "PyInstaller failed", PYTHONPATH=paths)
+    _run(command, work, "PyInstaller failed")
 
 
 def _try_out(folder: Path) -> None:
     """A module that was left behind would otherwise show only on a player's computer."""
     program = folder / (f"{PROGRAM}.com" if sys.platform == "win32" else PROGRAM)
-    _run([str(program), "-c", "import game.ui.startup"], folder, "the new app does not start")
+    _run([str(program), "-c", "import fourfall.ui.startup"], folder, "the new app does not start")
 
 
-def _run(command: list[str], folder: Path, failure: str, **variables: str) -> None:
+def _run(command: list[str], folder: Path, failure: str) -> None:
     done = subprocess.run(
         command,
         cwd=folder,
-        env=os.environ | variables | {"PYTHONIOENCODING": "utf-8"},
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

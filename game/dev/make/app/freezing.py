@@ -9,10 +9,10 @@ from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
-from game.dev.make.app import packages, start
-from game.dev.make.app.layout import ICON, LICENCES, NAME, PROGRAM
-from game.engine.solver.twelve_disc_book import BOOK_FILE
-from game.version import __version__
+from ....engine.solver.twelve_disc_book import BOOK_FILE
+from ....version import __version__
+from . import packages, start
+from .layout import ICON, LICENCES, NAME, PROGRAM
 
 # Every desktop has these, and its graphics driver may need newer ones than ours.
 _SYSTEM_LIBRARIES = ("libstdc++.so", "libgcc_s.so")
@@ -50,18 +50,18 @@ def freeze() -> None:
 
 
 def _is_ours(module: str) -> bool:
-    return module.partition(".")[0] in packages.OUR_PACKAGES
+    return module.partition(".")[0] == "fourfall"
 
 
 def _analyse() -> Any:
     source = Path(start.SOURCE_FOLDER).resolve()
     needed = packages.needed_by(packages.declared())
-    ours = [each for name in packages.OUR_PACKAGES for each in packages.modules_in(source, name)]
-    ours = [each for each in ours if not each.startswith("game.dev.make.app")]
+    ours = packages.modules_in(source, "fourfall")
     return Analysis(
         [start.__file__],
+        pathex=[str(source)],
         hiddenimports=[
-            *ours,
+            *(each for each in ours if not each.startswith("fourfall.dev.make.app")),
             *packages.standard_library(),
             *packages.compiled_modules(needed.values()),
             "bitbully_databases",

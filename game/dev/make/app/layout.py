@@ -3,7 +3,7 @@
 import platform
 import sys
 
-from game.version import __version__
+from ....version import __version__
 
 NAME, PROGRAM = "Fourfall", "fourfall"
 ICON, LICENCES = "icon.png", "LICENCES.txt"

@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from importlib.metadata import Distribution
 from pathlib import Path
 
-from game.assets_folder import asset
-from game.dev.make.app.packages import ROOT, is_checkout
-from game.rules.errors import UnsupportedError
-from game.version import __version__
+from ....assets_folder import asset
+from ....rules.errors import UnsupportedError
+from ....version import __version__
+from .packages import ROOT, is_checkout
 
 _LICENCE_NAME = re.compile(r"licen[cs]e|copying|notice|^l?gpl|^ofl\.", re.IGNORECASE)
 _CODE = (".py", ".pyc", ".pyi", ".html", ".json")

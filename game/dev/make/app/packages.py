@@ -13,11 +13,11 @@ from pathlib import Path
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from game.rules.errors import UnsupportedError
+from ....bootstrap import FOLDER
+from ....rules.errors import UnsupportedError
 
-ROOT = Path(__file__).resolve().parents[4]
+ROOT = FOLDER.parent
 """A checkout, or the folder that we are installed in."""
-OUR_PACKAGES = ("game", "fourfall")
 # Tools for terminals, other toolkits and packaging. Readline is also under the GPL.
 _UNWANTED_STANDARD = (
     *("antigravity", "this", "test", "idlelib", "lib2to3", "pydoc_data"),
@@ -68,7 +68,6 @@ def left_out(needed: Iterable[str]) -> list[str]:
         for module, owners in importlib.metadata.packages_distributions().items()
         if wanted.isdisjoint(map(canonicalize_name, owners))
         and module not in sys.stdlib_module_names
-        and module not in OUR_PACKAGES
     ]
     return sorted({*strangers, *_UNWANTED_STANDARD, *_UNWANTED_PARTS})
 

@@ -1,4 +1,4 @@
-"""The script that the app starts with. It runs before `game` is on the path.
+"""The script that the app starts with. It runs before `fourfall` is on the path.
 
 The app is its own `sys.executable`, so it also takes the Python options that start our children:
 `[-P] [-u] (-m MODULE | -c CODE | FILE) ARGUMENTS`.
@@ -12,14 +12,14 @@ import sys
 from pathlib import Path
 
 SOURCE_FOLDER = "source"
-"""Our packages stay plain files, apart from the libraries: numba and `fourfall` read them."""
+"""Our package stays plain files, apart from the libraries, because numba reads its source."""
 _SWITCHES = ("-P", "-u")
 
 
 def run(words: list[str]) -> None:
     _set_up_streams(unbuffered="-u" in words[:2] and words[0] in _SWITCHES)
     if not words or words[0] not in (*_SWITCHES, "-m", "-c"):
-        _run_as_python(["-m", "game", *words])
+        _run_as_python(["-m", "fourfall", *words])
         return
     site.setquit()
     _run_as_python(words)

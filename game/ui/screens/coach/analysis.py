@@ -5,19 +5,19 @@ from functools import partial
 
 from pygame import Rect
 
-from game.coach.analysis import Analysis
-from game.engine.solver.oracle import shared_oracle
-from game.players.thinker import Request, Thinker
-from game.rules import bits
-from game.rules.bits import Cell
-from game.rules.position import Position, Side
-from game.text import coach as say
-from game.ui.boards.diagrams import draw_threats
-from game.ui.boards.drop_view import DropView
-from game.ui.boards.view import BoardView
-from game.ui.toolkit import theme
-from game.ui.toolkit.canvas import Canvas
-from game.variants.modes import solvable, variant_of
+from ....coach.analysis import Analysis
+from ....engine.solver.oracle import shared_oracle
+from ....players.thinker import Request, Thinker
+from ....rules import bits
+from ....rules.bits import Cell
+from ....rules.position import Position, Side
+from ....text import coach as say
+from ....variants.modes import solvable, variant_of
+from ...boards.diagrams import draw_threats
+from ...boards.drop_view import DropView
+from ...boards.view import BoardView
+from ...toolkit import theme
+from ...toolkit.canvas import Canvas
 
 
 class AnalysisMarks:

@@ -7,20 +7,20 @@ from typing import Any
 
 from pygame import Rect
 
-from game.coach.diagram import Diagram
-from game.rules.errors import IllegalMoveError
-from game.rules.position import Move, Side
-from game.text import errors as errors_text
-from game.ui.app import App
-from game.ui.boards.view import BoardView
-from game.ui.platform.inputs import Input, Key
-from game.ui.screens.base import AppScreen
-from game.ui.screens.coach.analysis import AnalysisMarks
-from game.ui.screens.coach.card import CoachCard
-from game.ui.screens.table_layout import TableLayout
-from game.ui.toolkit.buttons import Button, IconButton
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Area
+from ....coach.diagram import Diagram
+from ....rules.errors import IllegalMoveError
+from ....rules.position import Move, Side
+from ....text import errors as errors_text
+from ...app import App
+from ...boards.view import BoardView
+from ...platform.inputs import Input, Key
+from ...toolkit.buttons import Button, IconButton
+from ...toolkit.canvas import Canvas
+from ...toolkit.widgets import Area
+from ..base import AppScreen
+from ..table_layout import TableLayout
+from .analysis import AnalysisMarks
+from .card import CoachCard
 
 
 class BoardScreen(AppScreen):

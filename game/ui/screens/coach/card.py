@@ -6,20 +6,20 @@ from typing import Literal, NamedTuple
 
 from pygame import Rect
 
-from game.coach.diagram import Diagram
-from game.engine.control import Control
-from game.players.thinker import Request
-from game.rules.position import Move, Position, Side
-from game.text import coaching as say
-from game.text import common as common_text
-from game.text.slides import Slide
-from game.ui.app import App
-from game.ui.boards.diagrams import draw_diagram, seconds_to_draw
-from game.ui.boards.view import LONG_AGO, BoardView
-from game.ui.toolkit import shapes, theme
-from game.ui.toolkit.buttons import Button, IconButton
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Widget
+from ....coach.diagram import Diagram
+from ....engine.control import Control
+from ....players.thinker import Request
+from ....rules.position import Move, Position, Side
+from ....text import coaching as say
+from ....text import common as common_text
+from ....text.slides import Slide
+from ...app import App
+from ...boards.diagrams import draw_diagram, seconds_to_draw
+from ...boards.view import LONG_AGO, BoardView
+from ...toolkit import shapes, theme
+from ...toolkit.buttons import Button, IconButton
+from ...toolkit.canvas import Canvas
+from ...toolkit.widgets import Widget
 
 Tone = Literal["accent", "good", "warning", "bad", "muted"]
 

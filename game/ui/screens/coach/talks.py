@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from game.coach.analysis import Analysis
-from game.coach.reasons import Reason, explain, quick_reason
-from game.engine.control import Control
-from game.rules.position import Move, Position
-from game.text import coach as coach_text
-from game.text import coaching as say
-from game.text import reasons as reasons_text
-from game.ui.screens.coach.card import Talk, Tone, Work, remark
-from game.variants.modes import variant_of
+from ....coach.analysis import Analysis
+from ....coach.reasons import Reason, explain, quick_reason
+from ....engine.control import Control
+from ....rules.position import Move, Position
+from ....text import coach as coach_text
+from ....text import coaching as say
+from ....text import reasons as reasons_text
+from ....variants.modes import variant_of
+from .card import Talk, Tone, Work, remark
 
 
 def looking(heading: str, position: Position) -> Talk:

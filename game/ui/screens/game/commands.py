@@ -4,23 +4,23 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.players.outside_seats import is_outside
-from game.players.seats import check_seat
-from game.rules.position import Side
-from game.session.match import Match
-from game.session.records import counted_result
-from game.session.session import Session
-from game.text import common as common_text
-from game.text import game as say
-from game.text import help as help_text
-from game.text import names as names_text
-from game.text import settings as settings_text
-from game.text import sharing as sharing_text
-from game.ui import routes
-from game.ui.app import App
-from game.ui.platform.inputs import Action, Input, Key
-from game.ui.screens import sharing
-from game.ui.screens.share_menu import share_menu
+from ....players.outside_seats import is_outside
+from ....players.seats import check_seat
+from ....rules.position import Side
+from ....session.match import Match
+from ....session.records import counted_result
+from ....session.session import Session
+from ....text import common as common_text
+from ....text import game as say
+from ....text import help as help_text
+from ....text import names as names_text
+from ....text import settings as settings_text
+from ....text import sharing as sharing_text
+from ... import routes
+from ...app import App
+from ...platform.inputs import Action, Input, Key
+from .. import sharing
+from ..share_menu import share_menu
 
 
 class GameCommands:

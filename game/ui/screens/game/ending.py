@@ -4,21 +4,21 @@ import math
 
 from pygame import Rect, Vector2
 
-from game.players.ladder import ladder, opponent_of
-from game.session.match import Match
-from game.session.progress import Reward
-from game.session.records import Star
-from game.session.series import Series
-from game.text import game as say
-from game.text import names as names_text
-from game.ui.app import App
-from game.ui.boards.view import LONG_AGO, BoardView
-from game.ui.platform.inputs import Action, Click, Input, Key
-from game.ui.toolkit import shapes, theme
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.confetti import Confetti
-from game.ui.toolkit.icons import star
-from game.ui.toolkit.theme import Palette
+from ....players.ladder import ladder, opponent_of
+from ....session.match import Match
+from ....session.progress import Reward
+from ....session.records import Star
+from ....session.series import Series
+from ....text import game as say
+from ....text import names as names_text
+from ...app import App
+from ...boards.view import LONG_AGO, BoardView
+from ...platform.inputs import Action, Click, Input, Key
+from ...toolkit import shapes, theme
+from ...toolkit.canvas import Canvas
+from ...toolkit.confetti import Confetti
+from ...toolkit.icons import star
+from ...toolkit.theme import Palette
 
 _FANFARE = theme.LIGHTING_SECONDS + 0.1
 _FIRST_STAR, _BETWEEN_STARS = _FANFARE + 0.55, 0.35

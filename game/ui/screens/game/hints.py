@@ -2,17 +2,17 @@
 
 from pygame import Rect
 
-from game.rules.position import Move
-from game.session.session import Session
-from game.text import coaching as say
-from game.text import common as common_text
-from game.ui.app import App
-from game.ui.screens.coach import talks
-from game.ui.screens.coach.analysis import AnalysisMarks
-from game.ui.screens.coach.card import CoachCard, Talk, remark
-from game.ui.toolkit.buttons import Button
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Widget
+from ....rules.position import Move
+from ....session.session import Session
+from ....text import coaching as say
+from ....text import common as common_text
+from ...app import App
+from ...toolkit.buttons import Button
+from ...toolkit.canvas import Canvas
+from ...toolkit.widgets import Widget
+from ..coach import talks
+from ..coach.analysis import AnalysisMarks
+from ..coach.card import CoachCard, Talk, remark
 
 
 class Hints:

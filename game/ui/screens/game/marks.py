@@ -5,14 +5,14 @@ from collections.abc import Mapping
 
 from pygame import Rect, Vector2
 
-from game.rules.bits import Cell
-from game.rules.position import Side
-from game.text import game as say
-from game.ui.boards.view import BoardView
-from game.ui.toolkit import shapes, theme
-from game.ui.toolkit.buttons import draw_tag
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.icons import icon
+from ....rules.bits import Cell
+from ....rules.position import Side
+from ....text import game as say
+from ...boards.view import BoardView
+from ...toolkit import shapes, theme
+from ...toolkit.buttons import draw_tag
+from ...toolkit.canvas import Canvas
+from ...toolkit.icons import icon
 
 _CALLOUT_SECONDS = 1.2
 

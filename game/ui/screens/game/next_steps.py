@@ -4,14 +4,14 @@ from functools import partial
 
 from pygame import Rect
 
-from game.coach.threats import danger_cells
-from game.session.session import Session
-from game.text import game as say
-from game.text.characters import CHARACTERS
-from game.ui import routes
-from game.ui.app import App
-from game.ui.screens.game.ending import Ending
-from game.ui.toolkit.buttons import Button
+from ....coach.threats import danger_cells
+from ....session.session import Session
+from ....text import game as say
+from ....text.characters import CHARACTERS
+from ... import routes
+from ...app import App
+from ...toolkit.buttons import Button
+from .ending import Ending
 
 
 def could_use_a_warning(session: Session) -> bool:

@@ -4,39 +4,39 @@ import math
 
 from pygame import Rect
 
-from game.coach.threats import danger_cells
-from game.players.ladder import Beginner, Rung
-from game.players.outside_seats import reload
-from game.players.perfect import PERFECT
-from game.rules.position import Move, Side
-from game.session.clock import SECONDS_A_MOVE, MoveClock, nearest_legal
-from game.session.match import Match
-from game.session.progress import reward_for
-from game.session.series import Series
-from game.session.session import Change, Session
-from game.text import common as common_text
-from game.text import game as say
-from game.text import names as names_text
-from game.ui import routes
-from game.ui.app import App
-from game.ui.boards.view import LONG_AGO
-from game.ui.boards.views import view_for
-from game.ui.platform.inputs import Action, Input, Key
-from game.ui.screens import own_code
-from game.ui.screens.badges import draw_goal
-from game.ui.screens.coach.board_screen import BoardScreen
-from game.ui.screens.faces import face_boxes
-from game.ui.screens.game import marks
-from game.ui.screens.game.commands import GameCommands
-from game.ui.screens.game.ending import Ending
-from game.ui.screens.game.hints import Hints
-from game.ui.screens.game.next_steps import could_use_a_warning, next_steps
-from game.ui.screens.game.sides import Sides
-from game.ui.screens.table_layout import lay_table
-from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Area, Widget
+from ....coach.threats import danger_cells
+from ....players.ladder import Beginner, Rung
+from ....players.outside_seats import reload
+from ....players.perfect import PERFECT
+from ....rules.position import Move, Side
+from ....session.clock import SECONDS_A_MOVE, MoveClock, nearest_legal
+from ....session.match import Match
+from ....session.progress import reward_for
+from ....session.series import Series
+from ....session.session import Change, Session
+from ....text import common as common_text
+from ....text import game as say
+from ....text import names as names_text
+from ... import routes
+from ...app import App
+from ...boards.view import LONG_AGO
+from ...boards.views import view_for
+from ...platform.inputs import Action, Input, Key
+from ...toolkit import theme
+from ...toolkit.buttons import Button
+from ...toolkit.canvas import Canvas
+from ...toolkit.widgets import Area, Widget
+from .. import own_code
+from ..badges import draw_goal
+from ..coach.board_screen import BoardScreen
+from ..faces import face_boxes
+from ..table_layout import lay_table
+from . import marks
+from .commands import GameCommands
+from .ending import Ending
+from .hints import Hints
+from .next_steps import could_use_a_warning, next_steps
+from .sides import Sides
 
 _GUIDED_MOVES = 8
 _TICKING_SECONDS = 3

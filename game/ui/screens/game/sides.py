@@ -5,26 +5,26 @@ from collections.abc import Mapping
 
 from pygame import Rect
 
-from game.engine.jit import loading
-from game.players.player import HUMAN
-from game.rules.position import Side
-from game.session.moods import Mood, mood_of
-from game.session.profiles import PICTURES
-from game.session.progress import Progress
-from game.session.session import Session
-from game.text import characters as characters_text
-from game.text import game as say
-from game.text import names as names_text
-from game.text import setup as setup_text
-from game.text.characters import CHARACTERS, character_of
-from game.ui.app import App
-from game.ui.boards.view import BoardView
-from game.ui.screens.badges import draw_goals
-from game.ui.screens.faces import Face, FaceBoxes, draw_bubble, draw_face
-from game.ui.screens.game.ending import Ending
-from game.ui.screens.game.marks import points_arrived
-from game.ui.screens.game.next_steps import could_use_a_warning
-from game.ui.toolkit.canvas import Canvas
+from ....engine.jit import loading
+from ....players.player import HUMAN
+from ....rules.position import Side
+from ....session.moods import Mood, mood_of
+from ....session.profiles import PICTURES
+from ....session.progress import Progress
+from ....session.session import Session
+from ....text import characters as characters_text
+from ....text import game as say
+from ....text import names as names_text
+from ....text import setup as setup_text
+from ....text.characters import CHARACTERS, character_of
+from ...app import App
+from ...boards.view import BoardView
+from ...toolkit.canvas import Canvas
+from ..badges import draw_goals
+from ..faces import Face, FaceBoxes, draw_bubble, draw_face
+from .ending import Ending
+from .marks import points_arrived
+from .next_steps import could_use_a_warning
 
 _GUEST_PICTURES = PICTURES[:2]
 

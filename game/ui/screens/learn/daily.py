@@ -2,9 +2,9 @@
 
 import datetime
 
-from game.coach.puzzles import puzzle_of_the_day
-from game.text import home as home_text
-from game.ui import routes
+from ....coach.puzzles import puzzle_of_the_day
+from ....text import home as home_text
+from ... import routes
 
 
 def daily_route() -> routes.Puzzle:

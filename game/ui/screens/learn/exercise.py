@@ -5,32 +5,32 @@ from collections.abc import Callable, Iterator
 
 from pygame import Rect
 
-from game.coach.demands import Fault
-from game.coach.diagram import Diagram, ghosts_of, overlaid
-from game.coach.puzzles import Puzzle
-from game.coach.reasons import explain
-from game.coach.steps import Step
-from game.engine.control import Control
-from game.rules.position import Move, Position, Side
-from game.session.puzzle_attempt import Attempt
-from game.session.session import Change
-from game.text import coaching as say
-from game.text import common as common_text
-from game.text import names as names_text
-from game.text import puzzles as puzzles_text
-from game.text import reasons as reasons_text
-from game.text import slips as slips_text
-from game.text.slides import Slide
-from game.ui.boards.views import view_for
-from game.ui.screens.coach.board_screen import BoardScreen
-from game.ui.screens.coach.card import Talk, remark
-from game.ui.screens.table_layout import lay_table
-from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.confetti import Confetti
-from game.ui.toolkit.widgets import Widget
-from game.variants.modes import variant_of
+from ....coach.demands import Fault
+from ....coach.diagram import Diagram, ghosts_of, overlaid
+from ....coach.puzzles import Puzzle
+from ....coach.reasons import explain
+from ....coach.steps import Step
+from ....engine.control import Control
+from ....rules.position import Move, Position, Side
+from ....session.puzzle_attempt import Attempt
+from ....session.session import Change
+from ....text import coaching as say
+from ....text import common as common_text
+from ....text import names as names_text
+from ....text import puzzles as puzzles_text
+from ....text import reasons as reasons_text
+from ....text import slips as slips_text
+from ....text.slides import Slide
+from ....variants.modes import variant_of
+from ...boards.views import view_for
+from ...toolkit import theme
+from ...toolkit.buttons import Button
+from ...toolkit.canvas import Canvas
+from ...toolkit.confetti import Confetti
+from ...toolkit.widgets import Widget
+from ..coach.board_screen import BoardScreen
+from ..coach.card import Talk, remark
+from ..table_layout import lay_table
 
 _DEFENCE_PAUSE = 0.3
 _NOTHING_TO_REFUTE = (Fault.NOT_ASKED, Fault.TOO_SLOW)

@@ -7,26 +7,26 @@ from functools import partial
 
 from pygame import Rect
 
-from game.coach.diagram import Diagram
-from game.coach.lessons import LESSONS
-from game.coach.steps import Marks
-from game.text import coaching as say
-from game.text import common as common_text
-from game.text import lessons as lessons_text
-from game.text import puzzles as puzzles_text
-from game.text.slides import Slide
-from game.ui import routes
-from game.ui.app import App
-from game.ui.boards.views import thumbnail
-from game.ui.screens.base import Page
-from game.ui.screens.coach.card import Talk, remark
-from game.ui.screens.learn.exercise import ExerciseScreen
-from game.ui.toolkit import shapes
-from game.ui.toolkit.buttons import Card
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.icons import star
-from game.ui.toolkit.widgets import Widget
-from game.variants.modes import solvable
+from ....coach.diagram import Diagram
+from ....coach.lessons import LESSONS
+from ....coach.steps import Marks
+from ....text import coaching as say
+from ....text import common as common_text
+from ....text import lessons as lessons_text
+from ....text import puzzles as puzzles_text
+from ....text.slides import Slide
+from ....variants.modes import solvable
+from ... import routes
+from ...app import App
+from ...boards.views import thumbnail
+from ...toolkit import shapes
+from ...toolkit.buttons import Card
+from ...toolkit.canvas import Canvas
+from ...toolkit.icons import star
+from ...toolkit.widgets import Widget
+from ..base import Page
+from ..coach.card import Talk, remark
+from .exercise import ExerciseScreen
 
 
 class LessonsScreen(Page):

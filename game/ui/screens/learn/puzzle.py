@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from game.coach.reasons import explain
-from game.engine.control import Control
-from game.storage.counting import PUZZLES
-from game.text import coaching as say
-from game.text import puzzles as puzzles_text
-from game.text import reasons as reasons_text
-from game.ui import routes
-from game.ui.app import App
-from game.ui.screens.coach import talks
-from game.ui.screens.coach.card import Talk, remark
-from game.ui.screens.learn.exercise import ExerciseScreen
+from ....coach.reasons import explain
+from ....engine.control import Control
+from ....storage.counting import PUZZLES
+from ....text import coaching as say
+from ....text import puzzles as puzzles_text
+from ....text import reasons as reasons_text
+from ... import routes
+from ...app import App
+from ..coach import talks
+from ..coach.card import Talk, remark
+from .exercise import ExerciseScreen
 
 
 class PuzzleScreen(ExerciseScreen):

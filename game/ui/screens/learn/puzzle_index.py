@@ -5,25 +5,25 @@ from functools import partial
 
 from pygame import Rect
 
-from game.coach.puzzles import Puzzle, all_puzzles, puzzles_in
-from game.coach.themes import Theme
-from game.players.thinker import Request
-from game.session.my_mistakes import my_mistakes
-from game.text import coach as coach_text
-from game.text import coaching as say
-from game.text import home as home_text
-from game.text import puzzles as puzzles_text
-from game.ui import routes
-from game.ui.app import App
-from game.ui.boards import art
-from game.ui.boards.views import thumbnail
-from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input
-from game.ui.screens.base import Page
-from game.ui.screens.learn.daily import daily_route
-from game.ui.toolkit import shapes, theme
-from game.ui.toolkit.buttons import Button, Card
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Area, Widget
+from ....coach.puzzles import Puzzle, all_puzzles, puzzles_in
+from ....coach.themes import Theme
+from ....players.thinker import Request
+from ....session.my_mistakes import my_mistakes
+from ....text import coach as coach_text
+from ....text import coaching as say
+from ....text import home as home_text
+from ....text import puzzles as puzzles_text
+from ... import routes
+from ...app import App
+from ...boards import art
+from ...boards.views import thumbnail
+from ...platform.inputs import DIRECTIONS, Action, Click, Input
+from ...toolkit import shapes, theme
+from ...toolkit.buttons import Button, Card
+from ...toolkit.canvas import Canvas
+from ...toolkit.widgets import Area, Widget
+from ..base import Page
+from .daily import daily_route
 
 _MINE = "mine"
 _MOST_IN_A_SET, _ACROSS = 150, 15

@@ -4,10 +4,10 @@ import itertools
 
 from pygame import Rect
 
-from game.coach.review import Label, Review
-from game.rules.position import Side
-from game.ui.toolkit import shapes
-from game.ui.toolkit.canvas import Canvas
+from ....coach.review import Label, Review
+from ....rules.position import Side
+from ...toolkit import shapes
+from ...toolkit.canvas import Canvas
 
 _TALLEST_SCORE = 12
 

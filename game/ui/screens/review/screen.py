@@ -4,36 +4,36 @@ from functools import partial
 
 from pygame import Rect
 
-from game.coach.diagram import ghosts_of
-from game.coach.lessons import lesson_for
-from game.coach.review import Judgement, Label, Review
-from game.engine.solver.oracle import shared_oracle
-from game.players.thinker import Request
-from game.rules.position import Move
-from game.session.match import Match
-from game.text import coaching as say
-from game.text import common as common_text
-from game.text import game as game_text
-from game.text import names as names_text
-from game.text import review as review_text
-from game.text import study as study_text
-from game.ui import routes
-from game.ui.app import App
-from game.ui.boards.diagrams import draw_number
-from game.ui.boards.views import view_for
-from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Key, Point, Scroll
-from game.ui.screens import sharing
-from game.ui.screens.coach import talks
-from game.ui.screens.coach.board_screen import BoardScreen
-from game.ui.screens.coach.card import remark
-from game.ui.screens.review import graph, verdicts
-from game.ui.screens.review.summary import Summary
-from game.ui.screens.table_layout import lay_table
-from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button, IconButton
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Area, Widget
-from game.variants.modes import CLASSIC
+from ....coach.diagram import ghosts_of
+from ....coach.lessons import lesson_for
+from ....coach.review import Judgement, Label, Review
+from ....engine.solver.oracle import shared_oracle
+from ....players.thinker import Request
+from ....rules.position import Move
+from ....session.match import Match
+from ....text import coaching as say
+from ....text import common as common_text
+from ....text import game as game_text
+from ....text import names as names_text
+from ....text import review as review_text
+from ....text import study as study_text
+from ....variants.modes import CLASSIC
+from ... import routes
+from ...app import App
+from ...boards.diagrams import draw_number
+from ...boards.views import view_for
+from ...platform.inputs import DIRECTIONS, Action, Click, Input, Key, Point, Scroll
+from ...toolkit import theme
+from ...toolkit.buttons import Button, IconButton
+from ...toolkit.canvas import Canvas
+from ...toolkit.widgets import Area, Widget
+from .. import sharing
+from ..coach import talks
+from ..coach.board_screen import BoardScreen
+from ..coach.card import remark
+from ..table_layout import lay_table
+from . import graph, verdicts
+from .summary import Summary
 
 # A slow proof of the opening must not keep the player from a moment that is already known.
 _PATIENCE_SECONDS = 1.5

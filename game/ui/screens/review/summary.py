@@ -5,16 +5,16 @@ from functools import partial
 
 from pygame import Rect
 
-from game.coach.review import Review
-from game.rules.position import Side
-from game.session.series import Series
-from game.text import coaching as say
-from game.text import review as review_text
-from game.ui.boards import art
-from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Widget
+from ....coach.review import Review
+from ....rules.position import Side
+from ....session.series import Series
+from ....text import coaching as say
+from ....text import review as review_text
+from ...boards import art
+from ...toolkit import theme
+from ...toolkit.buttons import Button
+from ...toolkit.canvas import Canvas
+from ...toolkit.widgets import Widget
 
 
 class Summary:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from game.coach.reasons import explain
-from game.coach.review import Judgement, Label, Review, explain_played
-from game.engine.control import Control
-from game.rules.position import Move
-from game.text import coaching as say
-from game.text import reasons as reasons_text
-from game.text import review as review_text
-from game.ui.screens.coach.card import Talk, Tone, Work, remark
+from ....coach.reasons import explain
+from ....coach.review import Judgement, Label, Review, explain_played
+from ....engine.control import Control
+from ....rules.position import Move
+from ....text import coaching as say
+from ....text import reasons as reasons_text
+from ....text import review as review_text
+from ..coach.card import Talk, Tone, Work, remark
 
 
 def verdict(review: Review, ply: int, names: tuple[str, str]) -> tuple[Talk, Work | None]:

@@ -5,40 +5,40 @@ from functools import partial
 
 from pygame import Rect
 
-from game.coach.diagram import Diagram
-from game.coach.reasons import explain
-from game.engine.control import Control
-from game.rules.errors import FourfallError
-from game.rules.position import Move, Position, Side
-from game.session.match import Match
-from game.session.series import Series
-from game.session.study import Study
-from game.text import coaching as coaching_text
-from game.text import common as common_text
-from game.text import errors as errors_text
-from game.text import game as game_text
-from game.text import names as names_text
-from game.text import reasons as reasons_text
-from game.text import sharing as sharing_text
-from game.text import study as say
-from game.text.coach import forecast, listed
-from game.text.slides import Slide
-from game.ui import routes
-from game.ui.app import App
-from game.ui.boards.views import view_for
-from game.ui.platform.inputs import Action, Input, Scroll
-from game.ui.screens import sharing
-from game.ui.screens.coach import talks
-from game.ui.screens.coach.board_screen import BoardScreen
-from game.ui.screens.coach.card import Talk, Work, remark
-from game.ui.screens.share_menu import share_menu
-from game.ui.screens.table_layout import lay_table
-from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Stepper, Widget
-from game.variants.modes import variant_beside, variant_named
-from game.variants.variant import Variant
+from ....coach.diagram import Diagram
+from ....coach.reasons import explain
+from ....engine.control import Control
+from ....rules.errors import FourfallError
+from ....rules.position import Move, Position, Side
+from ....session.match import Match
+from ....session.series import Series
+from ....session.study import Study
+from ....text import coaching as coaching_text
+from ....text import common as common_text
+from ....text import errors as errors_text
+from ....text import game as game_text
+from ....text import names as names_text
+from ....text import reasons as reasons_text
+from ....text import sharing as sharing_text
+from ....text import study as say
+from ....text.coach import forecast, listed
+from ....text.slides import Slide
+from ....variants.modes import variant_beside, variant_named
+from ....variants.variant import Variant
+from ... import routes
+from ...app import App
+from ...boards.views import view_for
+from ...platform.inputs import Action, Input, Scroll
+from ...toolkit import theme
+from ...toolkit.buttons import Button
+from ...toolkit.canvas import Canvas
+from ...toolkit.widgets import Stepper, Widget
+from .. import sharing
+from ..coach import talks
+from ..coach.board_screen import BoardScreen
+from ..coach.card import Talk, Work, remark
+from ..share_menu import share_menu
+from ..table_layout import lay_table
 
 _MOST_BRANCHES, _MOVES_LISTED = 8, 24
 

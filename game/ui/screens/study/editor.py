@@ -7,28 +7,28 @@ from dataclasses import replace
 
 from pygame import Rect, Vector2
 
-from game.rules.bits import Cell
-from game.rules.errors import ImpossibleBoardError
-from game.rules.position import Position, Side
-from game.session.draft import Draft
-from game.session.match import TWO_HUMANS, Match
-from game.text import common as common_text
-from game.text import errors as errors_text
-from game.text import game as game_text
-from game.text import names as names_text
-from game.text import study as say
-from game.ui import routes
-from game.ui.app import App
-from game.ui.boards.view import LONG_AGO, Piece
-from game.ui.boards.views import view_for
-from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Key, Point
-from game.ui.screens.base import AppScreen
-from game.ui.screens.coach.card import CoachCard, Talk, remark
-from game.ui.screens.table_layout import lay_table
-from game.ui.toolkit.buttons import Button, IconButton
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.widgets import Area, Choice, Stepper, Widget
-from game.variants.modes import variant_beside
+from ....rules.bits import Cell
+from ....rules.errors import ImpossibleBoardError
+from ....rules.position import Position, Side
+from ....session.draft import Draft
+from ....session.match import TWO_HUMANS, Match
+from ....text import common as common_text
+from ....text import errors as errors_text
+from ....text import game as game_text
+from ....text import names as names_text
+from ....text import study as say
+from ....variants.modes import variant_beside
+from ... import routes
+from ...app import App
+from ...boards.view import LONG_AGO, Piece
+from ...boards.views import view_for
+from ...platform.inputs import DIRECTIONS, Action, Click, Input, Key, Point
+from ...toolkit.buttons import Button, IconButton
+from ...toolkit.canvas import Canvas
+from ...toolkit.widgets import Area, Choice, Stepper, Widget
+from ..base import AppScreen
+from ..coach.card import CoachCard, Talk, remark
+from ..table_layout import lay_table
 
 
 class EditorScreen(AppScreen):

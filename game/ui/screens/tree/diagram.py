@@ -6,14 +6,14 @@ from collections.abc import Callable
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.lab.tree import Node
-from game.text import tree as say
-from game.ui.platform.inputs import Pixel
-from game.ui.screens.tree import placing
-from game.ui.screens.tree.edges import Pen
-from game.ui.screens.tree.explorer import Explorer
-from game.ui.toolkit import shapes, theme
-from game.ui.toolkit.canvas import Canvas
+from ....lab.tree import Node
+from ....text import tree as say
+from ...platform.inputs import Pixel
+from ...toolkit import shapes, theme
+from ...toolkit.canvas import Canvas
+from . import placing
+from .edges import Pen
+from .explorer import Explorer
 
 _ACROSS, _DOWN = 98, 136
 _NODE = Vector2(90, 50)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pygame import Rect, Vector2
 
-from game.ui.toolkit import shapes
-from game.ui.toolkit.canvas import Canvas
+from ...toolkit import shapes
+from ...toolkit.canvas import Canvas
 
 _CHOSEN = (255, 72, 88)
 _BAR_DROP, _MOVE_RISE, _SPINE_GAP = 34, 32, 34

@@ -6,8 +6,8 @@ than one node's children.
 
 from typing import Literal
 
-from game.lab.tree import Node, Tree
-from game.text import tree as tree_text
+from ....lab.tree import Node, Tree
+from ....text import tree as tree_text
 
 # A subtree this small is quicker to search again than it is worth keeping.
 _FORGET_BELOW_NODES = 200_000

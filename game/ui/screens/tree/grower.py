@@ -5,10 +5,10 @@ from enum import Enum, auto
 from functools import partial
 from typing import Any
 
-from game.engine.control import Control
-from game.players.thinker import Request, Thinker
-from game.ui.screens.tree.explorer import Explorer
-from game.ui.screens.tree.source import Source
+from ....engine.control import Control
+from ....players.thinker import Request, Thinker
+from .explorer import Explorer
+from .source import Source
 
 
 class Job(Enum):

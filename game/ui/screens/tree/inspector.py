@@ -2,17 +2,17 @@
 
 from pygame import Rect
 
-from game.engine.minimax.evaluation import Term
-from game.lab.tree import Node
-from game.rules.position import Side
-from game.text import tree as say
-from game.text.coach import forecast
-from game.text.searches import term_name
-from game.ui.boards.views import view_for
-from game.ui.platform.inputs import Pixel
-from game.ui.screens.tree.explorer import Explorer
-from game.ui.toolkit import shapes, theme
-from game.ui.toolkit.canvas import Canvas
+from ....engine.minimax.evaluation import Term
+from ....lab.tree import Node
+from ....rules.position import Side
+from ....text import tree as say
+from ....text.coach import forecast
+from ....text.searches import term_name
+from ...boards.views import view_for
+from ...platform.inputs import Pixel
+from ...toolkit import shapes, theme
+from ...toolkit.canvas import Canvas
+from .explorer import Explorer
 
 _MOST_TERM_ROWS = 7
 _MOST_LINES_AT_ONCE = 24

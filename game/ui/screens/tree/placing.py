@@ -3,8 +3,8 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from game.lab.tree import Node, Tree
-from game.ui.screens.tree.explorer import Explorer
+from ....lab.tree import Node, Tree
+from .explorer import Explorer
 
 Place = tuple[float, float]
 WHOLE_COLUMN = 1.6

@@ -2,24 +2,24 @@
 
 from pygame import Rect
 
-from game.players.forfeit import Forfeit
-from game.text import common as common_text
-from game.text import tree as say
-from game.ui import routes
-from game.ui.app import App
-from game.ui.boards.views import view_for
-from game.ui.platform.inputs import DIRECTIONS, Action, Click, Input, Key, Point, Scroll
-from game.ui.screens import own_code
-from game.ui.screens.base import AppScreen
-from game.ui.screens.tree.diagram import Diagram
-from game.ui.screens.tree.explorer import MOST_NODES_WHOLE, Explorer
-from game.ui.screens.tree.grower import Grower
-from game.ui.screens.tree.inspector import Inspector
-from game.ui.screens.tree.source import Source
-from game.ui.toolkit import theme
-from game.ui.toolkit.buttons import Button, IconButton
-from game.ui.toolkit.canvas import Canvas, Weight
-from game.ui.toolkit.widgets import Area, Stepper, Widget
+from ....players.forfeit import Forfeit
+from ....text import common as common_text
+from ....text import tree as say
+from ... import routes
+from ...app import App
+from ...boards.views import view_for
+from ...platform.inputs import DIRECTIONS, Action, Click, Input, Key, Point, Scroll
+from ...toolkit import theme
+from ...toolkit.buttons import Button, IconButton
+from ...toolkit.canvas import Canvas, Weight
+from ...toolkit.widgets import Area, Stepper, Widget
+from .. import own_code
+from ..base import AppScreen
+from .diagram import Diagram
+from .explorer import MOST_NODES_WHOLE, Explorer
+from .grower import Grower
+from .inspector import Inspector
+from .source import Source
 
 _SECONDS_A_STEP = 0.55
 _FIRST_DEPTH = 3

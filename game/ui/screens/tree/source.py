@@ -3,17 +3,17 @@
 import time
 from dataclasses import replace
 
-from game.engine.control import Control
-from game.engine.jit import loading
-from game.engine.minimax.recipe import Recipe
-from game.engine.solver.oracle import shared_oracle
-from game.lab.tree import ExactTree, Order, Tree, deepest_in_python
-from game.players.levels import MEDIUM
-from game.rules.position import Move
-from game.session.match import Match
-from game.text import tree as say
-from game.text.phrases import number
-from game.variants.modes import variant_of
+from ....engine.control import Control
+from ....engine.jit import loading
+from ....engine.minimax.recipe import Recipe
+from ....engine.solver.oracle import shared_oracle
+from ....lab.tree import ExactTree, Order, Tree, deepest_in_python
+from ....players.levels import MEDIUM
+from ....rules.position import Move
+from ....session.match import Match
+from ....text import tree as say
+from ....text.phrases import number
+from ....variants.modes import variant_of
 
 _LONGEST_COMPARISON_SECONDS = 2
 _LONGEST_OPENING_SECONDS = 4
