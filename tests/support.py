@@ -13,19 +13,20 @@ from fourfall.players.player import HUMAN, choose
 from fourfall.players.seats import parse_seat
 from fourfall.rules.drop import DropPosition
 from fourfall.rules.five import FivePosition, move_at
-from fourfall.rules.position import Mode, Side
+from fourfall.rules.position import Side
+from fourfall.rules.rules import Rules
 from fourfall.session.match import Match
 from fourfall.variants.modes import VARIANTS
 
 ROOT = Path(__file__).resolve().parent.parent
 FOURFALL = python_command("__main__")
-SOLVED_MODES = (Mode.CLASSIC, Mode.POINTS)
+SOLVED_MODES = (Rules.CLASSIC, Rules.POINTS)
 HUMANS = (HUMAN, HUMAN)
 LAST_DISC_WINS = "211131416572345677654327654322345677654321"
 
 
-def match_of(text, mode=Mode.CLASSIC, seats=HUMANS):
-    return Match.written(VARIANTS[mode], text, seats)
+def match_of(text, mode=Rules.CLASSIC, seats=HUMANS):
+    return Match.written(VARIANTS[str(mode)], text, seats)
 
 
 def random_match(mode, discs, seed):
@@ -95,20 +96,20 @@ def grid_of(position):
 
 
 def true_score(position):
-    return reference.brute_force(grid_of(position), position.turn + 1, position.mode)
+    return reference.brute_force(grid_of(position), position.turn + 1, position.rules.mode)
 
 
 def true_columns(position):
     return {move: -true_score(position.play(move)) for move in position.legal_moves()}
 
 
-def decide(seat, position, mode=Mode.CLASSIC, seed=0):
+def decide(seat, position, mode=Rules.CLASSIC, seed=0):
     position = match_of(position, mode).position if isinstance(position, str) else position
     return choose(parse_seat(seat), position, random.Random(seed), Control())
 
 
 def solved_in(store, mode):
-    return {moves for each, moves in store.archive.puzzle_history("first")[0] if each == mode}
+    return {moves for each, moves in store.archive.puzzle_history("first")[0] if each == str(mode)}
 
 
 def eventually(condition):

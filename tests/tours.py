@@ -13,7 +13,7 @@ from fourfall.players.ladder import ladder
 from fourfall.players.levels import EASY, MEDIUM
 from fourfall.players.perfect import PERFECT
 from fourfall.players.player import HUMAN
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 from fourfall.session.match import Match
 from fourfall.text.characters import CHARACTERS
 from fourfall.ui import routes
@@ -133,7 +133,7 @@ def games(player):
         player.click("previous")
         player.settle()
     yield "review"
-    player.sit(LAST_DISC_WINS[:-1], Mode.POINTS)
+    player.sit(LAST_DISC_WINS[:-1], Rules.POINTS)
     player.press("a")
     player.settle()
     yield "points"

@@ -58,14 +58,14 @@ class Board:
         True
         """
         grid = read_grid(rows, turn)
-        variant = variant_for(grid.mode if mode is None else mode)
-        if (variant.name == "five") != (grid.mode == "five"):
+        variant = variant_for(grid.mode.mode if mode is None else mode)
+        if variant.rules.size != grid.mode.size:
             raise NotationError(f"a grid of that size does not fit the mode {variant}")
         return cls.at(variant.position_from(grid.pieces, grid.turn))
 
     @property
     def mode(self) -> str:
-        return str(self._position.mode)
+        return self._position.rules.mode
 
     @property
     def turn(self) -> int:

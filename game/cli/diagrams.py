@@ -4,7 +4,6 @@ import textwrap
 
 from ..coach.diagram import Diagram
 from ..rules import bits, five
-from ..variants.modes import variant_of
 
 KEY = (
     "X and O are played, 1 2 3 come next, and x and o show who gets a cell. "
@@ -23,7 +22,7 @@ def drawn(diagram: Diagram) -> list[str]:
     marks |= {cell: str(number) for number, (cell, _) in enumerate(diagram.ghosts, 1)}
     frames = {cell: "[]" for line, _ in diagram.lines for cell in line}
     frames |= dict.fromkeys(diagram.keys, "()")
-    if not variant_of(diagram.position).pieces_fall:
+    if not diagram.position.rules.gravity:
         labels, rows = five.LETTERS, range(five.SIZE)
     else:
         labels, rows = "1234567", range(bits.ROWS - 1, -1, -1)

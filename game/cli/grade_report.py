@@ -37,7 +37,7 @@ def print_results(results: Row) -> None:
         [_cells(row, total) for row in seats + references],
     )
     for row in seats:
-        if lines := _remarks(row, variant_named(mode).counts_points):
+        if lines := _remarks(row, variant_named(mode).rules.counts_points):
             print(row["name"], *(textwrap.indent(line, "  ") for line in lines), "", sep="\n")
     if worst := next((row["worst"][0] for row in seats if row.get("worst")), None):
         print(

@@ -18,6 +18,7 @@ from ..players.thinker import Thinker
 from ..rules.errors import FileError, FourfallError
 from ..rules.five import FivePosition
 from ..rules.position import Move
+from ..rules.rules import Rules
 from ..storage.atomic import refuse_read_only, write_atomically
 
 _POLL_SECONDS = 0.025
@@ -39,7 +40,7 @@ class RefereeClient:
             seconds = min(seat.seconds or _SEARCH_SECONDS, _SEARCH_SECONDS)
             seat = replace(seat, depth=seat.deepest, seconds=seconds)
         self._team, self._folder, self._seat, self._rng = team, folder, seat, rng
-        self._position = FivePosition(take_over=True)
+        self._position = FivePosition(Rules.FIVE.with_take_over(True))
         self._answered: str | None = None
         self._thinker = Thinker("referee")
 

@@ -7,7 +7,6 @@ from ..engine.control import Control
 from ..engine.solver.oracle import shared_oracle
 from ..rules.drop import DropPosition
 from ..rules.position import Move
-from ..variants.modes import variant_of
 
 SHORT_WIN = 3
 """The most moves in a win that a learner can be expected to see coming."""
@@ -57,7 +56,7 @@ def moves_keeping(position: DropPosition, score: int, control: Control) -> list[
 def loses_at_once(position: DropPosition, move: Move) -> bool:
     after = position.play(move)
     return (
-        not variant_of(position).counts_points
+        not position.rules.counts_points
         and not after.outcome()
         and bool(after.columns_completing(after.turn))
     )
@@ -78,7 +77,7 @@ def _fault(position: DropPosition, move: Move, demand: Demand, control: Control)
         return Fault.LOSES_AT_ONCE
     if demand.score is None:
         # That a first move on the edge loses in 20 is no help to someone who is learning the rules.
-        is_punished = not variant_of(position).counts_points and not oracle.keeps(
+        is_punished = not position.rules.counts_points and not oracle.keeps(
             position, move, score_to_survive(position, SHORT_WIN), control
         )
         return Fault.LOSES if is_punished else Fault.NOT_ASKED

@@ -46,12 +46,12 @@ def effects_of(position: Position, move: Move) -> Effects:
         urgent=tuple(cell for cell in ready_for(after) if cell not in ready_for(position)),
         spoiled=through(position, side.other, 2),
         built=tuple(
-            line for gaps in range(1, variant.line_length) for line in through(after, side, gaps)
+            line for gaps in range(1, variant.rules.connect) for line in through(after, side, gaps)
         ),
     )
     # A threat only puts a trap off, and in `points` a trap does not end the game.
     is_sharp = ready_for(after) or completing_moves(position, side.other)
-    if variant.counts_points or after.outcome() or is_sharp:
+    if variant.rules.counts_points or after.outcome() or is_sharp:
         return effects
     danger = quick_win(passed(position))
     ready = [] if trap_moves(position) else trap_moves(passed(after))

@@ -6,7 +6,6 @@ from ..engine.scores import moves_to_win
 from ..rules import five
 from ..rules.drop import DropPosition
 from ..rules.position import Move, Position
-from ..variants.modes import variant_of
 from .traps import passed, trap, trap_moves
 from .windows import completing_moves
 
@@ -46,7 +45,7 @@ def proven_lapse(
         return Lapse.MISSED_BLOCK
     if _is_under_threat(position, move) and not all(_is_under_threat(position, m) for m in best):
         return Lapse.PLAYED_UNDER
-    if variant_of(position).counts_points or after >= 0:
+    if position.rules.counts_points or after >= 0:
         return None
     held_longer = score >= 0 or score - after >= _HELD_LONGER
     is_trap = moves_to_win(position, after) in TRAP_LENGTHS

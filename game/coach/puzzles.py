@@ -60,7 +60,7 @@ class Puzzle(NamedTuple):
         """A `classic` win must come on time; in `points` any win will do."""
         if self.goal is Goal.SAVE:
             return Demand(self.score, moves=1)
-        if self.variant.counts_points:
+        if self.variant.rules.counts_points:
             return Demand(1, moves=_MOVES_FOR_POINTS)
         return Demand(self.score)
 
@@ -98,7 +98,7 @@ def _difficulty(
 def effort(puzzle: Puzzle) -> tuple[int, int, int]:
     """Sorts the easiest first. A fuller board is harder to read, but in `points` nearer the end."""
     discs = len(puzzle.moves)
-    if puzzle.variant.counts_points:
+    if puzzle.variant.rules.counts_points:
         return puzzle.difficulty, 0, -discs
     length = moves_to_win(puzzle.position, puzzle.score) if puzzle.goal is Goal.WIN else 1
     return puzzle.difficulty, length, discs

@@ -107,7 +107,7 @@ def quick_reason(position: Position, control: Control, analysis: Analysis | None
     Only `points` keeps anyone waiting, so elsewhere this is `explain` itself.
     """
     require_unfinished(position)
-    if not variant_of(position).counts_points:
+    if not position.rules.counts_points:
         return explain(position, control)
     if not analysis or analysis.position != position or not analysis.favourites():
         analysis = Analysis(solvable(position))
@@ -126,7 +126,7 @@ def estimate(position: Position, move: Move, best: list[Move]) -> Reason:
 
 
 def _solved(position: DropPosition, control: Control, asked: Move | None) -> Reason:
-    oracle, is_race = shared_oracle(), not variant_of(position).counts_points
+    oracle, is_race = shared_oracle(), not position.rules.counts_points
     play = BestPlay(oracle, control)
     score = top = oracle.score(position, control)
     best = list(play.moves(position, top))
@@ -191,7 +191,7 @@ def _kind(reason: Reason, score: int) -> Kind:
         return Kind.FOUR
     if effects.blocked:
         return Kind.BLOCK
-    if variant_of(reason.position).counts_points:
+    if reason.position.rules.counts_points:
         return Kind.MOST_FOURS
     if reason.win and reason.wins:
         is_short = moves_to_win(reason.position, score) <= SHORT_WIN

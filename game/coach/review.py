@@ -98,7 +98,7 @@ class Review:
             self._look_up(ply, oracle, control)
         for ply in plies:
             discs = solvable(self.positions[ply]).disc_count
-            if self.variant.counts_points and discs < _ESTIMATE_BELOW_DISCS:
+            if self.variant.rules.counts_points and discs < _ESTIMATE_BELOW_DISCS:
                 self._estimate(ply, control)
         with control.budget(seconds):
             for ply in reversed(plies):
@@ -154,7 +154,7 @@ class Review:
         self, ply: int, best: list[Move], score: int, after: int, praise: Praise | None = None
     ) -> None:
         position, move = solvable(self.positions[ply]), self.moves[ply]
-        is_race = not self.variant.counts_points
+        is_race = not self.variant.rules.counts_points
         if is_race and after == score > 0 and moves_to_win(position, score) in TRAP_LENGTHS:
             praise = Praise.FOUND_TRAP
         lapse = proven_lapse(position, move, best, score, after)
@@ -210,7 +210,7 @@ class Review:
 
     def _hastens_loss(self, ply: int, judged: Judgement) -> bool:
         """Whether a move in a lost game brought the end into plain sight."""
-        if self.variant.counts_points or not judged.scores or judged.scores[0] >= 0:
+        if self.variant.rules.counts_points or not judged.scores or judged.scores[0] >= 0:
             return False
         could_last, lasts = (moves_to_win(self.positions[ply], each) for each in judged.scores)
         return lasts <= max(TRAP_LENGTHS) < could_last
@@ -218,7 +218,7 @@ class Review:
     def _rating_to_see(self, ply: int, judged: Judgement) -> int:
         """Roughly the rating of the rung that looks far enough ahead to avoid this move."""
         position, (had, has) = self.positions[ply], judged.scores or (0, 0)
-        if self.variant.counts_points:
+        if self.variant.rules.counts_points:
             moves_ahead = position.empties // 2
         else:
             moves_ahead = min(moves_to_win(position, score) for score in (had, has) if score)

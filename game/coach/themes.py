@@ -7,7 +7,6 @@ from enum import StrEnum
 from ..engine.scores import moves_to_win
 from ..rules.drop import DropPosition
 from ..rules.position import Move
-from ..variants.modes import variant_of
 from .demands import loses_at_once
 
 # With more, waiting moves are too many to try, and for a person to count.
@@ -40,7 +39,7 @@ class Theme(StrEnum):
 
 def theme_of(position: DropPosition, score: int, right: Collection[Move]) -> Theme:
     """`right` holds the moves that keep `score`. A win's score must be exact."""
-    if variant_of(position).counts_points:
+    if position.rules.counts_points:
         return Theme.POINTS
     if score <= 0:
         if position.columns_completing(position.turn.other):

@@ -11,7 +11,7 @@ from ..rules import five
 from ..rules.drop import DropPosition
 from ..rules.five import FivePosition
 from ..rules.position import Move, Position
-from ..variants.modes import solvable, variant_of
+from ..variants.modes import solvable
 from .proofs import Pattern, Proof, Win
 from .windows import completing_moves, threats_of
 
@@ -33,7 +33,7 @@ def trap(position: Position) -> Proof | None:
     now = completing_moves(position, winner)
     if len(now) > 1:
         pattern, cells = Pattern.DOUBLE_THREAT, [position.landing(move) for move in now]
-    elif variant_of(position).pieces_fall:
+    elif position.rules.gravity:
         landings = [position.landing(move) for move in now or position.legal_moves()]
         above = [(column, row + 1) for column, row in landings]
         if not threats_of(position, winner).keys() >= set(above):
@@ -81,7 +81,7 @@ def quick_win(position: Position, among: Collection[Move] | None = None) -> Win 
 def _threatening_moves(position: Position) -> list[Move]:
     """At least all the moves that threaten a line at once, and do not complete one."""
     now = completing_moves(position, position.turn)
-    if variant_of(position).pieces_fall:
+    if position.rules.gravity:
         return [move for move in solvable(position).moves_centre_first() if move not in now]
     gaps = Counter(cell for _, gaps in position.open_windows(position.turn, 2) for cell in gaps)
     return [move for cell, _ in gaps.most_common() if (move := five.move_at(cell)) not in now]

@@ -3,7 +3,7 @@
 from ..rules import five
 from ..rules.bits import Cell
 from ..rules.position import Line, Move, Position, Side
-from ..variants.modes import solvable, variant_of
+from ..variants.modes import solvable
 
 
 def threats_of(position: Position, side: Side) -> dict[Cell, Line]:
@@ -13,6 +13,6 @@ def threats_of(position: Position, side: Side) -> dict[Cell, Line]:
 
 def completing_moves(position: Position, side: Side) -> list[Move]:
     """Where `side` would complete a line now, whoever is to move."""
-    if variant_of(position).pieces_fall:
+    if position.rules.gravity:
         return solvable(position).columns_completing(side)
     return sorted(map(five.move_at, threats_of(position, side)))

@@ -6,13 +6,13 @@ winning move, rounded up). In `points` it is the final difference in fours.
 """
 
 from ..rules.drop import DropPosition
-from ..rules.position import Mode, Position
+from ..rules.position import Position
 
 
 def evident_score(position: DropPosition) -> int | None:
     """The score if it needs no search: the game is over, or can be won at once."""
     outcome = position.outcome()
-    if position.mode is Mode.POINTS:
+    if position.rules.counts_points:
         return position.margin() if outcome else None
     if not outcome:
         return (position.empties + 1) // 2 if position.columns_completing(position.turn) else None

@@ -183,7 +183,7 @@ def complete(
 
 def _ask(player: Player, question: Question, seed: int, control: Control) -> Reply:
     position = question.position
-    history = History(DropPosition(position.mode), tuple(position.read_moves(question.moves)))
+    history = History(DropPosition(position.rules), tuple(position.read_moves(question.moves)))
     try:
         decision = choose(player, position, seeded(seed, position), control, history=history)
     except (Forfeit, FourfallError) as error:

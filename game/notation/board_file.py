@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ..rules.bits import COLUMNS, ROWS, cell_bit
 from ..rules.drop import DropPosition
 from ..rules.errors import NotationError, quoted
-from ..rules.position import Mode, Side
+from ..rules.position import Side
+from ..rules.rules import Rules
 from .encoding import decoded
 
 LARGEST_FILE = 64 * 1024
@@ -42,7 +43,7 @@ def write_board(position: DropPosition) -> bytes:
     return "".join(f"{line}\r\n" for line in [*rows, position.turn + 1]).encode()
 
 
-def read_board(data: bytes, mode: Mode = Mode.POINTS) -> Board:
+def read_board(data: bytes, mode: Rules = Rules.POINTS) -> Board:
     """Raises NotationError, naming the line and column where there is one."""
     if len(data) > LARGEST_FILE:
         raise NotationError("the file is larger than 64 KB, and a board file is about 60 bytes")
@@ -62,7 +63,7 @@ def read_board(data: bytes, mode: Mode = Mode.POINTS) -> Board:
     discs = _discs(rows)
     turn, note = _turn(turn_line, discs)
     position = DropPosition(mode, discs, turn)
-    if mode is Mode.CLASSIC and all(position.score(side) for side in Side):
+    if mode == Rules.CLASSIC and all(position.score(side) for side in Side):
         raise NotationError("both players have a four, so this is not a classic game")
     return Board(position, note)
 

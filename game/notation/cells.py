@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..rules import five
 from ..rules.errors import NotationError, quoted
-from ..rules.position import Move, Position
+from ..rules.position import Move, Position, cell_name
 from .numbering import without_numbers
 from .written import Written
 
@@ -19,7 +19,7 @@ def write_cells(start: Position, moves: Sequence[Move]) -> str:
     """A numbered line for each pair of moves."""
     names, position = [], start
     for move in moves:
-        names.append(five.cell_name(position.landing(move)))
+        names.append(cell_name(position.landing(move)))
         position = position.play(move)
     pairs = (" ".join(names[at : at + 2]) for at in range(0, len(names), 2))
     return "\n".join(f"{number}. {pair}" for number, pair in enumerate(pairs, 1))

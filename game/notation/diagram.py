@@ -35,7 +35,7 @@ class _Row(NamedTuple):
 
 
 def write_diagram(position: Position) -> str:
-    size, pieces = size_of(position.mode), position.pieces()
+    size, pieces = size_of(position.rules), position.pieces()
     marks = {cell: "XO"[side] for cell, side in pieces.items()}
     rows = [
         " ".join(marks.get((column, row), ".") for column in range(size.columns))

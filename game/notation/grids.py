@@ -6,21 +6,22 @@ from typing import Any, NamedTuple
 
 from ..rules.bits import Cell
 from ..rules.errors import ArgumentError, NotationError
-from ..rules.position import Mode, Position, Side
+from ..rules.position import Position, Side
+from ..rules.rules import Rules
 from .written import DROP_SIZE, FIVE_SIZE, size_of
 
 _SHAPES = "a grid is 6 rows of 7 cells, 15 rows of 15, either of those flat, or 6x7x2"
 
 
 class Grid(NamedTuple):
-    mode: Mode
+    mode: Rules
     """The first that its size fits."""
     pieces: dict[Cell, Side]
     turn: Side
 
 
 def rows_of(position: Position) -> list[list[int]]:
-    size = size_of(position.mode)
+    size = size_of(position.rules)
     rows = {row: [0] * size.columns for row in size.rows_from_top()}
     for (column, row), side in position.pieces().items():
         rows[row][column] = side + 1
@@ -46,7 +47,7 @@ def read_grid(given: Any, turn: int | None = None) -> Grid:
         raise NotationError("a cell is 0, 1 or 2, not {given}", given=reprlib.repr(wrong[0]))
     places = [(column, row) for row in size.rows_from_top() for column in range(size.columns)]
     return Grid(
-        Mode.FIVE if size == FIVE_SIZE else Mode.CLASSIC,
+        Rules.FIVE if size == FIVE_SIZE else Rules.CLASSIC,
         {at: Side(int(cell) - 1) for at, cell in zip(places, cells, strict=True) if cell},
         Side(int(turn) - 1 if turn else cells.count(1) > cells.count(2)),
     )

@@ -3,25 +3,26 @@
 import re
 from typing import NamedTuple
 
-from ..rules.position import Mode, Position
+from ..rules.position import Position
+from ..rules.rules import MODES, Rules
 
 _LABEL = re.compile(r"\s*(classic|points|five)( take-over)?:", re.IGNORECASE | re.ASCII)
 _MOVES = re.compile(r"^[ \t]*moves:", re.IGNORECASE | re.MULTILINE)
 
 
 class Labelled(NamedTuple):
-    mode: Mode | None
+    mode: Rules | None
     take_over: bool
     text: str
 
 
 def write_label(start: Position) -> str:
-    return f"{start.mode}{' take-over' if start.take_over else ''}:"
+    return f"{start.rules}:"
 
 
 def read_label(text: str) -> Labelled:
     if label := _LABEL.match(text):
-        return Labelled(Mode(label[1].lower()), bool(label[2]), text[label.end() :])
+        return Labelled(MODES[label[1].lower()], bool(label[2]), text[label.end() :])
     return Labelled(None, False, text)
 
 

@@ -1,7 +1,8 @@
 """A board as an SVG picture, for notebooks."""
 
 from ..rules import five
-from ..rules.position import Mode, Position
+from ..rules.position import Position
+from ..rules.rules import Rules
 from .grids import rows_of
 
 _FILLS = ("#f4f6fb", "#e5383b", "#ffc93c")
@@ -9,7 +10,7 @@ _FILLS = ("#f4f6fb", "#e5383b", "#ffc93c")
 
 def board_svg(position: Position) -> str:
     """Player 2's pieces have a ring, so that colour is not all that tells them apart."""
-    rows, is_large = rows_of(position), position.mode == Mode.FIVE
+    rows, is_large = rows_of(position), position.rules == Rules.FIVE
     cell, margin = (24, 24) if is_large else (40, 0)
     width, height = cell * len(rows[0]), cell * len(rows)
     parts = [f'<rect x="{margin}" width="{width}" height="{height}" rx="8" fill="#2447b2"/>']

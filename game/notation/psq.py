@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from ..rules import five
 from ..rules.errors import NotationError, UnsupportedError, quoted
-from ..rules.position import Mode, Move
+from ..rules.position import Move
+from ..rules.rules import Rules
 from .written import Written
 
 _HEADER = re.compile(r"\W*piskvorky\W+(\d{1,3}) ?x ?(\d{1,3})", re.IGNORECASE)
@@ -44,4 +45,4 @@ def read_psq(text: str) -> Written | None:
             )
         elif plain:
             ending = ending or (number, line)
-    return Written(cells=tuple(cells), mode=Mode.FIVE)
+    return Written(cells=tuple(cells), mode=Rules.FIVE)

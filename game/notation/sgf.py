@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from ..rules import five
 from ..rules.bits import Cell
 from ..rules.errors import NotationError, UnsupportedError, quoted
-from ..rules.position import Mode, Move, Position, Side
+from ..rules.position import Move, Position, Side
+from ..rules.rules import Rules
 from .written import FIVE_SIZE, Diagram, Written
 
 _START = re.compile(r"\(\s*;\s*[A-Za-z]+\s*\[")
@@ -16,7 +17,7 @@ _TAKE_OVER = "take-over"
 
 
 def write_sgf(start: Position, moves: Sequence[Move]) -> str:
-    root = "FF[4]GM[4]SZ[15]" + (f"RU[{_TAKE_OVER}]" if start.take_over else "")
+    root = "FF[4]GM[4]SZ[15]" + (f"RU[{_TAKE_OVER}]" if start.rules.take_over else "")
     for name, side in _STONES.items():
         if cells := [cell for cell, owner in start.pieces().items() if owner is side]:
             root += name + "".join(map(_point, cells))
@@ -61,7 +62,7 @@ def read_sgf(text: str) -> Written | None:
     if turn is None:
         turn = Side(2 * sum(pieces.values()) < len(pieces))
     board = Diagram(FIVE_SIZE, pieces, turn) if pieces or turn else None
-    return Written(board, cells=tuple(cells), mode=Mode.FIVE, take_over=take_over)
+    return Written(board, cells=tuple(cells), mode=Rules.FIVE, take_over=take_over)
 
 
 def _main_line(text: str, at: int) -> Iterator[tuple[str, str]]:

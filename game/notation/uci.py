@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from ..rules.bits import CELLS, COLUMNS, ROWS
 from ..rules.errors import NotationError, quoted
-from ..rules.five import cell_name
-from ..rules.position import Position, Side
+from ..rules.position import Position, Side, cell_name
 from .marks import X_AND_O
 from .turn import turn_of
 from .written import DROP_SIZE, Assumed, Diagram, Note, Written

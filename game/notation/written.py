@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ..rules import bits, five
 from ..rules.bits import Cell
-from ..rules.position import Mode, Side
+from ..rules.position import Side
+from ..rules.rules import Rules
 
 
 class Size(NamedTuple):
@@ -27,8 +28,8 @@ DROP_SIZE, FIVE_SIZE = Size(bits.COLUMNS, bits.ROWS), Size(five.SIZE, five.SIZE)
 SIZES = (DROP_SIZE, FIVE_SIZE)
 
 
-def size_of(mode: str) -> Size:
-    return FIVE_SIZE if mode == Mode.FIVE else DROP_SIZE
+def size_of(rules: Rules) -> Size:
+    return Size(*rules.size)
 
 
 class Assumed(Enum):
@@ -86,6 +87,6 @@ class Written:
     possible_score: str = ""
     """The last of the columns, if they could be a score instead."""
     cells: tuple[Cell, ...] = ()
-    mode: Mode | None = None
+    mode: Rules | None = None
     take_over: bool = False
     note: Note | None = None

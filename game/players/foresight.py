@@ -36,7 +36,7 @@ def _exact_move(turn: Turn) -> Decision:
     moves = position.legal_moves()
     turn.rng.shuffle(moves)
     # Even when lost anyway, block.
-    urgent = [] if turn.variant.counts_points else position.urgent_columns()
+    urgent = [] if turn.variant.rules.counts_points else position.urgent_columns()
     moves.sort(key=lambda move: (move not in urgent, move in turn.avoid))
     best = next(move for move in moves if oracle.keeps(position, move, score, turn.control))
     return Decision(best, "solver", score, True, position.empties)

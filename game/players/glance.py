@@ -8,7 +8,6 @@ from ..engine.five.searchers import cells_beside_stones
 from ..rules.bits import Cell
 from ..rules.five import FivePosition
 from ..rules.position import Move, Position, Side
-from ..variants.modes import variant_of
 from .decision import Decision
 from .player import Turn
 
@@ -67,7 +66,7 @@ def _gaps(
     position: Position, pieces: Mapping[Cell, Side], side: Side, cell: Cell, step: Cell
 ) -> Iterator[int]:
     """The other empty cells in each window through `cell` that `side` has begun and can fill."""
-    (columns, rows), length = variant_of(position).size, variant_of(position).line_length
+    (columns, rows), length = position.rules.size, position.rules.connect
     ray = ((cell[0] + n * step[0], cell[1] + n * step[1]) for n in range(1 - length, length) if n)
     owners = [pieces.get((x, y)) for x, y in ray if 0 <= x < columns and 0 <= y < rows]
     for start in range(len(owners) - length + 2):

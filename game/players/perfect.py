@@ -46,7 +46,7 @@ PERFECT = Perfect()
 def perfect_move(turn: Turn, seconds: float | None) -> Decision | None:
     """None if no move is proven best within `seconds`."""
     position, oracle, control = solvable(turn.position), shared_oracle(), turn.control
-    counts_points = turn.variant.counts_points
+    counts_points = turn.variant.rules.counts_points
     known = oracle.known_score(position, control)
     lists_moves = oracle.lists_every_move(position)
     in_twelve_disc_book = known is not None and position.disc_count <= twelve_disc_book.DISCS

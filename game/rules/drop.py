@@ -1,31 +1,35 @@
-"""The two modes on the 7x6 board, where discs fall."""
+"""Positions of the games where discs fall."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
-from . import bits
-from .bits import BOARD, COLUMNS, ROWS, Cell
+from .bitboard import Layout, layout_of
+from .bits import UP, Cell, playable
 from .errors import IllegalMoveError, ImpossibleBoardError, NotationError, quoted
-from .five import cell_name
-from .position import Line, Mode, Move, Outcome, Side, require_one_winner
-
-_WINDOWS = [(line, sum(bits.cell_bit(*cell) for cell in line)) for line in bits.WINDOWS]
-_CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
+from .position import Line, Move, Outcome, Side, cell_name, require_on_board, require_one_winner
+from .rules import Rules
 
 
 @dataclass(frozen=True, slots=True)
 class DropPosition:
-    """A `classic` or `points` position. The disc counts need not alternate.
+    """The disc counts need not alternate.
 
     >>> DropPosition().play(3).turn
     <Side.SECOND: 1>
     """
 
-    mode: Mode = Mode.CLASSIC
+    rules: Rules = Rules.CLASSIC
     discs: tuple[int, int] = (0, 0)
     """A bitboard for each side."""
     turn: Side = Side.FIRST
+    _layout: Layout = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_layout", layout_of(self.rules))
+
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        return type(self), (self.rules, self.discs, self.turn)
 
     @property
     def own(self) -> int:
@@ -38,7 +42,7 @@ class DropPosition:
 
     @property
     def empty(self) -> int:
-        return BOARD ^ self.discs[0] ^ self.discs[1]
+        return self._layout.board ^ self.discs[0] ^ self.discs[1]
 
     @property
     def empties(self) -> int:
@@ -46,45 +50,39 @@ class DropPosition:
 
     @property
     def disc_count(self) -> int:
-        return bits.CELLS - self.empties
-
-    @property
-    def take_over(self) -> bool:
-        return False
+        return self.rules.cells - self.empties
 
     def with_pieces(self, pieces: Mapping[Cell, Side], turn: Side) -> Self:
-        if outside := [(x, y) for x, y in pieces if not (0 <= x < COLUMNS and 0 <= y < ROWS)]:
-            raise ImpossibleBoardError("a disc is off the 7x6 board").marking(outside)
+        require_on_board(pieces, self.rules)
         discs = [0, 0]
         for cell, side in pieces.items():
-            discs[side] |= bits.cell_bit(*cell)
-        position = type(self)(self.mode, (discs[0], discs[1]), Side(turn))
-        if floating := list(bits.cells_of((discs[0] | discs[1]) & (position.empty << bits.UP))):
+            discs[side] |= self._layout.bit(cell)
+        position = type(self)(self.rules, (discs[0], discs[1]), Side(turn))
+        if floating := list(self._layout.cells((discs[0] | discs[1]) & (position.empty << UP))):
             raise ImpossibleBoardError(
                 "the disc at {cell} (column {column}) is floating, with an empty cell below it",
                 cell=cell_name(floating[0]),
                 column=floating[0][0] + 1,
             ).marking(floating)
-        if self.mode is Mode.CLASSIC and bits.any_four(position.own):
+        if not self.rules.counts_points and position.score(turn):
             require_one_winner(position)
         return position
 
     def height(self, column: int) -> int:
-        return ROWS - (self.empty & bits.column_bits(column)).bit_count()
+        return self.rules.height - (self.empty & self._layout.columns[column]).bit_count()
 
     def score(self, side: Side) -> int:
         """The number of windows that `side` has filled."""
-        discs = self.discs[side]
-        return sum(bits.four_starts(discs, step).bit_count() for step in bits.DIRECTIONS)
+        return sum(map(int.bit_count, self._layout.line_starts(self.discs[side])))
 
     def margin(self) -> int:
-        """How many fours the side to move is ahead."""
+        """How many lines the side to move is ahead."""
         return self.score(self.turn) - self.score(self.turn.other)
 
     def outcome(self) -> Outcome | None:
-        if self.mode is Mode.CLASSIC:
+        if not self.rules.counts_points:
             for side in (self.turn.other, self.turn):
-                if bits.any_four(self.discs[side]):
+                if any(self._layout.line_starts(self.discs[side])):
                     return Outcome(side)
         if self.empty:
             return None
@@ -95,56 +93,56 @@ class DropPosition:
         if self.outcome():
             return []
         empty = self.empty
-        return [column for column in range(COLUMNS) if empty & bits.column_bits(column)]
+        return [move for move, column in enumerate(self._layout.columns) if empty & column]
 
     def moves_centre_first(self) -> list[Move]:
-        return sorted(self.legal_moves(), key=_CENTRE_FIRST.index)
+        return sorted(self.legal_moves(), key=lambda move: abs(2 * move + 1 - self.rules.width))
 
     def play(self, move: Move) -> Self:
         if self.outcome():
             raise IllegalMoveError("the game is already over")
-        if not 0 <= move < COLUMNS:
+        if not 0 <= move < self.rules.width:
             raise IllegalMoveError(
-                "there is no column {column}; columns run from 1 to 7", column=move + 1
+                "there is no column {column}; columns run from 1 to {last}",
+                column=move + 1,
+                last=self.rules.width,
             )
-        disc = bits.playable(self.empty) & bits.column_bits(move)
+        disc = playable(self.empty) & self._layout.columns[move]
         if not disc:
             raise IllegalMoveError("column {column} is full", column=move + 1)
         first, second = self.discs
         discs = (first, second | disc) if self.turn else (first | disc, second)
-        return type(self)(self.mode, discs, self.turn.other)
+        return type(self)(self.rules, discs, self.turn.other)
 
     def threats(self, side: Side) -> int:
-        """The empty cells that would give `side` a four."""
-        return bits.threats(self.discs[side], self.empty)
+        """The empty cells that would give `side` a line."""
+        return self._layout.threats(self.discs[side], self.empty)
 
     def columns_completing(self, side: Side) -> list[Move]:
-        """The columns where a disc of `side` would make a four now."""
-        return [
-            column for column, _ in bits.cells_of(self.threats(side) & bits.playable(self.empty))
-        ]
+        """The columns where a disc of `side` would make a line now."""
+        cells = self._layout.cells(self.threats(side) & playable(self.empty))
+        return [column for column, _ in cells]
 
     def urgent_columns(self) -> list[Move]:
-        """Where the side to move makes a four now, or else where it blocks one."""
+        """Where the side to move makes a line now, or else where it blocks one."""
         return self.columns_completing(self.turn) or self.columns_completing(self.turn.other)
 
     def open_windows(self, side: Side, gaps: int) -> Iterator[tuple[Line, list[Cell]]]:
         theirs, empty = self.discs[side.other], self.empty
-        for line, mask in _WINDOWS:
+        for line, mask in self._layout.windows:
             if not mask & theirs and (mask & empty).bit_count() == gaps:
-                yield line, list(bits.cells_of(mask & empty))
+                yield line, list(self._layout.cells(mask & empty))
 
     def lines(self, side: Side) -> list[Line]:
-        return bits.fours(self.discs[side])
+        return self._layout.lines(self.discs[side])
 
     def lines_made_by(self, side: Side, move: Move) -> list[Line]:
         cell = self.landing(move)
-        return [
-            line for line in bits.fours(self.discs[side] | bits.cell_bit(*cell)) if cell in line
-        ]
+        lines = self._layout.lines(self.discs[side] | self._layout.bit(cell))
+        return [line for line in lines if cell in line]
 
     def pieces(self) -> dict[Cell, Side]:
-        return {cell: side for side in Side for cell in bits.cells_of(self.discs[side])}
+        return {cell: side for side in Side for cell in self._layout.cells(self.discs[side])}
 
     def landing(self, move: Move) -> Cell:
         return move, self.height(move)
@@ -153,13 +151,15 @@ class DropPosition:
         return str(move + 1)
 
     def read_moves(self, text: str) -> list[Move]:
-        moves = []
+        moves, last = [], self.rules.width
         for character in text:
-            if character in "1234567":
+            if character in "123456789"[:last]:
                 moves.append(int(character) - 1)
             elif not (character.isspace() or character in ",;"):
                 raise NotationError(
-                    "{text} is not a column; columns run from 1 to 7", text=quoted(character)
+                    "{text} is not a column; columns run from 1 to {last}",
+                    text=quoted(character),
+                    last=last,
                 )
         return moves
 

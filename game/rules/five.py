@@ -1,19 +1,23 @@
-"""Five in a row: a 15x15 board on which stones stay where they are put."""
+"""Positions of the games where stones stay where they are put.
 
+The constants and functions at the top are for the 15x15 board, which the engine plays on.
+"""
+
+import functools
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from .bits import Cell
-from .errors import IllegalMoveError, ImpossibleBoardError, NotationError, quoted
-from .position import Line, Mode, Move, Outcome, Side, require_one_winner
+from .errors import IllegalMoveError, NotationError, quoted
+from .position import Line, Move, Outcome, Side, cell_name, require_on_board, require_one_winner
+from .rules import Rules
 
 SIZE = 15
 CELLS = SIZE * SIZE
 CENTRE = CELLS // 2
 LETTERS = "abcdefghijklmno"
-_WINNING_LENGTH = 5
 _CELL_NAME = re.compile(r"([a-z]) ?(\d{1,2})(?!\d)[\s,;]*", re.ASCII)
 
 
@@ -27,52 +31,47 @@ def move_at(cell: Cell) -> Move:
     return cell[1] * SIZE + cell[0]
 
 
-def cell_name(cell: Cell) -> str:
-    return f"{LETTERS[cell[0]]}{cell[1] + 1}"
-
-
 def on_board(cell: Cell) -> bool:
     return 0 <= cell[0] < SIZE and 0 <= cell[1] < SIZE
 
 
-_WINDOWS = [
-    (line, slice(move_at(line[0]), move_at(line[-1]) + 1, down * SIZE + across))
-    for across, down in ((1, 0), (0, 1), (1, 1), (-1, 1))
-    for column, row in map(cell_of, range(CELLS))
-    if on_board((line := tuple((column + n * across, row + n * down) for n in range(5)))[-1])
-]
+@functools.cache
+def _windows(rules: Rules) -> list[tuple[Line, slice]]:
+    """Each window, and where it lies in a position's `stones`."""
+    spans = [[row * rules.width + column for column, row in line] for line in rules.windows()]
+    return [
+        (line, slice(span[0], span[-1] + 1, span[1] - span[0]))
+        for line, span in zip(rules.windows(), spans, strict=True)
+    ]
 
 
 @dataclass(frozen=True, slots=True)
 class FivePosition:
-    """With `take_over`, the game's second move may replace the first stone."""
-
-    take_over: bool = False
-    stones: bytes = bytes(CELLS)
-    """For each cell, 0 if it is empty, or else its side plus 1."""
+    rules: Rules = Rules.FIVE
+    stones: bytes = b""
+    """For each cell, 0 if it is empty, or else its side plus 1. With none, the board is empty."""
     turn: Side = Side.FIRST
     winning_lines: tuple[Line, ...] | None = field(default=None, compare=False)
     """Found from the stones, unless `play` already knows them."""
 
     def __post_init__(self) -> None:
+        if not self.stones:
+            object.__setattr__(self, "stones", bytes(self.rules.cells))
         if self.winning_lines is None:
             stones = self.pieces().items()
-            lines = {line for at, side in stones for line in self.lines_made_by(side, move_at(at))}
+            lines = {
+                line for at, side in stones for line in self.lines_made_by(side, self.move_at(at))
+            }
             object.__setattr__(self, "winning_lines", tuple(sorted(lines)))
 
     def with_pieces(self, pieces: Mapping[Cell, Side], turn: Side) -> Self:
-        if outside := [cell for cell in pieces if not on_board(cell)]:
-            raise ImpossibleBoardError("a stone is off the 15x15 board").marking(outside)
-        stones = bytearray(CELLS)
+        require_on_board(pieces, self.rules)
+        stones = bytearray(self.rules.cells)
         for cell, side in pieces.items():
-            stones[move_at(cell)] = side + 1
-        position = type(self)(self.take_over, bytes(stones), Side(turn))
+            stones[self.move_at(cell)] = side + 1
+        position = type(self)(self.rules, bytes(stones), Side(turn))
         require_one_winner(position)
         return position
-
-    @property
-    def mode(self) -> Mode:
-        return Mode.FIVE
 
     @property
     def empties(self) -> int:
@@ -80,7 +79,11 @@ class FivePosition:
 
     @property
     def may_take_over(self) -> bool:
-        is_reply = self.take_over and self.turn is Side.SECOND and self.empties == CELLS - 1
+        is_reply = (
+            self.rules.take_over
+            and self.turn is Side.SECOND
+            and self.empties == self.rules.cells - 1
+        )
         return is_reply and Side.FIRST + 1 in self.stones
 
     def outcome(self) -> Outcome | None:
@@ -97,7 +100,7 @@ class FivePosition:
     def play(self, move: Move) -> Self:
         if self.outcome():
             raise IllegalMoveError("the game is already over")
-        if not 0 <= move < CELLS:
+        if not 0 <= move < self.rules.cells:
             raise IllegalMoveError("that cell is off the board")
         if self.stones[move] and not self.may_take_over:
             raise IllegalMoveError("{cell} is taken", cell=self.move_name(move))
@@ -106,25 +109,25 @@ class FivePosition:
         return replace(self, stones=stones, turn=self.turn.other, winning_lines=lines)
 
     def lines_made_by(self, side: Side, move: Move) -> list[Line]:
-        """The lines of five or more that a stone of `side` would make at `move`."""
+        """The lines, of the winning length or more, that a stone of `side` would make at `move`."""
 
         def ray(across: int, down: int) -> list[Cell]:
-            column, row = cell_of(move)
+            column, row = self.landing(move)
             cells = []
-            while on_board(cell := (column := column + across, row := row + down)):
-                if self.stones[move_at(cell)] != side + 1:
+            while self.rules.has_cell(cell := (column := column + across, row := row + down)):
+                if self.stones[self.move_at(cell)] != side + 1:
                     break
                 cells.append(cell)
             return cells
 
         lines = (
-            (*reversed(ray(-across, -down)), cell_of(move), *ray(across, down))
+            (*reversed(ray(-across, -down)), self.landing(move), *ray(across, down))
             for across, down in ((1, 0), (0, 1), (1, 1), (1, -1))
         )
-        return [line for line in lines if len(line) >= _WINNING_LENGTH]
+        return [line for line in lines if len(line) >= self.rules.connect]
 
     def open_windows(self, side: Side, gaps: int) -> Iterator[tuple[Line, list[Cell]]]:
-        for line, span in _WINDOWS:
+        for line, span in _windows(self.rules):
             held = self.stones[span]
             if held.count(side + 1) == len(line) - gaps and held.count(0) == gaps:
                 yield line, [cell for cell, stone in zip(line, held, strict=True) if not stone]
@@ -133,28 +136,36 @@ class FivePosition:
         return [line for line in self.winning_lines or () if self._owner(line) is side]
 
     def _owner(self, line: Line) -> Side:
-        return Side(self.stones[move_at(line[0])] - 1)
+        return Side(self.stones[self.move_at(line[0])] - 1)
 
     def pieces(self) -> dict[Cell, Side]:
-        return {cell_of(move): Side(stone - 1) for move, stone in enumerate(self.stones) if stone}
+        return {
+            self.landing(move): Side(stone - 1) for move, stone in enumerate(self.stones) if stone
+        }
 
     def landing(self, move: Move) -> Cell:
-        return cell_of(move)
+        row, column = divmod(move, self.rules.width)
+        return column, row
+
+    def move_at(self, cell: Cell) -> Move:
+        return cell[1] * self.rules.width + cell[0]
 
     def move_name(self, move: Move) -> str:
-        return cell_name(cell_of(move))
+        return cell_name(self.landing(move))
 
     def read_moves(self, text: str) -> list[Move]:
         text = text.lower().lstrip(" \t,;")
         moves, at = [], 0
         while at < len(text):
             name = _CELL_NAME.match(text, at)
-            if not name or name[1] not in LETTERS or not 1 <= int(name[2]) <= SIZE:
-                word = re.split(r"[\s,;]", text[at:])[0]
+            cell = (ord(name[1]) - ord("a"), int(name[2]) - 1) if name else (-1, -1)
+            if not name or not self.rules.has_cell(cell):
                 raise NotationError(
-                    "{text} is not a cell; cells run from a1 to o15", text=quoted(word)
+                    "{text} is not a cell; cells run from a1 to {last}",
+                    text=quoted(re.split(r"[\s,;]", text[at:])[0]),
+                    last=self.move_name(self.rules.cells - 1),
                 )
-            moves.append(move_at((LETTERS.index(name[1]), int(name[2]) - 1)))
+            moves.append(self.move_at(cell))
             at = name.end()
         return moves
 

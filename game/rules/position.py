@@ -1,15 +1,17 @@
-"""What every mode's positions have in common."""
+"""What the positions of every game have in common."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from enum import IntEnum, StrEnum
+from enum import IntEnum
+from string import ascii_lowercase
 from typing import NamedTuple, Protocol, Self
 
 from .bits import Cell
 from .errors import GameOverError, ImpossibleBoardError
+from .rules import Rules
 
 Move = int
-"""Counted from 0: a column on the 7x6 board, a cell on the 15x15 one."""
+"""Counted from 0: a column where pieces fall, and otherwise a cell, row by row."""
 
 
 class Side(IntEnum):
@@ -19,12 +21,6 @@ class Side(IntEnum):
     @property
     def other(self) -> "Side":
         return Side.FIRST if self else Side.SECOND
-
-
-class Mode(StrEnum):
-    CLASSIC = "classic"
-    POINTS = "points"
-    FIVE = "five"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,21 +37,16 @@ Line = tuple[Cell, ...]
 
 
 class Position(Protocol):
-    """An immutable position: all that a match needs to know of a mode's rules."""
+    """An immutable position: all that a match needs to know of a game."""
 
     @property
-    def mode(self) -> str:
-        """The name of its variant."""
+    def rules(self) -> Rules: ...
 
     @property
     def turn(self) -> Side: ...
 
     @property
     def empties(self) -> int: ...
-
-    @property
-    def take_over(self) -> bool:
-        """Whether the game's second move may replace the first piece."""
 
     def with_pieces(self, pieces: Mapping[Cell, Side], turn: Side) -> Self:
         """A board under the same rules with just these pieces, or an ImpossibleBoardError."""
@@ -96,6 +87,23 @@ class History(NamedTuple):
 
     start: Position
     moves: tuple[Move, ...] = ()
+
+
+def cell_name(cell: Cell) -> str:
+    return f"{ascii_lowercase[cell[0]]}{cell[1] + 1}"
+
+
+def changed_cells(before: Position, after: Position) -> dict[Cell, Side | None]:
+    """What a move, or any other change, left in each cell that differs."""
+    old, new = before.pieces(), after.pieces()
+    return {cell: new.get(cell) for cell in old | new if old.get(cell) is not new.get(cell)}
+
+
+def require_on_board(cells: Iterable[Cell], rules: Rules) -> None:
+    if outside := [cell for cell in cells if not rules.has_cell(cell)]:
+        raise ImpossibleBoardError(
+            "a piece is off the {size} board", size=f"{rules.width}x{rules.height}"
+        ).marking(outside)
 
 
 def require_unfinished(position: Position) -> None:

@@ -34,7 +34,7 @@ class Draft:
         return replace(self, pieces={}, turn=Side.FIRST)
 
     def mirrored(self) -> "Draft":
-        last = self.variant.size[0] - 1
+        last = self.variant.rules.size[0] - 1
         return replace(
             self, pieces={(last - column, row): side for (column, row), side in self.pieces.items()}
         )
@@ -49,7 +49,7 @@ class Draft:
 
     def in_variant(self, variant: Variant) -> "Draft":
         """The pieces stay if the board is the same."""
-        draft = self if variant.size == self.variant.size else self.cleared()
+        draft = self if variant.rules.size == self.variant.rules.size else self.cleared()
         return replace(draft, variant=variant)
 
     def position(self) -> Position:

@@ -7,6 +7,7 @@ from ..players.decision import Decision
 from ..players.player import HUMAN, Seat
 from ..rules.bits import Cell
 from ..rules.position import Move, Outcome, Position, Side
+from ..rules.rules import Rules
 from ..variants.modes import variant_of
 from ..variants.variant import Variant
 
@@ -35,6 +36,10 @@ class Match:
         """The game whose moves are in `text`."""
         start = variant.start_of(text)
         return cls(start, seats, read_game(text, start)[0])
+
+    @property
+    def rules(self) -> Rules:
+        return self.start.rules
 
     @property
     def variant(self) -> Variant:

@@ -23,7 +23,7 @@ def mood_of(match: Match, side: Side) -> Mood:
     position, is_computer = match.position, match.seats[side] is not HUMAN
     if match.outcome:
         return (Mood.WAITING, Mood.PLEASED, Mood.BEATEN)[match.outcome.score_for(side)]
-    if match.moves and match.variant.counts_points:
+    if match.moves and match.rules.counts_points:
         scorer, before = position.turn.other, match.positions[-2]
         if len(position.lines(scorer)) > len(before.lines(scorer)):
             return Mood.PLEASED if side is scorer else Mood.WORRIED
@@ -34,7 +34,7 @@ def mood_of(match: Match, side: Side) -> Mood:
 
 def _after_its_move(match: Match) -> Mood:
     decision = match.decisions[-1] if match.moves else None
-    if not (decision and decision.proven and decision.position) or match.variant.counts_points:
+    if not (decision and decision.proven and decision.position) or match.rules.counts_points:
         return Mood.WAITING
     win = match.variant.heuristic_of(decision.recipe).win if decision.recipe else 0
     score = decision.value - win if decision.value > 0 else decision.value + win

@@ -63,18 +63,14 @@ def _slips(series: Series, person: str, control: Control) -> Iterator[Puzzle]:
 
 
 def _is_endgame(position: DropPosition) -> bool:
-    return position.empties <= _ENDGAME_EMPTIES[variant_of(position).counts_points]
+    return position.empties <= _ENDGAME_EMPTIES[position.rules.counts_points]
 
 
 def _wins_a_long_way_round(
     position: DropPosition, move: Move, score: int, control: Control
 ) -> bool:
     """That is no slip, unless a four was there to be made."""
-    if (
-        variant_of(position).counts_points
-        or score <= 0
-        or position.columns_completing(position.turn)
-    ):
+    if position.rules.counts_points or score <= 0 or position.columns_completing(position.turn):
         return False
     least = 1 if _is_endgame(position) else score_to_win_in(position, SHORT_WIN + 2)
     return shared_oracle().keeps(position, move, least, control)
@@ -97,7 +93,7 @@ def _question(position: DropPosition, control: Control) -> tuple[int, list[Move]
     oracle = shared_oracle()
     if position.outcome():
         return 0, []
-    if variant_of(position).counts_points:
+    if position.rules.counts_points:
         if not _is_endgame(position) or (score := oracle.score(position, control)) < 0:
             return 0, []
         return score, moves_keeping(position, min(score, 1), control)

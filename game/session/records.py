@@ -84,9 +84,7 @@ def counted_result(series: Series) -> CountedResult | None:
 
 def _stars(series: Series, human: Side, score: int, opponent: Player) -> Star:
     match, start = series.match, series.options.start
-    is_drawn_by_force = start is Start.MIXED or (
-        match.variant.counts_points and start is Start.EMPTY
-    )
+    is_drawn_by_force = start is Start.MIXED or (match.rules.counts_points and start is Start.EMPTY)
     if score > 0 or (score == 0 and opponent == PERFECT and is_drawn_by_force):
         return Star.WIN | Star(Star.SECOND * human) | Star(Star.UNAIDED * (not series.had_help))
     # Moving second in `classic`, the best possible is to make Perfect use its last disc.

@@ -21,7 +21,7 @@ def load_board(path: Path, variant: Variant) -> Board:
     """Strictly a Max-Connect4 board file."""
     check_board_mode(variant)
     try:
-        return read_board(_contents(path), solvable(variant.start()).mode)
+        return read_board(_contents(path), solvable(variant.start()).rules)
     except NotationError as error:
         raise FileError("{path}: {why}", path=path, why=error) from None
 

@@ -30,7 +30,7 @@ def series_fields(series: Series) -> Fields:
         "id": series.id,
         "mode": variant.name,
         "board": None if is_opening(start) else _board_lines(start),
-        "take_over": start.take_over,
+        "take_over": start.rules.take_over,
         "seats": [stored_form(seat) for seat in match.seats],
         "moves": match.notation,
         "searches": [_decision_fields(each) if each else None for each in match.decisions],
@@ -47,7 +47,7 @@ def series_fields(series: Series) -> Fields:
 
 def _board_lines(start: Position) -> list[str]:
     """A board file's lines, for a board of either size."""
-    size, digits = size_of(start.mode), {at: str(side + 1) for at, side in start.pieces().items()}
+    size, digits = size_of(start.rules), {at: str(side + 1) for at, side in start.pieces().items()}
     rows = [
         "".join(digits.get((column, row), "0") for column in range(size.columns))
         for row in size.rows_from_top()
@@ -57,7 +57,7 @@ def _board_lines(start: Position) -> list[str]:
 
 def _parse_board(lines: list[str], empty: Position) -> Position:
     if variant_of(empty).has_board_files:
-        return read_board("\n".join(lines).encode(), solvable(empty).mode).position
+        return read_board("\n".join(lines).encode(), solvable(empty).rules).position
     reading = read_any("\n".join(lines), variant_of(empty))
     if reading.moves:
         raise ValueError("the board is not a board")

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from ..engine.scores import moves_to_win
 from ..rules.position import Move, Position
-from ..variants.modes import variant_of
 from .phrases import Phrase, Plural
 
 _OR = Phrase("{others} or {last}")
@@ -35,7 +34,7 @@ def forecast(position: Position, score: int, names: tuple[str, str]) -> str:
     if score == 0:
         return _DRAW()
     winner = names[position.turn if score > 0 else position.turn.other]
-    if variant_of(position).counts_points:
+    if position.rules.counts_points:
         return _WINS_BY(abs(score), winner=winner)
     if position.outcome():
         return _HAS_WON(winner=winner)
@@ -46,6 +45,6 @@ def badge(position: Position, score: int) -> str:
     """What a move with this score is worth to the side that plays it."""
     if score == 0:
         return _BADGE_DRAW()
-    if variant_of(position).counts_points:
+    if position.rules.counts_points:
         return (_BADGE_WIN_BY if score > 0 else _BADGE_LOSE_BY)(n=abs(score))
     return (_BADGE_WIN_IN if score > 0 else _BADGE_LOSE_IN)(n=moves_to_win(position, score))

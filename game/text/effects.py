@@ -6,7 +6,6 @@ from ..coach.diagram import Diagram, ghosts_of
 from ..coach.effects import Effects
 from ..coach.windows import completing_moves
 from ..rules.position import Line, Move, Position
-from ..variants.modes import variant_of
 from .phrases import Phrase, Plural
 from .slides import Slide, Speaker, Wording, sided
 
@@ -49,7 +48,7 @@ def effect_slide(position: Position, move: Move, effects: Effects, say: Speaker)
 
     if effects.made or effects.blocked:
         lines = sided(effects.made, side) + sided(effects.blocked, side.other)
-        if not variant_of(position).counts_points:
+        if not position.rules.counts_points:
             text = say(_BLOCKS)
         elif effects.made:
             text = say(_SCORES_AND_DENIES if effects.blocked else _SCORES, n=len(effects.made))

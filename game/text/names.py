@@ -136,7 +136,7 @@ def result(match: Match, called: tuple[str, str]) -> str:
         phrases = _WINS, _WINS_ON_POINTS
     fewer, more = sorted(len(match.position.lines(side)) for side in Side)
     name = "" if winner is None else called[winner]
-    return phrases[match.variant.counts_points](name=name, more=more, fewer=fewer)
+    return phrases[match.rules.counts_points](name=name, more=more, fewer=fewer)
 
 
 def points(position: Position, side: Side) -> str:

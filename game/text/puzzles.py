@@ -8,7 +8,6 @@ from ..coach.traps import trap
 from ..coach.windows import completing_moves
 from ..engine.scores import moves_to_win
 from ..rules.position import Move, Position
-from ..variants.modes import variant_of
 from .phrases import Phrase, Plural
 
 TITLE = Phrase("Puzzles")
@@ -67,7 +66,7 @@ def task(puzzle: Puzzle, position: Position) -> str:
         if puzzle.score < 0:
             return _GIVE_NO_FOUR() if puzzle.theme is Theme.UNDER else _STOP_THE_ATTACK()
         return _ONLY_MOVE() if puzzle.has_one_answer else _SAVE()
-    if puzzle.variant.counts_points:
+    if puzzle.variant.rules.counts_points:
         if len(position.pieces()) > len(puzzle.moves):
             return _KEEP_THE_WIN()
         return _WIN_ON_POINTS() if puzzle.has_one_answer else _FIND_A_WIN_ON_POINTS()
@@ -89,7 +88,7 @@ def praise(position: Position, move: Move) -> str:
     side, after = position.turn, position.play(move)
     if fours := position.lines_made_by(side, move):
         return _SCORED(len(fours), column=move + 1)
-    if not variant_of(position).counts_points and (proof := trap(after)):
+    if not position.rules.counts_points and (proof := trap(after)):
         phrase = _TRAPS[proof.pattern]
     elif position.lines_made_by(side.other, move):
         phrase = _BLOCKED
@@ -108,5 +107,5 @@ def answered(position: Position, move: Move) -> str:
 
 def next_move(position: Position) -> str:
     """What is asked in the middle of an exercise."""
-    can_win = not variant_of(position).counts_points and completing_moves(position, position.turn)
+    can_win = not position.rules.counts_points and completing_moves(position, position.turn)
     return _FINISH() if can_win else _GO_ON()

@@ -11,7 +11,6 @@ from ..coach.traps import passed
 from ..coach.windows import completing_moves
 from ..engine.scores import moves_to_win
 from ..rules.position import Line, Move, Position, Side
-from ..variants.modes import variant_of
 from .coach import listed
 from .effects import effect_slide
 from .phrases import Phrase, Plural
@@ -241,7 +240,7 @@ def _idea_of_a_line(position: Position, is_own: bool, say: Speaker) -> Slide:
     owner = position.turn if is_own else position.turn.other
     moves = completing_moves(position, owner)
     wording = _IDEAS[Kind.FOUR if is_own else Kind.BLOCK]
-    if len(moves) > 1 and variant_of(position).counts_points:
+    if len(moves) > 1 and position.rules.counts_points:
         wording = _IDEA_WHICH_FOUR if is_own else _IDEA_WHICH_BLOCK
     elif len(moves) > 1 and not is_own:
         wording = _IDEA_TOO_MANY
@@ -324,14 +323,14 @@ def _opening(reason: Reason, say: Speaker) -> Slide:
     alone = Diagram(position, ghosts_of(position, [move]))
     effect = effect_slide(position, move, reason.effects, say)
     if kind in _SHORTFALLS:
-        is_points = variant_of(position).counts_points
+        is_points = position.rules.counts_points
         diagram, text = _cost(reason, alone, say) if is_points else _key(reason.win, alone, say)
         return Slide(diagram, f"{_shortfall(reason, say)} {text}".strip())
     if kind is Kind.FOLLOW_UP:
         return Slide(alone, say(_FOLLOW_UP, move))
     if kind is Kind.FORCING:
         return Slide(effect.diagram, say(_FORCING, move, _moves_left(reason)))
-    if kind is Kind.BLOCK and not variant_of(position).counts_points:
+    if kind is Kind.BLOCK and not position.rules.counts_points:
         return Slide(effect.diagram, f"{say(_BLOCK, move)} {_after_block(reason, say)}".strip())
     if reason.win and not reason.wins and reason.score and _moves_left(reason) == 1:
         return Slide(alone, say(_NO_DEFENCE, move))
@@ -403,7 +402,7 @@ def _shortfall(reason: Reason, say: Speaker) -> str:
         return say(_SLOWER_PLAINLY if reason.wins else _LOSES, move, _moves_left(reason))
     if not score:
         return say(_ONLY_DRAWS, move)
-    if variant_of(reason.position).counts_points:
+    if reason.position.rules.counts_points:
         by = _BY_LESS if score > 0 else _LOSES_BY_MORE if top < 0 else _LOSES_BY
         return say(by, move, abs(score), best=abs(top))
     phrase = _SLOWER if score > 0 else _LOSES_SOONER if top < 0 else _LOSES
@@ -447,7 +446,7 @@ def continuation(reason: Reason, names: Names) -> list[Slide]:
     other = Speaker(after, names, after.turn)
     effect = effect_slide(after, rest[0], effects_of(after, rest[0]), other)
     reply = Slide(effect.diagram, f"{other(_REPLY, rest[0])} {effect.text}")
-    if variant_of(position).counts_points:
+    if position.rules.counts_points:
         return [reply, _full_board(after, rest, say)]
     steps = Slide(Diagram(after, ghosts_of(after, rest[:MOST_GHOSTS])), say(_DRAWN_LINE))
     return [reply, steps] if reason.kind is Kind.ONLY_DRAWS else [steps]

@@ -90,7 +90,7 @@ def heading(review: Review, ply: int) -> str:
     judged = review.judgements[ply]
     if not judged:
         return ""
-    if judged.lapse is Lapse.MISSED_WIN and review.variant.counts_points:
+    if judged.lapse is Lapse.MISSED_WIN and review.variant.rules.counts_points:
         return _MISSED_POINT()
     if remark := judged.lapse or judged.praise:
         return _HEADINGS[remark]()
@@ -98,7 +98,7 @@ def heading(review: Review, ply: int) -> str:
         return LABELS[Label.BEST]() if judged.label is Label.BEST else _NO_LAPSE()
     if judged.scores and judged.label is Label.GOOD:
         sooner, slower = (
-            (_BY_MORE, _BY_LESS) if review.variant.counts_points else (_SOONER, _SLOWER)
+            (_BY_MORE, _BY_LESS) if review.variant.rules.counts_points else (_SOONER, _SLOWER)
         )
         return (slower if judged.scores[1] > 0 else sooner)()
     return (LABELS if judged.proven else GUESSED_LABELS)[judged.label]()
@@ -122,9 +122,9 @@ def verdict_slides(review: Review, ply: int, reason: Reason, names: Names) -> li
         return shown
     if judged.lapse is Lapse.MISSED_WIN:
         return [Slide(marked(lines_open_to(side)), say(_COULD_FINISH, move))]
-    if judged.lapse is Lapse.MISSED_BLOCK and review.variant.counts_points:
+    if judged.lapse is Lapse.MISSED_BLOCK and review.variant.rules.counts_points:
         return [_left_open(position, move, say), *shown]
-    if judged.lapse is Lapse.PLAYED_UNDER and review.variant.counts_points:
+    if judged.lapse is Lapse.PLAYED_UNDER and review.variant.rules.counts_points:
         lines = sided(after.lines_made_by(side.other, move), side.other)
         diagram = Diagram(position, ghosts_of(position, [move, move]), lines=lines)
         return [Slide(diagram, say(_GAVE_A_POINT, move)), *shown]
@@ -159,7 +159,7 @@ def why(review: Review, ply: int, opponent: str) -> str:
     if not judgement or not judgement.scores or judgement.label is Label.BEST:
         return ""
     had, has = judgement.scores
-    is_race = not review.variant.counts_points
+    is_race = not review.variant.rules.counts_points
     if is_race and completing_moves(before, before.turn):
         return _MISSED_FOUR()
     if had < 0:

@@ -62,4 +62,6 @@ def goals(variant: Variant, opponent: Seat) -> dict[Star, str]:
     """Against Perfect, a star goes to the best result that is possible."""
     if opponent != PERFECT:
         return labels(GOALS)
-    return labels(_DRAWING_GOALS if variant.counts_points else GOALS | {Star.SECOND: _HOLD_OUT})
+    return labels(
+        _DRAWING_GOALS if variant.rules.counts_points else GOALS | {Star.SECOND: _HOLD_OUT}
+    )

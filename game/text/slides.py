@@ -8,7 +8,6 @@ from ..coach.diagram import Diagram
 from ..rules import five
 from ..rules.bits import Cell
 from ..rules.position import Move, Position, Side
-from ..variants.modes import variant_of
 from .coach import listed
 from .phrases import Phrase, Plural
 
@@ -41,7 +40,7 @@ class Speaker:
 
     @property
     def on_stones(self) -> bool:
-        return not variant_of(self.position).pieces_fall
+        return not self.position.rules.gravity
 
     def __call__(
         self,

@@ -3,7 +3,6 @@
 from ..engine.minimax.searcher import INFINITY
 from ..engine.scores import moves_to_win
 from ..lab.tree import Node, Order, Tree, Window
-from ..variants.modes import variant_of
 from .phrases import Phrase, Plural, number
 
 _MOST_STEPS = 4
@@ -107,7 +106,7 @@ def value(tree: Tree, worth: int) -> str:
         return number(worth, ".4g" if abs(worth) < 1000 else ".0f")
     if score == 0:
         return _DRAW()
-    size = abs(score) if variant_of(root).counts_points else moves_to_win(root, score)
+    size = abs(score) if root.rules.counts_points else moves_to_win(root, score)
     return (_WIN if score > 0 else _LOSS)(n=size)
 
 

@@ -14,15 +14,14 @@ from ..rules import five
 from ..rules.bits import COLUMNS
 from ..rules.drop import DropPosition
 from ..rules.errors import NotationError, UnsupportedError, quoted
-from ..rules.five import FivePosition
-from ..rules.position import Mode, Position
+from ..rules.position import Position
+from ..rules.rules import Rules
 from .variant import Growth, LevelSearch, Variant
 
 _EASY, _MEDIUM = LevelSearch("runs", (2,)), LevelSearch("defensive", (4,))
 
 CLASSIC = Variant(
-    Mode.CLASSIC.value,
-    DropPosition(Mode.CLASSIC),
+    Rules.CLASSIC,
     opening_moves=range(COLUMNS),
     heuristics=HEURISTICS,
     searchers=dict.fromkeys(HEURISTICS, DropSearcher),
@@ -30,21 +29,16 @@ CLASSIC = Variant(
     # These follow `bench depth`.
     growth={False: Growth(1.17, 7, 140e6, 12), True: Growth(18, 2.1, 45e6, 24)},
     has_proofs=True,
-    pieces_fall=True,
     has_board_files=True,
 )
 POINTS = replace(
     CLASSIC,
-    name=Mode.POINTS.value,
-    empty_board=DropPosition(Mode.POINTS),
+    rules=Rules.POINTS,
     levels={**CLASSIC.levels, "hard": LevelSearch("chains", (12, 13), to_the_end=20)},
-    counts_points=True,
 )
 FIVE = Variant(
-    Mode.FIVE.value,
-    FivePosition(),
+    Rules.FIVE,
     opening_moves=[five.move_at((x, y)) for x in range(4, 11) for y in range(4, 11)],
-    take_over_board=FivePosition(take_over=True),
     heuristics=FIVE_HEURISTICS,
     searchers={"chains": ChainSearcher, "shapes": ShapeSearcher},
     levels={
@@ -54,7 +48,6 @@ FIVE = Variant(
     },
     # Rules of thumb.
     growth={False: Growth(1, 30, 15e6, 6), True: Growth(10, 7, 2e6, 10)},
-    line_length=5,
     tree_width=5,
 )
 
@@ -72,8 +65,15 @@ def variant_named(text: str) -> Variant:
     )
 
 
+def variant_for(rules: Rules) -> Variant:
+    """The take-over rule changes nothing that a variant offers."""
+    if variant := VARIANTS.get(str(rules.with_take_over(False) if rules.take_over else rules)):
+        return variant
+    raise UnsupportedError("Fourfall does not play {rules}", rules=rules)
+
+
 def variant_of(position: Position) -> Variant:
-    return VARIANTS[position.mode]
+    return variant_for(position.rules)
 
 
 def searcher_for(recipe: Recipe, position: Position, *, textbook: bool = False) -> Searcher[Any]:

@@ -18,7 +18,7 @@ from ..rules.errors import (
     NotationError,
     quoted,
 )
-from ..rules.position import History, Move, Position, Side, is_opening
+from ..rules.position import History, Move, Position, Side, cell_name, is_opening
 from .modes import CLASSIC, POINTS, VARIANTS, variant_of
 from .variant import Variant
 
@@ -114,7 +114,7 @@ def interpreted(
     """`read_any`, for a text whose form has been read."""
     if first_column not in (None, 0, 1):
         raise NotationError("the first column is 0 or 1, not {n}", n=first_column)
-    named = VARIANTS[written.mode] if written.mode else None
+    named = VARIANTS[written.mode.mode] if written.mode else None
     if variant and named and variant is not named:
         raise NotationError(
             "this is a game of {named}, not {mode}; give --mode {named}", named=named, mode=variant
@@ -123,7 +123,7 @@ def interpreted(
         named = named or VARIANTS["five"]
     is_default = not variant and not named
     variant = variant or named or default
-    if variant and written.columns and size_of(variant.name) != DROP_SIZE:
+    if variant and written.columns and size_of(variant.rules) != DROP_SIZE:
         raise NotationError(_NOT_CELLS)
 
     def read(written: Written, first: int) -> Reading:
@@ -205,7 +205,7 @@ def _in_any_mode(written: Written, prefer: Variant) -> Reading:
 
 
 def _in_mode(written: Written, variant: Variant) -> Reading:
-    size, board, cells = size_of(variant.name), written.board, written.cells
+    size, board, cells = size_of(variant.rules), written.board, written.cells
     if board and board.size != size:
         raise NotationError(
             "the board is {size}, which does not fit --mode {mode}",
@@ -270,14 +270,14 @@ def _dropped(start: Position, cells: Sequence[Cell]) -> list[Move]:
         if not _is_on_the_small_board((column, row)):
             raise NotationError(
                 "{cell} is off the 7x6 board, a1 to g6 (such cells belong to --mode five)",
-                cell=five.cell_name((column, row)),
+                cell=cell_name((column, row)),
             )
         if row != heights[column] < ROWS:
             raise IllegalMoveError(
                 "move {number}: a disc lands on {landing}, not on {cell}",
                 number=number,
-                landing=five.cell_name((column, heights[column])),
-                cell=five.cell_name((column, row)),
+                landing=cell_name((column, heights[column])),
+                cell=cell_name((column, row)),
             )
         heights[column] += 1
     return [column for column, _ in cells]

@@ -1,5 +1,6 @@
 """What a mode is, and what it can do."""
 
+import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -9,10 +10,16 @@ from ..engine.minimax.outside_searcher import OutsideSearcher, outside_heuristic
 from ..engine.minimax.recipe import Recipe
 from ..engine.minimax.searcher import Method, Searcher
 from ..notation.moves import moves_in, read_game
-from ..notation.written import size_of
 from ..rules.bits import Cell
+from ..rules.drop import DropPosition
 from ..rules.errors import UnsupportedError
+from ..rules.five import FivePosition
 from ..rules.position import Move, Position, Side
+from ..rules.rules import Rules
+
+
+def empty_board(rules: Rules) -> Position:
+    return DropPosition(rules) if rules.gravity else FivePosition(rules)
 
 
 @dataclass(frozen=True)
@@ -45,13 +52,9 @@ class Growth(NamedTuple):
 class Variant:
     """Others ask a variant what it can do. They do not ask which one it is."""
 
-    name: str
-    """The `mode` of its positions."""
-    empty_board: Position
+    rules: Rules
     opening_moves: Sequence[Move]
     """What a random opening is drawn from."""
-    take_over_board: Position | None = None
-    """The empty board under the take-over rule, if it has that rule."""
     heuristics: Mapping[str, Heuristic] = field(default_factory=dict)
     """The first is the default."""
     searchers: Mapping[str, type[Searcher[Any]]] = field(default_factory=dict)
@@ -62,10 +65,6 @@ class Variant:
     has_proofs: bool = False
     """Whether the solver knows it. Its positions are then `DropPosition`s."""
     has_board_files: bool = False
-    counts_points: bool = False
-    """Whether lines are points, and play goes on. Otherwise the first line wins."""
-    pieces_fall: bool = False
-    line_length: int = 4
     tree_width: int | None = None
     """How many of a node's children a tree shows, if there are too many to show all."""
 
@@ -73,12 +72,15 @@ class Variant:
         return self.name
 
     @property
-    def size(self) -> tuple[int, int]:
-        """Columns and rows."""
-        return size_of(self.name)
+    def name(self) -> str:
+        return str(self.rules)
+
+    @functools.cached_property
+    def empty_board(self) -> Position:
+        return empty_board(self.rules)
 
     def start(self, *, take_over: bool = False) -> Position:
-        return (take_over and self.take_over_board) or self.empty_board
+        return empty_board(self.rules.with_take_over(True)) if take_over else self.empty_board
 
     def position_from(
         self, pieces: Mapping[Cell, Side], turn: Side, *, take_over: bool = False

@@ -50,7 +50,7 @@ def exports(start: Position, moves: Sequence[Move]) -> dict[Export, str]:
     texts = {Export.MOVES: shared_text(start, moves)}
     if is_opening(start) and moves:
         texts[Export.CELLS] = write_cells(start, moves)
-    if size_of(start.mode) == FIVE_SIZE:
+    if size_of(start.rules) == FIVE_SIZE:
         if is_opening(start):
             texts[Export.PSQ] = write_psq(moves)
         texts[Export.SGF] = write_sgf(start, moves)

@@ -8,7 +8,8 @@ from support import ROOT, match_of, random_position, true_columns
 from this_checkout import LOAD_PACKAGE
 
 from fourfall.notation.board_file import read_board, write_board
-from fourfall.rules.position import Mode, Side
+from fourfall.rules.position import Side
+from fourfall.rules.rules import Rules
 
 
 def board_file(position, name="in.txt"):
@@ -21,7 +22,7 @@ def saved(name):
 
 
 def test_one_move_prints_moves_and_saves_over_its_input(cli):
-    position = match_of("172736", Mode.POINTS).position
+    position = match_of("172736", Rules.POINTS).position
     result = cli("one-move", board_file(position), "in.txt", 1)
     said = [line for line in result.out.splitlines() if line.startswith(("Score", "move"))]
     assert said == [
@@ -34,7 +35,7 @@ def test_one_move_prints_moves_and_saves_over_its_input(cli):
 
 
 def test_a_full_board_is_saved_unchanged_with_its_result(cli):
-    last = random_position(Mode.POINTS, 41, 0)
+    last = random_position(Rules.POINTS, 41, 0)
     full = last.play(last.legal_moves()[0])
     result = cli("one-move", board_file(full), "out.txt", 5)
     assert (result.status, saved("out.txt")) == (0, full)
@@ -44,7 +45,7 @@ def test_a_full_board_is_saved_unchanged_with_its_result(cli):
 @pytest.mark.parametrize("flags", [(), ("--no-pruning",), ("--heuristic", "Runs", "--time", 30)])
 def test_a_depth_that_reaches_the_end_plays_exactly(cli, flags):
     for seed in range(5):
-        position = random_position(Mode.POINTS, 34, seed)
+        position = random_position(Rules.POINTS, 34, seed)
         result = cli("one-move", board_file(position), "out.txt", 8, *flags)
         scores = true_columns(position)
         assert scores[int(re.search(r"column (\d)", result.out)[1]) - 1] == max(scores.values())
@@ -83,7 +84,7 @@ def test_interactive_plays_to_a_full_board(cli):
 
 
 def test_the_terminal_commands_never_import_pygame(cli, tmp_path):
-    board = tmp_path / board_file(match_of("4", Mode.POINTS).position)
+    board = tmp_path / board_file(match_of("4", Rules.POINTS).position)
     script = (
         "import sys; sys.modules['pygame'] = None; from fourfall.cli.main import main; "
         f"sys.exit(main(['one-move', {str(board)!r}, {str(board)!r}, '4'])"

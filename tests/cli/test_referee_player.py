@@ -15,6 +15,7 @@ from fourfall.engine.jit.cache import is_compiled
 from fourfall.players.custom import Custom
 from fourfall.players.levels import HARD, MEDIUM
 from fourfall.rules.five import FivePosition
+from fourfall.rules.rules import Rules
 from fourfall.variants.modes import FIVE
 
 VERDICT = "END: us WINS!  them LOSES!  5 in a row!"
@@ -32,7 +33,7 @@ class Referee:
 
     def __init__(self, folder):
         self.folder, self.moves, self.go = folder, folder / "move_file", folder / "us.go"
-        self.position = FivePosition(take_over=True)
+        self.position = FivePosition(Rules.FIVE.with_take_over(True))
         self.moves.write_text("")
 
     def our_move(self):

@@ -9,7 +9,7 @@ from support import (
 from fourfall.coach.review import Review
 from fourfall.engine.control import Control
 from fourfall.engine.solver.oracle import Oracle, shared_oracle
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 from fourfall.text.review import why
 
 
@@ -64,7 +64,7 @@ def test_the_deciding_move_is_the_last_that_changed_the_outcome():
 
 
 def test_moves_that_run_out_of_time_keep_an_estimate_and_are_never_called_mistakes():
-    review = review_of(match_of("1177117722", Mode.POINTS))
+    review = review_of(match_of("1177117722", Rules.POINTS))
     review.run(Oracle(megabytes=1), Control(), seconds=0)
     assert [each.proven for each in review.judgements] == [True] * 8 + [False] * 2
     assert {each.label for each in review.judgements[8:]} <= {"best", "good"}

@@ -10,13 +10,14 @@ from fourfall.coach.review import Judgement, Label, Review, explain_played
 from fourfall.engine.control import Control, Stopped
 from fourfall.engine.scores import moves_to_win
 from fourfall.engine.solver.oracle import Oracle, shared_oracle
-from fourfall.rules.position import Mode, Side
+from fourfall.rules.position import Side
+from fourfall.rules.rules import Rules
 from fourfall.text.review import heading, verdict_slides
 
 NAMES = ("Yellow", "Pip")
 
 
-def reviewed(moves, mode=Mode.CLASSIC):
+def reviewed(moves, mode=Rules.CLASSIC):
     match = match_of(moves, mode)
     review = Review(match.positions, match.moves)
     review.run(shared_oracle(), Control())
@@ -76,7 +77,7 @@ def lapse_by_definition(position, move, scores):
 def test_lapses_and_praise_follow_their_definitions():
     seen = Counter()
     for seed in range(80):
-        game = random_match(Mode.CLASSIC, 20 + seed % 12, seed)
+        game = random_match(Rules.CLASSIC, 20 + seed % 12, seed)
         review = Review(game.positions[12:], game.moves[12:])
         review.run(shared_oracle(), Control())
         for ply, judged in enumerate(review.judgements):
@@ -103,7 +104,7 @@ def test_lapses_and_praise_follow_their_definitions():
 def test_in_points_a_lapse_needs_a_best_move_that_does_otherwise():
     seen = set()
     for seed in range(40):
-        game = random_match(Mode.POINTS, 40, seed)
+        game = random_match(Rules.POINTS, 40, seed)
         review = Review(game.positions[28:], game.moves[28:])
         review.run(shared_oracle(), Control())
         for ply, judged in enumerate(review.judgements):
@@ -144,7 +145,7 @@ def test_a_short_loss_comes_before_opening_theory():
 
 
 def test_a_missed_block_on_points_counts_and_marks_what_was_left():
-    match = match_of("443355216744327", Mode.POINTS)
+    match = match_of("443355216744327", Rules.POINTS)
     review = Review(match.positions, match.moves)
     review.judgements[14] = Judgement([5], Label.MISTAKE, (0, -1), Lapse.MISSED_BLOCK)
     position, reason = match.positions[14], explain_played(review, 14, Control())
@@ -159,7 +160,7 @@ def test_what_a_book_holds_comes_before_any_search():
         def solver(self, control):
             raise Stopped
 
-    match = match_of("4623462346", Mode.POINTS)
+    match = match_of("4623462346", Rules.POINTS)
     review, analysis = Review(match.positions, match.moves), Analysis(match.positions[7])
     with pytest.raises(Stopped):
         review.run(NoSearch(), Control(), None)

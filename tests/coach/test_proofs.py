@@ -13,16 +13,17 @@ from fourfall.coach.windows import completing_moves, threats_of
 from fourfall.engine.control import Control
 from fourfall.engine.solver.oracle import shared_oracle
 from fourfall.rules import bits
-from fourfall.rules.position import Mode, Side
+from fourfall.rules.position import Side
+from fourfall.rules.rules import Rules
 
 
 @pytest.fixture(scope="module")
 def positions():
-    found = {each for seed in range(500) for each in calm_positions(Mode.CLASSIC, 41, seed)[14:]}
+    found = {each for seed in range(500) for each in calm_positions(Rules.CLASSIC, 41, seed)[14:]}
     found |= {
-        each for seed in range(50) for each in random_match(Mode.CLASSIC, 24, seed).positions[14:]
+        each for seed in range(50) for each in random_match(Rules.CLASSIC, 24, seed).positions[14:]
     }
-    found |= {uneven_position(Mode.CLASSIC, 30, seed) for seed in range(20)}
+    found |= {uneven_position(Rules.CLASSIC, 30, seed) for seed in range(20)}
     return sorted(found, key=lambda position: (position.discs, position.turn))
 
 

@@ -76,7 +76,7 @@ def is_true_of(puzzle):
         Theme.QUIET: lambda: (
             length > 1 and not can_win_so(position, puzzle.score, threatening=True)
         ),
-        Theme.POINTS: lambda: puzzle.variant.counts_points and puzzle.score > 0,
+        Theme.POINTS: lambda: puzzle.variant.rules.counts_points and puzzle.score > 0,
     }[puzzle.theme]()
 
 

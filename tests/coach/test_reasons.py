@@ -19,7 +19,7 @@ from fourfall.engine.scores import evident_score
 from fourfall.engine.solver.oracle import shared_oracle
 from fourfall.rules.bits import WINDOWS
 from fourfall.rules.errors import GameOverError, IllegalMoveError
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 from fourfall.text.effects import effect_slide
 from fourfall.text.reasons import idea, slides, summary
 from fourfall.text.slides import Speaker
@@ -35,8 +35,8 @@ def scores_of(position):
 def reasons():
     found = []
     for seed in range(2400):
-        mode = Mode.POINTS if seed % 8 == 7 else Mode.CLASSIC
-        discs = 26 + seed % 15 if mode is Mode.POINTS else 16 + seed % 23
+        mode = Rules.POINTS if seed % 8 == 7 else Rules.CLASSIC
+        discs = 26 + seed % 15 if mode == Rules.POINTS else 16 + seed % 23
         position = calm_positions(mode, discs, seed)[-1]
         if seed % 20 == 0 or position.disc_count < 16 or (seed % 8 == 7 and position.empties > 20):
             position = random_position(mode, min(discs, 30), seed)
@@ -95,7 +95,7 @@ def test_the_scores_and_the_line_are_exact(reasons):
 def test_every_win_leads_past_the_best_defence_to_a_plain_proof(reasons):
     for reason, _ in reasons:
         position, win = reason.position, reason.win
-        assert bool(win) == (position.mode is Mode.CLASSIC and reason.score != 0)
+        assert bool(win) == (not position.rules.counts_points and reason.score != 0)
         if not win:
             continue
         assert win.lead[0] == reason.move and (win.winner is position.turn) == (reason.score > 0)
@@ -120,7 +120,7 @@ def test_the_kind_is_the_first_that_is_true(reasons):
             assert kind is Kind.FOUR
         elif position.lines_made_by(side.other, move):
             assert kind is Kind.BLOCK
-        elif position.mode is Mode.POINTS:
+        elif position.rules.counts_points:
             assert kind is Kind.MOST_FOURS
         elif proof := trap(after):
             assert kind.value == proof.pattern.value
@@ -292,7 +292,7 @@ def test_a_far_off_proof_does_not_come_first(moves, move):
 
 
 def test_an_idea_rings_every_threat():
-    position = match_of("44335521674432", Mode.POINTS).position
+    position = match_of("44335521674432", Rules.POINTS).position
     rival, slide = position.turn.other, idea(explain(position, Control()), NAMES)
     fours = [four for move in (0, 5) for four in position.lines_made_by(rival, move)]
     assert set(slide.diagram.keys) == set().union(*fours) & position.pieces().keys()
@@ -331,7 +331,7 @@ def test_five_is_proven_only_where_the_rules_show_it():
 
 
 def test_a_proof_outranks_an_estimate():
-    analysis = Analysis(match_of("4623", Mode.POINTS).position)
+    analysis = Analysis(match_of("4623", Rules.POINTS).position)
     guesses = {move: Verdict(9 if move == 2 else move, False) for move in range(7)}
     analysis.estimates = analysis.verdicts = guesses
     assert analysis.favourites() == [2]
@@ -343,7 +343,7 @@ def test_a_proof_outranks_an_estimate():
 
 
 def test_a_quick_reason_uses_the_book_or_says_that_it_guesses():
-    start, later = (match_of(moves, Mode.POINTS).position for moves in ("-", "1177117722"))
+    start, later = (match_of(moves, Rules.POINTS).position for moves in ("-", "1177117722"))
     assert quick_reason(start, Control()).best == [2, 3, 4]
     guess = quick_reason(later, Control())
     assert guess.score is None and not guess.proven
@@ -366,7 +366,7 @@ def test_a_finished_game_and_a_full_column_are_refused():
 
 
 def test_a_denied_four_is_told_apart_from_one_that_is_scored():
-    match = match_of("1212123", Mode.POINTS)
+    match = match_of("1212123", Rules.POINTS)
     position = match.position
     for move, is_blocked in ((0, True), (1, False)):
         say = Speaker(position, NAMES, position.turn)

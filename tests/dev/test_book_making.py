@@ -7,9 +7,9 @@ from fourfall.dev.make.book_making import Journal, backed_up, points_layers, sha
 from fourfall.engine.control import Control
 from fourfall.engine.solver.book import Book, encode
 from fourfall.engine.solver.solver import Solver
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 
-LAYERS = points_layers(random_position(Mode.POINTS, 20, 0), 23)
+LAYERS = points_layers(random_position(Rules.POINTS, 20, 0), 23)
 
 
 def solve(folder, name="all", shard=(0, 1)):
@@ -45,14 +45,14 @@ def test_earlier_scores_follow_from_the_last_layer_and_checking_finds_a_wrong_on
     scores = backed_up(LAYERS, solve(tmp_path)[0])
     assert len(scores) == sum(map(len, LAYERS))
     assert (
-        check_sample(Book(Mode.POINTS, encode(Mode.POINTS, scores)), Solver(1), 999, 0, Control())
+        check_sample(Book(Rules.POINTS, encode(Rules.POINTS, scores)), Solver(1), 999, 0, Control())
         == []
     )
     scores[LAYERS[1][0]] += 1
     assert (
         len(
             check_sample(
-                Book(Mode.POINTS, encode(Mode.POINTS, scores)), Solver(1), 999, 0, Control()
+                Book(Rules.POINTS, encode(Rules.POINTS, scores)), Solver(1), 999, 0, Control()
             )
         )
         == 1

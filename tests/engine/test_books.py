@@ -11,10 +11,10 @@ from fourfall.engine.solver.oracle import Oracle, shared_oracle
 from fourfall.engine.solver.solver import Solver
 from fourfall.players import perfect
 from fourfall.rules.drop import DropPosition
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 
 
-def columns(text, mode=Mode.CLASSIC):
+def columns(text, mode=Rules.CLASSIC):
     return list(shared_oracle().column_scores(match_of(text, mode).position, Control()).values())
 
 
@@ -27,25 +27,25 @@ def test_known_column_scores():
 def test_classic_books_agree_with_the_solver(discs):
     solver = Solver(16)
     for seed in range(4):
-        position = random_position(Mode.CLASSIC, discs, seed)
+        position = random_position(Rules.CLASSIC, discs, seed)
         assert shared_oracle().known_score(position, Control()) == solver.score(position)
 
 
 def test_boards_that_no_game_reaches_are_still_scored_rightly():
     solver = Solver(16)
     for seed in range(20):
-        position = uneven_position(Mode.CLASSIC, 11 + seed % 2, seed)
+        position = uneven_position(Rules.CLASSIC, 11 + seed % 2, seed)
         assert shared_oracle().score(position, Control()) == solver.score(position)
 
 
 def test_every_points_column_up_to_seven_discs_is_known_without_the_solver():
-    points = book.bundled_book(Mode.POINTS)
+    points = book.bundled_book(Rules.POINTS)
     # The counts of positions with 0 to 8 discs, mirror images counted once.
     assert len(points) == 1 + 4 + 25 + 121 + 568 + 2144 + 8231 + 27473 + 93304
-    assert asset(book.book_path(Mode.POINTS)).stat().st_size < 1_000_000
+    assert asset(book.book_path(Rules.POINTS)).stat().st_size < 1_000_000
     oracle, control = Oracle(), Control()
     for seed in range(400):
-        position = random_position(Mode.POINTS, seed % 8, seed)
+        position = random_position(Rules.POINTS, seed % 8, seed)
         scores = oracle.column_scores(position, control)
         assert oracle.score(position, control) == max(scores.values())
     assert control.nodes == 0
@@ -54,12 +54,12 @@ def test_every_points_column_up_to_seven_discs_is_known_without_the_solver():
 def test_the_points_book_agrees_with_the_solver():
     solver = Solver(16)
     for seed in range(6):
-        position = random_position(Mode.POINTS, 8, seed)
+        position = random_position(Rules.POINTS, 8, seed)
         assert shared_oracle().book_score(position) == solver.score(position)
 
 
 def test_a_version_1_book_still_opens():
-    old = book.Book(Mode.POINTS, (Path(__file__).parent / "points-v1.book").read_bytes())
+    old = book.Book(Rules.POINTS, (Path(__file__).parent / "points-v1.book").read_bytes())
     positions = [old.position_at(index) for index in range(len(old))]
     assert len(positions) == 30
     assert list(map(old.score, positions)) == list(map(shared_oracle().book_score, positions))
@@ -71,10 +71,10 @@ def test_a_version_1_book_still_opens():
 def test_a_damaged_or_missing_book_gives_a_message_and_the_same_score(
     damage, tmp_path, monkeypatch, caplog
 ):
-    sound = book.bundled_book(Mode.POINTS)
-    position = random_position(Mode.POINTS, 8, 0)
+    sound = book.bundled_book(Rules.POINTS)
+    position = random_position(Rules.POINTS, 8, 0)
     if damage:
-        (tmp_path / "book").write_bytes(damage(asset(book.book_path(Mode.POINTS)).read_bytes()))
+        (tmp_path / "book").write_bytes(damage(asset(book.book_path(Rules.POINTS)).read_bytes()))
     monkeypatch.setattr(book, "asset", lambda name: tmp_path / "book")
     book.bundled_book.cache_clear()
     try:
@@ -97,7 +97,7 @@ def test_no_book_means_no_book():
 
 @pytest.mark.parametrize("discs", [0, 5, 8, 9])
 def test_perfect_weighs_every_best_move_in_points(discs, monkeypatch):
-    position, weighed = random_position(Mode.POINTS, discs, 1), []
+    position, weighed = random_position(Rules.POINTS, discs, 1), []
     monkeypatch.setattr(perfect, "_ways_to_go_wrong", lambda after, *_: weighed.append(after) or 0)
     chosen = position.play(decide("perfect", position).move)
     scores = shared_oracle().column_scores(position, Control())
@@ -109,10 +109,10 @@ def test_perfect_waits_for_the_compiler_before_its_time_starts(monkeypatch):
     events, budget = [], Control.budget
     monkeypatch.setattr(loading, "load", lambda *_: events.append("load"))
     monkeypatch.setattr(Control, "budget", lambda *a, **k: events.append("time") or budget(*a, **k))
-    decide("perfect", random_position(Mode.POINTS, 30, 0))
+    decide("perfect", random_position(Rules.POINTS, 30, 0))
     assert events.index("load") < events.index("time")
 
 
 def test_a_points_move_comes_from_the_book_only_where_it_has_every_column():
-    sources = [decide("perfect", random_position(Mode.POINTS, n, 1)).source for n in (7, 8)]
+    sources = [decide("perfect", random_position(Rules.POINTS, n, 1)).source for n in (7, 8)]
     assert sources == ["book", "solver"]

@@ -14,13 +14,13 @@ from fourfall.engine.scores import evident_score
 from fourfall.engine.solver.describe import describe_moves
 from fourfall.engine.solver.features import FEATURES
 from fourfall.rules.drop import DropPosition
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 
 
 def quiet_moves(position):
     """The moves that the solver bounds: in `classic`, no side can win at once after them."""
     moves = position.legal_moves()
-    if position.mode is Mode.POINTS:
+    if position.rules.counts_points:
         return moves
     return [move for move in moves if evident_score(position.play(move)) is None]
 
@@ -29,7 +29,7 @@ def bounds_of(position, target=0):
     """`classic_bounds` or `points_bounds` of each column, run in lanes as the solver runs them."""
     seen, bounds = np.zeros((7, FEATURES), np.int64), np.zeros((7, 2), np.int64)
     board = (position.own, position.other, position.empty)
-    describe_moves(seen, bounds, position.mode is Mode.POINTS, *board, target)
+    describe_moves(seen, bounds, position.rules.counts_points, *board, target)
     return (bounds + position.margin()).tolist()
 
 
@@ -45,7 +45,7 @@ def late_positions(mode, games, most_empties):
     for game in range(games):
         position = uneven_position(mode, 6, game) if game % 2 else DropPosition(mode)
         while moves := quiet_moves(position):
-            can_win = mode is Mode.CLASSIC and evident_score(position) is not None
+            can_win = mode == Rules.CLASSIC and evident_score(position) is not None
             if position.empties <= most_empties and not can_win:
                 yield position
             position = position.play(rng.choice(moves))

@@ -13,7 +13,8 @@ from fourfall.engine.minimax.gains import tables_of
 from fourfall.engine.minimax.heuristics import HEURISTICS, OWN, Heuristic, Pattern
 from fourfall.engine.minimax.searcher import INFINITY, Method
 from fourfall.rules.drop import DropPosition
-from fourfall.rules.position import Mode, Side
+from fourfall.rules.position import Side
+from fourfall.rules.rules import Rules
 
 DEFENSIVE = HEURISTICS["defensive"]
 
@@ -52,7 +53,7 @@ def test_it_finds_the_same_value_and_every_equal_move(mode, heuristic):
 @pytest.mark.parametrize("heuristic", UNEVEN_HEURISTICS, ids=lambda each: each.name)
 def test_a_heuristic_may_tell_left_from_right(heuristic):
     for discs in range(0, 40, 3):
-        position = random_position(Mode.POINTS, discs, 0)
+        position = random_position(Rules.POINTS, discs, 0)
         for side in Side:
             points = sum(term.points for term in evaluation.terms(heuristic, position, side))
             assert exact(DropSearcher(heuristic, side, Method.FAST, 0), position, 0) == points
@@ -95,6 +96,6 @@ def test_the_table_grows_with_the_work_up_to_its_limit(monkeypatch):
     monkeypatch.setattr(drop_searcher, "LARGEST_TABLE", 1 << 18)
     searcher, sizes = DropSearcher(DEFENSIVE, Side.FIRST, Method.FAST, 225), []
     for depth, value in ((4, 3), (10, -18), (16, -52)):
-        assert exact(searcher, DropPosition(Mode.POINTS), depth) == value
+        assert exact(searcher, DropPosition(Rules.POINTS), depth) == value
         sizes.append(searcher.table.nbytes)
     assert sizes[0] < sizes[1] < sizes[2] == 1 << 18

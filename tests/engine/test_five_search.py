@@ -12,7 +12,7 @@ from fourfall.engine.five.searchers import chain_arrays, quick_move
 from fourfall.engine.minimax.deepening import Limits, deepen
 from fourfall.engine.minimax.recipe import Recipe
 from fourfall.rules.five import FivePosition, cell_of, move_at, on_board
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 from fourfall.variants.modes import searcher_for
 
 LEVELS = ["easy", "medium", "hard", "depth=2,heuristic=chains"]
@@ -95,7 +95,7 @@ def test_pruning_and_the_table_never_change_a_value(heuristic, stones):
     ],
 )
 def test_every_level_takes_a_five_and_blocks_one(moves, answers):
-    position = match_of(moves, Mode.FIVE).position
+    position = match_of(moves, Rules.FIVE).position
     played = [quick_move(position), *(decide(level, position).move for level in LEVELS)]
     assert {position.move_name(move) for move in played} <= answers
 
@@ -106,10 +106,10 @@ def test_every_level_takes_a_five_and_blocks_one(moves, answers):
     [("h8,a1,i8,c1,j8", {"g8", "k8"}), ("h8,a1,i9,c1,k11", {"g7", "j10", "l12"})],
 )
 def test_an_open_three_is_answered(level, moves, answers):
-    assert FivePosition().move_name(decide(level, moves, Mode.FIVE).move) in answers
+    assert FivePosition().move_name(decide(level, moves, Rules.FIVE).move) in answers
 
 
 def test_hard_takes_over_a_central_stone_and_does_not_offer_one():
-    start = FivePosition(take_over=True)
+    start = FivePosition(Rules.FIVE.with_take_over(True))
     assert decide("hard", start.play(move_at((7, 7)))).move == move_at((7, 7))
     assert grid.distance_to_centre(decide("hard", start).move) > 8

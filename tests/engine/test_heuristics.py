@@ -7,7 +7,8 @@ from fourfall.engine.minimax import evaluation
 from fourfall.engine.minimax.drop_searcher import DropSearcher
 from fourfall.engine.minimax.heuristics import HEURISTICS
 from fourfall.engine.minimax.searcher import INFINITY, Method
-from fourfall.rules.position import Mode, Side
+from fourfall.rules.position import Side
+from fourfall.rules.rules import Rules
 
 
 def kernel_estimate(name, position, side):
@@ -18,7 +19,7 @@ def kernel_estimate(name, position, side):
 @pytest.mark.parametrize("name", HEURISTICS)
 def test_terms_and_tables_both_equal_the_reference(name):
     for discs in range(0, 42, 2):
-        position = random_position(Mode.POINTS, discs, name)
+        position = random_position(Rules.POINTS, discs, name)
         for side in Side:
             expected = reference.ESTIMATES[name](grid_of(position), side + 1)
             terms = evaluation.terms(HEURISTICS[name], position, side)
@@ -46,12 +47,12 @@ def test_terms_and_tables_both_equal_the_reference(name):
     ],
 )
 def test_a_board_worked_out_by_hand(name, for_x, for_o):
-    position = match_of("11223", Mode.POINTS).position
+    position = match_of("11223", Rules.POINTS).position
     totals = [kernel_estimate(name, position, side) for side in Side]
     assert totals == [for_x, for_o]
 
 
 def test_quads_differs_from_groups_by_the_fours():
-    position = match_of("1122334", Mode.POINTS).position
+    position = match_of("1122334", Rules.POINTS).position
     quads, groups = (kernel_estimate(name, position, Side.FIRST) for name in ("quads", "groups"))
     assert quads - groups == 100_000

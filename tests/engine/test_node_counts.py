@@ -15,7 +15,7 @@ from fourfall.engine.minimax.heuristics import HEURISTICS
 from fourfall.engine.minimax.searcher import Method
 from fourfall.engine.solver.solver import Solver
 from fourfall.engine.solver.weights import as_tables, fallback_weights
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 
 
 def nodes_and_values(kind, heuristic, method, depth, positions):
@@ -29,12 +29,12 @@ def nodes_and_values(kind, heuristic, method, depth, positions):
 @pytest.mark.parametrize(
     ("mode", "method", "depth", "expected"),
     [
-        (Mode.CLASSIC, Method.MINIMAX, 6, (628_502, 499_999_964)),
-        (Mode.CLASSIC, Method.TEXTBOOK, 8, (161_246, 499_999_964)),
-        (Mode.CLASSIC, Method.FAST, 12, (165_971, 499_999_891)),
-        (Mode.POINTS, Method.MINIMAX, 6, (863_458, -61)),
-        (Mode.POINTS, Method.TEXTBOOK, 8, (270_135, -87)),
-        (Mode.POINTS, Method.FAST, 12, (1_052_786, -99_999_904)),
+        (Rules.CLASSIC, Method.MINIMAX, 6, (628_502, 499_999_964)),
+        (Rules.CLASSIC, Method.TEXTBOOK, 8, (161_246, 499_999_964)),
+        (Rules.CLASSIC, Method.FAST, 12, (165_971, 499_999_891)),
+        (Rules.POINTS, Method.MINIMAX, 6, (863_458, -61)),
+        (Rules.POINTS, Method.TEXTBOOK, 8, (270_135, -87)),
+        (Rules.POINTS, Method.FAST, 12, (1_052_786, -99_999_904)),
     ],
 )
 def test_minimax(mode, method, depth, expected):
@@ -70,7 +70,9 @@ def solver_nodes(solver, mode):
     return control.nodes
 
 
-@pytest.mark.parametrize(("mode", "expected"), [(Mode.CLASSIC, 343_152), (Mode.POINTS, 7_239_486)])
+@pytest.mark.parametrize(
+    ("mode", "expected"), [(Rules.CLASSIC, 343_152), (Rules.POINTS, 7_239_486)]
+)
 def test_solver_with_the_rule_of_thumb(mode, expected):
     # Small enough that entries compete for their places.
     solver = Solver(0.25)
@@ -78,7 +80,7 @@ def test_solver_with_the_rule_of_thumb(mode, expected):
     assert solver_nodes(solver, mode) == expected
 
 
-@pytest.mark.parametrize(("mode", "expected"), [(Mode.CLASSIC, 259_534), (Mode.POINTS, 810_141)])
+@pytest.mark.parametrize(("mode", "expected"), [(Rules.CLASSIC, 259_534), (Rules.POINTS, 810_141)])
 def test_solver_with_the_trained_order(mode, expected):
     """The network adds whole numbers, so every processor gives the same count."""
     assert solver_nodes(Solver(0.25), mode) == expected

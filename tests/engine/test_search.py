@@ -6,7 +6,7 @@ from fourfall.engine.control import Control
 from fourfall.engine.minimax.deepening import Limits, deepen
 from fourfall.engine.minimax.heuristics import HEURISTICS
 from fourfall.engine.minimax.recipe import Recipe
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 from fourfall.variants.modes import POINTS, searcher_for
 
 
@@ -45,14 +45,14 @@ def test_pruning_table_and_ordering_never_change_a_deep_value(mode, discs):
 
 def test_node_counts_show_when_the_search_has_changed():
     # All sequences of up to 8 moves, less those that overfill a column.
-    assert decide("depth=8,pruning=off", "-", Mode.POINTS).nodes == 6_725_251
-    assert decide("depth=8", "-", Mode.POINTS).nodes < 10_000
+    assert decide("depth=8,pruning=off", "-", Rules.POINTS).nodes == 6_725_251
+    assert decide("depth=8", "-", Rules.POINTS).nodes < 10_000
 
 
 @pytest.mark.parametrize("depth", [4, 8, 12, 16, 18])
 def test_the_cost_that_is_shown_follows_the_search(depth):
     shown, _ = POINTS.growth[True].cost(depth)
-    assert 0.5 < shown / decide(f"depth={depth}", "-", Mode.POINTS).nodes < 2
+    assert 0.5 < shown / decide(f"depth={depth}", "-", Rules.POINTS).nodes < 2
 
 
 @pytest.mark.parametrize("mode", SOLVED_MODES)
@@ -74,6 +74,6 @@ def test_the_solver_stands_in_for_a_long_search_with_the_same_value(mode):
 
 
 def test_a_time_limit_gives_the_value_of_the_depth_that_was_finished():
-    timed = decide("time=0.05", "44", Mode.POINTS)
+    timed = decide("time=0.05", "44", Rules.POINTS)
     assert 1 <= timed.depth < 40
-    assert decide(f"depth={timed.depth}", "44", Mode.POINTS).value == timed.value
+    assert decide(f"depth={timed.depth}", "44", Rules.POINTS).value == timed.value

@@ -18,7 +18,7 @@ from fourfall.engine.minimax.recipe import Recipe
 from fourfall.engine.solver.solver import Solver
 from fourfall.engine.solver.solver_table import bucket_of
 from fourfall.engine.solver.weights import as_tables, fallback_weights
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 from fourfall.variants.modes import searcher_for
 
 solver = functools.cache(Solver)
@@ -56,7 +56,7 @@ def test_threads_table_size_and_ordering_never_change_a_score(mode):
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_stopped_search_leaves_nothing_false_in_the_table(threads):
-    position, interrupted = random_position(Mode.POINTS, 13, 0), Solver(4, threads)
+    position, interrupted = random_position(Rules.POINTS, 13, 0), Solver(4, threads)
     for nodes in range(50, 2000, 50):
         control = Control()
         with control.budget(nodes=nodes):

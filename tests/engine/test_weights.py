@@ -10,7 +10,7 @@ from fourfall.engine.solver import solver
 from fourfall.engine.solver.describe import describe_moves
 from fourfall.engine.solver.features import FEATURES
 from fourfall.engine.solver.weights import as_tables, fallback_weights, load_weights
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 
 BUNDLED = asset(solver.NETWORKS_FILE)
 
@@ -55,7 +55,7 @@ def test_the_features_are_those_that_the_weights_were_trained_on():
     """If this changes on purpose, run `make ordering`."""
     totals = np.zeros(FEATURES, np.int64)
     for discs in range(8, 36):
-        position = random_position(Mode.POINTS, discs, 0)
+        position = random_position(Rules.POINTS, discs, 0)
         seen, bounds = np.zeros((7, FEATURES), np.int64), np.zeros((7, 2), np.int64)
         describe_moves(seen, bounds, True, position.own, position.other, position.empty, 1)
         totals += seen[position.legal_moves()].sum(axis=0)
@@ -69,7 +69,7 @@ def test_the_tables_add_up_to_the_trained_network():
     weights = load_weights(BUNDLED)
     tables = as_tables(weights).reshape(len(weights), -1, HIDDEN)
     for discs in range(8, 36):
-        position = random_position(Mode.POINTS, discs, 0)
+        position = random_position(Rules.POINTS, discs, 0)
         seen, bounds = np.zeros((7, FEATURES), np.int64), np.zeros((7, 2), np.int64)
         describe_moves(seen, bounds, True, position.own, position.other, position.empty, 1)
         counts = seen[position.legal_moves()].clip(0)

@@ -5,7 +5,7 @@ from fourfall.dev.bench import reference
 from fourfall.engine.control import Control
 from fourfall.engine.minimax.recipe import Recipe
 from fourfall.lab.tree import Order, Tree
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 from fourfall.text import tree as tree_text
 
 
@@ -77,7 +77,9 @@ def test_five_has_true_trees_and_shows_only_the_best_few(heuristic, stones):
 
 
 def test_max_is_said_to_take_the_highest_and_min_the_lowest():
-    tree = Tree(random_position(Mode.CLASSIC, 4, 0), Recipe(2, pruning=False), None).grow(Control())
+    tree = Tree(random_position(Rules.CLASSIC, 4, 0), Recipe(2, pruning=False), None).grow(
+        Control()
+    )
     said = [tree_text.explanation(tree, node) for node in (tree.root, tree.root.children[0])]
     assert [("MAX" in each, "highest" in each) for each in said] == [(True, True), (False, False)]
 
@@ -91,8 +93,8 @@ def test_the_order_changes_the_work_and_not_the_value(cli, order, nodes):
 
 
 def test_left_to_right_is_a_students_own_search():
-    position, seen = random_position(Mode.POINTS, 7, 1), []
-    leaves = reference.Minimax(position.turn + 1, Mode.POINTS, "defensive", pruning=False)
+    position, seen = random_position(Rules.POINTS, 7, 1), []
+    leaves = reference.Minimax(position.turn + 1, Rules.POINTS, "defensive", pruning=False)
 
     def search(here, depth, alpha, beta):
         seen.append(here)
@@ -116,7 +118,7 @@ def test_left_to_right_is_a_students_own_search():
 
 
 def test_best_first_visits_the_minimal_tree():
-    tree = Tree(random_position(Mode.POINTS, 2, 1), Recipe(3), None, Order.BEST).grow(Control())
+    tree = Tree(random_position(Rules.POINTS, 2, 1), Recipe(3), None, Order.BEST).grow(Control())
     assert sum(node.is_leaf and not node.pruned for node in whole(tree)) == 7**2 + 7 - 1
 
 

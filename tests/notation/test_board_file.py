@@ -5,9 +5,10 @@ from support import match_of, uneven_position
 
 from fourfall.notation.board_file import read_board, write_board
 from fourfall.rules.errors import NotationError
-from fourfall.rules.position import Mode, Side
+from fourfall.rules.position import Side
+from fourfall.rules.rules import Rules
 
-POSITION = match_of("445", Mode.POINTS).position
+POSITION = match_of("445", Rules.POINTS).position
 ROWS = ["0000000"] * 4 + ["0002000", "0001100"]
 CLEAN = "\n".join([*ROWS, "2\n"])
 
@@ -70,7 +71,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_place(text, cause):
 
 @pytest.mark.parametrize("discs", range(0, 42, 4))
 def test_uneven_boards_survive_a_round_trip(discs):
-    position = uneven_position(Mode.POINTS, discs, 0)
+    position = uneven_position(Rules.POINTS, discs, 0)
     assert read_board(write_board(position)) == (position, None)
 
 

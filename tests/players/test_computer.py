@@ -8,7 +8,7 @@ from fourfall.engine.solver.oracle import shared_oracle
 from fourfall.players import perfect
 from fourfall.players.levels import EASY, Level
 from fourfall.players.player import choose
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 
 LEVELS = ["easy", "medium", "hard", "perfect"]
 
@@ -23,7 +23,7 @@ def test_a_level_wins_at_once_and_blocks_even_when_lost(level, moves):
 def test_a_level_never_misses_an_urgent_move(level):
     checked = 0
     for seed in range(150):
-        position = random_position(Mode.CLASSIC, 14 + seed % 25, seed)
+        position = random_position(Rules.CLASSIC, 14 + seed % 25, seed)
         turn = position.turn
         if urgent := position.columns_completing(turn) or position.columns_completing(turn.other):
             assert decide(level, position, seed=seed).move in urgent
@@ -62,7 +62,7 @@ def test_perfect_plays_the_best_move_that_leaves_most_ways_to_go_wrong(mode):
             for move in scores
             if scores[move] == decision.value
         }
-        if mode is Mode.POINTS or not position.columns_completing(position.turn.other):
+        if mode == Rules.POINTS or not position.columns_completing(position.turn.other):
             assert traps[decision.move] == max(traps.values())
 
 
@@ -76,7 +76,7 @@ def test_perfect_wins_classic_as_the_first_player():
 def test_perfect_says_when_its_move_is_only_an_estimate(monkeypatch):
     monkeypatch.setattr(perfect, "PERFECT_SECONDS", 0)
     shared_oracle().solver(Control()).clear()
-    decision = decide("perfect", "117711772", Mode.POINTS)
+    decision = decide("perfect", "117711772", Rules.POINTS)
     assert (decision.proven, decision.source) == (False, "search")
 
 
@@ -84,16 +84,16 @@ def test_perfect_says_when_its_move_is_only_an_estimate(monkeypatch):
     ("mode", "moves", "searches"),
     [
         (
-            Mode.CLASSIC,
+            Rules.CLASSIC,
             "4453",
             [{("runs", 2)}, {("defensive", 4)}, {("defensive", 12), ("defensive", 13)}],
         ),
         (
-            Mode.POINTS,
+            Rules.POINTS,
             "4453",
             [{("runs", 2)}, {("defensive", 4)}, {("chains", 12), ("chains", 13)}],
         ),
-        (Mode.FIVE, "h8,i9", [{("chains", 1)}, {("chains", 4)}]),
+        (Rules.FIVE, "h8,i9", [{("chains", 1)}, {("chains", 4)}]),
     ],
 )
 def test_each_level_searches_as_the_manual_says(mode, moves, searches):
@@ -103,5 +103,5 @@ def test_each_level_searches_as_the_manual_says(mode, moves, searches):
 
 
 def test_hard_spends_its_million_nodes_in_five_and_searches_points_to_the_end():
-    assert 1_000_000 <= decide("hard", "h8,i9", Mode.FIVE).nodes < 1_100_000
-    assert decide("hard", random_position(Mode.POINTS, 22, 0)).depth == 20
+    assert 1_000_000 <= decide("hard", "h8,i9", Rules.FIVE).nodes < 1_100_000
+    assert decide("hard", random_position(Rules.POINTS, 22, 0)).depth == 20

@@ -6,7 +6,7 @@ from support import decide, match_of, random_position
 from fourfall.engine.control import Control
 from fourfall.players.glance import Glance
 from fourfall.players.player import Turn
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 
 SHARP = Glance(own=1, theirs=1, diagonal=1, unfinished=1)
 # In each, the side to move has no line to finish, and must block at the cell given.
@@ -19,7 +19,7 @@ def moves(glance, position, avoid=()):
     return {position.move_name(glance.decide(turn).move) for turn in turns}
 
 
-@pytest.mark.parametrize("mode", [Mode.CLASSIC, Mode.POINTS])
+@pytest.mark.parametrize("mode", [Rules.CLASSIC, Rules.POINTS])
 def test_when_it_notices_everything_it_takes_a_four_or_else_blocks_one(mode):
     checked = 0
     for seed in range(150):
@@ -32,7 +32,7 @@ def test_when_it_notices_everything_it_takes_a_four_or_else_blocks_one(mode):
 
 @pytest.mark.parametrize(
     ("mode", "row", "diagonal"),
-    [(Mode.CLASSIC, ROW, DIAGONAL), (Mode.FIVE, FIVE_ROW, FIVE_DIAGONAL)],
+    [(Rules.CLASSIC, ROW, DIAGONAL), (Rules.FIVE, FIVE_ROW, FIVE_DIAGONAL)],
 )
 def test_it_misses_only_the_kind_of_line_that_it_overlooks(mode, row, diagonal):
     def always_blocks(glance, case):

@@ -15,7 +15,7 @@ from fourfall.players.perfect import PERFECT
 from fourfall.players.player import HUMAN, choose
 from fourfall.players.seats import check_player, parse_seat
 from fourfall.rules.errors import FourfallError
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 from fourfall.session.series import Series
 from fourfall.storage.saved_game import parse_series, series_fields
 from fourfall.variants.modes import CLASSIC, FIVE, POINTS, VARIANTS, searcher_for
@@ -75,7 +75,7 @@ def test_a_named_seat_and_its_rung_play_alike(mode, number, seat):
 
 @pytest.mark.parametrize(
     ("seat", "mode"),
-    [*((Rung(n), mode) for n in OWN_RUNGS for mode in SOLVED_MODES), (BEGINNER, Mode.FIVE)],
+    [*((Rung(n), mode) for n in OWN_RUNGS for mode in SOLVED_MODES), (BEGINNER, Rules.FIVE)],
     ids=str,
 )
 def test_a_seed_repeats_a_game_that_saves_and_claims_only_true_searches(seat, mode):
@@ -96,7 +96,7 @@ def test_a_seed_repeats_a_game_that_saves_and_claims_only_true_searches(seat, mo
 
 def test_an_exact_move_is_any_of_the_best():
     for seed in range(10):
-        position = random_position(Mode.POINTS, 34, seed)
+        position = random_position(Rules.POINTS, 34, seed)
         scores = true_columns(position)
         made = [decide("rung=11", position, seed=n) for n in range(30)]
         best = max(scores.values())

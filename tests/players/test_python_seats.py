@@ -25,7 +25,7 @@ from fourfall.players.player import HUMAN, choose
 from fourfall.players.seats import check_seat, parse_seat
 from fourfall.players.thinker import Thinker
 from fourfall.rules.errors import FourfallError
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import MODES, Rules
 from fourfall.session.match import Match
 from fourfall.session.moods import mood_of
 from fourfall.session.series import Series
@@ -104,7 +104,7 @@ def test_one_process_plays_every_mode_until_it_is_reloaded(write):
             return board.legal_moves()[len(calls) + %d]
     """
     write(source % 0)
-    assert [decide("agent=Mine.py", "-", mode).move for mode in Mode] == [1, 2, 3]
+    assert [decide("agent=Mine.py", "-", mode).move for mode in MODES.values()] == [1, 2, 3]
     write(source % 1)
     assert decide("agent=Mine.py", "-").move == 4
     reload(parse_seat("agent=Mine.py"))
@@ -122,7 +122,7 @@ def test_a_kaggle_agent_is_the_last_function_and_a_seed_repeats_it(write):
     moves = [decide("agent=Mine.py", "4", seed=seed % 6).move for seed in range(12)]
     assert moves[:6] == moves[6:] and len(set(moves)) > 1
     with pytest.raises(Forfeit, match="only on the 7x6"):
-        decide("agent=Mine.py", "-", Mode.FIVE)
+        decide("agent=Mine.py", "-", Rules.FIVE)
 
 
 def test_each_failure_is_a_forfeit_that_says_why(write):
@@ -194,7 +194,7 @@ def test_a_python_twin_of_a_heuristic_gives_the_compiled_tree(write):
         def evaluate(board, me):
             return sum(t.points for t in terms(HEURISTICS["runs"], board._position, Side(me - 1)))
     """)
-    for mode, discs in ((Mode.CLASSIC, 9), (Mode.POINTS, 20), (Mode.CLASSIC, 24)):
+    for mode, discs in ((Rules.CLASSIC, 9), (Rules.POINTS, 20), (Rules.CLASSIC, 24)):
         position = random_position(mode, discs, 1)
         made = decide("depth=3,heuristic=Mine.py", position)
         theirs, ours = (
@@ -218,10 +218,10 @@ def test_a_heuristic_may_give_fractions_and_is_stopped_without_a_restart(
     """)
     for _ in range(2):
         assert decide("heuristic=Mine.py,time=0.05", "-").value == 0.1 + 0.2
-    made = decide("heuristic=Mine.py,depth=1", "h8,a1,h9,a2,h10,a3,h11,a4", Mode.FIVE)
+    made = decide("heuristic=Mine.py,depth=1", "h8,a1,h9,a2,h10,a3,h11,a4", Rules.FIVE)
     assert made.proven and made.position.play(made.move).outcome()
     with pytest.raises(Forfeit, match="returned 'high', which is not a number"):
-        decide("heuristic=Mine.py", "-", Mode.POINTS)
+        decide("heuristic=Mine.py", "-", Rules.POINTS)
     assert (tmp_path / "loads").read_text() == "x"
     cancelled = Control()
     cancelled.cancel()
@@ -247,7 +247,7 @@ def test_a_saved_game_needs_no_file_and_keeps_nothing_that_runs_code(write, tmp_
     assert loaded.decisions[-1].recipe is None and not is_outside(HUMAN)
 
 
-@pytest.mark.parametrize(("mode", "moves"), [(Mode.CLASSIC, "4453"), (Mode.FIVE, "h8,i9")])
+@pytest.mark.parametrize(("mode", "moves"), [(Rules.CLASSIC, "4453"), (Rules.FIVE, "h8,i9")])
 def test_an_agent_is_given_the_moves_so_far(write, mode, moves):
     write("def agent(board): raise ValueError(f'{board!r} {board.moves}')")
     seat = parse_seat("agent=Mine.py")

@@ -7,11 +7,11 @@ from support import match_of
 from fourfall.players.custom import Custom
 from fourfall.players.player import choose
 from fourfall.players.thinker import Thinker
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 
 
 def test_a_new_request_stops_an_endless_search_and_drops_its_result():
-    thinker, position = Thinker("test"), match_of("-", Mode.POINTS).position
+    thinker, position = Thinker("test"), match_of("-", Rules.POINTS).position
     endless = thinker.ask(
         lambda control: choose(Custom(30, pruning=False), position, random.Random(), control)
     )

@@ -7,7 +7,8 @@ from fourfall.dev.bench import reference
 from fourfall.rules import bits
 from fourfall.rules.drop import DropPosition
 from fourfall.rules.errors import IllegalMoveError
-from fourfall.rules.position import Mode, Outcome, Side
+from fourfall.rules.position import Outcome, Side
+from fourfall.rules.rules import Rules
 
 
 def test_counts_of_distinct_positions_are_the_published_ones():
@@ -44,7 +45,7 @@ def test_a_win_with_the_last_disc_is_a_win():
 
 
 def test_seven_in_a_line_is_four_points():
-    assert match_of("1122335566774", Mode.POINTS).position.score(Side.FIRST) == 4
+    assert match_of("1122335566774", Rules.POINTS).position.score(Side.FIRST) == 4
 
 
 def test_a_full_column_does_not_cost_the_turn():

@@ -3,7 +3,8 @@ from support import match_of
 
 from fourfall.rules.errors import IllegalMoveError
 from fourfall.rules.five import CELLS, CENTRE, FivePosition
-from fourfall.rules.position import Mode, Outcome, Side
+from fourfall.rules.position import Outcome, Side
+from fourfall.rules.rules import Rules
 
 
 @pytest.mark.parametrize(
@@ -22,13 +23,13 @@ def test_five_or_more_in_a_line_wins(line):
     moves = [cell for pair in zip(cells, replies, strict=False) for cell in pair][
         : 2 * len(cells) - 1
     ]
-    match = match_of(",".join(moves), Mode.FIVE)
+    match = match_of(",".join(moves), Rules.FIVE)
     assert match.outcome == Outcome(Side.FIRST)
     assert [len(each) for each in match.position.lines(Side.FIRST)] == [len(cells)]
 
 
 def test_a_line_does_not_wrap_round_the_edge():
-    assert match_of("m1,h8,n1,h10,o1,j8,a2,j10,b2", Mode.FIVE).outcome is None
+    assert match_of("m1,h8,n1,h10,o1,j8,a2,j10,b2", Rules.FIVE).outcome is None
 
 
 def test_a_full_board_is_a_tie():
@@ -37,7 +38,7 @@ def test_a_full_board_is_a_tie():
 
 
 def test_only_the_second_move_may_take_over_and_only_under_the_rule():
-    taken = FivePosition(take_over=True).play(CENTRE).play(CENTRE)
+    taken = FivePosition(Rules.FIVE.with_take_over(True)).play(CENTRE).play(CENTRE)
     assert (taken.pieces(), taken.turn) == ({(7, 7): Side.SECOND}, Side.FIRST)
     for position in (taken, FivePosition().play(CENTRE)):
         with pytest.raises(IllegalMoveError, match="h8 is taken"):

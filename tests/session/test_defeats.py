@@ -3,14 +3,14 @@ from support import HUMANS, match_of
 
 from fourfall.players.levels import EASY, HARD
 from fourfall.players.player import HUMAN
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 from fourfall.session.defeats import Defeats
 
 HUMAN_FIRST = (HUMAN, EASY)
 
 
 def test_the_losing_moves_of_several_games_add_up():
-    games = [match_of(moves, Mode.CLASSIC, HUMAN_FIRST) for moves in ("1717171", "1616161")]
+    games = [match_of(moves, Rules.CLASSIC, HUMAN_FIRST) for moves in ("1717171", "1616161")]
     defeats = Defeats(games)
     assert [defeats.moves_at(each) for each in games[0].positions[:4]] == [
         set(),
@@ -30,5 +30,5 @@ def test_the_losing_moves_of_several_games_add_up():
     ],
 )
 def test_only_a_humans_win_over_the_computer_is_kept(moves, seats):
-    match = match_of(moves, Mode.CLASSIC, seats)
+    match = match_of(moves, Rules.CLASSIC, seats)
     assert not any(map(Defeats([match]).moves_at, match.positions))

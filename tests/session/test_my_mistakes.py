@@ -11,7 +11,7 @@ from fourfall.lab.arena import play_game
 from fourfall.players.ladder import Rung
 from fourfall.players.levels import EASY
 from fourfall.players.player import HUMAN
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 from fourfall.session.match import Match
 from fourfall.session.my_mistakes import my_mistakes
 from fourfall.session.series import Series
@@ -19,7 +19,7 @@ from fourfall.text.puzzles import task
 from fourfall.variants.modes import CLASSIC, POINTS
 
 
-def game(moves, mode=Mode.CLASSIC, **more):
+def game(moves, mode=Rules.CLASSIC, **more):
     return Series(match_of(moves, mode, (HUMAN, EASY)), people=("me", None), **more)
 
 
@@ -45,7 +45,7 @@ def test_a_slip_becomes_a_puzzle(moves, before, theme, right, words):
 
 
 def test_only_ones_own_unsolved_slips_count():
-    assert mistakes([game("1212121"), game("h8,h9", Mode.FIVE)]) == []
+    assert mistakes([game("1212121"), game("h8,h9", Rules.FIVE)]) == []
     assert mistakes([game("44551")], person="you") == []
     assert mistakes([game("44551")], solved={("classic", "4455")}) == []
     assert mistakes([game("44551", given=(3, 3, 4, 4, 0))]) == []

@@ -9,7 +9,8 @@ from fourfall.players.ladder import Rung
 from fourfall.players.levels import HARD
 from fourfall.players.perfect import PERFECT
 from fourfall.players.player import HUMAN
-from fourfall.rules.position import Mode, Side
+from fourfall.rules.position import Side
+from fourfall.rules.rules import Rules
 from fourfall.session.moods import mood_of
 from fourfall.session.ratings import Rating
 from fourfall.session.records import NO_STARS, Star, counted_result, level_of
@@ -17,14 +18,14 @@ from fourfall.session.series import Series
 from fourfall.variants.modes import CLASSIC
 
 
-def stars(moves, seats, mode=Mode.CLASSIC, **series):
+def stars(moves, seats, mode=Rules.CLASSIC, **series):
     return counted_result(Series(match_of(moves, mode, seats), **series)).stars
 
 
 def test_against_perfect_the_best_possible_result_earns_the_star():
     level = "112233445566771122334455667711223344556677"
-    assert stars(level, (PERFECT, HUMAN), Mode.POINTS) == Star.WIN | Star.SECOND | Star.UNAIDED
-    assert stars(level, (HARD, HUMAN), Mode.POINTS) == NO_STARS
+    assert stars(level, (PERFECT, HUMAN), Rules.POINTS) == Star.WIN | Star.SECOND | Star.UNAIDED
+    assert stars(level, (HARD, HUMAN), Rules.POINTS) == NO_STARS
     match = match_of("-", seats=(PERFECT, HUMAN))
     while not match.outcome:
         match.play(decide("perfect", match.position).move)

@@ -16,7 +16,7 @@ from fourfall.variants.modes import POINTS, SOLVED_VARIANTS
 def test_the_solver_agrees_with_what_a_start_promises(variant, kind):
     starts = bundled_starts(variant, kind)
     assert len(set(starts)) >= 50
-    for moves in starts[::15] if variant.counts_points else starts:
+    for moves in starts[::15] if variant.rules.counts_points else starts:
         position = Match(variant.start(), HUMANS, moves).position
         score = shared_oracle().score(position, Control())
         assert position.turn is Side.FIRST and (score > 0 if kind is Start.HEAD else score == 0)

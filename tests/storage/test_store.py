@@ -20,7 +20,7 @@ from fourfall.players.levels import EASY, HARD
 from fourfall.players.perfect import PERFECT
 from fourfall.players.player import HUMAN
 from fourfall.rules.errors import FileError
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 from fourfall.session.match import Match
 from fourfall.session.profiles import Profile
 from fourfall.session.records import Record
@@ -71,8 +71,8 @@ def test_version_1_opens_whole(home):
             WON,
         ]
         assert store.archive.progress("first").records["classic", "easy"] == Record(1, 0, 0, 1, 1)
-        assert solved_in(store, Mode.CLASSIC) == {"112233"}
-        assert solved_in(store, Mode.POINTS) == {"4455"}
+        assert solved_in(store, Rules.CLASSIC) == {"112233"}
+        assert solved_in(store, Rules.POINTS) == {"4455"}
         assert notices(store) == []
 
 
@@ -80,8 +80,8 @@ def test_version_1_opens_whole(home):
     "match",
     [
         match_of("4453", seats=(PERFECT, HUMAN)),
-        match_of("h8,h8", Mode.FIVE, (Custom(3, "shapes", False, 1.5), HARD)),
-        Match(uneven_position(Mode.POINTS, 9, 0), AGAINST_EASY, [6]),
+        match_of("h8,h8", Rules.FIVE, (Custom(3, "shapes", False, 1.5), HARD)),
+        Match(uneven_position(Rules.POINTS, 9, 0), AGAINST_EASY, [6]),
     ],
 )
 def test_the_game_in_progress_comes_back(home, match):
@@ -143,7 +143,7 @@ def test_a_puzzle_that_was_once_spoiled_never_lengthens_the_streak(home):
         for solved in (False, True):
             store.archive.add_puzzle_try("first", puzzle, solved=solved)
         assert store.archive.progress("first").records["classic", "puzzles"].streak == 0
-        assert solved_in(store, Mode.CLASSIC) == {"112233"}
+        assert solved_in(store, Rules.CLASSIC) == {"112233"}
 
 
 def test_records_count_streaks_and_each_game_only_once(home):

@@ -3,7 +3,7 @@ import pytest
 from support import HUMANS
 
 from fourfall.dev.bench.driver import Driver
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 from fourfall.storage.store import Store
 from fourfall.ui.app import App
 from fourfall.ui.screens.table import SCREENS
@@ -33,8 +33,8 @@ class Player(Driver):
         self.tick()
         return self.app.written
 
-    def sit(self, moves="-", mode=Mode.CLASSIC, seats=HUMANS):
-        self.open_game(VARIANTS[mode], seats, moves)
+    def sit(self, moves="-", mode=Rules.CLASSIC, seats=HUMANS):
+        self.open_game(VARIANTS[str(mode)], seats, moves)
         self.tick()
         return self.screen
 

@@ -14,7 +14,8 @@ from fourfall.engine.control import Control
 from fourfall.engine.solver.oracle import shared_oracle
 from fourfall.players.levels import HARD
 from fourfall.players.player import HUMAN
-from fourfall.rules.position import Mode, Side
+from fourfall.rules.position import Side
+from fourfall.rules.rules import Rules
 from fourfall.ui import routes
 from fourfall.ui.screens.coach import talks
 
@@ -72,7 +73,7 @@ def test_analysis_stays_on_from_move_to_move(player):
 
 
 def test_five_has_a_hint_and_no_analysis(player):
-    player.sit("h8,a1,i8,c1,k8,e1,l8", Mode.FIVE)
+    player.sit("h8,a1,i8,c1,k8,e1,l8", Rules.FIVE)
     player.press("h")
     player.settle()
     player.press("h")
@@ -155,7 +156,7 @@ def test_a_hints_estimate_gives_way_to_what_the_analysis_proves(player, monkeypa
 
     monkeypatch.setattr(talks, "explain", never)
     monkeypatch.setattr(Analysis, "run", lambda self, oracle, control: self.glance(oracle, control))
-    game = player.sit("1717171766", Mode.POINTS)
+    game = player.sit("1717171766", Rules.POINTS)
     player.press("a")
     player.wait_until(lambda: game.marks.analysis.verdicts)
     player.press("h")

@@ -3,7 +3,8 @@ import pytest
 from pygame import Rect, Surface, Vector2
 
 from fourfall.rules import five
-from fourfall.rules.position import Mode, Side
+from fourfall.rules.position import Side
+from fourfall.rules.rules import Rules
 from fourfall.ui.boards import art
 from fourfall.ui.boards.five_view import FiveView
 from fourfall.ui.toolkit import theme
@@ -15,7 +16,7 @@ PALETTES = [theme.NIGHT, theme.HIGH_CONTRAST]
 
 def drawn(side=600, palette=theme.NIGHT, stone=None, ghost=None):
     pygame.font.init()
-    position = VARIANTS[Mode.FIVE].start()
+    position = VARIANTS[str(Rules.FIVE)].start()
     if stone:
         position = position.play(five.move_at(stone))
     view = FiveView(position, Side.SECOND, lambda name: None)

@@ -9,13 +9,14 @@ from fourfall.players.custom import Custom
 from fourfall.players.levels import EASY
 from fourfall.players.perfect import PERFECT
 from fourfall.players.player import HUMAN, choose
-from fourfall.rules.position import Mode, Side
+from fourfall.rules.position import Side
+from fourfall.rules.rules import MODES, Rules
 from fourfall.session import session as session_module
 
 ENDLESS = (HUMAN, Custom(30, pruning=False))
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", MODES.values())
 def test_a_whole_game_by_mouse_from_two_clicks_to_a_rematch(player, mode):
     player.app.settings.mode = mode.value
     player.click("play", "start")
@@ -86,7 +87,7 @@ def test_a_double_click_on_start_does_not_reach_the_game(player):
 
 @pytest.mark.parametrize("keys", [["u"], ["r", "right", "return"], ["escape", "right", "return"]])
 def test_undo_restart_and_back_stop_a_search(player, keys):
-    game = player.sit("4", Mode.POINTS, ENDLESS)
+    game = player.sit("4", Rules.POINTS, ENDLESS)
     player.wait_until(lambda: game.session.request.control.nodes > 1000)
     player.click_move(0)
     assert game.match.notation == "4"
@@ -96,7 +97,7 @@ def test_undo_restart_and_back_stop_a_search(player, keys):
 
 
 def test_quitting_stops_a_search_and_the_game_continues_next_time(player):
-    game = player.sit("-", Mode.POINTS, ENDLESS)
+    game = player.sit("-", Rules.POINTS, ENDLESS)
     player.press("4")
     player.wait_until(lambda: game.session.request.control.nodes > 1000)
     player.post(pygame.QUIT)
@@ -146,14 +147,14 @@ def test_copy_and_paste(player):
     assert player.screen.match.notation == "445" and "does not hold a game" in player.app.toast_text
     player.paste("1 1 2 2 3 3 4 4\n")
     player.click("Paste")
-    assert (player.screen.match.notation, player.screen.match.start.mode) == (
+    assert (player.screen.match.notation, player.screen.match.start.rules) == (
         "11223344",
-        Mode.POINTS,
+        Rules.POINTS,
     )
 
 
 def test_a_board_is_saved_and_then_dropped_to_play_on(player, home):
-    position = player.sit("445", Mode.POINTS).match.position
+    position = player.sit("445", Rules.POINTS).match.position
     player.click("menu", "Share", "save", "Save")
     assert read_board((home / "board-1.txt").read_bytes()).position == position
     player.post(pygame.DROPFILE, file=str(home / "board-1.txt"))

@@ -10,7 +10,7 @@ from fourfall.players.ladder import Rung
 from fourfall.players.levels import EASY, HARD, MEDIUM
 from fourfall.players.perfect import PERFECT
 from fourfall.players.player import HUMAN
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import MODES, Rules
 from fourfall.session.records import Star
 from fourfall.session.starts import Start, bundled_starts
 from fourfall.ui.toolkit import theme
@@ -217,7 +217,7 @@ def test_quick_fire_drops_the_disc_where_it_hovers_but_not_under_the_menu(player
 
 
 def test_several_fours_at_once_get_a_shout(player):
-    player.sit("11223355", Mode.POINTS)
+    player.sit("11223355", Rules.POINTS)
     player.press("4")
     player.tick(0.6)
     assert "Double!" in player.sees() and "double" in player.heard
@@ -261,7 +261,7 @@ def test_a_name_typed_for_two_players_does_not_take_over_anybodys_stars(player):
     assert [each.name for each in player.app.settings.profiles] == ["", "Guest"]
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", MODES.values())
 def test_a_childs_game_keeps_the_tree_in_the_menu(player, mode):
     player.click("play", str(mode), "start")
     assert not {"analysis", "history", "tree"} & set(player.widgets())

@@ -3,7 +3,8 @@
 import pygame
 import pytest
 
-from fourfall.rules.position import Mode, Side
+from fourfall.rules.position import Side
+from fourfall.rules.rules import Rules
 from fourfall.variants.modes import CLASSIC, VARIANTS
 
 
@@ -68,7 +69,7 @@ def test_a_game_from_an_edited_board_is_saved_and_continued_whole(player, steps)
 
 
 def test_what_is_copied_comes_back_as_the_same_game_with_nothing_given_away(player):
-    match = player.sit("4632", Mode.POINTS).match
+    match = player.sit("4632", Rules.POINTS).match
     player.press("c", mod=pygame.KMOD_CTRL)
     player.app.navigator.from_home()
     player.press("v", mod=pygame.KMOD_CTRL)
@@ -93,7 +94,7 @@ def test_a_refused_emoji_is_named(player):
 
 
 def test_an_export_and_a_picture_are_saved(player, home):
-    match = player.sit("h8,i9,h9", Mode.FIVE).match
+    match = player.sit("h8,i9,h9", Rules.FIVE).match
     player.click(
         "menu", "share", "export", "sgf", "save", "save", "menu", "share", "picture", "save"
     )

@@ -7,7 +7,7 @@ from support import LAST_DISC_WINS, random_match, true_columns
 from fourfall.players.decision import Decision
 from fourfall.players.levels import Level
 from fourfall.players.player import HUMAN
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 from fourfall.ui.toolkit import theme
 
 FIRST_WINS, SECOND_WINS = "1212121", "71212121"
@@ -31,7 +31,7 @@ class Scripted(Level):
         return Decision(int(self.moves[turn.position.disc_count]) - 1, "chance")
 
 
-def play_out(player, moves, human, mode=Mode.CLASSIC):
+def play_out(player, moves, human, mode=Rules.CLASSIC):
     seats = (Scripted(moves), HUMAN) if human else (HUMAN, Scripted(moves))
     session = player.sit("-", mode, seats).session
     while not session.outcome:
@@ -44,12 +44,12 @@ def play_out(player, moves, human, mode=Mode.CLASSIC):
 @pytest.mark.parametrize(
     ("moves", "human", "mode", "headline", "tune", "record"),
     [
-        (FIRST_WINS, 0, Mode.CLASSIC, "You win", "win", (1, 0, 0)),
-        (SECOND_WINS, 1, Mode.CLASSIC, "You win", "win", (1, 0, 0)),
-        (SECOND_WINS, 0, Mode.CLASSIC, "Clover wins", "loss", (0, 0, 1)),
-        (FIRST_WINS, 1, Mode.CLASSIC, "Clover wins", "loss", (0, 0, 1)),
-        (DRAWN, 0, Mode.CLASSIC, "A draw", "draw", (0, 1, 0)),
-        (LAST_DISC_WINS, 1, Mode.POINTS, "You win, 1–0", "win", (1, 0, 0)),
+        (FIRST_WINS, 0, Rules.CLASSIC, "You win", "win", (1, 0, 0)),
+        (SECOND_WINS, 1, Rules.CLASSIC, "You win", "win", (1, 0, 0)),
+        (SECOND_WINS, 0, Rules.CLASSIC, "Clover wins", "loss", (0, 0, 1)),
+        (FIRST_WINS, 1, Rules.CLASSIC, "Clover wins", "loss", (0, 0, 1)),
+        (DRAWN, 0, Rules.CLASSIC, "A draw", "draw", (0, 1, 0)),
+        (LAST_DISC_WINS, 1, Rules.POINTS, "You win, 1–0", "win", (1, 0, 0)),
     ],
 )
 def test_the_end_of_a_game(player, moves, human, mode, headline, tune, record):
@@ -104,12 +104,12 @@ def test_a_full_column_shows_without_motion_or_sound(player):
 
 
 def test_until_full_gives_points_and_margins_to_the_right_side(player):
-    player.sit("112233556677412", Mode.POINTS)
+    player.sit("112233556677412", Rules.POINTS)
     player.settle()
     seen = player.sees()
     assert [seen[seen.index(name) + 2] for name in ("Yellow", "Red")] == ["4", "0"]
-    late = random_match(Mode.POINTS, 34, 0)
-    player.sit(late.notation, Mode.POINTS)
+    late = random_match(Rules.POINTS, 34, 0)
+    player.sit(late.notation, Rules.POINTS)
     player.press("a")
     player.settle()
     scores = true_columns(late.position).values()

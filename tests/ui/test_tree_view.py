@@ -12,13 +12,13 @@ from fourfall.players.levels import MEDIUM
 from fourfall.players.perfect import PERFECT
 from fourfall.players.player import HUMAN
 from fourfall.players.seats import parse_seat
-from fourfall.rules.position import Mode
+from fourfall.rules.rules import Rules
 from fourfall.text import tree as tree_text
 from fourfall.ui.screens.tree import source
 from fourfall.ui.screens.tree.explorer import Explorer
 
 
-def open_tree(player, seat, moves="445", mode=Mode.CLASSIC):
+def open_tree(player, seat, moves="445", mode=Rules.CLASSIC):
     game = player.sit(moves, mode, (HUMAN, seat))
     player.wait_until(lambda: game.match.decisions[-1])
     player.click("Show tree")
@@ -30,10 +30,10 @@ def open_tree(player, seat, moves="445", mode=Mode.CLASSIC):
 @pytest.mark.parametrize(
     ("seat", "moves", "mode"),
     [
-        (Custom(5), "445", Mode.POINTS),
-        (PERFECT, "445", Mode.CLASSIC),
-        (parse_seat(f"depth=2,heuristic={ROOT}/docs/examples/centre.py"), "445", Mode.CLASSIC),
-        (MEDIUM, "h8", Mode.FIVE),
+        (Custom(5), "445", Rules.POINTS),
+        (PERFECT, "445", Rules.CLASSIC),
+        (parse_seat(f"depth=2,heuristic={ROOT}/docs/examples/centre.py"), "445", Rules.CLASSIC),
+        (MEDIUM, "h8", Rules.FIVE),
     ],
 )
 def test_the_best_line_starts_with_the_move_played_and_ends_in_its_value(player, seat, moves, mode):
@@ -119,7 +119,7 @@ def test_results_read_as_moves_to_the_win():
 
 
 def test_a_cut_shows_beta_falling_and_the_comparison(player):
-    _, screen = open_tree(player, Custom(3), "1723344", Mode.POINTS)
+    _, screen = open_tree(player, Custom(3), "1723344", Rules.POINTS)
     player.press("o")
     player.settle()
     player.press("s", "s", "k", "s", "k", "s")
@@ -214,7 +214,7 @@ def test_what_is_folded_away_keeps_its_shortcut_and_a_toast_hides_no_control(pla
 
 
 def test_a_very_wide_tree_makes_a_picture_of_bounded_size(player):
-    player.sit("h8", Mode.FIVE)
+    player.sit("h8", Rules.FIVE)
     player.press("t")
     screen = player.screen
     player.wait_until(lambda: screen.explorer)

@@ -24,7 +24,7 @@ from ...lab.workers import cores
 from ...players.seats import parse_seconds
 from ...rules.drop import DropPosition
 from ...rules.errors import NotationError, quoted
-from ...rules.position import Mode
+from ...rules.rules import Rules
 from ...session.starts import STARTS_FILE, encode_starts
 from ...storage.atomic import check_writable, write_atomically
 from ...variants.modes import SOLVED_VARIANTS
@@ -119,7 +119,7 @@ def _app(folder: Path) -> int:
 
 
 def _classic_book(_: argparse.Namespace) -> bytes:
-    return book.encode(Mode.CLASSIC, with_progress(book_making.classic_scores))
+    return book.encode(Rules.CLASSIC, with_progress(book_making.classic_scores))
 
 
 def _points_book(arguments: argparse.Namespace) -> bytes | None:
@@ -136,10 +136,10 @@ def _points_book(arguments: argparse.Namespace) -> bytes | None:
         keys = book_making.shard_of(layers[-1], index, shards)
         book_making.solve_into(journal, keys, Solver(arguments.megabytes), control, report, cores())
 
-    layers = book_making.points_layers(DropPosition(Mode.POINTS), arguments.discs)
+    layers = book_making.points_layers(DropPosition(Rules.POINTS), arguments.discs)
     interruptibly(solve)
     if shards == 1:
-        return book.encode(Mode.POINTS, book_making.backed_up(layers, journal.scores))
+        return book.encode(Rules.POINTS, book_making.backed_up(layers, journal.scores))
     print("Put every shard's journal in one folder, and run this again there without --shard.")
     return None
 
@@ -149,7 +149,7 @@ def _ordering(arguments: argparse.Namespace) -> bytes:
 
     with ProcessPoolExecutor(len(SOLVED_VARIANTS)) as pool:
         jobs = [
-            pool.submit(train, Mode(variant.name), arguments.time, arguments.seed)
+            pool.submit(train, variant.rules, arguments.time, arguments.seed)
             for variant in SOLVED_VARIANTS
         ]
     buffer = io.BytesIO()
@@ -171,8 +171,8 @@ def _grading(arguments: argparse.Namespace) -> bytes:
 
 
 _MAKERS = {
-    "classic-book": (book.book_path(Mode.CLASSIC), _classic_book),
-    "points-book": (book.book_path(Mode.POINTS), _points_book),
+    "classic-book": (book.book_path(Rules.CLASSIC), _classic_book),
+    "points-book": (book.book_path(Rules.POINTS), _points_book),
     "ordering": (NETWORKS_FILE, _ordering),
     "puzzles": (puzzles.PUZZLES_FILE, _puzzles),
     "starts": (STARTS_FILE, _starts),

@@ -31,7 +31,7 @@ def turning_moves(variant: Variant, games: int, seed: int) -> Iterator[tuple[Pos
         first, second = rng.sample([Rung(lower), Rung(lower + 1)], 2)
         match = Match(variant.start(), (first, second))
         play_game(match, rng, Control())
-        start = _POINTS_FROM_PLY * variant.counts_points
+        start = _POINTS_FROM_PLY * variant.rules.counts_points
         review = Review(match.positions[start:], match.moves[start:])
         review.run(shared_oracle(), Control())
         for position, move, judged in zip(

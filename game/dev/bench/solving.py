@@ -15,7 +15,6 @@ from ...engine.solver.solver import Solver
 from ...notation.encoding import decoded
 from ...rules.drop import DropPosition
 from ...rules.errors import FileError, FourfallError
-from ...rules.position import Mode
 from ...variants.modes import CLASSIC, read_solvable, variant_of
 from ...variants.variant import Variant
 from .measuring import Report, duration, timed
@@ -110,7 +109,7 @@ def books(variants: list[Variant], count: int, seed: int) -> Report:
     """Solves a sample of each bundled book afresh."""
     report = Report(("Book", "Positions", "Solved afresh", "Disputed"))
     for variant in variants:
-        book = bundled_book(Mode(variant.name))
+        book = bundled_book(variant.rules)
         wrong = interruptibly(functools.partial(check_sample, book, Solver(), count, seed))
         report.faults += len(wrong) + (len(book) == 0)
         report.add(variant, f"{len(book):,}", min(count, len(book)), len(wrong))

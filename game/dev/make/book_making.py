@@ -14,7 +14,7 @@ from ...engine.solver.book import book_key, position_of
 from ...engine.solver.solver import Solver
 from ...rules.drop import DropPosition
 from ...rules.errors import FileError
-from ...rules.position import Mode
+from ...rules.rules import Rules
 
 CLASSIC_DISCS = 7
 POINTS_DISCS = 8
@@ -35,7 +35,7 @@ def classic_scores(control: Control) -> Scores:
     layers = book.layers(
         np.array([book_key(DropPosition())]),
         0,
-        lambda key: solver.score(position_of(Mode.CLASSIC, key), control),
+        lambda key: solver.score(position_of(Rules.CLASSIC, key), control),
     )
     return {
         int(key): int(score)
@@ -76,7 +76,7 @@ class Journal:
 
 
 def _replies(key: int) -> list[int]:
-    position = position_of(Mode.POINTS, key)
+    position = position_of(Rules.POINTS, key)
     return [book_key(position.play(move)) for move in position.legal_moves()]
 
 
@@ -100,7 +100,7 @@ def solve_into(
 
     def solve(key: int) -> None:
         control.check()
-        journal.add(key, solver.score(position_of(Mode.POINTS, key), control))
+        journal.add(key, solver.score(position_of(Rules.POINTS, key), control))
 
     missing = [key for key in keys if key not in journal.scores]
     with ThreadPoolExecutor(threads) as pool:

@@ -22,11 +22,11 @@ from ...engine.solver.features import FEATURES
 from ...engine.solver.solver import Solver
 from ...rules.bits import COLUMNS
 from ...rules.drop import DropPosition
-from ...rules.position import Mode
+from ...rules.rules import Rules
 
 Floats = NDArray[np.float32]
 
-_FEWEST_DISCS = {Mode.CLASSIC: 5, Mode.POINTS: 7}
+_FEWEST_DISCS = {Rules.CLASSIC: 5, Rules.POINTS: 7}
 _MOST_DISCS = 15
 _FEWEST_EMPTIES = 7
 _BRANCHES = 2
@@ -44,7 +44,7 @@ class Sample(NamedTuple):
     succeeds: NDArray[np.bool_]
 
 
-def collect(mode: Mode, seconds: float, seed: int) -> list[Sample]:
+def collect(mode: Rules, seconds: float, seed: int) -> list[Sample]:
     """Samples from proofs, with the time shared evenly among the roots' disc counts."""
     rng = random.Random(seed)
     spent = dict.fromkeys(range(_FEWEST_DISCS[mode], _MOST_DISCS + 1), 0.0)
@@ -62,12 +62,12 @@ def collect(mode: Mode, seconds: float, seed: int) -> list[Sample]:
 
 def _sensible_moves(position: DropPosition) -> list[int]:
     moves = position.legal_moves()
-    if position.mode is Mode.POINTS:
+    if position.rules.counts_points:
         return moves
     return [move for move in moves if evident_score(position.play(move)) is None]
 
 
-def _random_position(mode: Mode, discs: int, rng: random.Random) -> DropPosition:
+def _random_position(mode: Rules, discs: int, rng: random.Random) -> DropPosition:
     position = DropPosition(mode)
     while position.disc_count < discs:
         moves = _sensible_moves(position)
@@ -96,7 +96,7 @@ def _walk(position: DropPosition, target: int, rng: random.Random) -> Iterator[S
     seen, bounds = np.zeros((COLUMNS, FEATURES), np.int64), np.zeros((COLUMNS, 2), np.int64)
     to_come = target - position.margin()
     board = (position.own, position.other, position.empty)
-    describe_moves(seen, bounds, position.mode is Mode.POINTS, *board, to_come)
+    describe_moves(seen, bounds, position.rules.counts_points, *board, to_come)
     moves = [move for move in _sensible_moves(position) if bounds[move, 1] >= to_come]
     if not moves or bounds[moves, 0].max() >= to_come:
         return
@@ -174,7 +174,7 @@ def fit(samples: list[Sample], steps: int = _STEPS) -> Floats:
     return np.vstack([weights / spread[:, None], biases - (mean / spread) @ weights, output])
 
 
-def train(mode: Mode, seconds: float, seed: int) -> Floats:
+def train(mode: Rules, seconds: float, seed: int) -> Floats:
     """The two networks of a mode."""
     samples = collect(mode, seconds, seed)
     return np.array([fit([each for each in samples if each.empties % 2 == odd]) for odd in (0, 1)])

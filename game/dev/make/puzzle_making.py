@@ -104,7 +104,7 @@ def _puzzles_in(match: Match, themes: set[Theme], control: Control) -> Iterator[
         puzzle = None
         with control.budget(nodes=_NODES_FOR_A_PUZZLE):
             if (score := _score_to_ask(position, themes, control)) is not None:
-                least = min(score, 1) if match.variant.counts_points else score
+                least = min(score, 1) if match.rules.counts_points else score
                 if len(right := moves_keeping(position, least, control)) == 1:
                     found = labelled(match.variant, notation[:ply], score, right, control)
                     puzzle = found if _is_fair(found, position, control) else None
@@ -124,7 +124,7 @@ def _is_fair(puzzle: Puzzle, position: DropPosition, control: Control) -> bool:
 def _score_to_ask(position: DropPosition, themes: set[Theme], control: Control) -> int | None:
     """None if no puzzle is wanted here. The cheapest questions come first."""
     oracle, solver = shared_oracle(), shared_oracle().solver(control)
-    if position.mode == POINTS.name:
+    if position.rules.counts_points:
         return max(oracle.score(position, control), 0) or None if position.empties <= 16 else None
     is_clear = position.disc_count <= _MOST_DISCS_FOR_ONE_MOVE
     if position.columns_completing(position.turn):

@@ -38,7 +38,7 @@ def make_questions(seed: int, control: Control) -> dict[str, list[Question]]:
     rng = random.Random(seed)
     found: dict[str, list[Question]] = {}
     for variant in SOLVED_VARIANTS:
-        stages = _POINTS_STAGES if variant.counts_points else _STAGES
+        stages = _POINTS_STAGES if variant.rules.counts_points else _STAGES
         questions = [each for stage in stages for each in find_stage(variant, stage, rng, control)]
         found[variant.name] = rng.sample(questions, len(questions))
     return found
@@ -78,7 +78,7 @@ def move_matters(question: Question, variant: Variant) -> bool:
     best = question.best_moves
     others = [move for move in question.scores if move not in best]
     return len(best) / len(question.scores) <= _MOST_BEST_SHARE and (
-        variant.counts_points or all(map(question.throws_outcome, others))
+        variant.rules.counts_points or all(map(question.throws_outcome, others))
     )
 
 

@@ -12,7 +12,7 @@ from ...rules.bits import EVEN_ROWS, ODD_ROWS
 from ...rules.drop import DropPosition
 from ...rules.position import Side
 from ...session.starts import Start, Starts
-from ...variants.modes import SOLVED_VARIANTS, read_solvable, variant_of
+from ...variants.modes import SOLVED_VARIANTS, read_solvable
 from ...variants.variant import Variant
 
 _OF_EACH_KIND = 50
@@ -34,7 +34,7 @@ def follow_up_margin(position: DropPosition) -> int | None:
         position.own | position.empty & ODD_ROWS,
         position.other | position.empty & EVEN_ROWS,
     )
-    return DropPosition(position.mode, (own, other)).margin()
+    return DropPosition(position.rules, (own, other)).margin()
 
 
 def make_starts(seed: int, control: Control) -> Starts:
@@ -56,7 +56,7 @@ def _find(
 ) -> list[str]:
     found: dict[int, str] = {}
     while len(found) < _OF_EACH_KIND:
-        discs = _DISCS_FOR_POINTS if variant.counts_points else _DISCS
+        discs = _DISCS_FOR_POINTS if variant.rules.counts_points else _DISCS
         text = "".join(rng.choices("1234567", _COLUMN_ODDS, k=discs))
         if max(map(text.count, text)) > 4:
             continue
@@ -68,14 +68,14 @@ def _find(
 
 
 def _is_mixed(position: DropPosition, control: Control) -> bool:
-    if variant_of(position).counts_points and (follow_up_margin(position) or 0) < 2:
+    if position.rules.counts_points and (follow_up_margin(position) or 0) < 2:
         return False
     return shared_oracle().score(position, control) == 0
 
 
 def _is_head_start(position: DropPosition, control: Control) -> bool:
     oracle = shared_oracle()
-    if variant_of(position).counts_points:
+    if position.rules.counts_points:
         # Only a position that already looks good is worth the solver's time.
         if max(estimates(position, control).values()).value < 0:
             return False

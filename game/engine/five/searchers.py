@@ -182,7 +182,7 @@ class ShapeSearcher(_FiveSearcher):
     def _costs(self, position: FivePosition) -> dict[Move, int]:
         """The moves worth trying, and the depth that each uses up."""
         if position.empties == CELLS:
-            return dict.fromkeys(_MODEST_OPENINGS if position.take_over else [five.CENTRE], 1)
+            return dict.fromkeys(_MODEST_OPENINGS if position.rules.take_over else [five.CENTRE], 1)
         costs = self._listed(position)
         if position.empties == CELLS - 1:
             (stone,) = map(five.move_at, position.pieces())

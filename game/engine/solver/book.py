@@ -17,7 +17,7 @@ import numpy as np
 from ...assets_folder import asset
 from ...rules.bits import BOARD, BOTTOM_ROW, COLUMNS, mirrored
 from ...rules.drop import DropPosition
-from ...rules.position import Mode
+from ...rules.rules import Rules
 
 VERSION = 2
 _HEADER = struct.Struct("<8sI8sII")
@@ -39,31 +39,31 @@ def book_key(position: DropPosition) -> int:
     return min(key, mirrored(key))
 
 
-def book_path(mode: Mode) -> str:
-    return f"books/{mode}.book"
+def book_path(rules: Rules) -> str:
+    return f"books/{rules}.book"
 
 
-def encode(mode: Mode, scores: Mapping[int, int]) -> bytes:
+def encode(rules: Rules, scores: Mapping[int, int]) -> bytes:
     """`scores` go by `book_key`."""
     keys = sorted(scores)
     steps = np.diff(np.array(keys, "<i8"), prepend=0).astype("<i8")
     values = np.array([scores[key] for key in keys], np.int8)
     body = zlib.compress(steps.tobytes() + values.tobytes(), 9)
-    return _HEADER.pack(_MAGIC, VERSION, mode.encode(), len(keys), zlib.crc32(body)) + body
+    return _HEADER.pack(_MAGIC, VERSION, rules.mode.encode(), len(keys), zlib.crc32(body)) + body
 
 
 class Book:
-    def __init__(self, mode: Mode, data: bytes) -> None:
-        """Raises ValueError unless `data` is a sound book for `mode`."""
+    def __init__(self, rules: Rules, data: bytes) -> None:
+        """Raises ValueError unless `data` is a sound book for `rules`."""
         header, body = data[: _HEADER.size], data[_HEADER.size :]
         _, version, _, count, _ = _HEADER.unpack(header.ljust(_HEADER.size))
-        expected = _HEADER.pack(_MAGIC, version, mode.encode(), count, zlib.crc32(body))
+        expected = _HEADER.pack(_MAGIC, version, rules.mode.encode(), count, zlib.crc32(body))
         if header == expected and version == VERSION:
             with contextlib.suppress(zlib.error):
                 body = zlib.decompress(body)
         if header != expected or len(body) != count * _ENTRY_BYTES.get(version, -1):
             raise ValueError("it is damaged, or from another version")
-        self.mode = mode
+        self.rules = rules
         keys = np.frombuffer(body, "<i8", count)
         self._keys = keys if version == 1 else keys.cumsum()
         self._scores = np.frombuffer(body, np.int8, count, _KEY_BYTES * count).copy()
@@ -77,23 +77,23 @@ class Book:
         return int(self._scores[index]) if index < len(self) and self._keys[index] == key else None
 
     def position_at(self, index: int) -> DropPosition:
-        return position_of(self.mode, int(self._keys[index]))
+        return position_of(self.rules, int(self._keys[index]))
 
 
-def position_of(mode: Mode, key: int) -> DropPosition:
+def position_of(rules: Rules, key: int) -> DropPosition:
     """The position with this plain key, drawn with the first player to move."""
     heights = [byte.bit_length() - 1 for byte in key.to_bytes(COLUMNS, "little")]
     filled = int.from_bytes(bytes((1 << height) - 1 for height in heights), "little")
-    return DropPosition(mode, (key & filled, ~key & filled))
+    return DropPosition(rules, (key & filled, ~key & filled))
 
 
 @functools.cache
-def bundled_book(mode: Mode) -> Book:
+def bundled_book(rules: Rules) -> Book:
     """The book in assets/, or an empty one and a warning."""
-    path = asset(book_path(mode))
+    path = asset(book_path(rules))
     try:
-        return Book(mode, path.read_bytes())
+        return Book(rules, path.read_bytes())
     except (OSError, ValueError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         _log.warning("Cannot use the opening book %s (%s), so play will be slower", path, reason)
-        return Book(mode, encode(mode, {}))
+        return Book(rules, encode(rules, {}))

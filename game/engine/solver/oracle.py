@@ -8,7 +8,8 @@ import numpy as np
 from ...rules.bits import WINDOWS
 from ...rules.drop import DropPosition
 from ...rules.errors import UnsupportedError
-from ...rules.position import Mode, Move
+from ...rules.position import Move
+from ...rules.rules import Rules
 from ..control import Control
 from ..jit import loading
 from ..scores import evident_score
@@ -42,7 +43,7 @@ class Oracle:
             return self._solver
 
     def book_score(self, position: DropPosition) -> int | None:
-        return bundled_book(position.mode).score(position) if self._books else None
+        return bundled_book(position.rules).score(position) if self._books else None
 
     def lists_every_move(self, position: DropPosition) -> bool:
         """Whether our own book has the score of each column."""
@@ -56,7 +57,7 @@ class Oracle:
         if evident is not None or not self._books or position.disc_count > twelve_disc_book.DISCS:
             return evident
         listed = self.book_score(position)
-        if listed is None and position.mode is Mode.CLASSIC:
+        if listed is None and not position.rules.counts_points:
             return self._played_out(position, control)
         return listed
 
@@ -93,7 +94,7 @@ class Oracle:
         layers = book.layers(
             np.array([book_key(position)]),
             position.disc_count,
-            lambda key: self.solver(control).score(position_of(Mode.CLASSIC, key), control),
+            lambda key: self.solver(control).score(position_of(Rules.CLASSIC, key), control),
         )
         return int(layers[0][1][0])
 

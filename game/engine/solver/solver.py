@@ -12,7 +12,6 @@ import numpy as np
 from ...assets_folder import asset
 from ...rules.bits import WINDOWS
 from ...rules.drop import DropPosition
-from ...rules.position import Mode
 from ..control import Control, Stopped, Words
 from ..scores import evident_score
 from ..signals import STOP
@@ -77,7 +76,7 @@ class Solver:
             self._busy,
             self.networks,
             self._bucket_bits,
-            position.mode is Mode.POINTS,
+            position.rules.counts_points,
             self.threads > 1,
             position.own,
             position.other,

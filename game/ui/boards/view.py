@@ -10,7 +10,6 @@ from pygame import Rect, Surface, Vector2
 
 from ...rules.bits import Cell
 from ...rules.position import Line, Move, Position, Side
-from ...variants.modes import variant_of
 from ..platform.inputs import DIRECTIONS, Action, Click, Input, Pixel, Point
 from ..toolkit import shapes, theme
 from ..toolkit.canvas import Canvas
@@ -121,7 +120,7 @@ class BoardView(ABC):
         new = [line for line in lines if line not in self.strokes]
         for number, line in enumerate(new):
             self.strokes[line] = Stroke(lines[line], self.landed_at + 0.16 * min(number, 3))
-        if new and variant_of(position).counts_points:
+        if new and position.rules.counts_points:
             self.sound_at(self.landed_at, _POINT_SOUNDS[min(len(new), 3) - 1])
 
     def showing(self, position: Position) -> Self:
@@ -207,7 +206,7 @@ class BoardView(ABC):
             self._draw_refusal(canvas)
         if self.spotlight and self.age(self.landed_at) >= 0:
             self._draw_spotlight(canvas, self.age(self.landed_at) / theme.LIGHTING_SECONDS)
-        is_point = variant_of(self.position).counts_points
+        is_point = self.position.rules.counts_points
         for line, stroke in self.strokes.items():
             seconds = theme.STROKE_SECONDS if is_point else 2 * theme.LIGHTING_SECONDS
             if (drawn := theme.progress(self.age(stroke.since), seconds)) > 0:

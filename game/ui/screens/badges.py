@@ -57,10 +57,10 @@ def draw_seated(canvas: Canvas, box: Rect, name: str, red: bool, mood: Mood = Mo
 
 def draw_goal(canvas: Canvas, box: Rect, variant: Variant, red: bool) -> None:
     """The three kinds of line, for somebody who is new."""
-    box, length = box.copy(), variant.line_length
+    box, length = box.copy(), variant.rules.connect
     words = canvas.cut(box, "right", 300) if canvas.upright else canvas.cut(box, "bottom", 54, 4)
     canvas.paragraph(
-        (game_text.GOAL_FOR_POINTS if variant.counts_points else game_text.GOAL)(),
+        (game_text.GOAL_FOR_POINTS if variant.rules.counts_points else game_text.GOAL)(),
         words,
         align="centre",
     )

@@ -68,7 +68,7 @@ def options_button(app: App, box: Rect, *, between_friends: bool) -> Button:
     variant = variant_named(app.settings.mode)
     options = app.settings.options(variant)
     count = (options.start is not Start.EMPTY) + options.danger_warning + options.quick_fire
-    count += app.settings.take_over and variant.take_over_board is not None
+    count += app.settings.take_over and not variant.rules.gravity
     label = say.OPTIONS_ON(n=count) if count else say.MORE_OPTIONS()
     press = partial(app.navigator.open, routes.MoreOptions(between_friends))
     return Button("options", box, press, label, icon="sliders")
@@ -90,7 +90,7 @@ class OptionsScreen(Form):
         if variant.has_proofs:
             about = say.ABOUT_STARTS[settings.me.start]()
             rows.append(Row(say.BOARD(), self._own("start", labels(say.STARTS)), about))
-        if variant.take_over_board:
+        if not variant.rules.gravity:
             rows.append(
                 Row(say.TAKE_OVER(), self.setting("take_over", switch), say.ABOUT_TAKE_OVER())
             )

@@ -9,7 +9,6 @@ from ....rules.position import Move, Position
 from ....text import coach as coach_text
 from ....text import coaching as say
 from ....text import reasons as reasons_text
-from ....variants.modes import variant_of
 from .card import Talk, Tone, Work, remark
 
 
@@ -26,7 +25,7 @@ def hint(position: Position, names: tuple[str, str], analysis: Analysis | None =
         return Talk(say.HINT(), shown, "accent" if reason.proven else "muted", reason.move)
 
     def work(control: Control) -> Iterator[Talk]:
-        if variant_of(position).counts_points:
+        if position.rules.counts_points:
             yield talk(quick_reason(position, control, analysis))
         yield talk(explain(position, control))
 

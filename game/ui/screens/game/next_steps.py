@@ -19,7 +19,7 @@ def could_use_a_warning(session: Session) -> bool:
     match, human = session.match, session.match.lone_human
     if human is None or not match.outcome or match.outcome.winner is not human.other:
         return False
-    if session.warns_of_danger or match.variant.counts_points or len(match.moves) < 2:
+    if session.warns_of_danger or match.rules.counts_points or len(match.moves) < 2:
         return False
     return len(danger_cells(match.positions[-3])) == 1
 

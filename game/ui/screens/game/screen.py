@@ -321,7 +321,7 @@ class GameScreen(BoardScreen):
         if not self.session.humans_turn:
             return say.PAUSED() if self.session.paused else say.THINKING(name=name)
         turn = say.TURN(name=name) if self.match.lone_human is None else say.YOUR_TURN()
-        if self.coach.talk and self.match.variant.counts_points:
+        if self.coach.talk and self.match.rules.counts_points:
             # The card covers a score.
             return f"{turn}  {names_text.points(self.match.position, self.series.side(0))}"
         if self._is_timed:
@@ -377,7 +377,7 @@ class GameScreen(BoardScreen):
             marks.draw_pointer(canvas, view, bounce, by_keys=self.app.uses_keys)
 
     def draw_over(self, canvas: Canvas) -> None:
-        if self.match.variant.counts_points:
+        if self.match.rules.counts_points:
             marks.draw_points(
                 canvas, self.view, {side: each.score for side, each in self._faces.items()}
             )

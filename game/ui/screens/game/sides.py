@@ -86,7 +86,7 @@ class Sides:
             series.is_red(side),
             is_lit,
         )
-        if match.variant.counts_points:
+        if match.rules.counts_points:
             points = points_arrived(self._view, side)
             face.score = points, say.POINTS_UNIT(points)
         elif any(series.earlier) or (

@@ -21,7 +21,6 @@ from ....text import puzzles as puzzles_text
 from ....text import reasons as reasons_text
 from ....text import slips as slips_text
 from ....text.slides import Slide
-from ....variants.modes import variant_of
 from ...boards.views import view_for
 from ...toolkit import theme
 from ...toolkit.buttons import Button
@@ -205,7 +204,7 @@ class ExerciseScreen(BoardScreen):
         self.draw_board(canvas, solver if self._is_aiming and is_at_the_board else None)
         canvas.text(self.title, self._table.status, 32, weight="Black")
         self.coach.draw(canvas)
-        if variant_of(self.position).counts_points:
+        if self.position.rules.counts_points:
             figures.insert(
                 0, (names_text.points(self.position, solver), puzzles_text.POINTS_SO_FAR())
             )

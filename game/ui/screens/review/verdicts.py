@@ -53,7 +53,7 @@ def second_try(review: Review, ply: int, move: Move, names: tuple[str, str]) -> 
         score, played = reason.score, judged.scores[1] if judged and judged.scores else None
         talk = Talk(say.NOT_QUITE(), reasons_text.slides(reason, names), "warning")
         if move in reason.best or (judged and move in judged.best):
-            is_lost = (score or 0) < 0 and not review.variant.counts_points
+            is_lost = (score or 0) < 0 and not review.variant.rules.counts_points
             heading = review_text.LASTS_LONGER() if is_lost else say.FOUND_IT()
             talk = talk._replace(heading=heading, tone="good")
         elif score is not None and (score > 0 or (score == 0 and (played or 0) < 0)):

@@ -197,8 +197,8 @@ class StudyScreen(BoardScreen):
     def _step_mode(self, step: int) -> None:
         """The moves stay, where the other mode can have them."""
         variant = variant_beside(self.match.variant, step)
-        self._set_aside[self.match.variant.size] = self.study
-        study = self._set_aside.get(variant.size) or Study(variant.start())
+        self._set_aside[self.match.rules.size] = self.study
+        study = self._set_aside.get(variant.rules.size) or Study(variant.start())
         try:
             self._open(study.in_variant(variant))
         except FourfallError as error:
@@ -239,7 +239,7 @@ class StudyScreen(BoardScreen):
         self.coach.draw(canvas)
         canvas.panel(self._panel)
         box = self._line.copy()
-        if self.match.variant.counts_points:
+        if self.match.rules.counts_points:
             score = names_text.points(position, self._red_side.other)
             canvas.text(
                 score,

@@ -79,7 +79,7 @@ class EditorScreen(AppScreen):
 
     @property
     def _cells(self) -> list[Cell]:
-        columns, rows = self.draft.variant.size
+        columns, rows = self.draft.variant.rules.size
         return list(itertools.product(range(columns), range(rows)))
 
     def layout(self, canvas: Canvas) -> list[Widget]:

@@ -113,7 +113,7 @@ class TreeScreen(AppScreen):
         canvas.text(self._legend(), box, theme.SMALL, palette.muted, align="left")
 
     def _legend(self) -> str:
-        counts_points = self._series.match.variant.counts_points
+        counts_points = self._series.match.rules.counts_points
         return say.KEY_FOR_POINTS() if counts_points else say.KEY_FOR_MOVES()
 
     def _arrange(self, canvas: Canvas, area: Rect) -> dict[str, Rect]:

@@ -1,0 +1,69 @@
+"""Any board where discs fall, as the bits of one integer. On 7x6 this is the layout of bits.py."""
+
+import functools
+from collections.abc import Iterator
+
+from .bits import RIGHT, Cell
+from .rules import Rules
+
+
+class Layout:
+    """A column's cells are neighbouring bits, with a spare bit above so that no line wraps."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._connect, self._stride = rules.connect, max(RIGHT, rules.height + 1)
+        self._steps = (self._stride, 1, self._stride + 1, self._stride - 1)
+        # A run of n and the same run shifted by up to n make a longer one: 1, 2, 4, ...
+        lengths = [1 << n for n in range((rules.connect - 1).bit_length())]
+        gains = [min(length, rules.connect - length) for length in lengths]
+        self._shifts = [[step * gain for gain in gains] for step in self._steps]
+        column = (1 << rules.height) - 1
+        self.columns = [column << self._stride * each for each in range(rules.width)]
+        self.board = sum(self.columns)
+        self.windows = [(line, sum(map(self.bit, line))) for line in self.lines(self.board)]
+
+    def bit(self, cell: Cell) -> int:
+        return 1 << self._stride * cell[0] + cell[1]
+
+    def cells(self, bits: int) -> Iterator[Cell]:
+        while bits:
+            lowest = bits & -bits
+            yield divmod(lowest.bit_length() - 1, self._stride)
+            bits ^= lowest
+
+    def line_starts(self, bits: int) -> list[int]:
+        """For each direction, the lowest bit of each window that `bits` fills."""
+        starts = []
+        for shifts in self._shifts:
+            run = bits
+            for shift in shifts:
+                run &= run >> shift
+            starts.append(run)
+        return starts
+
+    def lines(self, bits: int) -> list[tuple[Cell, ...]]:
+        """The cells of each window that `bits` fills."""
+        return [
+            tuple(
+                divmod(self._stride * column + row + step * n, self._stride)
+                for n in range(self._connect)
+            )
+            for step, starts in zip(self._steps, self.line_starts(bits), strict=True)
+            for column, row in self.cells(starts)
+        ]
+
+    def threats(self, bits: int, empty: int) -> int:
+        """The empty cells that would give `bits` a line."""
+        found = 0
+        for step in self._steps:
+            # before[n] has the cells with n discs just before them, and likewise after[n].
+            before, after = [empty], [empty]
+            for distance in range(step, step * self._connect, step):
+                before.append(before[-1] & bits << distance)
+                after.append(after[-1] & bits >> distance)
+            for cells in before:
+                found |= cells & after.pop()
+        return found
+
+
+layout_of = functools.cache(Layout)
