@@ -21,8 +21,8 @@ def load_package() -> None:
 
 
 def python_command(module: str, *arguments: str) -> list[str]:
-    """Like `python -u -m fourfall.MODULE`, with the working folder off the path."""
-    return [sys.executable, "-P", "-u", str(FOLDER / "bootstrap.py"), module, *arguments]
+    """Like `python -m fourfall.MODULE`, with the working folder off the path."""
+    return [sys.executable, "-P", str(FOLDER / "bootstrap.py"), module, *arguments]
 
 
 if __name__ == "__main__":

@@ -93,7 +93,7 @@ class Program:
                 furnish(scratch, home)
             (scratch / INPUT).write_bytes(board_file)
             words += ["one-move", *files, str(self.depth)]
-            variables = environment(base)
+            variables = environment(base, words)
             printed = _run(words, self.folder or name, variables, self.seconds, control)
             return Run(_contents(scratch / OUTPUT), printed)
 

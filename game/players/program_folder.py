@@ -52,9 +52,9 @@ def _is_small(folder: Path) -> bool:
     return next(itertools.islice(folder.rglob("*"), _MOST_ENTRIES, None), None) is None
 
 
-def environment(base: str) -> dict[str, str]:
+def environment(base: str, command: list[str]) -> dict[str, str]:
     """Lets `java name` and `python -m name` find what they would in the user's folder."""
     return os.environ | {
         name: os.pathsep.join(filter(None, (base, os.environ.get(name))))
-        for name in ("CLASSPATH", "PYTHONPATH")
+        for name in (("CLASSPATH", "PYTHONPATH") if "-m" in command else ("CLASSPATH",))
     }

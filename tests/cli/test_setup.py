@@ -3,6 +3,7 @@ import sys
 
 import pytest
 from support import ROOT
+from this_checkout import LOAD_PACKAGE
 
 from fourfall.cli.setup import display, environment, failures
 from fourfall.cli.setup.failures import NoWheelError, Python
@@ -58,7 +59,7 @@ def test_a_second_set_up_waits_for_the_first(tmp_path):
         "with only_one_at_a_time(folder / 'lock'): sys.exit(not (folder / 'done').exists())"
     )
     with only_one_at_a_time(tmp_path / "lock"):
-        words = [sys.executable, "-c", code, tmp_path]
+        words = [sys.executable, "-c", LOAD_PACKAGE + code, tmp_path]
         second = subprocess.Popen(words, cwd=ROOT, stderr=subprocess.PIPE)
         assert b"Waiting" in second.stderr.readline()
         (tmp_path / "done").touch()

@@ -36,7 +36,9 @@ def test_the_app_takes_commands_and_stands_in_for_python(tmp_path):
     assert started("-P", "-m", "fourfall", "--version").stdout.startswith(b"Fourfall ")
     script = tmp_path / "a b.py"
     script.write_text("import os, sys; print(__name__, *sys.argv[1:], end=''); os._exit(5)")
-    done = started("-P", "-u", script, "é", "-m", PYTHONIOENCODING="utf-16-le:replace")
+    done = started(
+        "-P", script, "é", "-m", PYTHONIOENCODING="utf-16-le:replace", PYTHONUNBUFFERED="1"
+    )
     assert (done.returncode, done.stdout.decode("utf-16-le")) == (5, "__main__ é -m")
 
 

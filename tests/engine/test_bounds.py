@@ -41,7 +41,7 @@ def searched_score(position):
 
 
 def late_positions(mode, games, most_empties):
-    rng = random.Random(mode)
+    rng = random.Random(str(mode))
     for game in range(games):
         position = uneven_position(mode, 6, game) if game % 2 else DropPosition(mode)
         while moves := quiet_moves(position):

@@ -67,7 +67,7 @@ def test_our_own_heuristics_let_mirror_images_share_an_entry():
 
 @pytest.mark.parametrize("mode", SOLVED_MODES)
 def test_any_window_gets_the_value_or_a_true_bound_whatever_the_table_holds(mode):
-    rng = random.Random(mode)
+    rng = random.Random(str(mode))
     fast, textbook = (
         DropSearcher(DEFENSIVE, Side.FIRST, method, 8) for method in (Method.FAST, Method.TEXTBOOK)
     )

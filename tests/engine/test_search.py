@@ -25,7 +25,7 @@ def every_method(position, depth, heuristic):
 def test_values_and_best_moves_equal_the_reference(mode, heuristic, discs, depth):
     position = (uneven_position if discs == 14 else random_position)(mode, discs, heuristic)
     me = position.turn + 1
-    plain = reference.Minimax(me, mode, heuristic, pruning=False)
+    plain = reference.Minimax(me, str(mode), heuristic, pruning=False)
     values = {
         move: plain.value(grid_of(position.play(move)), 3 - me, depth - 1)
         for move in position.legal_moves()

@@ -38,12 +38,12 @@ def test_the_tree_is_the_textbook_search(mode, pruning, discs):
     position = random_position(mode, discs, 3)
     tree = Tree(position, Recipe(3, "defensive", pruning), None).grow(Control())
     me = position.turn + 1
-    textbook = reference.Minimax(me, mode, "defensive", pruning=pruning)
+    textbook = reference.Minimax(me, str(mode), "defensive", pruning=pruning)
     assert tree.root.value == textbook.value(grid_of(position), me, 3)
     assert tree.root.nodes == textbook.nodes == sum(not node.pruned for node in whole(tree))
     check_against_its_own_children(tree)
     for node in (node for node in whole(tree) if node.has_children):
-        plain = reference.Minimax(me, mode, "defensive", pruning=False)
+        plain = reference.Minimax(me, str(mode), "defensive", pruning=False)
         true = plain.value(grid_of(node.position), node.position.turn + 1, node.depth)
         assert {
             "exact": true == node.value,

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fourfall.rules.errors import FourfallError
-from fourfall.rules.rules import Rules
+from fourfall.rules.rules import MODES, Rules
 from fourfall.variants.modes import VARIANTS
 from fourfall.variants.reading import read_any
 
@@ -34,7 +34,7 @@ def test_a_bad_string_names_its_fault(text, mode, cause):
         VARIANTS[str(mode)].read_position(text)
 
 
-@given(st.text() | st.text("01234567ahoH ,-"), st.sampled_from(Rules))
+@given(st.text() | st.text("01234567ahoH ,-"), st.sampled_from(list(MODES.values())))
 def test_junk_is_refused_or_reads_as_its_tidy_form(text, mode):
     try:
         position = VARIANTS[str(mode)].read_position(text)

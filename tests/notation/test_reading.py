@@ -35,7 +35,7 @@ X, O = Side.FIRST, Side.SECOND  # noqa: E741
 
 def edited(variant, rng):
     """Any counts, and either side to move."""
-    size = size_of(variant.name)
+    size = size_of(variant.rules)
     while True:
         share, full = rng.choice((0, 0.3, 0.5, 0.5, 1)), rng.choice((0, 0.01, 0.2, 0.5))
         cells = [(x, y) for x in range(size.columns) for y in range(size.rows)]

@@ -251,7 +251,7 @@ def test_a_saved_game_needs_no_file_and_keeps_nothing_that_runs_code(write, tmp_
 def test_an_agent_is_given_the_moves_so_far(write, mode, moves):
     write("def agent(board): raise ValueError(f'{board!r} {board.moves}')")
     seat = parse_seat("agent=Mine.py")
-    match = Match.written(variant_named(mode), moves, (seat, HUMAN))
+    match = Match.written(variant_named(str(mode)), moves, (seat, HUMAN))
     session = Session(Series(match))
     session.play_computers(Control())
     assert f"Board('{moves}'" in str(session.forfeit) and str(match.moves) in str(session.forfeit)

@@ -24,7 +24,7 @@ def test_counts_of_distinct_positions_are_the_published_ones():
 @pytest.mark.parametrize("seed", range(15))
 def test_random_games_follow_the_reference(mode, seed):
     rng, position, grid = random.Random(seed), DropPosition(mode), reference.EMPTY_GRID
-    while (final := reference.final_score(grid, 1, mode)) is None:
+    while (final := reference.final_score(grid, 1, str(mode))) is None:
         assert position.legal_moves() == sorted(reference.open_columns(grid))
         for side in Side:
             assert position.columns_completing(side) == [

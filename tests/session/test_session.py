@@ -14,12 +14,15 @@ from fourfall.players.player import HUMAN
 from fourfall.players.thinker import Thinker
 from fourfall.rules.errors import IllegalMoveError
 from fourfall.rules.position import Outcome, Side
+from fourfall.rules.rules import Rules
 from fourfall.session.match import Match
 from fourfall.session.records import counted_result
 from fourfall.session.series import Series
 from fourfall.session.session import Change, Session
 from fourfall.variants.modes import VARIANTS
 from fourfall.variants.variant import Variant
+
+PILE = Variant(Rules(1, 10, connect=11), opening_moves=(1, 2))
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Pile:
 
     empties: int = 10
     turn: Side = Side.FIRST
-    mode = "pile"
+    rules = PILE.rules
 
     def legal_moves(self):
         return [take for take in (1, 2) if take <= self.empties]
@@ -45,7 +48,7 @@ class Pile:
         return {}
 
 
-PILE = Variant("pile", Pile(), opening_moves=(1, 2))
+vars(PILE)["empty_board"] = Pile()
 
 
 class Counting:

@@ -18,7 +18,7 @@ ENDLESS = (HUMAN, Custom(30, pruning=False))
 
 @pytest.mark.parametrize("mode", MODES.values())
 def test_a_whole_game_by_mouse_from_two_clicks_to_a_rematch(player, mode):
-    player.app.settings.mode = mode.value
+    player.app.settings.mode = str(mode)
     player.click("play", "start")
     match = player.screen.match
     while not match.outcome:

@@ -56,7 +56,7 @@ def test_undo_works_again_and_again_on_a_russian_keyboard(player):
 def test_help_names_this_systems_keys(player, monkeypatch, system, named, absent):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", system)
-        controls = runpy.run_path(help_text.__file__)["CONTROLS"]
+        controls = runpy.run_path(help_text.__file__, run_name=help_text.__name__)["CONTROLS"]
     monkeypatch.setattr(help_text, "CONTROLS", controls)
     player.click("learn", "help")
     shown = " ".join(player.sees())

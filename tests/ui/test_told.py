@@ -56,7 +56,7 @@ def test_the_end_of_a_game(player, moves, human, mode, headline, tune, record):
     play_out(player, moves, human, mode)
     assert headline in player.sees()
     assert [name for name in player.heard if name in TUNES] == [tune]
-    assert player.progress().records[mode, "easy"][:3] == record
+    assert player.progress().records[str(mode), "easy"][:3] == record
 
 
 def test_between_friends_every_win_is_cheered(player):

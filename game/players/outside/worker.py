@@ -43,7 +43,7 @@ class Worker:
         self._child = Child(
             python_command("players.outside.child", file, role, name),
             os.path.dirname(file),
-            os.environ | {"PYTHONIOENCODING": "utf-8:replace"},
+            os.environ | {"PYTHONIOENCODING": "utf-8:replace", "PYTHONUNBUFFERED": "1"},
             stdin=subprocess.PIPE,
         )
         self._process = self._child.process

@@ -17,7 +17,7 @@ _SWITCHES = ("-P", "-u")
 
 
 def run(words: list[str]) -> None:
-    _set_up_streams(unbuffered="-u" in words[:2] and words[0] in _SWITCHES)
+    _set_up_streams(unbuffered="PYTHONUNBUFFERED" in os.environ)
     if not words or words[0] not in (*_SWITCHES, "-m", "-c"):
         _run_as_python(["-m", "fourfall", *words])
         return
@@ -44,7 +44,7 @@ def _run_as_python(words: list[str]) -> None:
 
 
 def _set_up_streams(*, unbuffered: bool) -> None:
-    """A bundled Python ignores -u and PYTHONIOENCODING."""
+    """A bundled Python ignores PYTHONUNBUFFERED and PYTHONIOENCODING."""
     encoding, _, errors = os.environ.get("PYTHONIOENCODING", "").partition(":")
     for name in ("stdin", "stdout", "stderr"):
         stream = getattr(sys, name)
