@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from ..notation.encoding import decoded
 from ..rules.errors import FileError
 from ..text import storage as say
 from ..text.errors import reason
@@ -47,7 +46,7 @@ class Document(Generic[Value]):
         self.hands_off = False
         try:
             with once_free(lambda: self.path.open("rb")) as file:
-                stored = json.loads(decoded(file.read(_LARGEST)))
+                stored = json.loads(file.read(_LARGEST))
             return self._format.load(stored)
         except (FileNotFoundError, NotADirectoryError):
             pass

@@ -4,33 +4,34 @@ from dataclasses import asdict
 from typing import Any, get_args
 
 from ..engine.minimax.recipe import Recipe
-from ..notation.board_file import read_board
 from ..notation.moves import read_game, write_game
-from ..notation.written import size_of
 from ..players.custom import DEEPEST
 from ..players.decision import Decision, Source
 from ..players.outside_seats import is_outside, stored_form
 from ..players.player import Seat
 from ..players.seats import check_seat, parse_seat
-from ..rules.position import Move, Position, is_opening
+from ..rules.errors import UnsupportedError
+from ..rules.position import Move, Position, Side, is_opening
+from ..rules.rules import MODES, Rules
 from ..session.match import Match
 from ..session.profiles import FIRST_PROFILE, SECOND_PROFILE
 from ..session.series import Options, Series
 from ..session.starts import Start
-from ..variants.modes import solvable, variant_named, variant_of
-from ..variants.reading import read_any
-from ..variants.variant import Variant
+from ..variants.modes import variant_for, variant_of
+from ..variants.variant import Variant, empty_board
 from .fields import Fields, checked, checked_id
-from .migrations import Format
+from .migrations import Format, NewerError
+
+_SIDES = {"1": Side.FIRST, "2": Side.SECOND}
 
 
 def series_fields(series: Series) -> Fields:
-    match, start, variant = series.match, series.match.start, series.match.variant
+    match, start = series.match, series.match.start
     return {
         "id": series.id,
-        "mode": variant.name,
+        "mode": start.rules.mode,
+        "rules": asdict(start.rules),
         "board": None if is_opening(start) else _board_lines(start),
-        "take_over": start.rules.take_over,
         "seats": [stored_form(seat) for seat in match.seats],
         "moves": match.notation,
         "searches": [_decision_fields(each) if each else None for each in match.decisions],
@@ -46,22 +47,39 @@ def series_fields(series: Series) -> Fields:
 
 
 def _board_lines(start: Position) -> list[str]:
-    """A board file's lines, for a board of either size."""
-    size, digits = size_of(start.rules), {at: str(side + 1) for at, side in start.pieces().items()}
+    """The rows from the top, with 0 for an empty cell, and then the side to move."""
+    rules, digits = start.rules, {at: str(side + 1) for at, side in start.pieces().items()}
     rows = [
-        "".join(digits.get((column, row), "0") for column in range(size.columns))
-        for row in size.rows_from_top()
+        "".join(digits.get((column, row), "0") for column in range(rules.width))
+        for row in rules.rows_from_top()
     ]
     return [*rows, str(start.turn + 1)]
 
 
-def _parse_board(lines: list[str], empty: Position) -> Position:
-    if variant_of(empty).has_board_files:
-        return read_board("\n".join(lines).encode(), solvable(empty).rules).position
-    reading = read_any("\n".join(lines), variant_of(empty))
-    if reading.moves:
-        raise ValueError("the board is not a board")
-    return empty.with_pieces(reading.start.pieces(), reading.start.turn)
+def _parse_board(lines: list[str], rules: Rules) -> Position:
+    *rows, turn = lines
+    pieces = {
+        (column, row): _SIDES[digit]
+        for row, digits in zip(rules.rows_from_top(), rows, strict=True)
+        for column, digit in zip(range(rules.width), checked(digits, str), strict=True)
+        if digit != "0"
+    }
+    return empty_board(rules).with_pieces(pieces, _SIDES[turn])
+
+
+def _parse_rules(stored: Fields) -> Rules:
+    """A missing field takes its default, so a new rule needs no new version of the format."""
+    defaults = asdict(Rules())
+    if stored.keys() - defaults.keys():
+        raise NewerError
+    rules = Rules(**{key: checked(value, type(defaults[key])) for key, value in stored.items()})
+    try:
+        variant = variant_for(rules)
+    except UnsupportedError:
+        raise NewerError from None
+    if rules != variant.rules.with_take_over(rules.take_over):
+        raise NewerError
+    return rules
 
 
 def _decision_fields(decision: Decision) -> Fields:
@@ -92,10 +110,10 @@ def _parse_decision(stored: Fields, move: Move, position: Position) -> Decision:
 
 
 def parse_series(stored: Fields) -> Series:
-    variant = variant_named(stored["mode"])
-    start = variant.start(take_over=checked(stored["take_over"], bool))
+    rules = _parse_rules(checked(stored["rules"], dict))
+    variant, start = variant_for(rules), empty_board(rules)
     if stored["board"] is not None:
-        start = _parse_board(checked(stored["board"], list), start)
+        start = _parse_board(checked(stored["board"], list), rules)
     first, second = (_parse_seat(seat, variant) for seat in stored["seats"])
     moves, _ = read_game(checked(stored["moves"], str), start)
     match = Match(start, (first, second))
@@ -128,4 +146,9 @@ def _add_people(old: Fields) -> Fields:
     return old | {"people": [FIRST_PROFILE, SECOND_PROFILE], "options": options, "helped": False}
 
 
-FORMAT = Format(parse_series, steps={1: _add_people})
+def _add_rules(old: Fields) -> Fields:
+    rules = MODES[checked(old["mode"], str, MODES)].with_take_over(checked(old["take_over"], bool))
+    return old | {"rules": asdict(rules)}
+
+
+FORMAT = Format(parse_series, steps={1: _add_people, 2: _add_rules})

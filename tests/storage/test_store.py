@@ -28,6 +28,7 @@ from fourfall.session.series import Series
 from fourfall.storage import saved_game, settings
 from fourfall.storage.atomic import write_atomically
 from fourfall.storage.fields import MALFORMED
+from fourfall.storage.migrations import NewerError
 from fourfall.storage.store import Store
 from fourfall.variants.modes import CLASSIC
 
@@ -264,10 +265,10 @@ JUNK = st.recursive(
 )
 @given(data=st.data())
 def test_junk_in_any_field_is_refused_or_reads_back(name, parse, write, data):
-    fields = json.loads((SAMPLES / "v1" / name).read_bytes())
+    fields = json.loads(sorted(SAMPLES.glob(f"*/{name}"))[-1].read_bytes())
     fields[data.draw(st.sampled_from(sorted(fields)))] = data.draw(JUNK)
     try:
         read = write(parse(fields))
-    except MALFORMED:
+    except (*MALFORMED, NewerError):
         return
     assert write(parse(read)) == read
