@@ -7,20 +7,22 @@
 True
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .api.board import Board
 from .version import __version__
 
 if TYPE_CHECKING:
     from .api.board import Board
     from .api.coaching import Explanation, Verdict, explain, review
-    from .api.contests import Grade, Pairing, PlayedGame, arena, grade, play
-    from .api.moves import Answer, best_move, search, solve, solve_columns
-    from .api.tables import Table
+    from .api.contests import Grade, Pairing, PlayedGame, arena, grade
+    from .api.moves import Answer, best_move, solve, solve_columns
+    from .api.records import Table
+    from .api.seats import search
     from .api.trees import TreeNode, tree
     from .players.forfeit import Forfeit
     from .rules.errors import FourfallError
+    from .window import play
 
 __all__ = [
     "Answer",
@@ -47,19 +49,25 @@ __all__ = [
     "tree",
 ]
 
-_MODULES = (
-    *("rules.errors", "players.forfeit", "api.tables", "api.board"),
-    *("api.moves", "api.coaching", "api.trees", "api.contests"),
-)
+_MODULES = {
+    "api.board": ("Board",),
+    "api.coaching": ("Explanation", "Verdict", "explain", "review"),
+    "api.contests": ("Grade", "Pairing", "PlayedGame", "arena", "grade"),
+    "api.moves": ("Answer", "best_move", "solve", "solve_columns"),
+    "api.records": ("Table",),
+    "api.seats": ("search",),
+    "api.trees": ("TreeNode", "tree"),
+    "players.forfeit": ("Forfeit",),
+    "rules.errors": ("FourfallError",),
+    "window": ("play",),
+}
 
 
 def _export(name: str) -> object:
     """Names load on first use, because run.py imports the package before its dependencies exist."""
-    from importlib import import_module
-
-    for module in _MODULES if name in __all__ else ():
-        if found := getattr(import_module(f".{module}", __name__), name, None):
-            return globals().setdefault(name, found)
+    for module, names in _MODULES.items():
+        if name in names:
+            return globals().setdefault(name, getattr(import_module(f".{module}", __name__), name))
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -43,7 +43,7 @@ def test_progress_reports_nodes_and_can_cancel():
 
 
 @pytest.mark.parametrize(
-    "name", ["api.coaching", "api.contests", "api.moves", "api.trees", "api.board"]
+    "name", ["api.coaching", "api.contests", "api.moves", "api.seats", "api.trees", "api.board"]
 )
 def test_the_docstrings_examples_run(name):
     result = doctest.testmod(importlib.import_module(f"fourfall.{name}"))
@@ -148,7 +148,7 @@ def test_a_tree_matches_the_commands(cli):
 
 def test_play_opens_the_window_with_the_function_seated(monkeypatch):
     opened = []
-    monkeypatch.setattr("fourfall.ui.main.open_window", opened.append)
+    monkeypatch.setattr("fourfall.window.open_window", opened.append)
     fourfall.play(min, first=False, board="44")
     match = parse_series(series_fields(opened[0])).match
     assert (list(map(str, match.seats)), match.notation) == (["agent=<min>", "human"], "44")

@@ -1,1 +1,1 @@
-"""What `game` exports. Each function imports the engine on first use."""
+"""What `fourfall` exports, and the result records that the commands print."""

@@ -1,14 +1,26 @@
 """Why a move is best, and how a game went."""
 
-from dataclasses import dataclass, fields
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from time import monotonic
 
+from ..coach import reasons
+from ..coach.diagram import played
+from ..coach.reasons import Reason
+from ..coach.review import Judgement, Label, Review, explain_played
+from ..engine.control import Control, interruptibly
+from ..engine.solver.oracle import shared_oracle
 from ..rules.errors import UnsupportedError
+from ..rules.five import LETTERS
+from ..rules.position import History
+from ..session.match import TWO_HUMANS, Match
+from ..text import review as review_text
+from ..text.reasons import slides, summary
 from .arguments import read, seconds_in
 from .board import Board
-from .tables import Table
+from .records import Table
 
-_Record = TypeVar("_Record", "Explanation", "Verdict")
+NAMES = ("Player 1", "Player 2")
+_LEAST_SECONDS_FOR_REASONS = 3
 
 
 @dataclass(frozen=True)
@@ -55,14 +67,26 @@ def explain(
     >>> why.moves, why.reason
     (['4'], 'four')
     """
-    from ..cli.commands.explain import as_object
-    from ..coach import reasons
-    from ..engine.control import interruptibly
-
     reading = read(position, mode)
     number = None if move is None else Board.at(reading.position).legal_move(move)
     reason = interruptibly(lambda control: reasons.explain(reading.position, control, number))
-    return _record(Explanation, as_object(reading.name, reason))
+    return explanation_of(reading.name, reason)
+
+
+def explanation_of(written: str, reason: Reason, names: tuple[str, str] = NAMES) -> Explanation:
+    position = reason.position
+    return Explanation(
+        position=written,
+        score=reason.best_score,
+        moves=[position.move_name(move) for move in reason.best],
+        move=position.move_name(reason.move),
+        move_score=reason.score,
+        reason=str(reason.kind),
+        proven=reason.proven,
+        cells=[f"{LETTERS[column]}{row + 1}" for column, row in reason.cells],
+        text=summary(slides(reason, names)),
+        line=position.write_moves(reason.line),
+    )
 
 
 def review(game: Board | str, *, mode: str | None = None, time: float = 20) -> Table[Verdict]:
@@ -71,31 +95,62 @@ def review(game: Board | str, *, mode: str | None = None, time: float = 20) -> T
     >>> review("1122335")[-1].lapse
     'missed-win'
     """
-    from ..cli.commands.review import as_object, judge
-    from ..coach.review import Review
-    from ..engine.control import interruptibly
-    from ..session.match import TWO_HUMANS, Match
-
     reading, seconds = read(game, mode), seconds_in(time)
-    if not reading.moves:
-        raise UnsupportedError('there are no moves to review; give them, as in review("4453")')
-    match = Match(reading.start, TWO_HUMANS, reading.moves)
-    found = Review(match.positions, match.moves)
-    reasons = interruptibly(lambda control: judge(found, control, seconds, every_reason=True))
+    game_played = History(reading.start, tuple(reading.moves))
+    found, why = interruptibly(lambda control: judge(game_played, control, seconds))
     return Table(
-        (
-            _record(Verdict, as_object(found, ply, judgement, reasons.get(ply)))
-            for ply, judgement in enumerate(found.judgements)
-            if judgement
-        ),
+        verdicts_of(found, why),
         ("Ply", "Move", "Label", "Lapse", "Best", "Why"),
         lambda row: (row.ply, row.move, row.label, row.lapse or "", " ".join(row.best), row.text),
     )
 
 
-def _record(kind: type[_Record], keys: dict[str, Any]) -> _Record:
-    """With plain strings in place of our enumerations."""
-    plain: dict[str, Any] = {
-        key: str(value) if isinstance(value, str) else value for key, value in keys.items()
-    }
-    return kind(**{field.name: plain[field.name] for field in fields(kind)})
+def judge(
+    game: History, control: Control, seconds: float, every_reason: bool = True
+) -> tuple[Review, dict[int, Reason]]:
+    """Judges the moves, and gives the reasons that there is time for, by ply."""
+    if not game.moves:
+        raise UnsupportedError("there are no moves to review; give a game, such as 4453")
+    match, deadline = Match(game.start, TWO_HUMANS, game.moves), monotonic() + seconds
+    found = Review(match.positions, match.moves)
+    found.run(shared_oracle(), control, seconds)
+    why = {}
+    with control.budget(max(deadline - monotonic(), _LEAST_SECONDS_FOR_REASONS)):
+        for ply, judged in reversed(list(enumerate(found.judgements))):
+            is_known = judged and (judged.proven or not found.variant.has_proofs)
+            if judged and is_known and (every_reason or _is_remarkable(found, judged)):
+                why[ply] = explain_played(found, ply, control)
+    return found, why
+
+
+def _is_remarkable(found: Review, judged: Judgement) -> bool:
+    falls_short = found.variant.has_proofs and judged.label is not Label.BEST
+    return bool(falls_short or judged.lapse or judged.praise)
+
+
+def verdicts_of(found: Review, why: dict[int, Reason]) -> list[Verdict]:
+    judged = enumerate(found.judgements)
+    return [_verdict(found, ply, each, why.get(ply)) for ply, each in judged if each]
+
+
+def _verdict(found: Review, ply: int, judged: Judgement, reason: Reason | None) -> Verdict:
+    position = found.positions[ply]
+    if reason:
+        text = summary(review_text.verdict_slides(found, ply, reason, NAMES))
+    elif judged.proven or not found.variant.has_proofs:
+        text = review_text.why(found, ply, NAMES[position.turn.other])
+    else:
+        text = review_text.NOT_PROVEN()
+    has_line = reason and played(position, reason.line).outcome()
+    return Verdict(
+        ply=ply + 1,
+        move=position.move_name(found.moves[ply]),
+        best=[position.move_name(move) for move in judged.best],
+        label=str(judged.label),
+        proven=judged.proven,
+        score=judged.scores[1] if judged.scores else None,
+        lapse=judged.lapse and str(judged.lapse),
+        praise=judged.praise and str(judged.praise),
+        text=text or review_text.heading(found, ply),
+        line=position.write_moves(reason.line[1:]) if reason and has_line else None,
+    )

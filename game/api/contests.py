@@ -1,25 +1,32 @@
-"""Seats against each other, against the solver, and against you."""
+"""Seats against each other and against the solver, and the records of how they did."""
 
 import random
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import Any, TypeAlias
 
+from ..lab import grading, standings
+from ..lab.arena import MOST_GAMES, Conditions, Game, Pair, round_robin
+from ..lab.grading import Reply, ScoreSheet
+from ..lab.questions import bundled_questions
+from ..lab.submissions import load_failures
+from ..players.custom import DEEPEST
+from ..players.outside_seats import short_name, with_limits
+from ..players.player import Player
 from ..rules.errors import ArgumentError, UnsupportedError
-from ..rules.position import Side
-from .arguments import AnySeat, player_of, read, seat_of, seconds_in, whole_number
+from ..rules.position import History, Side
+from ..variants.variant import Variant
+from .arguments import seconds_in, whole_number
 from .board import Board, variant_for
-from .tables import Table
+from .records import PYTHON_ONLY, Table
+from .seats import AnySeat, player_of
 
-if TYPE_CHECKING:
-    from ..lab.arena import Game, Pair
-    from ..players.player import Player
-    from ..variants.variant import Variant
-
-_MOST_GAMES = 100_000
-_MOST_NOTES = 5
+Seats: TypeAlias = AnySeat | list[AnySeat] | tuple[AnySeat, ...]
+PAIRING_HEADINGS = ("A", "B", "Wins", "Draws", "Losses", "Points", "95% interval")
+_MOST_NOTES = _WORST_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,8 @@ class PlayedGame:
     forfeit: str | None
     details: str
     """The forfeit's traceback."""
+    number: int = 1
+    """Among its pairing's games, from 1."""
 
 
 @dataclass(frozen=True)
@@ -45,30 +54,46 @@ class Pairing:
     losses: int
     share: float
     interval: tuple[float, float]
-    games: list[PlayedGame]
+    games: list[PlayedGame] = field(metadata=PYTHON_ONLY)
+
+
+@dataclass(frozen=True)
+class Conduct:
+    """How a program, or any seat that forfeited, behaved in the arena."""
+
+    seat: str
+    provable_moves: int
+    best_moves: int
+    wrong_turn_lines: int
+    forfeits: list[dict[str, str]]
 
 
 @dataclass(frozen=True)
 class Grade:
-    """The keys of a seat in `grade --json`."""
+    """A seat in `grade --json`. The figures are None if it answered no position."""
 
     name: str
-    positions: int
-    best_moves: int
-    best_share: float
-    interval: tuple[float, float]
-    outcomes_lost: int
-    score_lost: int
-    mean_loss: float
-    seconds_a_move: float | None
-    failed: int
-    not_asked: int
-    failures: list[dict[str, Any]]
-    worst: list[dict[str, Any]]
+    positions: int = 0
+    best_moves: int | None = None
+    best_share: float | None = None
+    interval: tuple[float, float] | None = None
+    outcomes_lost: int | None = None
+    score_lost: int | None = None
+    mean_loss: float | None = None
+    seconds_a_move: float | None = None
+    failed: int | None = None
+    not_asked: int | None = None
+    failures: list[dict[str, Any]] = field(default_factory=list)
+    worst: list[dict[str, Any]] = field(default_factory=list)
+    seat: str = ""
+    problem: str | None = None
+    """Why it was not graded, or only in part."""
+    exercise: dict[str, Any] | None = None
+    roster: dict[str, str] = field(default_factory=dict)
 
 
 def arena(
-    *seats: "AnySeat | list[AnySeat] | tuple[AnySeat, ...]",
+    *seats: Seats,
     mode: str = "classic",
     games: int = 20,
     seed: int | None = None,
@@ -83,39 +108,29 @@ def arena(
     >>> arena(leftmost, "medium", games=4, seed=1)[0].losses
     4
     """
-    from ..lab.arena import Conditions, round_robin
-
     entered = _unpacked(seats)
     if len(entered) < 2:
         raise ArgumentError('the arena needs two seats or more, as in arena(agent, "medium")')
     conditions = Conditions(
         variant_for(mode),
-        whole_number("games", games, 1, 2 * _MOST_GAMES // (len(entered) * (len(entered) - 1))),
+        whole_number("games", games, 1, 2 * MOST_GAMES // (len(entered) * (len(entered) - 1))),
         random.randrange(10**6) if seed is None else seed,
         whole_number("opening", opening, 0, 6),
     )
     players = _players(entered, conditions.variant, depth, time)
     names = _names(players)
-    pairings = [_pairing(pair, names) for pair in round_robin(players, conditions)]
+    pairings = [pairing_of(pair, names) for pair in round_robin(players, conditions)]
     failures = (
         (game.first if game.winner == 2 else game.second, game.forfeit, game.details)
         for pairing in pairings
         for game in pairing.games
         if game.forfeit
     )
-    return Table(
-        pairings,
-        ("A", "B", "Wins", "Draws", "Losses", "Points", "95% interval"),
-        lambda row: (
-            *(row.a, row.b, row.wins, row.draws, row.losses),
-            *_percentages(row.share, row.interval),
-        ),
-        _notes(failures),
-    )
+    return Table(pairings, PAIRING_HEADINGS, pairing_cells, _notes(failures))
 
 
 def grade(
-    *seats: "AnySeat | list[AnySeat] | tuple[AnySeat, ...]",
+    *seats: Seats,
     mode: str = "classic",
     references: bool = True,
     seed: int = 0,
@@ -127,19 +142,15 @@ def grade(
     >>> grade(lambda board: board.legal_moves()[0], references=False)[0].best_share < 0.3
     True
     """
-    from ..lab import grading
-
     entered = _unpacked(seats)
     if not entered:
         raise ArgumentError("there is no seat to grade; write grade(agent)")
     variant = variant_for(mode)
     players = _players(entered, variant, depth, time)
     players += [each for each in grading.REFERENCES if references and each not in players]
-    graded = grading.grade(players, variant, seed=seed)
-    summaries: list[dict[str, Any]] = [
-        each.summary() | {"name": name} for each, name in zip(graded, _names(players), strict=True)
-    ]
-    rows = [Grade(**{key: each[key] for key in Grade.__annotations__}) for each in summaries]
+    sheets = [ScoreSheet(player) for player in players]
+    grading.complete(sheets, bundled_questions(variant), seed, lambda *_: None)
+    rows = list(map(grade_of, _names(players), sheets))
     failures = (
         (row.name, failure["reason"], failure["details"])
         for row in rows
@@ -151,7 +162,7 @@ def grade(
         ("Seat", "Best moves", "95% interval", "Outcomes lost", "Mean loss", "Time a move"),
         lambda row: (
             row.name,
-            *_percentages(row.best_share, row.interval),
+            *percentages(row.best_share, row.interval),
             row.outcomes_lost,
             f"{row.mean_loss:.2f}",
             "" if row.seconds_a_move is None else f"{row.seconds_a_move * 1000:.1f} ms",
@@ -160,42 +171,11 @@ def grade(
     )
 
 
-def play(
-    opponent: AnySeat = "medium",
-    *,
-    you: AnySeat = "human",
-    first: bool = True,
-    board: Board | str = "-",
-    mode: str | None = None,
-) -> None:
-    """Opens the window, and returns when it closes. `first` is whether `you` are player 1."""
-    from ..players.player import HUMAN
-    from ..players.seats import check_seat
-    from ..session.match import Match
-    from ..session.series import Series
-    from ..ui.main import open_window
-
-    reading = read(board, mode)
-    mine, theirs = (check_seat(seat_of(each), reading.variant) for each in (you, opponent))
-    seats = (mine, theirs) if first else (theirs, mine)
-    first_player = int(seats[0] is not HUMAN and seats[1] is HUMAN)
-    match = Match(reading.start, seats, reading.moves)
-    open_window(Series(match, first_player, given=tuple(reading.moves)))
-
-
-def _unpacked(
-    given: "Sequence[AnySeat | list[AnySeat] | tuple[AnySeat, ...]]",
-) -> "list[AnySeat]":
+def _unpacked(given: Sequence[Seats]) -> list[AnySeat]:
     return [seat for each in given for seat in (each if isinstance(each, list | tuple) else [each])]
 
 
-def _players(
-    seats: Sequence[AnySeat], variant: "Variant", depth: int, time: float
-) -> "list[Player]":
-    from ..lab.submissions import load_failures
-    from ..players.custom import DEEPEST
-    from ..players.outside_seats import short_name, with_limits
-
+def _players(seats: Sequence[AnySeat], variant: Variant, depth: int, time: float) -> list[Player]:
     limits = whole_number("depth", depth, 1, DEEPEST), seconds_in(time)
     # A function that is given twice is one player, so it is never called from two threads.
     players = {id(seat): with_limits(player_of(seat, variant), *limits) for seat in seats}
@@ -208,10 +188,8 @@ def _players(
     return [players[id(seat)] for seat in seats]
 
 
-def _names(players: "Sequence[Player]") -> list[str]:
+def _names(players: Sequence[Player]) -> list[str]:
     """Short, unless that would make two alike."""
-    from ..players.outside_seats import short_name
-
     short = [short_name(player) for player in players]
     return [
         name if short.count(name) == 1 else f"{player} ({number})"
@@ -219,24 +197,92 @@ def _names(players: "Sequence[Player]") -> list[str]:
     ]
 
 
-def _pairing(pair: "Pair", names: list[str]) -> Pairing:
-    from ..lab import standings
-
+def pairing_of(pair: Pair, names: Sequence[str]) -> Pairing:
     a, b = names[pair.a], names[pair.b]
-    games = [_played(*((b, a) if n % 2 else (a, b)), pair.games[n]) for n in sorted(pair.games)]
+    games = [_played((b, a) if n % 2 else (a, b), pair.games[n], n) for n in sorted(pair.games)]
     return Pairing(a, b, *pair.results(), standings.share(pair), standings.interval(pair), games)
 
 
-def _played(first: str, second: str, game: "Game") -> PlayedGame:
-    board = Board.at(game.match.start)
-    for move in game.match.moves:
-        board = board.play(move)
-    winner = None if game.winner is None else 1 if game.winner is Side.FIRST else 2
-    return PlayedGame(first, second, board, winner, game.forfeit, game.details)
+def _played(names: tuple[str, str], game: Game, number: int) -> PlayedGame:
+    board = Board.at(game.match.position, History(game.match.start, tuple(game.match.moves)))
+    winner = None if game.winner is None else game.winner + 1
+    return PlayedGame(*names, board, winner, game.forfeit, game.details, number + 1)
 
 
-def _percentages(share: float, interval: tuple[float, float]) -> tuple[str, str]:
-    return f"{share:.1%}", "{:.0%} to {:.0%}".format(*interval)
+def conduct_of(name: str, seat: int, pairs: Sequence[Pair]) -> Conduct:
+    turns = [
+        (game, Side((number + (seat == pair.b)) % 2))
+        for pair in pairs
+        if seat in (pair.a, pair.b)
+        for number, game in sorted(pair.games.items())
+    ]
+    return Conduct(
+        seat=name,
+        provable_moves=sum(game.provable[side] for game, side in turns),
+        best_moves=sum(game.best[side] for game, side in turns),
+        wrong_turn_lines=sum(game.wrong_turn_lines[side] for game, side in turns),
+        forfeits=[
+            {"position": game.match.notation, "reason": game.forfeit, "details": game.details}
+            for game, side in turns
+            if game.forfeit and game.winner is not side
+        ],
+    )
+
+
+def grade_of(name: str, sheet: ScoreSheet) -> Grade:
+    """It needs a reply or more."""
+    replies = sheet.replies
+    moved = [reply for reply in replies if reply.move is not None]
+    failed = [reply for reply in replies if reply.move is None]
+    asked = [reply for reply in failed if reply.failure != grading.NOT_ASKED]
+    examples = {reply.failure: reply for reply in reversed(asked)}
+    best, lost = sum(not reply.loss for reply in replies), sum(reply.loss for reply in replies)
+    # Lost outcomes first, then by loss. A later position is easier to learn from.
+    mistakes = [reply for reply in moved if reply.loss]
+    mistakes.sort(key=lambda r: (not r.throws_outcome, -r.loss, r.question.position.empties))
+    return Grade(
+        name=name,
+        seat=str(sheet.player),
+        positions=len(replies),
+        best_moves=best,
+        best_share=best / len(replies),
+        interval=standings.wilson(best / len(replies), len(replies)),
+        outcomes_lost=sum(reply.throws_outcome for reply in replies),
+        score_lost=lost,
+        mean_loss=lost / len(replies),
+        seconds_a_move=fmean(reply.seconds for reply in moved) if moved else None,
+        failed=len(failed),
+        not_asked=len(failed) - len(asked),
+        failures=[
+            {
+                "reason": reason,
+                "count": count,
+                "position": examples[reason].question.moves,
+                "details": examples[reason].details,
+            }
+            for reason, count in Counter(reply.failure for reply in asked).most_common()
+        ],
+        worst=[_mistake(reply) for reply in mistakes[:_WORST_SHOWN]],
+    )
+
+
+def _mistake(reply: Reply) -> dict[str, Any]:
+    question, name = reply.question, reply.question.position.move_name
+    return {
+        "position": question.moves,
+        "move": name(reply.counted_move),
+        "score": question.scores[reply.counted_move],
+        "best": [name(move) for move in question.best_moves],
+        "best_score": question.best_score,
+    }
+
+
+def pairing_cells(row: Pairing) -> tuple[object, ...]:
+    return row.a, row.b, row.wins, row.draws, row.losses, *percentages(row.share, row.interval)
+
+
+def percentages(share: float | None, interval: tuple[float, float] | None) -> tuple[str, str]:
+    return (f"{share:.1%}", "{:.0%} to {:.0%}".format(*interval)) if interval else ("", "")
 
 
 def _notes(failures: Iterable[tuple[str, str, str]]) -> list[str]:

@@ -3,18 +3,18 @@
 import functools
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
+from ..engine.control import Control, interruptibly
+from ..engine.solver.oracle import MOST_THREADS, Oracle
+from ..players.player import choose, seeded
+from ..rules.drop import DropPosition
 from ..rules.errors import ArgumentError
-from .arguments import AnySeat, code_of, player_of, read, seconds_in, whole_number
+from ..rules.position import Position
+from ..variants.modes import solvable
+from .arguments import read, whole_number
 from .board import Board
-
-if TYPE_CHECKING:
-    from ..engine.control import Control
-    from ..engine.solver.oracle import Oracle
-    from ..players.player import Player
-    from ..rules.drop import DropPosition
-    from ..variants.reading import Reading
+from .seats import AnySeat, player_of
 
 _Result = TypeVar("_Result")
 
@@ -47,9 +47,6 @@ def best_move(
     >>> best_move(Board("112233"), player="easy").move
     '4'
     """
-    from ..engine.control import interruptibly
-    from ..players.player import choose, seeded
-
     reading = read(position, mode, first_column)
     board, seat = reading.position, player_of(player, reading.variant)
     made = interruptibly(
@@ -57,28 +54,6 @@ def best_move(
     )
     move = board.move_name(made.move)
     return Answer(move, made.value, made.proven, made.depth, made.nodes, made.seconds)
-
-
-def search(
-    evaluate: Callable[[Board, int], float],
-    *,
-    depth: int | None = None,
-    pruning: bool = True,
-    time: float | None = None,
-) -> "Player":
-    """A seat: our search, with `evaluate(board, me)` as its heuristic.
-
-    >>> best_move("-", player=search(lambda board, me: board.grid()[5, 0] == me, depth=1)).move
-    '1'
-    """
-    from ..players.custom import DEEPEST, Custom
-    from ..players.python_seats import HeuristicSearch
-
-    if not callable(evaluate):
-        raise ArgumentError('search takes a function; for a file, write "heuristic=FILE.py"')
-    deepest = None if depth is None else whole_number("depth", depth, 1, DEEPEST)
-    seconds = None if time is None else seconds_in(time)
-    return HeuristicSearch(code_of(evaluate), Custom(deepest, None, bool(pruning), seconds))
 
 
 def solve(
@@ -96,7 +71,7 @@ def solve(
     -2
     """
     reading = read(position, mode, first_column)
-    return _ask(_oracle(book, threads).score, reading, progress)
+    return _ask(_oracle(book, threads).score, reading.position, progress)
 
 
 def solve_columns(
@@ -114,35 +89,31 @@ def solve_columns(
     [-2, -1, 0, 1, 0, -1, -2]
     """
     reading = read(position, mode, first_column)
-    scores = _ask(_oracle(book, threads).column_scores, reading, progress)
+    scores = _ask(_oracle(book, threads).column_scores, reading.position, progress)
     return [scores.get(column) for column in range(7)]
 
 
 def _ask(
-    question: Callable[["DropPosition", "Control"], _Result],
-    reading: "Reading",
+    question: Callable[[DropPosition, Control], _Result],
+    position: Position,
     progress: Progress | None,
 ) -> _Result:
-    from ..engine.control import interruptibly
-    from ..variants.modes import solvable
 
     if progress is not None and not callable(progress):
         raise ArgumentError("progress is a function of the node count, such as print")
-    board = solvable(reading.position)
+    board = solvable(position)
     return interruptibly(
         lambda control: question(board, control),
         progress and (lambda control: progress(control.nodes)),
     )
 
 
-def _oracle(book: bool, threads: int) -> "Oracle":
-    from ..engine.solver.oracle import MOST_THREADS
+def _oracle(book: bool, threads: int) -> Oracle:
 
     return _kept_oracle(bool(book), whole_number("threads", threads, 1, MOST_THREADS))
 
 
 @functools.lru_cache(maxsize=1)
-def _kept_oracle(book: bool, threads: int) -> "Oracle":
-    from ..engine.solver.oracle import Oracle
+def _kept_oracle(book: bool, threads: int) -> Oracle:
 
     return Oracle(books=book, threads=threads)

@@ -2,24 +2,33 @@
 
 import html
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field
 
+from ..engine.control import Control, interruptibly
+from ..engine.minimax.searcher import INFINITY
+from ..engine.solver.oracle import shared_oracle
+from ..lab.tree import ExactTree, Node, Order, Tree, deepest_in_python
+from ..players.decision import Source
+from ..players.outside_seats import short_name
+from ..players.player import Player, choose, seeded
 from ..rules.errors import ArgumentError, UnsupportedError
-from ..rules.position import require_unfinished
-from .arguments import AnySeat, player_of, read, whole_number
+from ..rules.position import Position, require_unfinished
+from ..text.tree import label
+from ..variants.modes import variant_of
+from .arguments import read, whole_number
 from .board import Board
+from .records import PYTHON_ONLY
+from .seats import AnySeat, player_of
 
-if TYPE_CHECKING:
-    from ..engine.control import Control
-    from ..lab.tree import Node, Tree
+_MOST_NODES = 25_000
+_MOST_PYTHON_NODES = 1_000_000
 
 
 @dataclass(frozen=True, repr=False)
 class TreeNode:
     """The keys of `tree --format json`, with the node's board and its label."""
 
-    board: Board
+    board: Board = field(metadata=PYTHON_ONLY)
     move: str | None
     value: float | None
     bound: str
@@ -31,7 +40,7 @@ class TreeNode:
     nodes: int
     hidden: int
     children: "list[TreeNode]"
-    label: str
+    label: str = field(metadata=PYTHON_ONLY)
 
     def __repr__(self) -> str:
         return "\n".join(self._lines(""))
@@ -81,49 +90,71 @@ def tree(
     >>> [(child.move, child.label) for child in root.children if child.chosen]
     [('4', 'Win 1')]
     """
-    from ..cli.commands.tree import refuse_if_too_large, refuse_if_too_slow
-    from ..engine.control import interruptibly
-    from ..engine.solver.oracle import shared_oracle
-    from ..lab.tree import ExactTree, Order, Tree
-    from ..players.outside_seats import short_name
-    from ..players.player import choose, seeded
-
     reading = read(position, mode)
     start, seat = reading.position, player_of(player, reading.variant)
-    if not (deepest := seat.search_depth(reading.variant)):
-        raise UnsupportedError(
-            f"{short_name(seat)} does not use our search, so it has no tree; "
-            "for a heuristic, write player=search(evaluate)"
-        )
     if order not in list(Order):
         raise ArgumentError(f"the order is one of {', '.join(Order)}, not {order!r}")
-    require_unfinished(start)
-    levels = min(whole_number("levels", levels, 0, 225), deepest, start.empties)
-    refuse_if_too_large(start, levels)
-
-    def grow(control: "Control") -> TreeNode:
-        made = choose(seat, start, seeded(seed, start), control)
-        if made.recipe:
-            grown = Tree(start, made.recipe, made.move, Order(order))
-            refuse_if_too_slow(grown)
-        else:
-            grown = ExactTree(start, made.move, shared_oracle())
-        return _copied(grown.grow(control), grown.root, levels, control)
-
-    return interruptibly(grow)
+    levels = whole_number("levels", levels, 0, 225)
+    return interruptibly(lambda control: grow(start, seat, levels, Order(order), seed, control))[0]
 
 
-def _copied(grown: "Tree", node: "Node", levels: int, control: "Control") -> TreeNode:
-    from ..cli.commands.tree import as_object
-    from ..text.tree import label
+def grow(
+    position: Position, seat: Player, levels: int, order: Order, seed: int | None, control: Control
+) -> tuple[TreeNode, Tree, Source]:
+    """The root, the search that it shows, and where the player's move came from."""
+    if not (deepest := seat.search_depth(variant_of(position))):
+        raise UnsupportedError(
+            f"{short_name(seat)} does not use our search, so it has no tree; "
+            "for a heuristic of your own, use heuristic=FILE.py or search(evaluate)"
+        )
+    require_unfinished(position)
+    levels = min(levels, deepest, position.empties)
+    _refuse_if_too_large(position, levels)
+    made = choose(seat, position, seeded(seed, position), control)
+    if made.recipe:
+        grown = Tree(position, made.recipe, made.move, order)
+        _refuse_if_too_slow(grown)
+    else:
+        grown = ExactTree(position, made.move, shared_oracle())
+    return _record(grown.grow(control), grown.root, levels, control), grown, made.source
 
+
+def _refuse_if_too_large(position: Position, levels: int) -> None:
+    width = variant_of(position).tree_width or len(position.legal_moves())
+    size = sum(width**level for level in range(levels + 1))
+    if size > _MOST_NODES:
+        about = f"{size:,}" if size < 10**15 else f"{size:.1e}"
+        raise UnsupportedError(
+            f"{levels} levels can hold {about} nodes, and the most that is printed is "
+            f"{_MOST_NODES:,}; ask for fewer --levels"
+        )
+
+
+def _refuse_if_too_slow(tree: Tree) -> None:
+    deepest = deepest_in_python(tree.root.position, _MOST_PYTHON_NODES)
+    if tree.root.depth > deepest and not tree.order.is_compiled(tree.recipe.pruning):
+        raise UnsupportedError(
+            f"--order {tree.order} goes to depth {deepest} here, and this search has depth "
+            f"{tree.root.depth}; use --order centre, or --player depth={deepest}"
+        )
+
+
+def _record(grown: Tree, node: Node, levels: int, control: Control) -> TreeNode:
     if levels:
         grown.expand(node, control)
     shown, hidden = grown.worth_showing(node) if levels else ([], 0)
-    keys: dict[str, Any] = as_object(grown, node, 0) | {
-        "board": Board.at(node.position),
-        "hidden": hidden,
-        "children": [_copied(grown, child, levels - 1, control) for child in shown],
-        "label": label(grown, node),
-    }
-    return TreeNode(**{key: keys[key] for key in TreeNode.__annotations__})
+    return TreeNode(
+        board=Board.at(node.position),
+        move=node.move_name,
+        value=node.value,
+        bound=node.bound,
+        pruned=node.pruned,
+        chosen=node.chosen,
+        player="max" if grown.is_max(node) else "min",
+        alpha=None if node.alpha == -INFINITY else node.alpha,
+        beta=None if node.beta == INFINITY else node.beta,
+        nodes=node.nodes,
+        hidden=hidden,
+        children=[_record(grown, child, levels - 1, control) for child in shown],
+        label=label(grown, node),
+    )

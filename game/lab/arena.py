@@ -21,6 +21,7 @@ from ..variants.modes import CLASSIC, solvable
 from ..variants.variant import Variant
 from .workers import run_all
 
+MOST_GAMES = 100_000
 _GRADING_NODES = 1_000_000
 
 

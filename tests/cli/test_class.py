@@ -8,7 +8,7 @@ import pytest
 from fourfall.cli.commands import grade
 from fourfall.cli.grade_report import mistake_text
 from fourfall.cli.results_file import ResultsFile
-from fourfall.cli.spreadsheet import write_csv
+from fourfall.cli.tables import write_csv
 from fourfall.players.levels import EASY, RANDOM
 from fourfall.players.outside.file_code import end_processes
 from fourfall.rules.position import Side

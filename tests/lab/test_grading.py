@@ -4,10 +4,11 @@ from dataclasses import dataclass
 import pytest
 from support import true_columns
 
+from fourfall.api.contests import grade_of
 from fourfall.dev.make.question_making import find_stage, move_matters
 from fourfall.engine.control import Control
 from fourfall.engine.solver.oracle import shared_oracle
-from fourfall.lab.grading import GIVE_UP_AFTER, Grade, Reply, grade
+from fourfall.lab.grading import GIVE_UP_AFTER, Reply, ScoreSheet, complete
 from fourfall.lab.questions import Question, bundled_questions
 from fourfall.players.decision import Decision
 from fourfall.players.forfeit import Forfeit
@@ -22,6 +23,12 @@ class Picks(RandomMover):
 
     def decide(self, turn):
         return Decision(self.pick(turn.position), "chance")
+
+
+def grade(players, variant):
+    sheets = [ScoreSheet(player) for player in players]
+    complete(sheets, bundled_questions(variant), 0, lambda *_: None)
+    return [grade_of("a", sheet) for sheet in sheets]
 
 
 def nearest_to(column):
@@ -51,13 +58,15 @@ def test_only_skill_earns_a_grade(variant):
 def test_best_moves_lose_nothing():
     best = {each.position: each.best_moves[-1] for each in bundled_questions(POINTS)}
     (perfect,) = grade([Picks(best.get)], POINTS)
-    assert (perfect.best_share, perfect.mean_loss, perfect.worst()) == (1, 0, [])
+    assert (perfect.best_share, perfect.mean_loss, perfect.worst) == (1, 0, [])
 
 
 def test_the_figures_and_the_order_of_mistakes():
     question = Question("-", POINTS.start(), dict(enumerate([5, 1, 0, -2, 5, 4, 4])))
     replies = [Reply(question, move, 0.5) for move in (0, 1, 2)]
-    summary = Grade("a", RANDOM, [*replies, Reply(question, None, failure="no")]).summary()
+    summary = vars(
+        grade_of("a", ScoreSheet(RANDOM, [*replies, Reply(question, None, failure="no")]))
+    )
     figures = ("best_share", "outcomes_lost", "score_lost", "mean_loss", "seconds_a_move")
     assert [summary[each] for each in figures] == [0.25, 2, 4 + 5 + 7, 4, 0.5]
     assert [(each["move"], each["best"]) for each in summary["worst"]] == [
@@ -75,7 +84,7 @@ def test_a_player_that_always_fails_is_soon_given_up_and_spoils_nobody_else():
 
     broken, other = grade([Picks(fail), RANDOM], CLASSIC)
     assert (len(asked), broken.best_share) == (GIVE_UP_AFTER, 0)
-    assert len(broken.replies) == len(other.replies) and not other.failures
+    assert broken.positions == other.positions and not other.failures
 
 
 def test_five_cannot_be_graded():

@@ -2,23 +2,40 @@
 
 import argparse
 import itertools
-import json
 import random
+import textwrap
 from collections import Counter
 from pathlib import Path
 
-from ...lab.arena import Conditions, Game, Pair, play_pairs
+from ...api.contests import (
+    PAIRING_HEADINGS,
+    Conduct,
+    Pairing,
+    conduct_of,
+    pairing_cells,
+    pairing_of,
+)
+from ...api.records import as_json, fields_of
+from ...lab import standings
+from ...lab.arena import MOST_GAMES, Conditions, Game, Pair, play_pairs
 from ...players.player import Player
+from ...players.program import Program
 from ...players.seats import parse_seat
 from ...rules.errors import UnsupportedError
 from ...rules.position import Side
 from ...session.match import Match
 from ...variants.variant import Variant
-from .. import arena_report, entrants, options
+from .. import entrants, options
+from ..entrants import Entrant
 from ..progress import progress_bar
 from ..results_file import Record, ResultsFile
+from ..tables import print_table, write_csv
 
-MOST_GAMES = 100_000
+_PAIR_COLUMNS = ("a", "b", "wins", "draws", "losses", "share", "low", "high", "problem")
+_GAME_COLUMNS = (
+    *("first", "second", "game", "winner"),
+    *("first_score", "second_score", "moves", "forfeit"),
+)
 _COUNTS = ("provable", "best", "wrong_turn_lines")
 
 
@@ -79,15 +96,15 @@ def run(arguments: argparse.Namespace) -> int:
             pair.games[int(number)] = _game(record, variant, (b, a) if number % 2 else (a, b))
 
     def report(is_complete: bool) -> None:
-        results = arena_report.summarise(everyone, conditions, pairs) | {"complete": is_complete}
+        results = _results(everyone, conditions, [pair for pair in pairs if pair.games])
         if arguments.json:
-            print(json.dumps(results))
+            print(as_json(results | {"complete": is_complete}))
         else:
-            arena_report.print_results(results)
+            _print_results(results)
         if arguments.csv:
-            arena_report.write_pairs(arguments.csv, results)
+            _write_pairs(arguments.csv, results)
         if arguments.games_csv:
-            arena_report.write_games(arguments.games_csv, playing, pairs)
+            _write_games(arguments.games_csv, results["pairs"])
 
     terms = {"command": "arena", "mode": variant.name, "seed": seed, "opening": arguments.opening}
     kept.begin(terms | {"depth": arguments.depth, "time": arguments.time}, restore)
@@ -132,3 +149,72 @@ def _game(record: Record, variant: Variant, seats: tuple[Player, Player]) -> Gam
     counts = (Counter({side: int(record[name][side]) for side in Side}) for name in _COUNTS)
     provable, best, wrong_turn_lines = counts
     return Game(match, winner, forfeit, provable, best, wrong_turn_lines, str(record["details"]))
+
+
+def _results(everyone: list[Entrant], conditions: Conditions, pairs: list[Pair]) -> Record:
+    """`pairs` number those who can play."""
+    playing = [each for each in everyone if each.player]
+    names = [each.name for each in playing]
+    met = sorted({seat for pair in pairs for seat in (pair.a, pair.b)})
+    renumbered = [Pair(met.index(pair.a), met.index(pair.b), pair.games) for pair in pairs]
+    rated = zip(standings.ratings(renumbered, len(met)), (names[seat] for seat in met), strict=True)
+    conducts = [conduct_of(name, seat, pairs) for seat, name in enumerate(names)]
+    return {
+        "mode": conditions.variant.name,
+        "seed": conditions.seed,
+        "pairs": [pairing_of(pair, names) for pair in pairs],
+        "ratings": [{"seat": seat, "rating": elo} for elo, seat in sorted(rated, reverse=True)],
+        "programs": [
+            conduct
+            for conduct, entrant in zip(conducts, playing, strict=True)
+            if conduct.forfeits or isinstance(entrant.player, Program)
+        ],
+        "absent": [{"name": e.name, "problem": e.problem} for e in everyone if not e.player],
+    }
+
+
+def _print_results(results: Record) -> None:
+    print(f"Mode {results['mode']}, seed {results['seed']}. Results are counted for A.")
+    print_table(PAIRING_HEADINGS, map(pairing_cells, results["pairs"]))
+    if len(results["ratings"]) > 2:
+        print_table(("Seat", "Rating"), [tuple(row.values()) for row in results["ratings"]])
+    for conduct in results["programs"]:
+        _print_conduct(conduct)
+    for absent in results["absent"]:
+        print(f"{absent['name']}\n  Did not play: {absent['problem']}")
+
+
+def _print_conduct(conduct: Conduct) -> None:
+    print(conduct.seat)
+    if conduct.provable_moves:
+        print(f"  {conduct.best_moves} of its {conduct.provable_moves} provable moves were best.")
+    if conduct.wrong_turn_lines:
+        print(f"  {conduct.wrong_turn_lines} of its files did not name the right player to move.")
+    examples = {forfeit["reason"]: forfeit for forfeit in conduct.forfeits}
+    for reason, count in Counter(each["reason"] for each in conduct.forfeits).items():
+        print(f"  Forfeited {count}, as after the moves {examples[reason]['position']}: {reason}")
+        if details := examples[reason]["details"]:
+            print(textwrap.indent(details.rstrip(), "    "))
+
+
+def _write_pairs(path: Path, results: Record) -> None:
+    rows = [fields_of(p) | {"low": p.interval[0], "high": p.interval[1]} for p in results["pairs"]]
+    absent = [{"a": each["name"], "problem": each["problem"]} for each in results["absent"]]
+    write_csv(path, _PAIR_COLUMNS, rows + absent)
+
+
+def _write_games(path: Path, pairings: list[Pairing]) -> None:
+    rows = (
+        fields_of(game)
+        | {
+            "game": game.number,
+            "winner": game.winner and (game.first, game.second)[game.winner - 1],
+            "first_score": game.board.points(1),
+            "second_score": game.board.points(2),
+            # With spaces, or a spreadsheet would round the columns as one long number.
+            "moves": " ".join(map(game.board.move_name, game.board.moves)),
+        }
+        for pairing in pairings
+        for game in pairing.games
+    )
+    write_csv(path, _GAME_COLUMNS, rows)

@@ -1,24 +1,31 @@
-"""Say why each position's best move is best, with diagrams."""
+"""Say why each position's best move is best, with _"""
 
 import argparse
-import json
 import textwrap
 
+from ...api.coaching import NAMES, explanation_of
+from ...api.records import as_json
+from ...coach.diagram import Diagram
 from ...coach.reasons import Reason, explain
 from ...rules.errors import NotationError, quoted
 from ...rules.five import LETTERS
 from ...rules.position import Move, Position
 from ...text.reading import side_names
-from ...text.reasons import gist, is_far_off, slides, summary
+from ...text.reasons import gist, is_far_off, slides
 from ...text.slides import Slide
 from ...variants.modes import CLASSIC
 from ...variants.reading import Reading
-from .. import diagrams, options, positions
+from .. import options, positions
 from ..batch import answer_each
 from ..progress import with_progress
 
-_NAMES = ("Player 1", "Player 2")
 _DIAGRAM_NAMES = ("X", "O")
+_KEY = (
+    "X and O are played, 1 2 3 come next, and x and o show who gets a cell. "
+    "! is a threat, [ ] a line, and ( ) a cell to look at."
+)
+_WIDTH = 78
+_TOO_MANY_TO_TELL_APART = 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
         position, move = reading.position, _one_move(reading.start, arguments.move)
         reason = with_progress(lambda control: explain(position, control, move))
         if arguments.json:
-            return json.dumps(as_object(reading.name, reason, side_names(reading) or _NAMES))
+            return as_json(explanation_of(reading.name, reason, side_names(reading) or NAMES))
         return _as_text(reading.name, reason, side_names(reading) or _DIAGRAM_NAMES)
 
     return answer_each(arguments, answer)
@@ -51,22 +58,6 @@ def _one_move(start: Position, text: str | None) -> Move | None:
     return moves[0]
 
 
-def as_object(written: str, reason: Reason, names: tuple[str, str] = _NAMES) -> dict[str, object]:
-    position = reason.position
-    return {
-        "position": written,
-        "score": reason.best_score,
-        "moves": [position.move_name(move) for move in reason.best],
-        "move": position.move_name(reason.move),
-        "move_score": reason.score,
-        "reason": reason.kind,
-        "proven": reason.proven,
-        "cells": [f"{LETTERS[column]}{row + 1}" for column, row in reason.cells],
-        "text": summary(slides(reason, names)),
-        "line": position.write_moves(reason.line),
-    }
-
-
 def _shortened(reason: Reason, shown: list[Slide]) -> list[Slide]:
     """Of a long proof, the first picture and the last, with the moves between them in words."""
     position, (diagram, text) = reason.position, shown[-1]
@@ -79,10 +70,37 @@ def _as_text(written: str, reason: Reason, names: tuple[str, str]) -> str:
     position = reason.position
     lines = [f"{written} {position.move_name(reason.move)} {reason.kind}"]
     drawn_as = f"{names[0]} is drawn as X, and {names[1]} as O. " * (names != _DIAGRAM_NAMES)
-    lines += textwrap.wrap(drawn_as + diagrams.KEY, diagrams.WIDTH)
+    lines += textwrap.wrap(drawn_as + _KEY, _WIDTH)
     shown = slides(reason, names)
     for diagram, text in _shortened(reason, shown) if is_far_off(reason) else shown:
-        lines += ["", *textwrap.wrap(text, diagrams.WIDTH), *diagrams.drawn(diagram)]
+        lines += ["", *textwrap.wrap(text, _WIDTH), *_drawn(diagram)]
     if len(reason.line) > 1:
         lines += ["", f"To the end: {position.write_moves(reason.line)}"]
     return "\n".join([*lines, ""])
+
+
+def _drawn(diagram: Diagram) -> list[str]:
+    """Its rows from the top, with the board's coordinates."""
+    marks = {cell: "xo"[side] for cell, side in diagram.owned.items()}
+    marks |= {cell: "!" for cell, _ in diagram.threats}
+    marks |= {cell: "XO"[side] for cell, side in diagram.position.pieces().items()}
+    marks |= {cell: str(number) for number, (cell, _) in enumerate(diagram.ghosts, 1)}
+    frames = {cell: "[]" for line, _ in diagram.lines for cell in line}
+    frames |= dict.fromkeys(diagram.keys, "()")
+    rules = diagram.position.rules
+    labels, rows = ("123456789" if rules.gravity else LETTERS)[: rules.width], rules.rows_from_top()
+
+    def cell(column: int, row: int) -> str:
+        frame = frames.get((column, row), "  ")
+        return f"{frame[0]}{marks.get((column, row), '.')}{frame[1]}"
+
+    board = [f"{row + 1:2} " + "".join(cell(n, row) for n in range(len(labels))) for row in rows]
+    rows_drawn = [line.rstrip() for line in (*board, "    " + "  ".join(labels))]
+    if len(diagram.lines) < _TOO_MANY_TO_TELL_APART:
+        return rows_drawn
+    ends = (
+        "-".join(f"{labels[column]},{row + 1}" for column, row in (line[0], line[-1]))
+        for line, _ in diagram.lines
+    )
+    listing = f"The lines, by their ends as column,row: {'  '.join(ends)}"
+    return rows_drawn + textwrap.wrap(listing, _WIDTH, break_on_hyphens=False)

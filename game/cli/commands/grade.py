@@ -1,13 +1,15 @@
 """Ask each seat for a move in the same fixed positions, and compare with the exact scores."""
 
 import argparse
-import json
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
+from ...api.contests import Grade, grade_of
+from ...api.records import as_json
 from ...engine.control import Control
 from ...lab import exercise
-from ...lab.grading import REFERENCES, Grade, Reply, complete
+from ...lab.grading import REFERENCES, Reply, ScoreSheet, complete
 from ...lab.questions import bundled_questions
 from ...lab.workers import run_all
 from ...players.program import Program
@@ -51,7 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
             "complete": is_complete,
         }
         if arguments.json:
-            print(json.dumps(results))
+            print(as_json(results))
         else:
             grade_report.print_results(results)
         if arguments.csv:
@@ -78,26 +80,26 @@ class _Marking:
         # A reference that is also asked for by name shares its key, and so is graded once.
         keys = entrants.keys(asked) + entrants.keys(references)
         self._entrants = list(zip(keys, asked + references, strict=True))
-        self._grades = {key: Grade(e.name, e.player) for key, e in self._entrants if e.player}
+        self._sheets = {key: ScoreSheet(e.player) for key, e in self._entrants if e.player}
         self._checks: dict[str, Record] = {}
         self._kept = kept
         self._kept_keys: set[str] = set()
 
     @property
     def replies_left(self) -> int:
-        return sum(len(self.questions) - len(each.replies) for each in self._grades.values())
+        return sum(len(self.questions) - len(each.replies) for each in self._sheets.values())
 
     @property
     def unchecked(self) -> dict[str, Program]:
         return {
             key: each.player
-            for key, each in self._grades.items()
+            for key, each in self._sheets.items()
             if isinstance(each.player, Program) and key not in self._checks and not each.is_hopeless
         }
 
     def restore(self, record: Record) -> None:
         self._kept_keys.add(str(record["seat"]))
-        grade = self._grades[record["seat"]]
+        sheet = self._sheets[record["seat"]]
         if "exercise" in record:
             self._checks[record["seat"]] = exercise.checked_summary(record["exercise"])
             return
@@ -106,20 +108,20 @@ class _Marking:
         move = None if record["move"] is None else columns[record["move"]]
         words = str(record["failure"]), str(record["details"])
         reply = Reply(question, move, float(record["seconds"]), *words, bool(record["wrong_turn"]))
-        if all(each.question is not question for each in grade.replies):
-            grade.replies.append(reply)
+        if all(each.question is not question for each in sheet.replies):
+            sheet.replies.append(reply)
 
     def announce_changes(self) -> None:
         entrants.announce_changes(self._entrants, self._kept_keys)
 
     def ask(self, seed: int, advance: Callable[[], None]) -> None:
-        keys = {id(grade): key for key, grade in self._grades.items()}
+        keys = {id(sheet): key for key, sheet in self._sheets.items()}
 
-        def keep(grade: Grade, reply: Reply) -> None:
+        def keep(sheet: ScoreSheet, reply: Reply) -> None:
             position = reply.question.position
             self._kept.add(
                 {
-                    "seat": keys[id(grade)],
+                    "seat": keys[id(sheet)],
                     "position": reply.question.moves,
                     "move": None if reply.move is None else position.move_name(reply.move),
                     "seconds": reply.seconds,
@@ -130,28 +132,29 @@ class _Marking:
             )
             advance()
 
-        complete(list(self._grades.values()), list(self.questions.values()), seed, keep)
+        complete(list(self._sheets.values()), list(self.questions.values()), seed, keep)
 
     def check_programs(self, advance: Callable[[], None]) -> None:
         def check(key: str, program: Program, control: Control) -> None:
-            self._checks[key] = exercise.examine(program, self._grades[key].replies, control)
+            self._checks[key] = exercise.examine(program, self._sheets[key].replies, control)
             self._kept.add({"seat": key, "exercise": self._checks[key]})
             advance()
 
         run_all([partial(check, *each) for each in self.unchecked.items()])
 
-    def rows(self) -> list[Record]:
-        return [self._row(key, each) | {"roster": each.roster} for key, each in self._entrants]
+    def rows(self) -> list[Grade]:
+        return [replace(self._row(key, each), roster=each.roster) for key, each in self._entrants]
 
-    def _row(self, key: str, entrant: Entrant) -> Record:
-        grade = self._grades.get(key)
-        if not grade or not grade.replies:
-            blank: Record = {"positions": 0, "best_share": None, "mean_loss": None}
+    def _row(self, key: str, entrant: Entrant) -> Grade:
+        sheet = self._sheets.get(key)
+        if not sheet or not sheet.replies:
             why = entrant.problem or "the run was stopped before its turn"
-            return {"name": entrant.name, "seat": entrant.seat, "problem": why} | blank
-        problem, done, total = None, len(grade.replies), len(self.questions)
+            return Grade(entrant.name, seat=entrant.seat, problem=why)
+        problem, done, total = None, len(sheet.replies), len(self.questions)
         if done < total:
             problem = f"partial: the run was stopped after {done} of {total} positions"
         elif key in self.unchecked:
             problem = "partial: the run was stopped before the exercise's checks"
-        return grade.summary() | {"problem": problem, "exercise": self._checks.get(key)}
+        return replace(
+            grade_of(entrant.name, sheet), problem=problem, exercise=self._checks.get(key)
+        )

@@ -4,8 +4,8 @@ import functools
 import math
 import operator
 import reprlib
+from typing import Any
 
-from ...api.board import Board
 from ...engine.minimax.outside_searcher import WIN
 from ...engine.minimax.recipe import Recipe
 from ...rules.errors import FourfallError
@@ -25,8 +25,9 @@ from .questions import (
 
 
 class Answerer:
-    def __init__(self, function: Function) -> None:
-        self._function = function
+    def __init__(self, function: Function, board_class: Any) -> None:
+        """`board_class` is the API's Board, which is a layer above this one."""
+        self._function, self._board_at = function, board_class.at
 
     @functools.cached_property
     def _kaggle_parameters(self) -> int:
@@ -45,18 +46,20 @@ class Answerer:
             raise forfeit_for(error) from None
 
     def _move(self, question: MoveQuestion) -> Move:
-        board = Board.at(question.position, question.history)
+        board = self._board_at(question.position, question.history)
         if count := self._kaggle_parameters:
-            given = self._call(*kaggle.arguments(board, question.seconds)[:count])
+            given = self._call(
+                *kaggle.arguments(board.rows(), board.turn, question.seconds)[:count]
+            )
         else:
             given = self._call(board)
         try:
-            return board.legal_move(given)
+            return int(board.legal_move(given))
         except FourfallError:
-            raise _not_a_move(given, board) from None
+            raise _not_a_move(given, question.position) from None
 
     def _estimate(self, position: Position, me: int) -> float:
-        given = self._call(Board.at(position), me)
+        given = self._call(self._board_at(position), me)
         value = _as_number(given)
         if value is None:
             raise Forfeit(
@@ -106,10 +109,10 @@ def _as_number(given: object) -> float | None:
     return None if math.isnan(value) else int(value) if value.is_integer() else value
 
 
-def _not_a_move(given: object, board: Board) -> Forfeit:
+def _not_a_move(given: object, position: Position) -> Forfeit:
     short = reprlib.Repr()
     short.maxlist = 7
-    values = {"given": _shown(given), "legal": short.repr(board.legal_moves())}
+    values = {"given": _shown(given), "legal": short.repr(position.legal_moves())}
     if given is None:
         return Forfeit(
             "it returned {given}, which is not one of the legal moves {legal}; "

@@ -1,16 +1,50 @@
-"""Finds the agent or the heuristic in a Python file, without running it."""
+"""Finds the agent or the heuristic in a Python file."""
 
 import ast
+import sys
 from pathlib import Path
+from types import ModuleType
 
 from ...rules.errors import FileError, quoted
+from ..forfeit import Forfeit
+from .complaints import forfeit_for
 from .kaggle import CONFIGURATION_NAMES, OBSERVATION_NAMES
-from .questions import DEFAULT_NAMES, Role
+from .questions import DEFAULT_NAMES, Function, Role
 
 _LARGEST_FILE = 20_000_000
+_EXAMPLES = {"agent": "agent(board)", "heuristic": "evaluate(board, me)"}
+
+
+def load_function(file: str, role: Role, name: str) -> Function:
+    """Runs the file. Raises Forfeit if that fails, or it lacks the function."""
+    path = Path(file)
+    module = ModuleType(path.stem if path.stem not in sys.modules else f"_{path.stem}_")
+    module.__file__, sys.modules[module.__name__] = file, module
+    # Cached bytecode would miss an edit that is made within a second and keeps the size.
+    sys.dont_write_bytecode = True
+    try:
+        exec(compile(path.read_bytes(), file, "exec"), vars(module))
+    except BaseException as error:
+        raise forfeit_for(error) from None
+    wanted = name or DEFAULT_NAMES[role]
+    if not name and role == "agent" and not callable(getattr(module, wanted, None)):
+        source = read_module(file)
+        wanted = kaggle_agent(source) or last_function(source) or wanted
+    function: Function | None = getattr(module, wanted, None)
+    if not callable(function):
+        raise Forfeit(
+            "{file} has no function called {name}; define {example}, "
+            "or name another as in {role}={file}:NAME",
+            file=path.name,
+            name=wanted,
+            example=_EXAMPLES[role],
+            role=role,
+        )
+    return function
 
 
 def read_module(path: str) -> ast.Module:
+    """Without running it."""
     name = quoted(Path(path).name, 200)
     try:
         with open(path, "rb") as file:

@@ -6,23 +6,24 @@ It runs in the caller's process, since it may depend on anything there, as in a 
 import ctypes
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import Future
 
 from ...engine.control import Control, Stopped
 from ...rules.errors import UnsupportedError
 from ..forfeit import Forfeit
-from .answering import Answerer
 from .complaints import whereabouts
-from .questions import Function, Question, Reply
+from .questions import Pulse, Question, Reply
 
 _POLL_SECONDS = 0.01
+Answer = Callable[[Question, Pulse], Reply]
 
 
 class FunctionCode:
-    def __init__(self, name: str, function: Function | None = None) -> None:
+    def __init__(self, name: str, answer: Answer | None = None) -> None:
         """A saved game has only the name."""
         self.short_name = name
-        self._answerer = None if function is None else Answerer(function)
+        self._answer = answer
         # The arena plays games at once, and their code need not be ready for threads.
         self._one_at_a_time = threading.Lock()
 
@@ -30,7 +31,7 @@ class FunctionCode:
         return f"<{self.short_name}>"
 
     def check(self) -> None:
-        if not self._answerer:
+        if not self._answer:
             raise UnsupportedError(
                 "the function {name} belonged to a program that has ended", name=self.short_name
             )
@@ -39,17 +40,17 @@ class FunctionCode:
         """It has no file."""
 
     def ask(self, question: Question, seconds: float, control: Control) -> Reply:
-        if not self._answerer:
+        if not self._answer:
             raise Forfeit(f"the function {self.short_name} belonged to a program that has ended")
         while not self._one_at_a_time.acquire(timeout=_POLL_SECONDS):
             control.check()
         try:
-            return _in_a_thread(self._answerer, question, seconds, control)
+            return _in_a_thread(self._answer, question, seconds, control)
         finally:
             self._one_at_a_time.release()
 
 
-def _in_a_thread(answerer: Answerer, question: Question, seconds: float, control: Control) -> Reply:
+def _in_a_thread(answer: Answer, question: Question, seconds: float, control: Control) -> Reply:
     future: Future[Reply] = Future()
     deadline = time.monotonic() + seconds
 
@@ -60,7 +61,7 @@ def _in_a_thread(answerer: Answerer, question: Question, seconds: float, control
 
     def run() -> None:
         try:
-            future.set_result(answerer.answer(question, pulse))
+            future.set_result(answer(question, pulse))
         except (Exception, SystemExit) as error:
             if not future.done():
                 future.set_exception(error)

@@ -3,7 +3,6 @@
 import inspect
 from typing import Any
 
-from ...api.board import Board
 from ...rules.bits import CELLS, COLUMNS, ROWS
 from ..forfeit import Forfeit
 from .questions import Function
@@ -45,13 +44,13 @@ def parameter_count(function: Function) -> int:
     return 2
 
 
-def arguments(board: Board, seconds: float) -> tuple[Struct, Struct]:
-    cells = [cell for row in board.rows() for cell in row]
+def arguments(rows: list[list[int]], turn: int, seconds: float) -> tuple[Struct, Struct]:
+    cells = [cell for row in rows for cell in row]
     if len(cells) != CELLS:
         raise Forfeit("a Kaggle agent plays only on the 7x6 board; for five, write agent(board)")
     step = CELLS - cells.count(0)
     return (
-        Struct(board=cells, mark=board.turn, step=step, remainingOverageTime=0),
+        Struct(board=cells, mark=turn, step=step, remainingOverageTime=0),
         Struct(
             rows=ROWS,
             columns=COLUMNS,

@@ -41,7 +41,7 @@ class Worker:
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._printed, self._shown, self._unfinished_line = bytearray(), 0, b""
         self._child = Child(
-            python_command("players.outside.child", file, role, name),
+            python_command("api.child", file, role, name),
             os.path.dirname(file),
             os.environ | {"PYTHONIOENCODING": "utf-8:replace", "PYTHONUNBUFFERED": "1"},
             stdin=subprocess.PIPE,

@@ -1,10 +1,23 @@
-"""Results that show themselves as a table: as text, or in a notebook."""
+"""How result records are shown: as JSON, as a table in text, or in a notebook."""
 
+import dataclasses
 import html
+import json
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Row = TypeVar("Row")
+PYTHON_ONLY = {"python_only": True}
+"""The metadata of a field that JSON and CSV leave out."""
+
+
+def fields_of(record: Any) -> dict[str, Any]:
+    shown = (each for each in dataclasses.fields(record) if each.metadata != PYTHON_ONLY)
+    return {each.name: getattr(record, each.name) for each in shown}
+
+
+def as_json(record: object) -> str:
+    return json.dumps(record, default=fields_of)
 
 
 class Table(list[Row]):

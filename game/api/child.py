@@ -7,19 +7,18 @@ import signal
 import sys
 import threading
 import time
-from pathlib import Path
-from types import ModuleType
 from typing import IO, cast
 
-from ...engine.control import Stopped
-from ..forfeit import Forfeit
-from . import finding, wire
-from .answering import Answerer
-from .complaints import forfeit_for, whereabouts
-from .questions import DEFAULT_NAMES, Function, MoveQuestion, Role
+from ..engine.control import Stopped
+from ..players.forfeit import Forfeit
+from ..players.outside import wire
+from ..players.outside.answering import Answerer
+from ..players.outside.complaints import whereabouts
+from ..players.outside.finding import load_function
+from ..players.outside.questions import MoveQuestion, Role
+from .board import Board
 
 _PULSE_SECONDS = 0.1
-_EXAMPLES = {"agent": "agent(board)", "heuristic": "evaluate(board, me)"}
 
 
 class _Parent:
@@ -60,8 +59,9 @@ class _Parent:
 
 def serve(file: str, role: Role, name: str) -> None:
     parent = _Parent()
+    _seed(0)
     try:
-        answerer = Answerer(_function_in(file, role, name))
+        answerer = Answerer(load_function(file, role, name), Board)
     except Forfeit as forfeit:
         parent.say("forfeit", *forfeit.words)
         return
@@ -81,34 +81,6 @@ def serve(file: str, role: Role, name: str) -> None:
 def _seed(seed: int) -> None:
     random.seed(seed)
     sys.modules["numpy"].random.seed(seed)
-
-
-def _function_in(file: str, role: Role, name: str) -> Function:
-    path = Path(file)
-    module = ModuleType(path.stem if path.stem not in sys.modules else f"_{path.stem}_")
-    module.__file__, sys.modules[module.__name__] = file, module
-    # Cached bytecode would miss an edit that is made within a second and keeps the size.
-    sys.dont_write_bytecode = True
-    _seed(0)
-    try:
-        exec(compile(path.read_bytes(), file, "exec"), vars(module))
-    except BaseException as error:
-        raise forfeit_for(error) from None
-    wanted = name or DEFAULT_NAMES[role]
-    if not name and role == "agent" and not callable(getattr(module, wanted, None)):
-        source = finding.read_module(file)
-        wanted = finding.kaggle_agent(source) or finding.last_function(source) or wanted
-    function: Function | None = getattr(module, wanted, None)
-    if not callable(function):
-        raise Forfeit(
-            "{file} has no function called {name}; define {example}, "
-            "or name another as in {role}={file}:NAME",
-            file=path.name,
-            name=wanted,
-            example=_EXAMPLES[role],
-            role=role,
-        )
-    return function
 
 
 if __name__ == "__main__":

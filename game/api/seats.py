@@ -1,0 +1,72 @@
+"""Seats as Python gives them: text, a path or a function."""
+
+import os
+import re
+import reprlib
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from ..players.custom import DEEPEST, Custom
+from ..players.outside.answering import Answerer
+from ..players.outside.function_code import FunctionCode
+from ..players.outside_seats import reload, seat_for_file
+from ..players.player import Player, Seat
+from ..players.python_seats import Agent, HeuristicSearch
+from ..players.seats import check_player, parse_seat
+from ..rules.errors import ArgumentError
+from ..variants.variant import Variant
+from .arguments import seconds_in, whole_number
+from .board import Board
+
+AnySeat: TypeAlias = str | os.PathLike[str] | Callable[..., Any] | Player
+"""A seat as the commands write it, a Python file's path, an agent, or what `search` gives."""
+
+
+def search(
+    evaluate: Callable[[Board, int], float],
+    *,
+    depth: int | None = None,
+    pruning: bool = True,
+    time: float | None = None,
+) -> Player:
+    """A seat: our search, with `evaluate(board, me)` as its heuristic.
+
+    >>> from fourfall import best_move
+    >>> best_move("-", player=search(lambda board, me: board.grid()[5, 0] == me, depth=1)).move
+    '1'
+    """
+
+    if not callable(evaluate):
+        raise ArgumentError('search takes a function; for a file, write "heuristic=FILE.py"')
+    deepest = None if depth is None else whole_number("depth", depth, 1, DEEPEST)
+    seconds = None if time is None else seconds_in(time)
+    return HeuristicSearch(_code_of(evaluate), Custom(deepest, None, bool(pruning), seconds))
+
+
+def _code_of(function: Callable[..., Any]) -> FunctionCode:
+    name = str(getattr(function, "__name__", type(function).__name__))
+    return FunctionCode(re.sub(r"\W", "", name) or "function", Answerer(function, Board).answer)
+
+
+def seat_of(given: AnySeat) -> Seat:
+    seat: Seat
+    if isinstance(given, str):
+        seat = parse_seat(given)
+    elif isinstance(given, os.PathLike):
+        seat = seat_for_file(os.fspath(given))
+    elif isinstance(given, HeuristicSearch):
+        seat = given
+    elif callable(given):
+        seat = Agent(_code_of(given))
+    else:
+        raise ArgumentError(
+            f'a seat is text such as "medium" or "depth=4", or a function, not '
+            f"{reprlib.repr(given)}; pass each seat by itself, and write agent, not agent(board)"
+        )
+    # In a notebook, the file may have been edited since the last call.
+    reload(seat, only_if_changed=True)
+    return seat
+
+
+def player_of(given: AnySeat, variant: Variant) -> Player:
+    return check_player(seat_of(given), variant)
