@@ -7,7 +7,6 @@ import pytest
 from hypothesis import settings
 
 from fourfall.cli.main import main
-from fourfall.storage import archive_thread
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["LANGUAGE"] = "en"
@@ -36,9 +35,3 @@ def cli(capsys, monkeypatch, tmp_path):
         return SimpleNamespace(status=status, out=out, err=err)
 
     return run
-
-
-@pytest.fixture(autouse=True)
-def patient_reads(monkeypatch):
-    """So that no test depends on the speed of the disk."""
-    monkeypatch.setattr(archive_thread, "PATIENCE_SECONDS", 60)

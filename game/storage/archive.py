@@ -1,10 +1,10 @@
-"""Past games, records, puzzles and lessons, in SQLite so that several windows can share them."""
+"""Past games, records, puzzles and lessons, as the window reads and adds to them."""
 
 import datetime
 import json
+import time
 from collections.abc import Callable
-from concurrent.futures import Future
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from ..coach.puzzles import Puzzle, PuzzleKey
 from ..session.progress import Progress
@@ -12,21 +12,11 @@ from ..session.ratings import Rating
 from ..session.records import Record, Star
 from ..session.series import Series
 from ..text import storage as say
-from . import puzzle_try, saved_game
-from .archive_thread import ArchiveThread
-from .counting import (
-    AGAINST_PEOPLE,
-    COUNTS,
-    GAME,
-    LESSON,
-    PUZZLE_TRY,
-    parse_rating,
-    parse_record,
-)
-from .fields import MALFORMED, checked
-from .finished_lesson import FinishedLesson
-from .migrations import MigrationError, NewerError
-from .trouble import Notify
+from . import changes
+from .changes import AGAINST_PEOPLE, COUNTS, PuzzleTry, parse_rating, parse_record, stored_game
+from .database import FILE, Database
+from .error_log import Notices
+from .formats import MALFORMED, checked
 
 Value = TypeVar("Value")
 NO_TIME = 86_400.0
@@ -43,16 +33,14 @@ class PastGame(NamedTuple):
 
 
 class Archive:
-    """No method raises, or keeps the window waiting: trouble becomes a notice."""
+    """No method raises or waits for the disk. Trouble becomes a notice."""
 
-    def __init__(self, thread: ArchiveThread, notify: Notify) -> None:
-        self._thread, self._notify = thread, notify
+    def __init__(self, database: Database, notices: Notices) -> None:
+        self._database, self._notices = database, notices
 
-    def add_game(
-        self, series: Series, on_added: Callable[[], None] | None = None
-    ) -> Future[bool | None]:
+    def add_game(self, series: Series) -> None:
         """A result counts only the first time that a game ends."""
-        return self._thread.write(GAME, saved_game.series_fields(series), on_added)
+        self._database.write(changes.past_game(series, time.time()))
 
     def add_puzzle_try(
         self,
@@ -67,11 +55,18 @@ class Archive:
 
         A puzzle stays failed until it is solved in a `clean` attempt. `day` is for the daily one.
         """
-        fields = puzzle_try.try_fields(person, puzzle, solved=solved, clean=clean, day=day)
-        self._thread.write(PUZZLE_TRY, fields)
+        date = day.isoformat() if day else None
+        tried = PuzzleTry(changes.new_id(), person, *puzzle.key, solved, solved and clean, date)
+        self._database.write(changes.puzzle_try(tried))
 
     def finish_lesson(self, person: str, lesson_id: str) -> None:
-        self._thread.write(LESSON, FinishedLesson(person, lesson_id)._asdict())
+        self._database.write(changes.finished_lesson(person, lesson_id))
+
+    def current_game(self, person: str) -> Series | None:
+        """The newest of their games in progress that can be read."""
+        sql = "SELECT number, time, game FROM current_games WHERE person = ? ORDER BY number DESC"
+        games = self._select(self._past_game, sql, person)
+        return next((each.series for each in games if each.series), None)
 
     def games(self, count: int, before: int | None = None) -> list[PastGame]:
         """The newest games whose number is below `before`."""
@@ -130,20 +125,17 @@ class Archive:
     def _select(self, parse: Callable[..., Value], sql: str, *values: object) -> list[Value]:
         """`parse` gets each row's columns. A row that it refuses is left out."""
         found = []
-        for row in self._thread.read(sql, *values):
+        for row in self._database.read(sql, *values):
             try:
                 found.append(parse(*row))
             except MALFORMED:
-                self._notify(say.BAD_ROW(file=self._thread.path.name))
+                self._notices.once(say.BAD_ROW(file=FILE))
         return found
 
-    def _past_game(self, number: int, time: object, text: Any) -> PastGame:
+    def _past_game(self, number: int, time: object, text: object) -> PastGame:
         """A bad game keeps its place in the list, so that the pages stay whole."""
-        series = None
-        try:
-            series = saved_game.FORMAT.load(json.loads(text))
-        except (*MALFORMED, MigrationError, NewerError):
-            self._notify(say.BAD_ROW(file=self._thread.path.name))
+        if not (series := stored_game(text)):
+            self._notices.once(say.BAD_ROW(file=FILE))
         if isinstance(time, float) and NO_TIME < time < _YEAR_3000:
             return PastGame(number, time, series)
         return PastGame(number, NO_TIME, series)

@@ -1,14 +1,23 @@
 """Writing a file so that a crash leaves either the old one or the new one."""
 
 import contextlib
+import errno
 import os
 import secrets
 import shutil
 import stat
+import sys
+import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from ..rules.errors import FileError
-from .in_use import once_free
+
+Result = TypeVar("Result")
+BRIEF_SECONDS = 0.25
+"""How long to wait for a file in use, where the work can be tried again later."""
+_PAUSE_SECONDS = 0.01
 
 
 def write_atomically(path: Path, data: bytes, *, patience: float = 2.0) -> None:
@@ -69,3 +78,22 @@ def refuse_read_only(path: Path) -> None:
     # The superuser has access to everything, but a file marked read-only is still meant to stay.
     if not mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH) or not os.access(path, os.W_OK):
         raise FileError("cannot write {path}: it is read-only", path=path)
+
+
+def is_in_use(error: BaseException) -> bool:
+    """Windows gives the same error for a file that is in use as for one that is forbidden."""
+    if sys.platform == "win32" and isinstance(error, PermissionError):
+        return True
+    return isinstance(error, OSError) and error.errno == errno.EBUSY
+
+
+def once_free(action: Callable[[], Result], seconds: float = BRIEF_SECONDS) -> Result:
+    """Retries `action`: Windows will not move or remove a file that a virus scanner has open."""
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            return action()
+        except OSError as error:
+            if not is_in_use(error) or time.monotonic() > deadline:
+                raise
+        time.sleep(_PAUSE_SECONDS)

@@ -1,22 +1,27 @@
-"""Transactions on the archive's file: opening it, migrating it, and telling damage from trouble."""
+"""games.sqlite, behind a copy in memory, so that a lock or a slow disk never holds up the window.
 
-import functools
+A change is made to the copy at once, and to the file by the next `sync`. When another window has
+changed the file, `sync` takes a new copy.
+"""
+
 import sqlite3
+import threading
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import Any, TypeVar
+from sqlite3 import Connection
+from typing import Any, NamedTuple
 
 from ..text import storage as say
+from ..text.errors import reason
 from . import schema
-from .migrations import MigrationError, NewerError
-from .trouble import Notify, report_failed_migration, report_not_saving, set_aside
+from .error_log import Notices
+from .formats import Fields, MigrationError, NewerError, set_aside
 
-Result = TypeVar("Result")
-_LOCK_WAIT_SECONDS = 0.02
-"""Long enough for another window's commit, and about a frame."""
+FILE = "games.sqlite"
+BUSY_SECONDS = 2.0
+"""How long SQLite waits for another program's lock."""
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_LOCKED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PROTOCOL)
 _UNWRITABLE = (
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_FULL,
@@ -30,12 +35,12 @@ FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns WHERE ta
 """
 
 
-class UnavailableError(Exception):
-    """The file cannot be used just now. Nothing in it has changed."""
-
-
-class LockedError(UnavailableError):
-    """Another process is using it. This alone comes without a notice, since it soon passes."""
+class Change(NamedTuple):
+    apply: Callable[[Connection], object]
+    name: str = ""
+    fields: Fields | None = None
+    """With `name`, the JSON file to keep it in if the window closes before it is committed."""
+    on_commit: Callable[[], None] | None = None
 
 
 class _DamageError(Exception):
@@ -43,115 +48,163 @@ class _DamageError(Exception):
 
 
 class Database:
-    """Each transaction opens the file afresh: another window may have replaced or migrated it."""
+    """One thread at a time may `sync`. Any thread may `read` and `write`."""
 
-    def __init__(self, path: Path, notify: Notify) -> None:
-        self.path, self._notify = path, notify
-        self._migration_failed = False
+    def __init__(self, folder: Path, notices: Notices, on_write: Callable[[], None]) -> None:
+        self._path, self._notices, self._on_write = folder / FILE, notices, on_write
+        self._file: Connection | None = None
+        self._copied_version: int | None = None
+        """The file's `data_version`, which only other connections' commits change."""
+        self._is_protected = False
+        self._lock = threading.Lock()
+        """Guards the copy and the pending changes. It is never held while the file is used."""
+        self._copy = _connect(":memory:")
+        self._pending, self._failed = list[Change](), list[Change]()
+        _migrate(self._copy)
 
-    def transact(
-        self, work: Callable[[sqlite3.Connection], Result], *, writes: bool, waits: bool = True
-    ) -> Result:
-        """A damaged file is set aside, and the work is done in a fresh one.
+    def read(self, sql: str, *values: object) -> list[Any]:
+        with self._lock:
+            return self._copy.execute(sql, values).fetchall()
 
-        Raises UnavailableError, or whatever a mistake in `work` raises. `waits` allows a moment
-        for a lock to be released.
-        """
-        if self._migration_failed:
-            raise UnavailableError
-        for _ in range(2):
-            try:
-                return self._attempt(work, writes, _LOCK_WAIT_SECONDS if waits else 0)
-            except NewerError:
-                self._notify(say.NEWER(file=self.path.name))
-            except MigrationError as error:
-                self._migration_failed = True
-                report_failed_migration(self.path, error, self._notify)
-            except (OSError, sqlite3.Error, _DamageError) as error:
-                if _code(error) in _LOCKED:
-                    raise LockedError from error
-                if isinstance(error, _DamageError) or _code(error) in _DAMAGED:
-                    if set_aside(self.path, error, self._notify):
-                        continue
-                elif isinstance(error, OSError) or _code(error) in _UNWRITABLE:
-                    report_not_saving(error, self._notify)
-                else:
-                    raise
-            break
-        raise UnavailableError
+    def write(self, change: Change) -> None:
+        with self._lock:
+            self._accept(change)
+        self._on_write()
 
-    def _attempt(
-        self, work: Callable[[sqlite3.Connection], Result], writes: bool, timeout: float
-    ) -> Result:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        # Closing rolls back whatever was not committed.
-        with closing(sqlite3.connect(self.path, timeout, isolation_level=None)) as database:
-            database.text_factory = _text_or_bytes
-            if _begin(database, writes) < len(schema.STEPS):
-                database.rollback()
-                _migrate(database)
-                _begin(database, writes)
-            result = work(database)
-            database.commit()
-            return result
+    def sync(self) -> None:
+        """Changes that cannot be committed now stay pending."""
+        if self._is_protected:
+            return
+        try:
+            if not self._file:
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                self._file = _connect(self._path)
+            self._refresh_copy(self._file)
+            self._commit_pending(self._file)
+        except Exception as error:
+            # This rolls back what was not committed, and lets the file be moved.
+            self._disconnect()
+            self._recover(error)
+
+    def close(self) -> list[Change]:
+        """Gives the changes that never reached the file."""
+        self._disconnect()
+        self._is_protected = True
+        return self._failed + self._pending
+
+    def _accept(self, change: Change) -> None:
+        """A change that fails on the copy must not hold up the others."""
+        try:
+            change.apply(self._copy)
+            self._pending.append(change)
+        except Exception as error:
+            self._failed.append(change)
+            self._notices.once(say.FAULT(), error)
+
+    def _refresh_copy(self, file: Connection) -> None:
+        with file:
+            file.execute("BEGIN")
+            (data_version,) = file.execute("PRAGMA data_version").fetchone()
+            if data_version == self._copied_version:
+                return
+            file.backup(copy := _connect(":memory:"))
+        _check(copy)
+        _migrate(copy)
+        with self._lock:
+            self._copy.close()
+            self._copy, self._copied_version = copy, data_version
+            pending, self._pending = self._pending, []
+            for change in pending:
+                self._accept(change)
+
+    def _commit_pending(self, file: Connection) -> None:
+        if not self._pending:
+            return
+        with file:
+            file.execute("BEGIN IMMEDIATE")
+            _migrate(file)
+            with self._lock:
+                batch = list(self._pending)
+            for change in batch:
+                change.apply(file)
+        with self._lock:
+            del self._pending[: len(batch)]
+        for change in batch:
+            if change.on_commit:
+                change.on_commit()
+
+    def _disconnect(self) -> None:
+        if self._file:
+            self._file.close()
+        self._file = self._copied_version = None
+
+    def _recover(self, error: Exception) -> None:
+        if isinstance(error, NewerError):
+            self._is_protected = True
+            self._notices.once(say.NEWER(file=FILE))
+        elif isinstance(error, MigrationError):
+            self._is_protected = True
+            self._notices.once(say.NOT_MIGRATED(file=FILE), error)
+        elif isinstance(error, _DamageError) or _code(error) in _DAMAGED:
+            if set_aside(self._path, error, self._notices):
+                self._on_write()
+        elif _code(error) == sqlite3.SQLITE_BUSY:
+            self._notices.once(say.IN_USE(file=FILE))
+        elif isinstance(error, OSError) or _code(error) in _UNWRITABLE:
+            self._notices.once(say.NOT_SAVING(reason=reason(error)))
+        else:
+            self._notices.once(say.FAULT(), error)
 
 
-def _code(error: Exception) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+def _connect(path: Path | str) -> Connection:
+    database = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    # Text that is not UTF-8 then spoils its own row, and not the whole query.
+    database.text_factory = _text_or_bytes
+    return database
 
 
 def _text_or_bytes(data: bytes) -> str | bytes:
-    """Text that is not UTF-8 then spoils its own row, and not the whole query."""
     try:
         return data.decode()
     except UnicodeDecodeError:
         return data
 
 
-def _begin(database: sqlite3.Connection, writes: bool) -> int:
-    """Starts a transaction, checks that the tables suit the file's version, and gives that."""
-    try:
-        database.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-        version: int = database.execute("PRAGMA user_version").fetchone()[0]
-        if version > len(schema.STEPS):
-            raise NewerError
-        columns = set(database.execute(_COLUMNS))
-    except (UnicodeDecodeError, sqlite3.Error) as error:
-        # These statements suit any sound file. SQLite's complaint quotes the broken schema,
-        # which Python then may fail to decode.
-        if isinstance(error, UnicodeDecodeError) or _code(error) == sqlite3.SQLITE_ERROR:
-            raise _DamageError from error
-        raise
-    steps = tuple(schema.STEPS[number] for number in range(version))
-    if version < 0 or not _columns_after(steps) <= columns:
-        raise _DamageError(f"the tables are not those of version {version}")
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _version(database: Connection) -> int:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(schema.STEPS):
+        raise NewerError
     return version
 
 
-@functools.cache
-def _columns_after(steps: tuple[schema.Step, ...]) -> frozenset[Any]:
-    with closing(sqlite3.connect(":memory:")) as database:
-        for step in steps:
-            step(database)
-        return frozenset(database.execute(_COLUMNS))
-
-
-def _migrate(database: sqlite3.Connection) -> None:
-    # The version is read again under the lock, since another window may have got there first.
-    version = _begin(database, writes=True)
-    database.set_authorizer(_refuse_commits)
+def _check(copy: Connection) -> None:
+    """Its pages must be sound, and it must have the tables of its version."""
     try:
-        for number in range(version, len(schema.STEPS)):
+        version, columns = _version(copy), set(copy.execute(_COLUMNS))
+        (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
+    # SQLite's message quotes a broken schema, which Python may fail to decode.
+    except (UnicodeDecodeError, sqlite3.Error) as error:
+        raise _DamageError from error
+    if verdict != "ok":
+        raise _DamageError(verdict)
+    with closing(_connect(":memory:")) as model:
+        for step in schema.STEPS[:version]:
+            step(model)
+        if version < 0 or not columns.issuperset(model.execute(_COLUMNS)):
+            raise _DamageError(f"the tables are not those of version {version}")
+
+
+def _migrate(database: Connection) -> None:
+    """A step is always tried on the copy first, so one that fails never touches the file."""
+    for number in range(_version(database), len(schema.STEPS)):
+        try:
             schema.STEPS[number](database)
-    except Exception as error:
-        if _code(error) in _DAMAGED + _LOCKED + _UNWRITABLE:
-            raise
-        raise MigrationError from error
-    finally:
-        database.set_authorizer(None)
-    database.execute(f"PRAGMA user_version = {len(schema.STEPS)}")
-    database.commit()
-
-
-def _refuse_commits(action: int, *_: str | None) -> int:
-    return sqlite3.SQLITE_DENY if action == sqlite3.SQLITE_TRANSACTION else sqlite3.SQLITE_OK
+        except Exception as error:
+            if _code(error) in (*_DAMAGED, *_UNWRITABLE, sqlite3.SQLITE_BUSY):
+                raise
+            raise MigrationError from error
+        database.execute(f"PRAGMA user_version = {number + 1}")

@@ -1,6 +1,8 @@
-"""Where unexpected errors are written down."""
+"""Reporting trouble: a notice for the player, and the details in errors.log."""
 
 import contextlib
+import queue
+import threading
 import time
 import traceback
 from pathlib import Path
@@ -25,3 +27,20 @@ def log_error(folder: Path, error: BaseException) -> Path | None:
     except OSError:
         return None
     return path
+
+
+class Notices(queue.SimpleQueue[str]):
+    """Sentences for the window to show. Any thread may add one."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._given, self._lock = folder, set[str](), threading.Lock()
+
+    def once(self, notice: str, cause: BaseException | None = None) -> None:
+        """Ignores a notice that was given before. Otherwise its `cause` is logged."""
+        with self._lock:
+            if notice in self._given:
+                return
+            self._given.add(notice)
+        if cause:
+            log_error(self._folder, cause)
+        self.put(notice)

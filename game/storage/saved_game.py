@@ -1,4 +1,4 @@
-"""A game as JSON fields: the one in progress, and each one in the archive."""
+"""A game as JSON fields, whether it is in progress or past."""
 
 from dataclasses import asdict
 from typing import Any, get_args
@@ -19,8 +19,7 @@ from ..session.series import Options, Series
 from ..session.starts import Start
 from ..variants.modes import variant_for, variant_of
 from ..variants.variant import Variant, empty_board
-from .fields import Fields, checked, checked_id
-from .migrations import Format, NewerError
+from .formats import Fields, Format, NewerError, checked, checked_id
 
 _SIDES = {"1": Side.FIRST, "2": Side.SECOND}
 
@@ -152,3 +151,7 @@ def _add_rules(old: Fields) -> Fields:
 
 
 FORMAT = Format(parse_series, steps={1: _add_people, 2: _add_rules})
+
+
+def stamped_fields(series: Series) -> Fields:
+    return FORMAT.stamped(series_fields(series))

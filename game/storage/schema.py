@@ -1,9 +1,7 @@
-"""The archive's tables, as the steps that build them."""
+"""The tables of games.sqlite, as the steps that build them."""
 
 from collections.abc import Callable
 from sqlite3 import Connection
-
-Step = Callable[[Connection], None]
 
 
 def _create_tables(database: Connection) -> None:
@@ -47,8 +45,16 @@ def _add_people(database: Connection) -> None:
         database.execute(statement)
 
 
-STEPS: dict[int, Step] = {0: _create_tables, 1: _add_people}
+def _add_current_games(database: Connection) -> None:
+    database.execute(
+        """CREATE TABLE current_games (
+    number INTEGER PRIMARY KEY, person TEXT NOT NULL, id TEXT NOT NULL, moves TEXT NOT NULL,
+    time REAL NOT NULL, game TEXT NOT NULL, UNIQUE (person, id, moves))"""
+    )
+
+
+STEPS: list[Callable[[Connection], None]] = [_create_tables, _add_people, _add_current_games]
 """`STEPS[n]` turns version n into version n + 1. A released step never changes.
 
-The steps share one transaction, so one that commits, as `executescript` does, is refused.
+The steps share one transaction, so none may commit, as `executescript` does.
 """

@@ -1,8 +1,9 @@
 """What the player has chosen, remembered between runs."""
 
+import contextlib
 import json
 import re
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,14 @@ from ..session.records import CUSTOM
 from ..session.series import Options
 from ..session.starts import Start
 from ..text import languages
+from ..text import storage as say
 from ..variants.modes import CLASSIC, VARIANTS
 from ..variants.variant import Variant
-from .fields import MALFORMED, Fields, checked, checked_id
-from .migrations import Format
+from .error_log import Notices
+from .formats import MALFORMED, Fields, Format, JsonFile, checked, checked_id, write_json
 
 FILE = "settings.json"
+_LOCK_FILE, _LOCK_SECONDS = ".saving.lock", 1
 LONGEST_NAME = 40
 STARTERS = ("one", "two", "alternate")
 
@@ -159,12 +162,38 @@ def _names_become_profiles(old: Fields) -> Fields:
     return old | {"people": people, "friend": SECOND_PROFILE}
 
 
-def with_other_windows_people(ours: Fields, loaded: Settings, on_disk: Settings) -> Fields:
-    """Another window's new or changed profiles stay, unless this one has changed them too."""
-    before = {each.id: asdict(each) for each in loaded.people}
-    changed = {each["id"]: each for each in ours["people"] if each != before.get(each["id"])}
-    people = before | {each.id: asdict(each) for each in on_disk.people} | changed
-    return ours | {"people": list(people.values())}
-
-
 FORMAT = Format(parse_settings, steps={1: _names_become_profiles})
+
+
+class SettingsFile:
+    """The last window to save wins, but keeps the profiles that the others added or changed."""
+
+    def __init__(self, folder: Path, notices: Notices) -> None:
+        self._file, self._notices = JsonFile(folder / FILE, FORMAT, notices), notices
+        self.loaded, unusable = self._file.read() or (Settings(), [])
+        if unusable:
+            notices.once(say.SETTINGS_RESET(len(unusable), file=FILE, keys=", ".join(unusable)))
+        self._wanted = self._written = replace(self.loaded)
+
+    def save(self, settings: Settings) -> None:
+        """Only takes a copy, for `sync` to write."""
+        self._wanted = replace(settings)
+
+    def sync(self) -> None:
+        if (wanted := self._wanted) is self._written:
+            return
+        # Slow to import, and not needed before the menu shows.
+        from filelock import FileLock
+
+        with contextlib.ExitStack() as stack:
+            # A lock that cannot be had does not stop the save, which would lose more.
+            with contextlib.suppress(OSError, NotImplementedError):
+                self._file.path.parent.mkdir(parents=True, exist_ok=True)
+                stack.enter_context(FileLock(self._file.path.with_name(_LOCK_FILE), _LOCK_SECONDS))
+            on_disk, _ = self._file.read() or (self._written, [])
+            before = self._written.everybody
+            changed = {each.id: each for each in wanted.people if each != before.get(each.id)}
+            merged = replace(wanted, people=list((before | on_disk.everybody | changed).values()))
+            fields = FORMAT.stamped(merged.to_fields())
+            if not self._file.is_protected and write_json(self._file.path, fields, self._notices):
+                self._written = wanted

@@ -21,5 +21,4 @@ NOT_MIGRATED = Phrase(
 NOT_SAVING = Phrase("Playing without saving: {reason}.")
 CANNOT_READ = Phrase("Playing without saving: cannot read {file}: {reason}.")
 IN_USE = Phrase("Another program is using {file}. It will be saved as soon as it is free.")
-LOCKED = Phrase("Another program is using {file}, so past games and records may be out of date.")
 FAULT = Phrase("Something went wrong with the saved data. The details are in errors.log.")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from fourfall.storage import database
 from fourfall.storage.store import Store
 
 
@@ -44,5 +45,6 @@ class Saved:
 
 
 @pytest.fixture
-def saved(home):
+def saved(home, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.05)
     return Saved(home)

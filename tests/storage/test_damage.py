@@ -9,6 +9,7 @@ from fourfall.session.profiles import Profile
 from fourfall.session.records import Record
 from fourfall.session.series import Series
 from fourfall.storage.archive import NO_TIME
+from fourfall.storage.database import Change
 from fourfall.storage.settings import Settings
 from fourfall.text.records import when
 
@@ -29,15 +30,6 @@ def test_a_bad_setting_is_reset_alone_and_named(saved, key, value):
         assert saved.notices(store) == [
             f"In settings.json, the value of {key} cannot be used, so it is back to its default."
         ]
-
-
-def test_a_mistaken_query_is_logged_and_the_archive_stays(saved):
-    saved.from_sample()
-    with saved.open() as store:
-        assert store.archive._select(tuple, "SELECT absent FROM games") == []
-        assert "errors.log" in saved.notices(store)[0] and len(saved.listed(store)) == 3
-    assert "no such column" in (saved.home / "errors.log").read_text()
-    assert saved.names("*.damaged-*") == []
 
 
 @pytest.mark.parametrize(
@@ -116,3 +108,33 @@ def test_numbers_in_quotes_are_read_as_numbers(saved):
             Settings(volume=40, people=[Profile(name="7")]),
             [],
         )
+
+
+def test_a_mistaken_change_is_logged_and_holds_up_no_other(saved):
+    with saved.open() as store:
+        store._database.write(Change(lambda it: it.execute("SELECT absent FROM games")))
+        store.save_game(Series(match_of("44")))
+        assert "errors.log" in saved.notices(store)[0]
+        assert saved.sql("SELECT moves FROM current_games") == [("44",)]
+    assert "no such column" in (saved.home / "errors.log").read_text()
+
+
+def test_a_damaged_page_sets_the_file_aside_whole(saved):
+    saved.from_sample("v2")
+    path = saved.home / "games.sqlite"
+    path.write_bytes(junk := path.read_bytes()[:4096] + b"\xff" * 4096 + path.read_bytes()[8192:])
+    with saved.open() as store:
+        assert "is kept as games.sqlite.damaged-1" in saved.notices(store)[0]
+    assert (saved.home / "games.sqlite.damaged-1").read_bytes() == junk
+
+
+@pytest.mark.parametrize("junk", ["[]", '{"version": 99}'])
+def test_a_game_in_progress_that_cannot_be_read_is_never_removed(saved, junk):
+    with saved.open() as store:
+        store.save_game(Series(match_of("44")))
+    saved.sql(f"UPDATE current_games SET game = '{junk}'")
+    with saved.open() as store:
+        store.save_game(Series(match_of("7")))
+        assert saved.notices(store) == [BAD_ROW]
+    assert saved.next_start() == ("7", [])
+    assert saved.sql("SELECT game FROM current_games WHERE moves = '44'") == [(junk,)]

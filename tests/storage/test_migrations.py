@@ -1,4 +1,6 @@
+import datetime
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -6,7 +8,7 @@ from support import match_of, solved_in
 
 from fourfall.session.profiles import new_profile
 from fourfall.session.series import Series
-from fourfall.storage import finished_lesson, puzzle_try, saved_game, schema, settings
+from fourfall.storage import changes, saved_game, schema, settings
 from fourfall.variants.modes import CLASSIC
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -20,7 +22,7 @@ def test_every_sample_opens_without_a_notice(saved, version):
     saved.from_sample(version)
     with saved.open() as store:
         assert all(saved.listed(store)) and saved.notices(store) == []
-    assert saved.names("waiting-*") == saved.names("puzzle-try-*") == []
+    assert set(saved.names("*.json")) <= {"settings.json"}
     assert saved.sql("PRAGMA user_version") == [(len(schema.STEPS),)]
 
 
@@ -30,8 +32,8 @@ def test_every_sample_opens_without_a_notice(saved, version):
         ("settings.json", settings.FORMAT),
         ("current-game.json", saved_game.FORMAT),
         ("waiting-*.json", saved_game.FORMAT),
-        ("puzzle-try-*.json", puzzle_try.FORMAT),
-        ("lesson-*.json", finished_lesson.FORMAT),
+        ("puzzle-try-*.json", changes.TRY_FORMAT),
+        ("lesson-*.json", changes.LESSON_FORMAT),
     ],
 )
 def test_every_version_of_a_document_has_a_sample(pattern, format):
@@ -92,9 +94,10 @@ def add_column(database):
     database.execute("ALTER TABLE games ADD COLUMN trial INTEGER DEFAULT 1")
 
 
-def test_archive_steps_run_in_order_and_only_once(saved, add_steps):
+def test_archive_steps_run_in_order_and_only_once(saved, monkeypatch):
     saved.from_sample()
-    add_steps(schema.STEPS, add_column, lambda it: it.execute("UPDATE games SET trial = trial * 3"))
+    steps = [add_column, lambda it: it.execute("UPDATE games SET trial = trial * 3")]
+    monkeypatch.setattr(schema, "STEPS", schema.STEPS + steps)
     assert saved.next_start() == saved.next_start() == ("17", ["1212121", "4453", "h8,h8,i9"])
     assert saved.sql("SELECT trial FROM games ORDER BY number") == [(3,), (3,), (1,)]
 
@@ -102,21 +105,19 @@ def test_archive_steps_run_in_order_and_only_once(saved, add_steps):
 @pytest.mark.parametrize(
     "step",
     [
-        lambda it: it.execute("SELECT absent FROM games"),
-        lambda it: it.executescript("DELETE FROM games"),
-        lambda it: it.commit(),
-        lambda it: {}["absent"],
+        lambda it: it.execute("UPDATE games SET moves = NULL"),
+        lambda it: [{}[row] for row in it.execute("SELECT id FROM games")],
     ],
 )
-def test_a_failed_archive_step_undoes_the_earlier_ones(saved, add_steps, monkeypatch, step):
+def test_a_failed_archive_step_undoes_the_earlier_ones(saved, monkeypatch, step):
     saved.from_sample()
     before = (saved.home / "games.sqlite").read_bytes()
-    add_steps(schema.STEPS, add_column, step)
+    monkeypatch.setattr(schema, "STEPS", [*schema.STEPS, add_column, step])
     with saved.open() as store:
         store.save_game(Series(match_of("7171717")))
         assert saved.notices(store) == [f"games.sqlite {LEFT_ALONE}"]
     assert (saved.home / "games.sqlite").read_bytes() == before
-    monkeypatch.delitem(schema.STEPS, max(schema.STEPS))
+    schema.STEPS.pop()
     assert saved.next_start()[1] == ["1212121", "4453", "7171717", "h8,h8,i9"]
 
 
@@ -143,3 +144,49 @@ def test_two_windows_keep_each_others_players(saved):
             "Right",
             "Third",
         ]
+
+
+def test_no_step_of_the_archive_commits(saved):
+    saved.home.mkdir()
+    with saved.connect() as database:
+        database.execute("BEGIN")
+        for step in schema.STEPS:
+            step(database)
+        database.rollback()
+    assert saved.sql("SELECT * FROM sqlite_master") == []
+
+
+def check_the_locked_sample(saved):
+    with saved.open() as store:
+        archive = store.archive
+        assert sorted(saved.listed(store)) == ["1212121", "3434343", "4453"]
+        assert archive.progress("first").records["classic", "easy"].wins == 2
+        assert store.current.match.notation == "h8,h8,i9" and store.current.match.rules.take_over
+        store.settings.player = "a1b2"
+        assert store.current.match.start.pieces() == {(0, 1): 0, (3, 14): 0}
+        assert archive.progress("a1b2").records["classic", "puzzles"][:3] == (1, 0, 1)
+        assert archive.daily_streak("a1b2", datetime.date(2026, 12, 24)) == (1, True)
+        assert archive.finished_lessons("a1b2") == {"centre"}
+
+
+def test_loose_files_stay_until_they_are_committed_and_count_once(saved):
+    saved.from_sample("v2-locked")
+    files = saved.names("*.json")
+    with saved.connect() as other:
+        other.execute("BEGIN IMMEDIATE")
+        check_the_locked_sample(saved)
+    assert saved.names("*.json") == files
+    for _ in range(2):
+        check_the_locked_sample(saved)
+        assert saved.names("*.json") == ["settings.json"]
+        for name in files:
+            shutil.copy(SAMPLES / "v2-locked" / name, saved.home)
+
+
+def test_an_old_file_that_could_not_be_removed_does_not_take_moves_back(saved):
+    saved.from_sample("v2-locked")
+    with saved.open() as store:
+        store.current.match.play(0)
+        store.save_game(store.current)
+    shutil.copy(SAMPLES / "v2-locked/current-game.json", saved.home)
+    assert saved.next_start()[0] == "h8,h8,i9,a1"

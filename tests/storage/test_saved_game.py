@@ -9,8 +9,7 @@ from fourfall.rules.position import Side
 from fourfall.rules.rules import Rules
 from fourfall.session.match import Match
 from fourfall.session.series import Series
-from fourfall.storage.fields import MALFORMED
-from fourfall.storage.migrations import NewerError
+from fourfall.storage.formats import MALFORMED, NewerError
 from fourfall.storage.saved_game import FORMAT, parse_series, series_fields
 from fourfall.variants.modes import VARIANTS
 from fourfall.variants.variant import Variant

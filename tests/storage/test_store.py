@@ -27,8 +27,7 @@ from fourfall.session.records import Record
 from fourfall.session.series import Series
 from fourfall.storage import saved_game, settings
 from fourfall.storage.atomic import write_atomically
-from fourfall.storage.fields import MALFORMED
-from fourfall.storage.migrations import NewerError
+from fourfall.storage.formats import MALFORMED, NewerError
 from fourfall.storage.store import Store
 from fourfall.variants.modes import CLASSIC
 
@@ -118,7 +117,7 @@ def test_games_wait_while_the_archive_cannot_take_them(home):
     with closing(Store(home)) as store:
         for moves in ("4453", WON, "7"):
             store.save_game(Series(match_of(moves)))
-        assert not any("Past games" in notice for notice in notices(store))
+        assert notices(store)[0].startswith("Playing without saving")
     (home / "games.sqlite").rmdir()
     assert past(home) == past(home) == [WON, "4453"]
 
@@ -207,6 +206,7 @@ def test_a_home_that_cannot_be_written_means_play_without_saving(home):
         use(store)
         assert notices(store)[0].startswith("Playing without saving")
         assert store.current.match.notation == "44"
+        assert store.archive.progress("first").records["classic", "easy"].wins == 1
 
 
 def test_a_full_disk_leaves_the_old_file_whole(home, monkeypatch):
@@ -224,7 +224,11 @@ def test_a_full_disk_leaves_the_old_file_whole(home, monkeypatch):
     with pytest.raises(FileError, match="No space"):
         write_atomically(home / "settings.json", b"new")
     assert (home / "settings.json").read_bytes() == before
-    assert {path.name for path in home.iterdir()} - {".saving.lock"} == set(FILES)
+    assert {path.name for path in home.iterdir()} == {
+        ".saving.lock",
+        "settings.json",
+        "games.sqlite",
+    }
 
 
 def test_two_windows_lose_none_of_each_others_games(home):

@@ -1,11 +1,7 @@
-import contextlib
-import threading
-
 import pytest
-from support import match_of
+from support import eventually, match_of
 
 from fourfall.session.series import Series
-from fourfall.storage import documents
 
 
 def play(store, columns):
@@ -27,6 +23,7 @@ def windows(saved):
         first.save_game(Series(match_of("44")))
         first.flush()
         with saved.open() as second:
+            assert second.current.id == first.current.id
             yield first, second
 
 
@@ -37,8 +34,8 @@ def windows(saved):
         ("123567", "1", "441", ["44123567"]),
         ("123567", "u", "4", ["44123567"]),
         ("123567", "x", "44123567", ["44"]),
-        ("123567", "7x", None, ["44123567", "447"]),
-        ("123567", "55667", None, ["44123567", "4455667"]),
+        ("123567", "7x", "44123567", ["447"]),
+        ("123567", "55667", "44123567", ["4455667"]),
         ("55667", "1", "441", ["4455667"]),
         ("", "12u3", "4413", []),
     ],
@@ -76,27 +73,7 @@ def test_lines_of_one_game_wait_side_by_side(saved):
     assert saved.next_start() == ("443", ["441", "442", "4455667"])
 
 
-def test_a_game_that_can_be_kept_nowhere_else_stays_under_continue(saved, windows, monkeypatch):
-    monkeypatch.setattr("fourfall.storage.waiting.Waiting.put", lambda *_: False)
-    play(windows[0], "123")
-    play(windows[1], "7")
-    with saved.connect() as other:
-        other.execute("BEGIN EXCLUSIVE")
-        play(windows[0], "x")
-    assert saved.next_start()[0] == "44123"
-
-
-def test_saves_at_the_same_moment_keep_both_lines(saved, windows, monkeypatch):
-    both_writing, write = threading.Barrier(2), documents.write_atomically
-
-    def write_together(path, data, **options):
-        if path.name == "current-game.json":
-            with contextlib.suppress(threading.BrokenBarrierError):
-                both_writing.wait(0.2)
-        write(path, data, **options)
-
-    monkeypatch.setattr(documents, "write_atomically", write_together)
-    monkeypatch.setattr(documents, "_LOCK_SECONDS", 60)
+def test_saves_at_the_same_moment_keep_both_lines(saved, windows):
     for store, column in zip(windows, (0, 6), strict=True):
         store.current.match.play(column)
         store.save_game(store.current)
@@ -104,3 +81,8 @@ def test_saves_at_the_same_moment_keep_both_lines(saved, windows, monkeypatch):
         store.close()
     current, past = saved.next_start()
     assert sorted([current, *past]) == ["441", "447"]
+
+
+def test_a_window_comes_to_see_the_others_games(saved, windows):
+    play(windows[0], "55667")
+    eventually(lambda: saved.listed(windows[1]) == ["4455667"])

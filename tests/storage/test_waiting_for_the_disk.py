@@ -1,11 +1,8 @@
-import json
-import os
 import shutil
-import sqlite3
 import threading
 
 import pytest
-from support import match_of
+from support import eventually, match_of
 
 from fourfall.coach.puzzles import Puzzle
 from fourfall.coach.themes import Theme
@@ -13,7 +10,7 @@ from fourfall.players.levels import EASY
 from fourfall.players.player import HUMAN
 from fourfall.session.records import Record
 from fourfall.session.series import Series
-from fourfall.storage import archive_thread
+from fourfall.storage import database
 from fourfall.variants.modes import CLASSIC
 
 WON = "1212121"
@@ -34,29 +31,17 @@ RECORDS = {
 
 
 @pytest.mark.parametrize("lock", ["EXCLUSIVE", "IMMEDIATE"])
-def test_a_lock_is_waited_for_once_briefly_and_loses_nothing(saved, monkeypatch, lock):
-    waits, connect = [], sqlite3.connect
-
-    def spy(path, timeout, **options):
-        waits.append((threading.current_thread(), timeout))
-        return connect(path, timeout, **options)
-
-    saved.home.mkdir()
+def test_a_lock_hides_nothing_and_loses_nothing(saved, lock):
     with saved.open() as store, saved.connect() as other:
         store.save_game(Series(match_of("7171717")))
-        assert saved.listed(store) == ["7171717"]
+        store.flush()
         other.execute(f"BEGIN {lock}")
-        monkeypatch.setattr(sqlite3, "connect", spy)
         win_and_try_puzzles(store)
-        assert saved.listed(store) == ["7171717"]
+        assert saved.listed(store) == [WON, "7171717"]
+        assert store.archive.progress("first").records == RECORDS
         assert saved.notices(store)[0].startswith("Another program is using games.sqlite")
-        assert sum(timeout for _, timeout in waits) < 0.05
-        assert threading.current_thread() not in dict(waits)
         other.rollback()
-        assert (saved.listed(store), store.archive.progress("first").records) == (
-            [WON, "7171717"],
-            RECORDS,
-        )
+        eventually(lambda: saved.sql("SELECT count(*) FROM games") == [(2,)])
     assert saved.names("*.json") == []
 
 
@@ -76,31 +61,47 @@ def test_a_whole_run_under_a_lock_is_counted_once_by_later_starts(saved, tmp_pat
         shutil.copytree(tmp_path / "copy", saved.home, dirs_exist_ok=True)
 
 
-def test_play_goes_on_while_the_archive_hangs(saved, monkeypatch):
-    released, connect = threading.Event(), sqlite3.connect
-
-    def hang(*arguments, **options):
-        assert released.wait(60)
-        return connect(*arguments, **options)
-
-    monkeypatch.setattr(sqlite3, "connect", hang)
-    monkeypatch.setattr(archive_thread, "PATIENCE_SECONDS", 0.01)
-    with saved.open() as store:
-        for moves in ("4", WON, "5", "6", "7"):
-            store.save_game(Series(match_of(moves)))
-        assert saved.listed(store) == []
-        released.set()
-    assert saved.sql("SELECT moves FROM games ORDER BY number") == [(WON,), ("4",), ("5",), ("6",)]
-
-
-def test_the_file_is_never_more_than_one_move_behind(saved, monkeypatch):
-    monkeypatch.setattr(os, "fsync", lambda _: threading.Event().wait(0.02))
-    with saved.open() as store:
-        series = Series(match_of("4"))
-        store.save_game(series)
-        for column in range(7):
-            before = series.match.notation
+def test_a_game_played_under_a_lock_is_continued_at_the_next_start(saved):
+    with saved.open() as store, saved.connect() as other:
+        store.save_game(series := Series(match_of("4")))
+        store.flush()
+        other.execute("BEGIN EXCLUSIVE")
+        for column in (2, 1):
             series.match.play(column)
             store.save_game(series)
-            kept = json.loads((saved.home / "current-game.json").read_bytes())["moves"]
-            assert kept in (before, series.match.notation)
+        store.close()
+    assert saved.next_start() == ("432", [])
+
+
+def test_play_goes_on_while_the_disk_hangs(saved, monkeypatch):
+    is_hanging, released, migrate = threading.Event(), threading.Event(), database._migrate
+
+    def hang_within_the_transaction(connection):
+        is_hanging.set()
+        assert released.wait(60)
+        migrate(connection)
+
+    with saved.open() as store:
+        monkeypatch.setattr(database, "_migrate", hang_within_the_transaction)
+        store.save_game(Series(match_of("4")))
+        assert is_hanging.wait(60)
+        for moves in (WON, "5", "6", "7"):
+            store.save_game(Series(match_of(moves)))
+        store.save_settings()
+        assert saved.listed(store) == ["6", "5", "4", WON]
+        assert saved.sql("SELECT * FROM games") == []
+        released.set()
+    assert saved.next_start() == ("7", [WON, "4", "5", "6"])
+    assert not (saved.home / "errors.log").exists()
+
+
+def test_every_move_is_committed_without_being_asked_for(saved, monkeypatch):
+    monkeypatch.setattr("fourfall.storage.store._SYNC_SECONDS", 600)
+    with saved.open() as store:
+        series = Series(match_of("4"))
+        for column in range(7):
+            series.match.play(column)
+            store.save_game(series)
+            eventually(
+                lambda: saved.sql("SELECT moves FROM current_games") == [(series.match.notation,)]
+            )

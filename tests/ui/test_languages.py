@@ -12,6 +12,7 @@ from tours import TOURS
 from fourfall.dev.make.catalogues import translations
 from fourfall.players.levels import EASY
 from fourfall.players.player import HUMAN
+from fourfall.storage.saved_game import series_fields
 from fourfall.text import languages
 from fourfall.text.languages import catalogue_path, read_catalogue
 from fourfall.text.names import colour_name
@@ -172,7 +173,7 @@ def test_what_is_stored_and_copied_is_the_same_in_any_language(player):
         player.press("4", "4", "5")
         player.click("menu", "share", "copy-board")
         player.app.store.flush()
-        saved = (player.home / "current-game.json").read_text("utf-8")
+        saved = json.dumps(series_fields(player.app.store.archive.current_game("first")))
         lasting = {
             key: value for key, value in json.loads(saved).items() if key not in ("id", "time")
         }

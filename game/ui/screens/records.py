@@ -5,7 +5,7 @@ from pygame import Rect
 from ...coach.puzzles import bundled_puzzles
 from ...players.ladder import ladder
 from ...session.records import CUSTOM, Record, Star
-from ...storage.counting import AGAINST_PEOPLE, PUZZLES
+from ...storage.changes import AGAINST_PEOPLE, PUZZLES
 from ...text import coaching as coaching_text
 from ...text import names as names_text
 from ...text import puzzles as puzzles_text
