@@ -1,6 +1,9 @@
 """Inside the child process: loads their file, then answers each question with a line."""
 
+import base64
+import json
 import os
+import pickle
 import queue
 import random
 import signal
@@ -10,12 +13,10 @@ import time
 from typing import IO, cast
 
 from ..engine.control import Stopped
-from ..players.forfeit import Forfeit
-from ..players.outside import wire
-from ..players.outside.answering import Answerer
-from ..players.outside.complaints import whereabouts
-from ..players.outside.finding import load_function
-from ..players.outside.questions import MoveQuestion, Role
+from ..players.forfeit import Forfeit, whereabouts
+from ..players.outside.answering import Answerer, MoveQuestion
+from ..players.outside.file_code import STOP, WHERE
+from ..players.outside.finding import Role, load_function
 from .board import Board
 
 _PULSE_SECONDS = 0.1
@@ -33,7 +34,7 @@ class _Parent:
         threading.Thread(target=self._listen, args=(source,), daemon=True).start()
 
     def say(self, *words: object) -> None:
-        self._replies.write(wire.line_of(*words))
+        self._replies.write(json.dumps(words).encode() + b"\n")
         self._replies.flush()
         self._last_said = time.monotonic()
 
@@ -45,10 +46,10 @@ class _Parent:
 
     def _listen(self, source: IO[bytes]) -> None:
         for line in source:
-            if line == wire.WHERE:
+            if line == WHERE:
                 self.say("where", *whereabouts(threading.main_thread()))
                 continue
-            self._wants_stop = line == wire.STOP
+            self._wants_stop = line == STOP
             if not self._wants_stop:
                 self.questions.put(line)
         # The parent has gone.
@@ -67,7 +68,7 @@ def serve(file: str, role: Role, name: str) -> None:
         return
     parent.say("reply", None)
     while line := parent.questions.get():
-        question = wire.read_question(line)
+        question = pickle.loads(base64.b64decode(line))
         if isinstance(question, MoveQuestion):
             _seed(question.seed)
         try:

@@ -6,8 +6,7 @@ import textwrap
 from collections.abc import Iterator
 
 from ..players.forfeit import Forfeit
-from ..players.outside.file_code import end_processes
-from ..players.outside.worker import PRINTS
+from ..players.outside.file_code import PRINTS, end_processes
 from ..players.outside_seats import short_name
 from ..players.player import Player
 from ..rules.errors import FourfallError

@@ -9,8 +9,7 @@ from functools import partial
 
 from ..engine.control import Control
 from ..players.forfeit import Forfeit
-from ..players.outside.file_code import LEAST_LOADING_SECONDS, FileCode
-from ..players.outside.worker import Worker
+from ..players.outside.file_code import FileCode
 from ..players.player import Player
 from ..players.program import Program, command_words
 from ..players.python_seats import Agent, HeuristicSearch
@@ -23,10 +22,8 @@ def load_failures(players: Sequence[Player | None]) -> list[Forfeit | None]:
 
     def load(at: int, code: FileCode, control: Control) -> None:
         player = players[at]
-        seconds = max(LEAST_LOADING_SECONDS, player.seconds if isinstance(player, Agent) else 0)
         try:
-            with contextlib.closing(Worker(code.path, code.role, code.name)) as worker:
-                worker.wait_until_loaded(seconds, control)
+            code.try_loading(player.seconds if isinstance(player, Agent) else 0, control)
         except Forfeit as forfeit:
             failures[at] = forfeit
 

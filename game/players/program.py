@@ -1,16 +1,14 @@
 """Asks an outside program for a move, through the `one-move` command and board files."""
 
+import contextlib
+import itertools
 import os
 import shutil
-import subprocess
 import tempfile
-import threading
-import time
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ..bootstrap import FOLDER
 from ..engine.control import Control
 from ..notation.board_file import LARGEST_FILE, read_board, write_board
 from ..rules.drop import DropPosition
@@ -21,12 +19,12 @@ from ..variants.variant import Variant
 from .command_line import split_command
 from .decision import Decision
 from .forfeit import Forfeit
-from .outside.complaints import forfeit_for_exit
-from .outside.processes import Child, keep_tail
+from .outside.processes import Child
 from .player import Turn
-from .program_folder import INPUT, OUTPUT, environment, furnish
 
 PROGRAM_PREFIX = "program="
+INPUT, OUTPUT = "input.txt", "output.txt"
+_MOST_ENTRIES, _LARGEST_COPY = 200, 256_000
 _SCRIPT_ENDINGS = (".py", ".jar", ".java", ".js", ".rb", ".sh")
 
 
@@ -90,12 +88,18 @@ class Program:
             scratch, home = Path(name), _home(words, base)
             files = [str(scratch / each) if self.folder else each for each in (INPUT, OUTPUT)]
             if not self.folder:
-                furnish(scratch, home)
+                _copy_neighbours(home, scratch)
             (scratch / INPUT).write_bytes(board_file)
             words += ["one-move", *files, str(self.depth)]
-            variables = environment(base, words)
-            printed = _run(words, self.folder or name, variables, self.seconds, control)
-            return Run(_contents(scratch / OUTPUT), printed)
+            child = Child(words, self.folder or name, _environment(base, words))
+            try:
+                if not child.wait(self.seconds, control):
+                    raise Forfeit("it took more than {n:g} s", n=self.seconds)
+            finally:
+                child.kill()
+            if child.process.returncode:
+                raise child.crash()
+            return Run(_contents(scratch / OUTPUT), child.output.decode(errors="replace"))
 
 
 class Run(NamedTuple):
@@ -119,9 +123,9 @@ def command_words(command: str, base: str = ".") -> list[str]:
         return os.path.abspath(os.path.join(base, os.path.expanduser(word)))
 
     def argument(before: str, word: str) -> str:
-        # After -m comes the name of a module, which may well match a folder. So may a Java class.
+        # After -m comes the name of a module, which may well match a folder.
         is_path = word and before != "-m" and os.path.exists(anchored(word))
-        return anchored(word) if is_path and Path(anchored(word)).resolve() != FOLDER else word
+        return anchored(word) if is_path else word
 
     on_path = None if os.path.dirname(words[0]) else shutil.which(words[0])
     program = on_path or shutil.which(anchored(words[0]))
@@ -145,33 +149,52 @@ def _home(words: list[str], base: str) -> Path:
     return Path(os.path.abspath(base)) if is_tool else Path(words[0]).parent
 
 
-def _run(
-    words: list[str], folder: str, variables: dict[str, str], seconds: float, control: Control
-) -> str:
-    """Gives the last of what it printed."""
-    child = Child(words, folder, variables, stdin=subprocess.DEVNULL)
-    process = child.process
-    printed, complaint = bytearray(), bytearray()
-    readers = [
-        threading.Thread(target=keep_tail, args=each, daemon=True)
-        for each in ((process.stdout, printed), (process.stderr, complaint))
-    ]
-    deadline = time.monotonic() + seconds
+def _copy_neighbours(home: Path, scratch: Path) -> None:
+    """Lets a program open what lies beside it. Small files are copies, so it cannot spoil them."""
     try:
-        for reader in readers:
-            reader.start()
-        while process.poll() is None:
-            control.check()
-            if time.monotonic() > deadline:
-                raise Forfeit("it took more than {n:g} s", n=seconds)
-            time.sleep(0.005)
-    finally:
-        child.kill()
-    for reader in readers:
-        reader.join(timeout=1)
-    if process.returncode:
-        raise forfeit_for_exit(process.returncode, bytes(complaint))
-    return printed.decode(errors="replace")
+        entries = [each for each in home.iterdir() if not each.name.startswith(".")]
+    except OSError:
+        return
+    for entry in entries if len(entries) <= _MOST_ENTRIES else ():
+        if entry.name.lower() in (INPUT, OUTPUT):
+            continue
+        with contextlib.suppress(OSError):
+            if entry.is_file() and entry.stat().st_size <= _LARGEST_COPY:
+                shutil.copy(entry, scratch / entry.name)
+            else:
+                _link(entry, scratch / entry.name)
+
+
+def _link(source: Path, link: Path) -> None:
+    """Windows keeps symbolic links from ordinary users, but allows them hard links."""
+    with contextlib.suppress(OSError):
+        link.symlink_to(source, source.is_dir())
+    if link.exists():
+        return
+    if not source.is_dir():
+        _hard_link_or_copy(source, link)
+    elif _is_small(source):
+        shutil.copytree(source, link, copy_function=_hard_link_or_copy)
+
+
+def _hard_link_or_copy(source: Path | str, link: Path | str) -> None:
+    try:
+        os.link(source, link)
+    except OSError:  # They are on different drives.
+        shutil.copy(source, link)
+
+
+def _is_small(folder: Path) -> bool:
+    """It is linked again for every move, which a virtual environment is too large for."""
+    return next(itertools.islice(folder.rglob("*"), _MOST_ENTRIES, None), None) is None
+
+
+def _environment(base: str, command: list[str]) -> dict[str, str]:
+    """Lets `java name` and `python -m name` find what they would in the user's folder."""
+    return os.environ | {
+        name: os.pathsep.join(filter(None, (base, os.environ.get(name))))
+        for name in (("CLASSPATH", "PYTHONPATH") if "-m" in command else ("CLASSPATH",))
+    }
 
 
 def _contents(output: Path) -> bytes | None:

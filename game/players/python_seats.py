@@ -10,9 +10,9 @@ from ..variants.variant import Variant
 from .custom import Custom
 from .decision import Decision
 from .levels import searched_move
+from .outside.answering import MoveQuestion, ValueQuestion
 from .outside.file_code import FileCode
 from .outside.function_code import FunctionCode
-from .outside.questions import MoveQuestion, ValueQuestion
 from .player import Turn
 
 Code = FileCode | FunctionCode

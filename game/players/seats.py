@@ -11,8 +11,8 @@ from .custom import DEEPEST, Custom
 from .ladder import BEGINNER, RUNGS, Rung
 from .levels import EASY, HARD, MEDIUM, RANDOM
 from .outside.file_code import FileCode
+from .outside.finding import Role
 from .outside.function_code import FunctionCode
-from .outside.questions import Role
 from .perfect import PERFECT
 from .player import HUMAN, Player, Seat
 from .program import Program

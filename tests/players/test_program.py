@@ -4,9 +4,8 @@ from pathlib import Path
 import pytest
 from support import ROOT, decide, eventually, have_ended
 
-from fourfall.players.forfeit import Forfeit
-from fourfall.players.outside.complaints import forfeit_for_exit
-from fourfall.players.program_folder import furnish
+from fourfall.players.forfeit import Forfeit, forfeit_for_exit
+from fourfall.players.program import _copy_neighbours
 
 PLAYS_THE_COLUMN_IN_A_FILE = """
 import sys
@@ -65,7 +64,7 @@ def test_a_program_has_its_large_files_and_folders_where_links_are_forbidden(tmp
     scratch.mkdir()
     (home / "book.bin").write_bytes(bytes(300_000))
     (home / "tables" / "first.txt").write_text("4")
-    furnish(scratch, home)
+    _copy_neighbours(home, scratch)
     assert (scratch / "book.bin").stat().st_size == 300_000
     assert (scratch / "tables" / "first.txt").read_text() == "4"
 
@@ -78,21 +77,20 @@ def test_a_program_has_its_large_files_and_folders_where_links_are_forbidden(tmp
             "\tat java.base/java.lang.Integer.parseInt(Integer.java:652)\n"
             + "\tat m.read(m.java:12)\n" * 1024
             + "\tat m.main(m.java:3)\n",
-            "java.lang.NumberFormatException: bad (m.java:12)",
+            'Exception in thread "main" java.lang.NumberFormatException: bad',
             "at m.read(m.java:12)",
         ),
         (
             'Traceback (most recent call last):\n  File "/a/b.py", line 9, in f\n    x[8]\n'
             "IndexError: list index out of range\n",
-            "IndexError: list index out of range (b.py, line 9)",
-            "x[8]",
+            "IndexError: list index out of range",
+            'b.py", line 9',
         ),
-        ("TypeError: no\n    at f (a.js:1:2)\n\nNode.js v20\n", "TypeError: no", "a.js:1:2"),
         ("one\n\x1btwo\n", "two", "one"),
     ],
-    ids=["java", "python", "node", "other"],
+    ids=["java", "python", "other"],
 )
-def test_a_crash_is_told_by_its_cause(output, said, detail):
+def test_a_crash_is_told_by_its_last_unindented_line_and_the_tail(output, said, detail):
     forfeit = forfeit_for_exit(1, output.encode())
     assert str(forfeit) == f"it crashed with status 1: {said}"
-    assert detail in forfeit.details and forfeit.details.count("\n") < 10
+    assert detail in forfeit.details and forfeit.details.count("\n") < 24

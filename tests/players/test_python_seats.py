@@ -12,7 +12,7 @@ from fourfall.engine.control import Control, Stopped
 from fourfall.engine.minimax.recipe import Recipe
 from fourfall.lab.tree import Tree
 from fourfall.players.forfeit import Forfeit
-from fourfall.players.outside import worker
+from fourfall.players.outside import file_code
 from fourfall.players.outside.file_code import end_processes
 from fourfall.players.outside_seats import (
     is_outside,
@@ -210,7 +210,7 @@ def test_a_python_twin_of_a_heuristic_gives_the_compiled_tree(write):
 def test_a_heuristic_may_give_fractions_and_is_stopped_without_a_restart(
     write, cli, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(worker, "_SECONDS_TO_STOP", 60)
+    monkeypatch.setattr(file_code, "_SECONDS_TO_STOP", 60)
     write("""
         open("loads", "a").write("x")
         def evaluate(board, me):
@@ -260,8 +260,8 @@ def test_an_agent_is_given_the_moves_so_far(write, mode, moves):
 
 def test_a_time_out_names_the_line_that_was_running(write, tmp_path, monkeypatch):
     write("def agent(board):\n    while True: open('running', 'wb')")
-    hold_back(monkeypatch, worker.Worker, "_whereabouts", until=(tmp_path / "running").exists)
-    monkeypatch.setattr(worker, "_SECONDS_TO_LOCATE", 60)
+    hold_back(monkeypatch, file_code._Worker, "_whereabouts", until=(tmp_path / "running").exists)
+    monkeypatch.setattr(file_code, "_SECONDS_TO_LOCATE", 60)
     with pytest.raises(Forfeit, match=r"more than 0.2 s \(Mine.py, line 2\)") as caught:
         decide("agent=Mine.py,time=0.2", CLASSIC.start_of("-"))
     assert "while True" in caught.value.details and "answering" not in caught.value.details

@@ -1,1 +1,1 @@
-"""Runs somebody else's Python function: from a file in a child process, or as an object."""
+"""Runs somebody else's code: a program, a Python file, or a function."""

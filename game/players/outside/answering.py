@@ -1,27 +1,49 @@
 """Calls their function, and checks what it gives. It runs wherever that function lives."""
 
 import functools
+import inspect
 import math
 import operator
 import reprlib
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from ...engine.minimax.outside_searcher import WIN
 from ...engine.minimax.recipe import Recipe
 from ...rules.errors import FourfallError
-from ...rules.position import Move, Position
+from ...rules.position import History, Move, Position, Side
+from ...rules.rules import Rules
 from ...variants.modes import searcher_for
-from ..forfeit import Forfeit
-from . import kaggle
-from .complaints import forfeit_for, one_line
-from .questions import (
-    Function,
-    MoveQuestion,
-    Pulse,
-    Question,
-    Reply,
-    ValueQuestion,
-)
+from ..forfeit import Forfeit, forfeit_for, one_line
+from .finding import CONFIGURATION_NAMES, OBSERVATION_NAMES, Function
+
+Pulse = Callable[[], None]
+"""Called between a search's leaves, to show that it is alive. It raises to end the search."""
+
+
+class MoveQuestion(NamedTuple):
+    position: Position
+    seconds: float
+    seed: int
+    history: History
+
+
+class ValueQuestion(NamedTuple):
+    position: Position
+    side: Side
+    depth: int
+    alpha: float
+    beta: float
+    pruning: bool
+
+
+class Reply(NamedTuple):
+    number: Any
+    """The move or the value."""
+    nodes: int = 0
+
+
+Question = MoveQuestion | ValueQuestion
 
 
 class Answerer:
@@ -31,7 +53,7 @@ class Answerer:
 
     @functools.cached_property
     def _kaggle_parameters(self) -> int:
-        return kaggle.parameter_count(self._function)
+        return _kaggle_parameter_count(self._function)
 
     def answer(self, question: Question, pulse: Pulse) -> Reply:
         """Raises Forfeit if the function fails."""
@@ -48,9 +70,8 @@ class Answerer:
     def _move(self, question: MoveQuestion) -> Move:
         board = self._board_at(question.position, question.history)
         if count := self._kaggle_parameters:
-            given = self._call(
-                *kaggle.arguments(board.rows(), board.turn, question.seconds)[:count]
-            )
+            arguments = _kaggle_arguments(board, question.position.rules, question.seconds)
+            given = self._call(*arguments[:count])
         else:
             given = self._call(board)
         try:
@@ -129,3 +150,57 @@ def _not_a_move(given: object, position: Position) -> Forfeit:
 
 def _shown(given: object) -> str:
     return one_line(reprlib.repr(given))
+
+
+class _Struct(dict[str, Any]):
+    """Kaggle agents write both `observation.board` and `observation["board"]`."""
+
+    def __init__(self, **entries: Any) -> None:
+        super().__init__(entries)
+        self.__dict__ = self
+
+
+def _kaggle_parameter_count(function: Function) -> int:
+    """How many of Kaggle's two arguments it takes: 0 for an agent that takes a Board."""
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError):
+        return 0
+    positional = [
+        each
+        for each in parameters
+        if each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD)
+    ]
+    if positional and positional[0].name in OBSERVATION_NAMES:
+        return min(len(positional), 2)
+    if sum(each.default is each.empty for each in positional) != 2:
+        return 0
+    first, second = (each.name for each in positional[:2])
+    if first == "board" and second not in CONFIGURATION_NAMES:
+        raise Forfeit(
+            "an agent takes the board alone, and this needs {name} too; give that a default, "
+            "or for a heuristic use heuristic=FILE.py or search(evaluate)",
+            name=second,
+        )
+    return 2
+
+
+def _kaggle_arguments(board: Any, rules: Rules, seconds: float) -> tuple[_Struct, _Struct]:
+    """The observation and the configuration of Kaggle's ConnectX."""
+    if not rules.gravity:
+        raise Forfeit("a Kaggle agent plays only on the 7x6 board; for five, write agent(board)")
+    cells = [cell for row in board.rows() for cell in row]
+    step = len(cells) - cells.count(0)
+    return (
+        _Struct(board=cells, mark=board.turn, step=step, remainingOverageTime=0),
+        _Struct(
+            rows=rules.height,
+            columns=rules.width,
+            inarow=rules.connect,
+            timeout=seconds,
+            actTimeout=seconds,
+            agentTimeout=seconds,
+            episodeSteps=1000,
+            runTimeout=1200,
+        ),
+    )

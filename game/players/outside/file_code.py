@@ -1,19 +1,40 @@
-"""A function in a file. Its child processes are kept between moves, and ended with ours."""
+"""A function in a file. Its child processes are kept between moves, and ended with ours.
 
+A question goes to the child pickled, on a line. Its replies are lines of JSON, because unpickling
+one could run the child's code in our process.
+"""
+
+import base64
 import contextlib
+import json
+import logging
 import os
+import pickle
+import subprocess
 import sys
 import threading
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from ...engine.control import Control
+from ...bootstrap import python_command
+from ...engine.control import Control, Stopped
 from ...rules.errors import UnsupportedError, quoted
 from ..forfeit import Forfeit
-from .questions import Question, Reply, Role
-from .worker import Worker
+from .answering import Question, Reply
+from .finding import Role
+from .processes import Child, kill_children
 
-LEAST_LOADING_SECONDS = 20.0
+PRINTS = logging.getLogger(__name__)
+"""Gets what their code prints, at the DEBUG level."""
+STOP = b"stop\n"
+"""Asks a search to end early. The child answers the question all the same."""
+WHERE = b"where\n"
+"""Asks a child that is out of time which line it is on."""
+_LEAST_LOADING_SECONDS, _SECONDS_TO_STOP = 20.0, 0.25
+_SECONDS_TO_LOCATE = 2
+"""The child reads its source files while their loop competes for the GIL."""
+_MOST_SHOWN_BYTES = 20_000
 _MOST_IDLE = max(8, 2 * (os.cpu_count() or 1))
 
 
@@ -36,50 +57,43 @@ class FileCode:
         if not os.path.isfile(self.path):
             raise UnsupportedError("the file {file} was not found", file=quoted(self.path, 200))
 
+    def try_loading(self, seconds: float, control: Control) -> None:
+        """Raises Forfeit if the file does not load."""
+        _Worker(self, seconds, control).kill()
+
     def ask(self, question: Question, seconds: float, control: Control) -> Reply:
         """Each caller at once has a process to itself."""
         control.check()
         with _pool.lock:
-            reading = _pool.readings.get(self) or _Reading(self._stamp())
-            _pool.readings[self] = reading
-            worker = _pool.take(reading)
-        worker = worker or self._start(reading, max(seconds, LEAST_LOADING_SECONDS), control)
+            version = _pool.versions.get(self) or _Version(self._stamp())
+            _pool.versions[self] = version
+            worker = _pool.take(version)
+        worker = worker or self._start(version, seconds, control)
         try:
             return worker.ask(question, seconds, control)
         finally:
-            _pool.give_back(worker, reading, self)
+            _pool.give_back(worker, version)
 
     def reload(self, *, only_if_changed: bool = False) -> None:
         """The next question reads the file again."""
         with _pool.lock:
-            reading = _pool.readings.get(self)
-            if not reading or (
-                only_if_changed and reading.stamp == self._stamp() and not reading.failure
+            version = _pool.versions.get(self)
+            if version and (
+                not only_if_changed or version.failure or version.stamp != self._stamp()
             ):
-                return
-            del _pool.readings[self]
-            stale = [worker for worker, its in _pool.idle.items() if its is reading]
-            for worker in stale:
-                del _pool.idle[worker]
-        for worker in stale:
-            _pool.end(worker)
+                del _pool.versions[self]
+        _pool.prune()
 
-    def _start(self, reading: "_Reading", seconds: float, control: Control) -> Worker:
-        if reading.failure:
-            raise Forfeit.from_words(*reading.failure.words)
+    def _start(self, version: "_Version", seconds: float, control: Control) -> "_Worker":
+        if version.failure:
+            raise Forfeit.from_words(*version.failure.words)
         if not os.path.isfile(self.path):
             raise Forfeit("the file {file} was not found", file=quoted(self.path, 200))
-        worker = Worker(self.path, self.role, self.name)
-        _pool.started.add(worker)
         try:
-            worker.wait_until_loaded(seconds, control)
+            return _Worker(self, seconds, control)
         except Forfeit as forfeit:
-            reading.failure = forfeit
+            version.failure = forfeit
             raise
-        finally:
-            if not worker.is_open:
-                _pool.end(worker)
-        return worker
 
     def _stamp(self) -> tuple[int, int] | None:
         with contextlib.suppress(OSError):
@@ -88,8 +102,98 @@ class FileCode:
         return None
 
 
+class _Worker(Child):
+    """A child that has loaded their function, and answers until it is killed."""
+
+    def __init__(self, code: FileCode, seconds: float, control: Control) -> None:
+        self.last_user = 0
+        """The thread that it last answered."""
+        self._shown, self._unfinished_line = 0, b""
+        super().__init__(
+            python_command("api.child", code.path, code.role, code.name),
+            os.path.dirname(code.path),
+            os.environ | {"PYTHONIOENCODING": "utf-8:replace", "PYTHONUNBUFFERED": "1"},
+            stdin=subprocess.PIPE,
+            on_errors=self._show,
+        )
+        try:
+            self._reply(max(seconds, _LEAST_LOADING_SECONDS), control, is_loading=True)
+        except BaseException:
+            self.kill()
+            raise
+
+    def ask(self, question: Question, seconds: float, control: Control) -> Reply:
+        """After a Forfeit or Stopped, it can be asked again unless it `is_killed`."""
+        self._shown, self.last_user = 0, threading.get_ident()
+        self.errors.clear()
+        self._send(base64.b64encode(pickle.dumps(question)) + b"\n")
+        try:
+            return Reply(*self._reply(seconds, control))
+        except Stopped:
+            self._send(STOP)
+            with contextlib.suppress(Forfeit):
+                self._reply(_SECONDS_TO_STOP, Control())
+            raise
+
+    def _send(self, line: bytes) -> None:
+        assert self.process.stdin
+        # If it has died, waiting for the reply finds that out.
+        with contextlib.suppress(OSError, ValueError):
+            self.process.stdin.write(line)
+            self.process.stdin.flush()
+
+    def _message(self, seconds: float, control: Control) -> list[Any] | None:
+        """None if the time runs out. Raises Forfeit if the child has ended."""
+        while self.wait(seconds, control, until=lambda: b"\n" in self.output):
+            if b"\n" not in self.output:
+                self.kill()
+            line, end, _ = self.output.partition(b"\n")
+            if not end:
+                raise self.crash()
+            del self.output[: len(line) + 1]
+            # Python's own start-up may print, before the child guards its output.
+            with contextlib.suppress(ValueError, TypeError):
+                kind, *words = json.loads(line)
+                return [kind, *words]
+        return None
+
+    def _reply(self, seconds: float, control: Control, *, is_loading: bool = False) -> list[Any]:
+        """A search shows that it is alive, so its time limit is for one call of the heuristic."""
+        while message := self._message(seconds, control):
+            if message[0] == "forfeit":
+                raise Forfeit.from_words(*message[1:])
+            if message[0] == "reply":
+                return message[1:]
+        place, details = self._whereabouts()
+        self.kill()
+        if is_loading:
+            raise Forfeit(
+                "it took more than {n:g} s to load{place}", details, n=seconds, place=place
+            )
+        raise Forfeit("it took more than {n:g} s{place}", details, n=seconds, place=place)
+
+    def _whereabouts(self) -> tuple[str, str]:
+        """A child that is stuck inside C code cannot say."""
+        self._send(WHERE)
+        message = self._message(_SECONDS_TO_LOCATE, Control())
+        return (message[1], message[2]) if message and message[0] == "where" else ("", "")
+
+    def _show(self, chunk: bytes) -> None:
+        room = _MOST_SHOWN_BYTES - self._shown
+        if room < 0 or not PRINTS.isEnabledFor(logging.DEBUG):
+            return
+        self._shown += len(chunk)
+        if not chunk and self._unfinished_line:
+            chunk = b"\n"
+        if len(chunk) > room:
+            chunk = chunk[:room] + b"\n(The rest of what it prints for this move is left out.)\n"
+        lines, ending, self._unfinished_line = (self._unfinished_line + chunk).rpartition(b"\n")
+        if ending:
+            PRINTS.debug("%s", "\n".join(lines.decode(errors="replace").splitlines()))
+
+
 @dataclass(eq=False)
-class _Reading:
+class _Version:
     """A file from one reload to the next."""
 
     stamp: tuple[int, int] | None
@@ -100,34 +204,34 @@ class _Reading:
 @dataclass
 class _Pool:
     lock: threading.Lock = field(default_factory=threading.Lock)
-    readings: dict[FileCode, _Reading] = field(default_factory=dict)
-    started: set[Worker] = field(default_factory=set)
-    idle: dict[Worker, _Reading] = field(default_factory=dict)
+    versions: dict[FileCode, _Version] = field(default_factory=dict)
+    idle: dict[_Worker, _Version] = field(default_factory=dict)
     """The longest unused first."""
 
-    def take(self, reading: _Reading) -> Worker | None:
+    def take(self, version: _Version) -> _Worker | None:
         """The one that this thread last had if it can, so that a game stays with one process."""
-        fitting = [worker for worker, its in self.idle.items() if its is reading]
+        fitting = [worker for worker, its in self.idle.items() if its is version]
         if not fitting:
             return None
         worker = max(fitting, key=lambda each: each.last_user == threading.get_ident())
         del self.idle[worker]
         return worker
 
-    def give_back(self, worker: Worker, reading: _Reading, code: FileCode) -> None:
-        with self.lock:
-            spare: Worker | None = worker
-            if worker.is_open and self.readings.get(code) is reading:
-                worker.last_user, self.idle[worker] = threading.get_ident(), reading
-                spare = next(iter(self.idle)) if len(self.idle) > _MOST_IDLE else None
-            if spare:
-                self.idle.pop(spare, None)
-        if spare:
-            self.end(spare)
+    def give_back(self, worker: _Worker, version: _Version) -> None:
+        if not worker.is_killed:
+            with self.lock:
+                self.idle[worker] = version
+            self.prune()
 
-    def end(self, worker: Worker) -> None:
-        worker.close()
-        self.started.discard(worker)
+    def prune(self) -> None:
+        """Ends the idle workers whose file has been reloaded, and any that are too many."""
+        with self.lock:
+            current = [worker for worker, its in self.idle.items() if its in self.versions.values()]
+            spare = self.idle.keys() - current[-_MOST_IDLE:]
+            for worker in spare:
+                del self.idle[worker]
+        for worker in spare:
+            worker.kill()
 
 
 _pool = _Pool()
@@ -139,11 +243,8 @@ def _forget_processes() -> None:
 
 
 def end_processes() -> None:
-    with _pool.lock:
-        _pool.readings.clear()
-        _pool.idle.clear()
-    for worker in list(_pool.started):
-        _pool.end(worker)
+    _forget_processes()
+    kill_children()
 
 
 if sys.platform != "win32":

@@ -2,15 +2,19 @@
 
 import ast
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
+from typing import Any, Literal
 
 from ...rules.errors import FileError, quoted
-from ..forfeit import Forfeit
-from .complaints import forfeit_for
-from .kaggle import CONFIGURATION_NAMES, OBSERVATION_NAMES
-from .questions import DEFAULT_NAMES, Function, Role
+from ..forfeit import Forfeit, forfeit_for
 
+Role = Literal["agent", "heuristic"]
+DEFAULT_NAMES: dict[Role, str] = {"agent": "agent", "heuristic": "evaluate"}
+Function = Callable[..., Any]
+OBSERVATION_NAMES = ("obs", "observation")
+CONFIGURATION_NAMES = ("conf", "config", "configuration")
 _LARGEST_FILE = 20_000_000
 _EXAMPLES = {"agent": "agent(board)", "heuristic": "evaluate(board, me)"}
 
@@ -29,7 +33,7 @@ def load_function(file: str, role: Role, name: str) -> Function:
     wanted = name or DEFAULT_NAMES[role]
     if not name and role == "agent" and not callable(getattr(module, wanted, None)):
         source = read_module(file)
-        wanted = kaggle_agent(source) or last_function(source) or wanted
+        wanted = _kaggle_agent(source) or _last_function(source) or wanted
     function: Function | None = getattr(module, wanted, None)
     if not callable(function):
         raise Forfeit(
@@ -65,7 +69,7 @@ def read_module(path: str) -> ast.Module:
         raise FileError("{file} is not Python source", file=name) from None
 
 
-def kaggle_agent(module: ast.Module) -> str | None:
+def _kaggle_agent(module: ast.Module) -> str | None:
     """Kaggle plays a file's last function, whatever its name."""
     for statement in reversed(module.body):
         if isinstance(statement, ast.FunctionDef) and 1 <= len(statement.args.args) <= 2:
@@ -75,7 +79,7 @@ def kaggle_agent(module: ast.Module) -> str | None:
     return None
 
 
-def last_function(module: ast.Module) -> str | None:
+def _last_function(module: ast.Module) -> str | None:
     """If it could be a Kaggle agent with unusual names for its two parameters."""
     functions = [each for each in module.body if isinstance(each, ast.FunctionDef)]
     if functions and len(functions[-1].args.args) == 2:
@@ -86,7 +90,7 @@ def last_function(module: ast.Module) -> str | None:
 def role_of(module: ast.Module) -> Role | None:
     """An agent comes first, since many have an `evaluate` for their own search."""
     names = _names_bound(module)
-    if DEFAULT_NAMES["agent"] in names or kaggle_agent(module):
+    if DEFAULT_NAMES["agent"] in names or _kaggle_agent(module):
         return "agent"
     return "heuristic" if DEFAULT_NAMES["heuristic"] in names else None
 

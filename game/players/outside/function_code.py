@@ -11,9 +11,8 @@ from concurrent.futures import Future
 
 from ...engine.control import Control, Stopped
 from ...rules.errors import UnsupportedError
-from ..forfeit import Forfeit
-from .complaints import whereabouts
-from .questions import Pulse, Question, Reply
+from ..forfeit import Forfeit, whereabouts
+from .answering import Pulse, Question, Reply
 
 _POLL_SECONDS = 0.01
 Answer = Callable[[Question, Pulse], Reply]

@@ -1,44 +1,74 @@
-"""What outside programs and Python files share as processes."""
+"""The one way to run, watch, time and kill a child process."""
 
 import atexit
 import contextlib
 import os
+import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
-from typing import IO
+from typing import IO, Any
 
-from ..forfeit import Forfeit
+from ...engine.control import Control
+from ..forfeit import Forfeit, forfeit_for_exit
+
+_KEPT_BYTES = 200_000
+_POLL_SECONDS = 0.005
 
 if sys.platform == "win32":
     from .windows_group import Group
 else:
-    from .posix_group import Group
 
-# Enough to reach back past the 1,024 frames of a stack overflow in Java.
-_KEPT_BYTES = 200_000
+    class Group:
+        """Linux kills the group when our end of a pipe closes, however we come to end."""
 
+        def __init__(self) -> None:
+            self._their_end, self._our_end = os.pipe()
+            self._leader: int | None = None
+            self.start_options: dict[str, Any] = {
+                "start_new_session": True,
+                "pass_fds": [self._their_end] if sys.platform == "linux" else [],
+            }
 
-def keep_tail(
-    stream: IO[bytes], tail: bytearray, also: Callable[[bytes], None] = lambda chunk: None
-) -> None:
-    """Read to the end, so that the writer never blocks."""
-    with stream:
-        while chunk := os.read(stream.fileno(), 65536):
-            tail += chunk
-            del tail[:-_KEPT_BYTES]
-            also(chunk)
+        def adopt(self, pid: int) -> None:
+            """Takes in a process that was started with `start_options`."""
+            self._leader = pid
+            if sys.platform == "linux":
+                import fcntl
+
+                with contextlib.suppress(OSError):
+                    fcntl.fcntl(self._their_end, fcntl.F_SETOWN, -pid)
+                    fcntl.fcntl(self._their_end, fcntl.F_SETSIG, signal.SIGKILL)
+                    fcntl.fcntl(self._their_end, fcntl.F_SETFL, os.O_ASYNC)
+            os.close(self._their_end)
+
+        def kill(self) -> None:
+            if self._leader is None:
+                os.close(self._their_end)
+            else:
+                with contextlib.suppress(ProcessLookupError, PermissionError):
+                    os.killpg(self._leader, signal.SIGKILL)
+            os.close(self._our_end)
 
 
 class Child:
     """A process in a group of its own, which does not outlive us."""
 
     def __init__(
-        self, words: list[str], folder: str, variables: dict[str, str], *, stdin: int
+        self,
+        words: list[str],
+        folder: str,
+        variables: dict[str, str],
+        *,
+        stdin: int = subprocess.DEVNULL,
+        on_errors: Callable[[bytes], None] = lambda chunk: None,
     ) -> None:
-        """Raises Forfeit if it cannot start."""
-        self._killing, self._is_killed = threading.Lock(), False
+        """Raises Forfeit if it cannot start. `on_errors` gets an empty chunk at the end."""
+        self.output, self.errors = bytearray(), bytearray()
+        """The last of what it has written to each stream."""
+        self._killing, self._has_written = threading.Lock(), threading.Event()
         try:
             with contextlib.ExitStack() as on_failure:
                 self._group = Group()
@@ -57,24 +87,68 @@ class Child:
                 on_failure.pop_all()
         except OSError as error:
             raise Forfeit("it could not be started: {why}", why=error.strerror) from None
+        self._readers = [
+            threading.Thread(target=self._read, args=each, daemon=True)
+            for each in (
+                (self.process.stdout, self.output, lambda chunk: None),
+                (self.process.stderr, self.errors, on_errors),
+            )
+        ]
+        for reader in self._readers:
+            reader.start()
         _running.add(self)
 
+    @property
+    def is_killed(self) -> bool:
+        return self not in _running
+
+    def wait(
+        self, seconds: float, control: Control, until: Callable[[], bool] = lambda: False
+    ) -> bool:
+        """Until the condition holds or the process ends. False if the time runs out first."""
+        deadline = time.monotonic() + seconds
+        while True:
+            control.check()
+            if until() or self.process.poll() is not None:
+                return True
+            if time.monotonic() > deadline:
+                return False
+            self._has_written.wait(_POLL_SECONDS)
+            self._has_written.clear()
+
     def kill(self) -> None:
-        """With its children."""
+        """With its children. Afterwards, all that it wrote has been read."""
         with self._killing:
-            if self._is_killed:
+            if self.is_killed:
                 return
-            self._is_killed = True
             self._group.kill()
-            self.process.wait()
             _running.discard(self)
+            self.process.wait()
+            if self.process.stdin:
+                with contextlib.suppress(OSError):
+                    self.process.stdin.close()
+            for reader in self._readers:
+                reader.join(timeout=1)
+
+    def crash(self) -> Forfeit:
+        return forfeit_for_exit(self.process.returncode, bytes(self.errors))
+
+    def _read(self, stream: IO[bytes], tail: bytearray, on_chunk: Callable[[bytes], None]) -> None:
+        """To the end, so that the writer never blocks."""
+        with stream:
+            while chunk := os.read(stream.fileno(), 65536):
+                tail += chunk
+                del tail[:-_KEPT_BYTES]
+                self._has_written.set()
+                on_chunk(chunk)
+        on_chunk(b"")
 
 
 _running: set[Child] = set()
 
 
 @atexit.register
-def _kill_all() -> None:
+def kill_children() -> None:
     for child in list(_running):
         child.kill()
 
