@@ -116,13 +116,10 @@ def from_roster(arguments: argparse.Namespace) -> list[Entrant]:
 def _lines(path: Path) -> list[Line]:
     try:
         with path.open("rb") as file:
-            lines, notes = read_roster(file.read(LARGEST_ROSTER + 1))
+            return read_roster(file.read(LARGEST_ROSTER + 1))
     except (OSError, NotationError) as error:
         why = error.strerror if isinstance(error, OSError) else error
         raise FileError(f"cannot read the roster {path}: {why}") from None
-    for note in notes:
-        print(f"Note: in {path}, {note}", file=sys.stderr)
-    return lines
 
 
 def loaded(entrants: Sequence[Entrant]) -> list[Entrant]:

@@ -1,10 +1,8 @@
-"""A class list of names and seats, as a spreadsheet or a text editor saves it."""
+"""A class list of names and seats, in CSV. One that could be read in two ways is refused."""
 
 import csv
-import io
+import itertools
 import re
-from collections import Counter
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..notation.encoding import decoded
@@ -12,20 +10,24 @@ from ..players.seats import parse_seat
 from ..rules.errors import FourfallError, NotationError
 
 LARGEST_ROSTER = 1024 * 1024
-_SEPARATORS = "\t;,|"
+_SEPARATORS = "\t;|,"
+"""The comma is last, so that it loses a tie: seats and names often hold one."""
 _SEAT_HEADING = re.compile(
     r"((seat|player|program|agent|command|submission|file|script|path|code|bot|ai|python)s?[ _-]?)"
     r"{1,3}((?<=file)name|(?<=file[ _-])name)?",
     re.I,
 )
-_NAME_HEADING = re.compile(r"((first|last|given|family|full|student|team|sur)[ _-]?)?names?", re.I)
-_OTHER_NAME_HEADING = re.compile(r"students?|teams?|players?", re.I)
-_SETTING = re.compile(r"(agent|program|folder|depth|heuristic|pruning|time)\s*=", re.I)
-# With a separator in it, it is more likely a whole line that has been split at the wrong one.
-_FILE = re.compile(rf"""[^={_SEPARATORS}]*\.py["']?(:\w+)?(\s*,\s*time\s*=.*)?""", re.I)
+_NAME_HEADINGS = (
+    re.compile(r"((first|last|given|family|full|student|team|sur)[ _-]?)?names?", re.I),
+    re.compile(r"students?|teams?|players?", re.I),
+)
+_SETTING = re.compile(r"(agent|program|folder|base|rung|depth|heuristic|pruning|time)\s*=", re.I)
+_COMMENT = re.compile(r'#$|"?# |"?sep=')
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Invisible marks that pasting leaves, and the quotes that word processors curl.
 _TIDY = str.maketrans("\u2018\u2019\u201c\u201d\xa0", "''\"\" ", "\ufeff\u200b\u200e\u200f\x1a\0")
+_Rows = dict[int, list[str]]
+"""Those with something in them, by the line on which each begins."""
 
 
 class Line(NamedTuple):
@@ -37,113 +39,112 @@ class Line(NamedTuple):
     """The rest of its cells, by their headings."""
 
 
-class Roster(NamedTuple):
-    lines: list[Line]
-    notes: list[str]
-    """What was passed over without being plainly a heading."""
-
-
-_Rows = dict[int, list[str]]
-
-
-def read_roster(data: bytes) -> Roster:
+def read_roster(data: bytes) -> list[Line]:
     if data.startswith(_WORKBOOKS):
         raise NotationError("it is a workbook or an archive; save the sheet as CSV")
     if len(data) > LARGEST_ROSTER:
         raise NotationError("it is larger than 1 MB")
-    text = re.sub(r"\r*\n|\r", "\n", decoded(data))
-    # The right separator is the one that sets the most seats apart from their names.
-    rows = max(_readings(text), key=_fit, default={})
-    seats = Counter(at for cells in rows.values() for at, c in enumerate(cells) if _is_seat(c))
-    if not seats:
-        raise NotationError("it has no seats; write a name and a seat a line: Ada,ada.py")
-    seat_at = max(seats, key=lambda at: (_is_headed(rows, at), seats[at], -at))
-    first = next(number for number, cells in rows.items() if _is_seat(_cell(cells, seat_at)))
-    above = [number for number in rows if number < first]
-    heading = next((n for n in above if _SEAT_HEADING.fullmatch(_cell(rows[n], seat_at))), 0)
-    notes = []
-    if not heading and above:
-        # A lone cell is a title. A fuller row is a heading, or a student with a mistyped seat.
-        heading = next(
-            (n for n in above if _cell(rows[n], seat_at) and any(rows[n][1:])), above[-1]
+    lines = [line.rstrip(" ") for line in re.split(r"\r*\n|\r", decoded(data))]
+    lines = ["\n" if _COMMENT.match(line) else f"{line}\n" for line in lines]
+    separator = max(_SEPARATORS, key=lambda each: _fit(_rows(lines, each, strict=False)))
+    rows = _rows(lines, separator, strict=True)
+    heading_at, seats_at = _seat_columns(rows)
+    if len(seats_at) != 1:
+        raise NotationError(
+            f"it has {'several columns that could be the' if seats_at else 'no column of'} seats; "
+            "begin with the heading Name,Seat and then write a line for each, such as Ada,ada.py"
         )
-        notes = [
-            f"line {n} is taken as a heading: {_joined(rows[n])}" for n in above if n <= heading
-        ]
-    headings = rows.get(heading, [])
-    body = {n: _rejoined(c, seat_at) for n, c in rows.items() if n > heading and c != headings}
-    names_at = _name_columns(headings, body, seat_at)
-    others = _other_columns(headings, body, names_at, seat_at)
-    lines = [
+    (seat_at,) = seats_at
+    heading = rows.get(heading_at, [])
+    body = {n: _rejoined(c, seat_at) for n, c in rows.items() if n > heading_at and c != heading}
+    for number, cells in body.items():
+        if heading and any(cells[len(heading) :]):
+            raise NotationError(
+                f"line {number} has more cells than the heading; "
+                f"put quotes round a cell that holds {separator!r}"
+            )
+    names_at = _name_columns(heading, body, seat_at)
+    others = _other_columns(heading, body, names_at, seat_at)
+    return [
         Line(
             number,
-            _joined([_cell(cells, at) for at in names_at]),
-            _cell(cells, seat_at).translate(_TIDY).strip(),
-            {title: _joined([_cell(cells, at)]) for title, at in others.items()},
+            _printable(" ".join(_cell(cells, at) for at in names_at)),
+            cells[seat_at].translate(_TIDY).strip(),
+            {title: _printable(_cell(cells, at)) for title, at in others.items()},
         )
         for number, cells in body.items()
     ]
-    return Roster(lines, notes)
 
 
-def _readings(text: str) -> Iterator[_Rows]:
-    for separator in _SEPARATORS:
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        try:
-            yield _filled(dict(enumerate(reader, 1)))
-        except csv.Error:
-            continue
-    yield _filled({n: _split_at_space(line) for n, line in enumerate(text.split("\n"), 1)})
+def _rows(lines: list[str], separator: str, *, strict: bool) -> _Rows:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    rows, number = {}, 1
+    try:
+        for cells in reader:
+            if strict and any(_hides_a_row(cell, separator, len(cells)) for cell in cells):
+                raise csv.Error
+            if _printable("".join(cells)):
+                rows[number] = [cell.strip() for cell in cells]
+            number = reader.line_num + 1
+    except csv.Error:
+        raise NotationError(
+            f"line {number} has a quote that is not closed; end its cell with a quote on that line"
+        ) from None
+    return rows
 
 
-def _split_at_space(line: str) -> list[str]:
-    parts = re.fullmatch(r"([^=]*?):?\s+(\w+=.*|[^\s=]+)", line.strip())
-    return [parts[1], parts[2]] if parts else [line]
+def _hides_a_row(cell: str, separator: str, width: int) -> bool:
+    """A later quote can close a stray one, which makes one cell of the rows between."""
+    parts = re.split(f"[\n{separator}]", cell)
+    return "\n" in cell and (cell.count(separator) >= width - 1 or any(map(_is_seat, parts)))
 
 
-def _filled(rows: _Rows) -> _Rows:
-    tidied = {number: [cell.strip() for cell in cells] for number, cells in rows.items()}
-    return {
-        number: cells
-        for number, cells in tidied.items()
-        if _joined(cells) and not re.match(r"#(\s|$)|sep=", cells[0], re.I)
-    }
+def _fit(rows: _Rows) -> tuple[int, bool, int]:
+    """The right separator shows a heading, or else a seat, and splits the most rows."""
+    line, seats_at = _seat_columns(rows)
+    headings = sum(map(_is_heading, rows.get(line, [])))
+    return headings, bool(seats_at), sum(len(cells) > 1 for cells in rows.values())
 
 
-def _fit(rows: _Rows) -> tuple[int, int]:
-    """How many rows have a seat, and how many of those also have a name."""
-    seated = [cells for cells in rows.values() if any(map(_is_seat, cells))]
-    return len(seated), sum(any(c and not _is_seat(c) for c in cells) for cells in seated)
+def _seat_columns(rows: _Rows) -> tuple[int, list[int]]:
+    """The heading's line, or 0 if there is none, and the columns that could hold the seats."""
+    top = list(itertools.takewhile(lambda number: not any(map(_is_seat, rows[number])), rows))
+    if not top:
+        return 0, [at for at, cell in enumerate(next(iter(rows.values()), [])) if _is_seat(cell)]
+    # A title may have a heading's word too, but it has fewer of them.
+    line = max(top, key=lambda n: (sum(map(_is_heading, rows[n])), sum(map(bool, rows[n]))))
+    headed = [at for at, cell in enumerate(rows[line]) if _SEAT_HEADING.fullmatch(cell)]
+    headed = [at for at in headed if rows[line][at].lower() == "seat"] or headed
+    return line, [at for at in headed if any(_is_seat(_cell(row, at)) for row in rows.values())]
+
+
+def _is_heading(cell: str) -> bool:
+    return any(pattern.fullmatch(cell) for pattern in (_SEAT_HEADING, *_NAME_HEADINGS))
 
 
 def _is_seat(cell: str) -> bool:
     """Or plainly meant as one."""
     cell = cell.translate(_TIDY).strip()
-    if re.match(r"(agent|program|folder|rung|depth|heuristic|pruning|time)\s*=", cell, re.I):
+    if _SETTING.match(cell):
         return True
-    if ".py" in cell.lower():
-        return bool(_FILE.fullmatch(cell))
     try:
-        return "=" not in cell and bool(parse_seat(cell))
+        # With a separator in it, it is a line that has been split at the wrong one.
+        return not re.search(f"[{_SEPARATORS}]", cell) and bool(parse_seat(cell))
     except FourfallError:
         return False
-
-
-def _is_headed(rows: _Rows, at: int) -> bool:
-    return any(_SEAT_HEADING.fullmatch(_cell(cells, at)) for cells in rows.values())
 
 
 def _cell(cells: list[str], at: int) -> str:
     return cells[at] if at < len(cells) else ""
 
 
-def _joined(cells: list[str]) -> str:
-    """On one line, and safe to print."""
-    return " ".join("".join(filter(str.isprintable, " ".join(" ".join(cells).split()))).split())
+def _printable(text: str) -> str:
+    """And on one line."""
+    return " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
 
 
 def _name_columns(heading: list[str], body: _Rows, seat_at: int) -> list[int]:
-    for pattern in (_NAME_HEADING, _OTHER_NAME_HEADING):
+    for pattern in _NAME_HEADINGS:
         if found := [at for at, c in enumerate(heading) if at != seat_at and pattern.fullmatch(c)]:
             return found
     return list(range(seat_at)) if any(any(c[:seat_at]) for c in body.values()) else [seat_at + 1]
@@ -157,7 +158,7 @@ def _other_columns(
     filled = {at for cells in (heading, *body.values()) for at, cell in enumerate(cells) if cell}
     columns: dict[str, int] = {}
     for at in sorted(filled - used):
-        title = _joined([_cell(heading, at)])
+        title = _printable(_cell(heading, at))
         # A spreadsheet could take a title that starts with a sign for a formula.
         if not title[:1].isalnum() or title in columns:
             title = f"column {at + 1} {title}".strip()
@@ -170,4 +171,5 @@ def _rejoined(cells: list[str], seat_at: int) -> list[str]:
     end = seat_at + 1
     while _SETTING.match(_cell(cells, end)):
         end += 1
-    return [*cells[:seat_at], ",".join(cells[seat_at:end]), *cells[end:]]
+    padded = cells + [""] * (seat_at - len(cells))
+    return [*padded[:seat_at], ",".join(cells[seat_at:end]), *cells[end:]]
