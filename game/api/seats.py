@@ -3,13 +3,18 @@
 import os
 import re
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeAlias
 
+from ..engine.control import Control
+from ..lab.workers import run_all
 from ..players.custom import DEEPEST, Custom
+from ..players.forfeit import Forfeit
 from ..players.outside.answering import Answerer
+from ..players.outside.file_code import FileCode
 from ..players.outside.function_code import FunctionCode
-from ..players.outside_seats import reload, seat_for_file
+from ..players.outside_seats import file_code_of, reload, seat_for_file
 from ..players.player import Player, Seat
 from ..players.python_seats import Agent, HeuristicSearch
 from ..players.seats import check_player, parse_seat
@@ -70,3 +75,18 @@ def seat_of(given: AnySeat) -> Seat:
 
 def player_of(given: AnySeat, variant: Variant) -> Player:
     return check_player(seat_of(given), variant)
+
+
+def load_failures(players: Sequence[Player | None]) -> list[Forfeit | None]:
+    """Why each one's Python file cannot load, if so. This runs the files, each in a process."""
+    failures: list[Forfeit | None] = [None] * len(players)
+
+    def load(at: int, code: FileCode, control: Control) -> None:
+        player = players[at]
+        try:
+            code.try_loading(player.seconds if isinstance(player, Agent) else 0, control)
+        except Forfeit as forfeit:
+            failures[at] = forfeit
+
+    run_all([partial(load, at, code) for at, code in enumerate(map(file_code_of, players)) if code])
+    return failures

@@ -9,9 +9,9 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from ..api.seats import load_failures
 from ..lab.roster import LARGEST_ROSTER, Line, read_roster
-from ..lab.submissions import fingerprint, load_failures
-from ..players.outside_seats import with_limits
+from ..players.outside_seats import fingerprint, with_limits
 from ..players.player import Player, Seat
 from ..players.program import Program
 from ..players.seats import check_player, parse_depth, parse_seat, parse_seconds

@@ -40,6 +40,11 @@ class ResultsFile:
             raise FileError(f"{self.path} is from another version of Fourfall; name another file")
         return dict(head["terms"])
 
+    def seed(self, given: int | None, default: int) -> int:
+        """A run that resumes keeps its seed."""
+        seed = self.terms.get("seed") if given is None else given
+        return seed if isinstance(seed, int) else default
+
     def begin(self, terms: Record, restore: Callable[[Record], None]) -> None:
         """Give `restore` each kept result. Those that are damaged are worked out again."""
         if not self.path:

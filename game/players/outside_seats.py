@@ -1,6 +1,9 @@
 """What the window and the commands ask of a seat that may run somebody's code."""
 
+import contextlib
+import hashlib
 import os
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +12,7 @@ from .custom import Custom
 from .outside import finding
 from .outside.file_code import FileCode
 from .player import Player, Seat
-from .program import Program
+from .program import Program, command_words
 from .python_seats import Agent, HeuristicSearch
 
 
@@ -63,3 +66,27 @@ def seat_for_file(path: str | Path) -> Player:
         )
     code = FileCode(role, file)
     return Agent(code) if role == "agent" else HeuristicSearch(code, Custom())
+
+
+def file_code_of(player: Player | None) -> FileCode | None:
+    code = player.code if isinstance(player, Agent | HeuristicSearch) else None
+    return code if isinstance(code, FileCode) else None
+
+
+def fingerprint(player: Player | None) -> str:
+    """Of the contents of the files that the seat names. Empty if it names none."""
+    digests = []
+    for path in filter(os.path.isfile, _files_of(player)):
+        with contextlib.suppress(OSError), open(path, "rb") as file:
+            digests.append(hashlib.file_digest(file, "sha256").digest())
+    return hashlib.sha256(b"".join(digests)).hexdigest()[:16] if digests else ""
+
+
+def _files_of(player: Player | None) -> list[str]:
+    if isinstance(player, Program):
+        program, *arguments = command_words(player.command, player.folder or player.base)
+        # An interpreter is no part of what was handed in.
+        is_tool = shutil.which(os.path.basename(program)) == program
+        return [program] * (not is_tool) + list(filter(os.path.isabs, arguments))
+    code = file_code_of(player)
+    return [code.path] if code else []

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from fourfall.cli.commands import grade
-from fourfall.cli.grade_report import mistake_text
+from fourfall.cli.commands.grade import mistake_text
 from fourfall.cli.results_file import ResultsFile
 from fourfall.cli.tables import write_csv
 from fourfall.players.levels import EASY, RANDOM

@@ -18,7 +18,7 @@ def read_only(path):
 @pytest.mark.parametrize(
     ("words", "name", "work"),
     [
-        ("one-move in.txt out.txt 2", "out.txt", "fourfall.cli.max_connect.computer_move"),
+        ("one-move in.txt out.txt 2", "out.txt", "fourfall.cli.commands.one_move.choose"),
         ("interactive in.txt human-next 2", "computer.txt", "fourfall.cli.max_connect.print_board"),
         ("interactive in.txt human-next 2", "human.txt", "fourfall.cli.max_connect.print_board"),
         ("referee-player us", "move_file", "fourfall.cli.referee_client.RefereeClient.play"),

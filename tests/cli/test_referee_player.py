@@ -6,8 +6,8 @@ from unittest import mock
 import pytest
 from support import decide
 
-from fourfall.cli import referee_client
-from fourfall.cli.referee_client import RefereeClient
+from fourfall.cli.commands import referee_player
+from fourfall.cli.commands.referee_player import RefereeClient
 from fourfall.dev.bench.measuring import load_engine
 from fourfall.engine.five.searchers import quick_move
 from fourfall.engine.jit import loading
@@ -25,7 +25,7 @@ VERDICT = "END: us WINS!  them LOSES!  5 in a row!"
 def unhurried(monkeypatch):
     """So that a slow machine plays the seat's move, and not the fallback's."""
     load_engine()
-    monkeypatch.setattr(referee_client, "_GIVE_UP_SECONDS", 50)
+    monkeypatch.setattr(referee_player, "_GIVE_UP_SECONDS", 50)
 
 
 class Referee:
@@ -56,7 +56,7 @@ class Referee:
         self.position, name = self.position.play(move), self.position.move_name(move)
         text = f"them {name[0].upper()} {name[1:]}\n"
         # A busy machine may stretch these pauses to any length.
-        with mock.patch.object(referee_client, "_SETTLE_UNENDED_SECONDS", 60):
+        with mock.patch.object(referee_player, "_SETTLE_UNENDED_SECONDS", 60):
             self.moves.write_text("")
             self.go.touch()
             for length in (0, 6, 8, len(text)):
@@ -102,7 +102,7 @@ def test_we_move_second_and_take_over(tmp_path):
 
 @pytest.mark.parametrize("limit", ["_SEARCH_SECONDS", "_GIVE_UP_SECONDS"])
 def test_a_search_that_is_too_slow_still_answers(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(referee_client, limit, 0.05)
+    monkeypatch.setattr(referee_player, limit, 0.05)
     position = play(
         tmp_path,
         Custom(30, pruning=False),
@@ -114,8 +114,8 @@ def test_a_search_that_is_too_slow_still_answers(tmp_path, monkeypatch, limit):
 
 
 def test_the_fallback_says_so(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(referee_client, "_GIVE_UP_SECONDS", 0.01)
-    monkeypatch.setattr(referee_client, "is_compiled", lambda name: False)
+    monkeypatch.setattr(referee_player, "_GIVE_UP_SECONDS", 0.01)
+    monkeypatch.setattr(referee_player, "is_compiled", lambda name: False)
     slow = Custom(30, pruning=False)
     play(tmp_path, slow, False, lambda position: position.legal_moves()[170], rounds=2)
     assert "fourfall compile" in caplog.text and "from a one-move look-ahead" in caplog.text

@@ -82,8 +82,7 @@ def run(arguments: argparse.Namespace) -> int:
     players = [each.player for each in playing if each.player]
     pairs = _pairs(len(playing), arguments)
     kept, keys = ResultsFile(arguments.results), entrants.keys(playing)
-    seed = kept.terms.get("seed") if arguments.seed is None else arguments.seed
-    seed = seed if isinstance(seed, int) else random.randrange(10**6)
+    seed = kept.seed(arguments.seed, default=random.randrange(10**6))
     conditions = Conditions(variant, arguments.games, seed, arguments.opening)
     by_keys = {(keys[pair.a], keys[pair.b]): pair for pair in pairs}
     kept_keys: set[str] = set()

@@ -20,9 +20,10 @@ from ...session.session import Session
 from ...storage.atomic import refuse_read_only
 from ...storage.boards import save_board
 from ...variants.modes import solvable
-from .. import max_connect, options
+from .. import options
 from ..progress import with_progress
 from ..streams import reader_has_left
+from . import one_move
 
 _HUMAN_FILE, _COMPUTER_FILE = Path("human.txt"), Path("computer.txt")
 
@@ -32,15 +33,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "input", type=Path, metavar="INPUT", help="the board file to start from, if it exists"
     )
     parser.add_argument("next", type=options.word, choices=("computer-next", "human-next"))
-    max_connect.add_search_arguments(parser)
+    one_move.add_search_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    seat = max_connect.seat_of(arguments)
+    seat = one_move.seat_of(arguments)
     for path in (_HUMAN_FILE, _COMPUTER_FILE):
         refuse_read_only(path)
     if os.path.exists(arguments.input):
-        position = max_connect.open_board(arguments.input, arguments.variant)
+        position = one_move.open_board(arguments.input, arguments.variant)
     else:
         print(f"Note: there is no {arguments.input}, so the board starts empty.", file=sys.stderr)
         position = solvable(arguments.variant.start())
@@ -49,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
     human = position.turn if arguments.next == "human-next" else position.turn.other
     print(f"You are Player {human + 1}.")
 
-    max_connect.print_board(position, numbered=True)
+    one_move.print_board(position, numbered=True)
     match = Match(position, (seat, HUMAN) if human else (HUMAN, seat))
     session = Session(Series(match), chance=partial(seeded, arguments.seed))
     while not session.outcome:
@@ -62,18 +63,18 @@ def run(arguments: argparse.Namespace) -> int:
             return 0
         _tell_and_save(match)
     roles = (" (you)", " (the computer)")
-    max_connect.print_result(solvable(match.position), (roles[human], roles[human.other]))
+    one_move.print_result(solvable(match.position), (roles[human], roles[human.other]))
     return 0
 
 
 def _tell_and_save(match: Match) -> None:
     before = solvable(match.positions[-2])
-    after = max_connect.play_and_tell(before, match.moves[-1])
+    after = one_move.play_and_tell(before, match.moves[-1])
     try:
         save_board(_HUMAN_FILE if match.seats[before.turn] is HUMAN else _COMPUTER_FILE, after)
     except FileError as error:
         print(f"Note: {error}. The game goes on.", file=sys.stderr)
-    max_connect.print_board(after, numbered=True)
+    one_move.print_board(after, numbered=True)
 
 
 def _ask(position: Position) -> Move | None:

@@ -12,8 +12,9 @@ import numpy as np
 
 from ...assets_folder import asset
 from ...coach import puzzles
-from ...dev.make import book_making, puzzle_making
+from ...dev.make import book_making, catalogues, puzzle_making
 from ...dev.make.question_making import make_questions
+from ...dev.make.sentences import find_sentences
 from ...dev.make.start_making import make_starts
 from ...engine.control import Control, interruptibly
 from ...engine.jit.cache import cache_root
@@ -23,16 +24,18 @@ from ...lab.questions import QUESTIONS_FILE, encode_questions
 from ...lab.workers import cores
 from ...players.seats import parse_seconds
 from ...rules.drop import DropPosition
-from ...rules.errors import NotationError, quoted
+from ...rules.errors import FileError, NotationError, quoted
 from ...rules.rules import Rules
 from ...session.starts import STARTS_FILE, encode_starts
 from ...storage.atomic import check_writable, write_atomically
+from ...text.languages import ENGLISH, FOLDER, read_catalogue
 from ...variants.modes import SOLVED_VARIANTS
 from .. import options
 from ..extras import require_packages
 from ..progress import with_progress
 from .bench import require_extras
 
+_MOST_LISTED = 30
 _PICTURES = ("game.gif", "tree-cut-off.png", "tree-leaf.png", "review.png")
 
 
@@ -84,9 +87,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.what == "app":
         return _app(arguments.to or Path("dist"))
     if arguments.what == "languages":
-        from ..catalogues import update_catalogues
-
-        return update_catalogues(arguments.to, arguments.add)
+        return _update_catalogues(arguments.to, arguments.add)
     name, make = _MAKERS[arguments.what]
     path = arguments.to or asset(name)
     check_writable(path)
@@ -178,3 +179,26 @@ _MAKERS = {
     "starts": (STARTS_FILE, _starts),
     "grading": (QUESTIONS_FILE, _grading),
 }
+
+
+def _update_catalogues(folder: Path | None, new_code: str | None) -> int:
+    folder = folder or asset(FOLDER)
+    if not folder.is_dir():
+        raise FileError(f"there is no folder {folder}")
+    found = {path: read_catalogue(path) for path in sorted(folder.glob("*.po"))}
+    if new_code is not None:
+        code = new_code.lower().replace("_", "-")
+        if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,4})?", code):
+            raise NotationError(f"{quoted(new_code)} is not a language code, such as fr or pt-br")
+        if code == ENGLISH or folder / f"{code}.po" in found:
+            raise NotationError(f"the game has the language {code} already")
+        found[folder / f"{code}.po"] = catalogues.new_catalogue(code)
+    sentences = find_sentences()
+    for path, catalogue in found.items():
+        catalogues.update(catalogue, sentences)
+        write_atomically(path, str(catalogue).encode())
+        faults = catalogues.faults(catalogue)
+        print(f"Wrote {path}: {len(sentences):,} sentences, {len(faults):,} to do")
+        for fault in faults[:_MOST_LISTED]:
+            print(f"  {fault}")
+    return 0
