@@ -18,5 +18,6 @@ class Rating(NamedTuple):
     def after(self, opponent: int, score: int) -> "Rating":
         """After a game against a fixed rating. `score` is 1, 0 or -1."""
         teams = [[_MODEL.rating(*self)], [_MODEL.rating(opponent, _OPPONENTS_SPREAD)]]
-        (rated,), _ = _MODEL.rate(teams, ranks=[-score, score])
+        # Ranks count from 1, because some versions of openskill take 0 for a missing rank.
+        (rated,), _ = _MODEL.rate(teams, ranks=[1 + (score < 0), 1 + (score > 0)])
         return Rating(rated.mu, rated.sigma)
