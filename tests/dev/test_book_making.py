@@ -1,5 +1,3 @@
-import zlib
-
 from support import random_position
 
 from fourfall.dev.bench.solving import check_sample
@@ -31,14 +29,6 @@ def test_a_journal_cut_off_in_mid_line_resumes_to_the_same_book(tmp_path):
     journal.write_bytes(journal.read_bytes()[:-205])
     resumed, more_nodes = solve(tmp_path)
     assert resumed == whole and 0 < more_nodes < nodes
-
-
-def test_a_version_1_journal_is_not_solved_again(tmp_path):
-    whole, _ = solve(tmp_path / "new")
-    records = [f"{key} {score} 23" for key, score in whole.items()]
-    lines = [f"{record} #{zlib.crc32(record.encode())}\n" for record in records]
-    (tmp_path / "old.journal").write_text("\nfourfall-points-journal 1\n" + "".join(lines))
-    assert solve(tmp_path) == (whole, 0)
 
 
 def test_earlier_scores_follow_from_the_last_layer_and_checking_finds_a_wrong_one(tmp_path):

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from support import decide, match_of, random_position, uneven_position
 
@@ -56,13 +54,6 @@ def test_the_points_book_agrees_with_the_solver():
     for seed in range(6):
         position = random_position(Rules.POINTS, 8, seed)
         assert shared_oracle().book_score(position) == solver.score(position)
-
-
-def test_a_version_1_book_still_opens():
-    old = book.Book(Rules.POINTS, (Path(__file__).parent / "points-v1.book").read_bytes())
-    positions = [old.position_at(index) for index in range(len(old))]
-    assert len(positions) == 30
-    assert list(map(old.score, positions)) == list(map(shared_oracle().book_score, positions))
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,7 @@ from support import ROOT
 from this_checkout import LOAD_PACKAGE
 
 from fourfall.engine.jit import loading
-from fourfall.engine.jit.cache import folder_name
-from fourfall.engine.jit.sweeping import sweep
+from fourfall.engine.jit.cache import folder_name, remove_old_folders
 from fourfall.engine.jit.target import compile_for, target
 from fourfall.rules.errors import UnsupportedError
 
@@ -84,35 +83,17 @@ def folder_in(root, name, *files, idle_days=0):
     return folder
 
 
-def test_a_folder_goes_when_its_last_user_moves_on(tmp_path):
-    old, new = folder_in(tmp_path, 1), folder_in(tmp_path, 2)
-    sweep(old, "desktop")
-    sweep(old, "laptop")
-    sweep(new, "desktop")
-    assert old.exists()
-    sweep(new, "laptop")
-    assert list(tmp_path.iterdir()) == [new]
-
-
 def test_only_our_own_long_idle_folders_go(tmp_path):
-    folder_in(tmp_path, 1, "other.user", idle_days=31)
-    unread = folder_in(tmp_path, 2, "solver.ready", idle_days=31) / "solver.ready"
-    if time.time() - unread.stat().st_atime < DAY:
-        # Wine does not keep an access time that a program sets.
-        unread.unlink()
-        os.utime(unread.parent, (0, 0))
+    folder_in(tmp_path, 1, "solver.ready", idle_days=31)
     kept = [
-        current := folder_in(tmp_path, 3, idle_days=99),
-        folder_in(tmp_path, 4, "other.user", idle_days=29),
-        marked := folder_in(tmp_path, 5, "other.user", idle_days=99),
-        read := folder_in(tmp_path, 6, "solver.ready", idle_days=99),
-        folder_in(tmp_path, "points-book", "me.user", idle_days=99),
+        current := folder_in(tmp_path, 2, idle_days=99),
+        recent := folder_in(tmp_path, 3, "solver.ready", idle_days=29),
+        folder_in(tmp_path, "points-book", idle_days=99),
         folder_in(tmp_path, "kernels-of-mine", idle_days=99),
     ]
-    (marked / "other.user").touch()
-    os.utime(read / "solver.ready", (time.time(), 0))
-    sweep(current, "me")
-    assert set(tmp_path.iterdir()) == set(kept)
+    for used in (current, recent):
+        remove_old_folders(used)
+        assert set(tmp_path.iterdir()) == set(kept)
 
 
 def test_loading_a_kernel_clears_up(tmp_path):
@@ -125,7 +106,7 @@ def test_loading_a_kernel_clears_up(tmp_path):
     )
     environment = os.environ | {"FOURFALL_CACHE": str(tmp_path)}
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=environment, check=True)
-    assert not old.exists() and len(list(tmp_path.glob("*/*.user"))) == 1
+    assert not old.exists()
 
 
 def test_children_leave_no_zombies_even_if_nobody_asks_after_them(monkeypatch):

@@ -69,9 +69,8 @@ class Journal:
     def _read(self, path: Path) -> None:
         for line in path.read_text("ascii", errors="replace").splitlines():
             record, _, checksum = line.strip().partition(" #")
-            if checksum == str(zlib.crc32(record.encode())):
-                # Version 1 has best moves after the score.
-                key, score = record.split()[:2]
+            key, _, score = record.partition(" ")
+            if checksum == str(zlib.crc32(record.encode())) and " " not in score:
                 self.scores[int(key)] = int(score)
 
 

@@ -6,10 +6,11 @@ import functools
 import hashlib
 import importlib.metadata
 import os
-import platform
+import re
 import shutil
 import sys
 import tempfile
+import time
 import zlib
 from pathlib import Path
 
@@ -17,8 +18,10 @@ import platformdirs
 
 from ...bootstrap import FOLDER
 from ..compiled import SOURCES
-from .sweeping import sweep
 from .target import target
+
+_OUR_FOLDERS = re.compile(r"kernels-[0-9a-f]{16}")
+_IDLE_SECONDS = 30 * 24 * 60 * 60
 
 
 def _digest(*parts: object) -> str:
@@ -50,9 +53,14 @@ def cache_folder() -> Path:
 
 
 @functools.cache
-def remove_old_folders() -> None:
-    """Once in a process. An installation is a checkout, run by one Python on one machine."""
-    sweep(cache_folder(), _digest(platform.node(), FOLDER, sys.prefix, target()))
+def remove_old_folders(current: Path) -> None:
+    """Mark `current` as used today, and remove those beside it that have lain idle for a month."""
+    with contextlib.suppress(OSError):
+        os.utime(current)
+        for folder in list(current.parent.iterdir()):
+            is_idle = time.time() - folder.lstat().st_mtime > _IDLE_SECONDS
+            if is_idle and _OUR_FOLDERS.fullmatch(folder.name):
+                shutil.rmtree(folder, ignore_errors=True)
 
 
 def cache_root() -> Path:

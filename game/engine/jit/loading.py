@@ -13,12 +13,7 @@ import time
 from ...bootstrap import python_command
 from ..compiled import KERNEL_GROUPS
 from ..control import Control
-from .cache import (
-    cache_folder,
-    is_compiled,
-    mark_compiled,
-    remove_old_folders,
-)
+from .cache import cache_folder, is_compiled, mark_compiled, remove_old_folders
 
 _MODULES = {name: module for group in KERNEL_GROUPS for name, module in group.items()}
 KERNELS = tuple(_MODULES)
@@ -89,7 +84,7 @@ def load(name: str, control: Control) -> None:
     if not was_compiled:
         mark_compiled(name)
     _loaded.add(name)
-    remove_old_folders()
+    remove_old_folders(cache_folder())
 
 
 if __name__ == "__main__":

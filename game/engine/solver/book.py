@@ -1,8 +1,7 @@
 """Our own opening books: exact scores, in a checked, versioned file.
 
-After the header, version 2 is one zlib stream: the steps from each sorted key to the next
-(8 bytes, little-endian), then the scores (1 byte, signed). Version 1 is not compressed, has the
-keys themselves, and ends in a byte of best moves for each, which the scores give anyway.
+After the header comes one zlib stream: the steps from each sorted key to the next (8 bytes,
+little-endian), then the scores (1 byte, signed).
 """
 
 import contextlib
@@ -24,7 +23,6 @@ _HEADER = struct.Struct("<8sI8sII")
 """Magic, version, mode, number of entries, and the CRC-32 of all that follows."""
 _MAGIC = b"FOURFALL"
 _KEY_BYTES = 8
-_ENTRY_BYTES = {1: _KEY_BYTES + 2, 2: _KEY_BYTES + 1}
 _log = logging.getLogger(__name__)
 
 
@@ -56,16 +54,15 @@ class Book:
     def __init__(self, rules: Rules, data: bytes) -> None:
         """Raises ValueError unless `data` is a sound book for `rules`."""
         header, body = data[: _HEADER.size], data[_HEADER.size :]
-        _, version, _, count, _ = _HEADER.unpack(header.ljust(_HEADER.size))
-        expected = _HEADER.pack(_MAGIC, version, rules.mode.encode(), count, zlib.crc32(body))
-        if header == expected and version == VERSION:
+        _, _, _, count, _ = _HEADER.unpack(header.ljust(_HEADER.size))
+        expected = _HEADER.pack(_MAGIC, VERSION, rules.mode.encode(), count, zlib.crc32(body))
+        if header == expected:
             with contextlib.suppress(zlib.error):
                 body = zlib.decompress(body)
-        if header != expected or len(body) != count * _ENTRY_BYTES.get(version, -1):
+        if header != expected or len(body) != count * (_KEY_BYTES + 1):
             raise ValueError("it is damaged, or from another version")
         self.rules = rules
-        keys = np.frombuffer(body, "<i8", count)
-        self._keys = keys if version == 1 else keys.cumsum()
+        self._keys = np.frombuffer(body, "<i8", count).cumsum()
         self._scores = np.frombuffer(body, np.int8, count, _KEY_BYTES * count).copy()
 
     def __len__(self) -> int:
