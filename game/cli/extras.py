@@ -1,9 +1,16 @@
-"""Checks for the optional packages that a few commands need."""
+"""Which commands need optional packages, and the check for them."""
 
 import importlib.util
 import sys
 
 from ..rules.errors import UnsupportedError
+
+MEASURING_BENCHMARKS = ("depth", "perfect", "window", "celebration", "idle", "soak", "stream")
+EXTRAS = {
+    **{("bench", name): "bench" for name in MEASURING_BENCHMARKS},
+    ("make", "pictures"): "bench",
+    ("make", "app"): "app",
+}
 
 
 def require_packages(**package_of_module: str) -> None:

@@ -1,13 +1,14 @@
 import shutil
 import subprocess
 import sys
-import tomllib
 import zipfile
+from pathlib import Path
 
+import packaging
 import pytest
 from support import ROOT
 
-from fourfall.cli import launcher
+from fourfall.cli import environment, launcher
 from fourfall.cli.commands import bench
 from fourfall.dev.bench.measuring import Report
 
@@ -28,13 +29,16 @@ def run(tmp_path, monkeypatch):
     wheels.mkdir()
     for name in ("run.py", "game/bootstrap.py", "game/cli/launcher.py"):
         shutil.copy(ROOT / name, checkout / name)
-    shutil.copytree(ROOT / "game/cli/setup", checkout / "game/cli/setup")
+    shutil.copy(ROOT / "game/cli/environment.py", checkout / "game/cli")
+    (checkout / "game/cli/extras.py").write_text("EXTRAS = {}")
     (checkout / "game/__init__.py").touch()
     (checkout / "game/cli/main.py").write_text(MAIN)
     project = '[project]\ndependencies = ["stand-in>=1.0"]\noptional-dependencies = {}\n'
     (checkout / "pyproject.toml").write_text(project)
     with zipfile.ZipFile(wheels / "stand_in-1.0-py3-none-any.whl", "w") as wheel:
         wheel.writestr("stand_in.py", "")
+        for file in Path(packaging.__file__).parent.glob("*.py"):
+            wheel.write(file, f"packaging/{file.name}")
         info = "stand_in-1.0.dist-info/"
         wheel.writestr(info + "METADATA", "Metadata-Version: 2.1\nName: stand-in\nVersion: 1.0\n")
         wheel.writestr(
@@ -74,33 +78,47 @@ def test_it_explains_a_failure_recovers_and_then_starts_quietly(run):
 
     unfit = run(run.elsewhere)
     assert unfit.returncode == 1 and "stand-in has no ready-made package" in unfit.stderr
-    assert f"Python 3.{sys.version_info.minor} on" in unfit.stderr and "Delete" in unfit.stderr
-    assert "network" not in unfit.stderr
+    assert "Python 3.13" in unfit.stderr and "network" not in unfit.stderr
 
     both = [finish(child) for child in [run.start(), run.start()]]
     assert [(each.returncode, each.stdout) for each in both] == [expected] * 2
     said = "".join(each.stderr for each in both)
-    assert said.count("Installing the packages") == 1 and "stand" not in said
+    assert said.count("Installing the packages") == 1 and "Successfully installed" in said
     again = run(run.offline)
     assert (again.returncode, again.stdout, again.stderr) == (*expected, "")
 
     # As if it had been killed while pip was unpacking.
-    (run.venv / "fourfall-ready").rename(run.venv / "fourfall-busy")
+    (run.venv / "fourfall-ready").write_text("")
     next(run.venv.rglob("stand_in.py")).unlink()
     mended = run()
     assert (mended.returncode, mended.stdout) == expected
 
+    shutil.rmtree(next(run.venv.rglob("stand_in-1.0.dist-info")))
+    changed = run()
+    assert changed.returncode == 1 and "Delete it, and try again" in changed.stderr
 
-def test_it_understands_every_requirement_that_it_may_install():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    needed = {
-        each
-        for words in ([], ["test"], ["bench", "depth"], ["make", "app"])
-        for each in launcher.requirements(words)
-    }
-    assert needed >= set(project["dependencies"])
-    assert all(launcher._REQUIREMENT.fullmatch(each) for each in needed)
-    assert launcher.missing(["pytest>=1.0", "numpy>=99", "pytest==0.1"]) == ["numpy", "pytest"]
+
+def test_a_python_that_has_the_packages_runs_in_place(run, tmp_path, monkeypatch):
+    shutil.unpack_archive(next(tmp_path.glob("wheels/*.whl")), tmp_path / "site", "zip")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+    done = run(run.offline)
+    assert (done.returncode, done.stderr, run.venv.exists()) == (7, "", False)
+
+
+def test_ctrl_c_during_the_set_up_says_how_to_carry_on(monkeypatch, capsys):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(launcher, "has_packages", lambda needed: False)
+    monkeypatch.setattr(launcher, "set_up", interrupt)
+    assert launcher.launch([]) == 130 and "Run the same command" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("log", "is_network"), [("Read timed out.", True), ("No space left on device", False)]
+)
+def test_the_network_is_blamed_only_when_at_fault(log, is_network):
+    assert ("network" in environment.why_pip_failed(log, Path(".venv"))) == is_network
 
 
 @pytest.mark.parametrize(
@@ -116,8 +134,8 @@ def test_it_understands_every_requirement_that_it_may_install():
 )
 def test_a_version_must_lie_between_both_limits(monkeypatch, version, accepted):
     monkeypatch.setattr(launcher, "_installed_version", {"numba": version}.get)
-    assert launcher.missing(["numba>=0.62.0,<0.69"]) == ([] if accepted else ["numba"])
-    assert launcher.missing(["numba", "absent"]) == ["absent"]
+    assert launcher.has_packages(["numba>=0.62.0,<0.69"]) == accepted
+    assert not launcher.has_packages(["numba", "absent"])
 
 
 def extras_for(line):
@@ -130,8 +148,6 @@ def extras_for(line):
         "bench",
         "bench depth --help",
         "bench -h soak",
-        "make pictures --he",
-        "test --help",
         "bench solver depth",
         "make --to pictures puzzles",
         "move depth",
@@ -167,12 +183,3 @@ def test_it_installs_extras_for_just_the_benchmarks_that_ask_for_them(name, monk
     monkeypatch.setitem(bench._BENCHMARKS, name, ("", lambda _: Report(["Nothing"])))
     assert cli("bench", name).status == 0
     assert bool(extras_for(f"bench {name}")) == bool(asked)
-
-
-def test_help_for_the_tests_needs_no_pytest(monkeypatch, capsys):
-    monkeypatch.setattr(
-        launcher, "_installed_version", lambda name: None if name == "pytest" else "0"
-    )
-    monkeypatch.setattr(launcher, "missing", lambda needed: [])
-    assert launcher.launch(["test", "--help"]) == 0
-    assert capsys.readouterr().out.startswith("usage: python run.py test")

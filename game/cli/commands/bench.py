@@ -15,8 +15,7 @@ from ...storage.atomic import check_writable
 from ...variants.modes import NO_PROOFS, POINTS, SOLVED_VARIANTS, VARIANTS
 from ...variants.variant import Variant
 from .. import options
-from ..extras import require_packages
-from ..setup.needs import MEASURING_BENCHMARKS
+from ..extras import MEASURING_BENCHMARKS, require_packages
 from ..tables import print_table
 
 
