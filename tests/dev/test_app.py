@@ -52,17 +52,18 @@ def test_their_line_is_named_though_the_apps_script_is_on_the_stack(tmp_path):
         "import time\ndef agent(board):\n    open('running', 'wb'); time.sleep(600)"
     )
     (tmp_path / "main.py").write_text(
-        "import os, time\nfrom fourfall.players.outside import worker\n"
+        "import os, time\nfrom fourfall.players.outside import file_code as worker\n"
         "from fourfall.cli.main import main\n"
-        "real = worker.Child\n"
-        "def child(words, *more, **named):\n"
-        f"    return real([words[0], {start.__file__!r}, *words[1:]], *more, **named)\n"
-        "worker.Child = child\n"
-        "locate, worker._SECONDS_TO_LOCATE = worker.Worker._whereabouts, 60\n"
+        "real = worker.python_command\n"
+        "def command(*words):\n"
+        "    python, *rest = real(*words)\n"
+        f"    return [python, {start.__file__!r}, *rest]\n"
+        "worker.python_command = command\n"
+        "locate, worker._SECONDS_TO_LOCATE = worker._Worker._whereabouts, 60\n"
         "def once_running(self):\n"
         "    for _ in range(3000): os.path.exists('running') or time.sleep(0.02)\n"
         "    return locate(self)\n"
-        "worker.Worker._whereabouts = once_running\n"
+        "worker._Worker._whereabouts = once_running\n"
         "main(['move', '--player', 'agent=stuck.py,time=0.2', '-'])"
     )
     assert b"(stuck.py, line 3)" in started("-P", "main.py", cwd=tmp_path).stderr
