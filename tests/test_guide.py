@@ -10,8 +10,9 @@ TEXT = GUIDE.read_text("utf-8")
 
 
 def test_it_shows_each_example_as_it_is():
-    examples = list((ROOT / "docs" / "examples").glob("*.py"))
-    assert len(examples) == 3 and all(each.read_text("utf-8") in TEXT for each in examples)
+    shown = re.findall(r"\((examples/\w+\.py)\):\n\n```python\n(.*?)```", TEXT, re.S)
+    assert len(shown) == 2
+    assert all((GUIDE.parent / name).read_text("utf-8") == code for name, code in shown)
 
 
 def test_its_python_runs():

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -19,6 +20,21 @@ def agent(board):
 def test_every_export_loads_and_no_other_name_does():
     assert all(getattr(fourfall, name) for name in fourfall.__all__)
     assert dir(fourfall) == sorted(fourfall.__all__) and not hasattr(fourfall, "Position")
+
+
+def test_the_manual_lists_every_export_once():
+    section = (ROOT / "docs/commands.md").read_text("utf-8").partition("\n## Python\n")[2]
+    names = re.findall(r"`(\w+)[(`]", section)
+    assert sorted(name for name in names if name in fourfall.__all__) == sorted(fourfall.__all__)
+
+
+def test_a_board_needs_no_players_and_the_whole_api_no_pygame():
+    script = LOAD_PACKAGE + (
+        "import sys; from fourfall import Board; assert 'fourfall.players' not in sys.modules; "
+        "from fourfall import *; assert 'pygame' not in sys.modules"
+    )
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert ran.returncode == 0, ran.stderr
 
 
 @pytest.mark.parametrize(
