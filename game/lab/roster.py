@@ -22,7 +22,7 @@ _NAME_HEADINGS = (
     re.compile(r"students?|teams?|players?", re.I),
 )
 _SETTING = re.compile(r"(agent|program|folder|base|rung|depth|heuristic|pruning|time)\s*=", re.I)
-_COMMENT = re.compile(r'#$|"?# |"?sep=')
+_SKIPPED = re.compile(r'#$|"?# |"?sep=|```')
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Invisible marks that pasting leaves, and the quotes that word processors curl.
 _TIDY = str.maketrans("\u2018\u2019\u201c\u201d\xa0", "''\"\" ", "\ufeff\u200b\u200e\u200f\x1a\0")
@@ -45,7 +45,7 @@ def read_roster(data: bytes) -> list[Line]:
     if len(data) > LARGEST_ROSTER:
         raise NotationError("it is larger than 1 MB")
     lines = [line.rstrip(" ") for line in re.split(r"\r*\n|\r", decoded(data))]
-    lines = ["\n" if _COMMENT.match(line) else f"{line}\n" for line in lines]
+    lines = ["\n" if _SKIPPED.match(line) else f"{line}\n" for line in lines]
     separator = max(_SEPARATORS, key=lambda each: _fit(_rows(lines, each, strict=False)))
     rows = _rows(lines, separator, strict=True)
     heading_at, seats_at = _seat_columns(rows)

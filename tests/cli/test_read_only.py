@@ -19,9 +19,21 @@ def read_only(path):
     ("words", "name", "work"),
     [
         ("one-move in.txt out.txt 2", "out.txt", "fourfall.cli.commands.one_move.choose"),
-        ("interactive in.txt human-next 2", "computer.txt", "fourfall.cli.commands.one_move.print_board"),
-        ("interactive in.txt human-next 2", "human.txt", "fourfall.cli.commands.one_move.print_board"),
-        ("referee-player us", "move_file", "fourfall.cli.commands.referee_player.RefereeClient.play"),
+        (
+            "interactive in.txt human-next 2",
+            "computer.txt",
+            "fourfall.cli.commands.one_move.print_board",
+        ),
+        (
+            "interactive in.txt human-next 2",
+            "human.txt",
+            "fourfall.cli.commands.one_move.print_board",
+        ),
+        (
+            "referee-player us",
+            "move_file",
+            "fourfall.cli.commands.referee_player.RefereeClient.play",
+        ),
         ("make puzzles --to p.json", "p.json", "fourfall.dev.make.puzzle_making.make_puzzles"),
         ("make pictures --to .", "review.png", "fourfall.dev.make.pictures.record"),
         ("bench depth", "depth.png", "fourfall.dev.bench.searching.depth_report"),

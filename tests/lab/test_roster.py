@@ -23,6 +23,7 @@ def read(data):
         PLAIN.replace("\n", "\r"),
         PLAIN.replace('"', ""),
         PLAIN.partition("\n")[2],
+        f"```csv\n{PLAIN}```\n",
         "AI, autumn term\n,\n" + PLAIN + ",\n# late entries go here\n",
         "sep=;\nNom;Seat\nZoë Ng;program=python3 z.py\nBo;depth=2,pruning=off\n",
         "Seat\tName\nprogram=python3 z.py\tZoë Ng\ndepth=2,pruning=off\tBo",
