@@ -20,18 +20,29 @@ QUICK_SETS = {
 }
 ONLY_WITH_BOOK = ("begin-medium", "begin-hard")
 
+# What the message must name, for each sample that is refused.
+REFUSED = {
+    "connectx-episode.json": 'no "board"',
+    "playok.txt": "'white' is not a cell",
+    "renju-database.rif": "among other text",
+    "renju-overline.sgf": "Renju",
+    "standard-overline.psq": "move 12: the game is already over",
+    "twenty.psq": "20x20",
+    "zero-based-list.txt": "--first-column",
+}
 
-def run(*words: object) -> tuple[int, str, str]:
-    out, err = io.StringIO(), io.StringIO()
+
+def run(*words: object, stdin: str = "") -> tuple[int, str, str]:
+    out, err, sys.stdin = io.StringIO(), io.StringIO(), io.StringIO(stdin)
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
         status = main([str(word) for word in words])
     return status, out.getvalue(), err.getvalue()
 
 
 def solves(path: Path, *flags: str) -> bool:
-    expected = path.read_text().split()
-    _, out, _ = run("solve", "--mode", path.parent.name, *flags, *expected[::2])
-    return bool(expected) and out.split() == expected
+    lines = path.read_text()
+    status, out, _ = run("solve", "--mode", path.parent.name, *flags, stdin=lines)
+    return bool(lines) and (status, out.split()) == (0, lines.split())
 
 
 def board_behaves(path: Path, row: dict[str, str]) -> bool:
@@ -53,14 +64,20 @@ def board_behaves(path: Path, row: dict[str, str]) -> bool:
     )
 
 
-def notation_reads(path: Path) -> bool:
-    """Every file holds one of two games."""
+def notation_behaves(path: Path) -> bool:
+    """The samples that are read hold one of three games."""
+    if path.name in REFUSED:
+        status, out, err = run("move", "--file", path)
+        if (status, out) != (1, "") or REFUSED[path.name] not in err:
+            return False
+        if not path.stem.startswith("zero-based"):
+            return run("move", "--mode", "five", "--file", path)[:2] == (1, "")
     if path.stem.startswith("five"):
         _, out, _ = run("move", "--mode", "five", "--file", path)
         return out in (f"h8,i9,i8,g9,j8,h9,k8,j9 {win}\n" for win in ("g8", "l8"))
+    if path.stem == "commented-board":
+        return run("solve", "--file", path)[1] == "board -2\n"
     flags = ("--first-column", 0) if path.stem.startswith("zero-based") else ()
-    if flags and "--first-column" not in run("solve", "--file", path)[2]:
-        return False
     _, out, _ = run("solve", "--columns", "--file", path, *flags)
     return out in (f"{name} 0 0 6 8 0 -2 -4\n" for name in ("43554236", "board"))
 
@@ -72,7 +89,7 @@ def checks(data: Path) -> Iterator[tuple[str, bool]]:
     for name in ONLY_WITH_BOOK:
         yield f"classic/{name}, with the book", solves(data / "classic" / f"{name}.txt")
     for path in sorted((data / "notations").iterdir()):
-        yield f"notations/{path.name}", notation_reads(path)
+        yield f"notations/{path.name}", notation_behaves(path)
     with (data / "boards" / "expected.tsv").open(newline="") as table:
         for row in csv.DictReader(table, delimiter="\t"):
             yield f"boards/{row['file']}", board_behaves(data / "boards" / row["file"], row)

@@ -1,6 +1,5 @@
 """Checks the API's arguments, and says what to write instead."""
 
-import logging
 import os
 import re
 import reprlib
@@ -9,33 +8,27 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..rules.errors import ArgumentError
-from .board import Board, read_text, reading_of, variant_for
+from ..variants.reading import Reading
+from ..variants.variant import Variant
+from .board import Board, reading_of, variant_for
 
 if TYPE_CHECKING:
     from ..players.outside.function_code import FunctionCode
     from ..players.player import Player, Seat
-    from ..variants.reading import Reading
-    from ..variants.variant import Variant
 
 AnySeat: TypeAlias = "str | os.PathLike[str] | Callable[..., Any] | Player"
 """A seat as the commands write it, a Python file's path, an agent, or what `search` gives."""
 
 
-def read(position: Board | str, mode: str | None, first_column: int | None = None) -> "Reading":
-    """What had to be assumed about a text is logged."""
-    if isinstance(position, Board):
-        if mode is not None and variant_for(mode).name != position.mode:
-            raise ArgumentError(
-                f"the board is in {position.mode}, not {mode}; give the mode where you make it, "
-                f'as in Board("4453", mode="{mode}")'
-            )
-        return reading_of(position)
-    reading = read_text(position, mode, first_column)
-    if reading.note:
-        from ..text.reading import note_text
-
-        logging.getLogger(__name__).warning(note_text(reading))
-    return reading
+def read(position: Board | str, mode: str | None, first_column: int | None = None) -> Reading:
+    if not isinstance(position, Board):
+        return reading_of(Board(position, mode, first_column=first_column))
+    if mode is not None and variant_for(mode).name != position.mode:
+        raise ArgumentError(
+            f"the board is in {position.mode}, not {mode}; give the mode where you make it, "
+            f'as in Board("4453", mode="{mode}")'
+        )
+    return reading_of(position)
 
 
 def whole_number(name: str, given: object, least: int, most: int) -> int:
@@ -83,7 +76,7 @@ def seat_of(given: AnySeat) -> "Seat":
     return seat
 
 
-def player_of(given: AnySeat, variant: "Variant") -> "Player":
+def player_of(given: AnySeat, variant: Variant) -> "Player":
     from ..players.seats import check_player
 
     return check_player(seat_of(given), variant)

@@ -1,21 +1,21 @@
-"""The API's board. It imports the engine only when it must, since run.py loads it first."""
+"""The API's board."""
 
 import operator
 import reprlib
 from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex
 
 from ..notation.diagram import write_diagram
-from ..notation.grids import read_grid, rows_of
-from ..notation.picture import board_svg
+from ..notation.grids import board_svg, read_grid, rows_of
+from ..notation.record import ReadOptions, Record
 from ..rules.errors import ArgumentError, IllegalMoveError, NotationError, quoted
 from ..rules.position import History, Move, Position, Side, is_opening
+from ..variants.modes import variant_named
+from ..variants.reading import Reading, game_of, read_text
+from ..variants.variant import Variant
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-    from ..variants.reading import Reading
-    from ..variants.variant import Variant
 
 
 class Board:
@@ -28,22 +28,32 @@ class Board:
     (1, False, None)
     """
 
-    __slots__ = ("_moves", "_position", "_start")
+    __slots__ = ("_moves", "_position", "_start", "_symbols")
 
     def __init__(
-        self, text: str = "-", mode: str | None = None, *, first_column: int | None = None
+        self,
+        text: str = "-",
+        mode: str | None = None,
+        *,
+        first_column: int | None = None,
+        turn: Literal[1, 2] | None = None,
+        column: str | int | None = None,
     ) -> None:
-        """`text` is a game or a board, in any form that the commands read."""
-        reading = read_text(text, mode, first_column)
+        """`text` is a game or a board, read as the commands read it with the same flags."""
+        if not isinstance(text, str):
+            raise ArgumentError(
+                f"a position is text or a Board, not {reprlib.repr(text)}; {_what_to_write(text)}"
+            )
+        reading = read_text(text, _options(mode, turn, first_column, column))
         self._start, self._moves = reading.start, tuple(reading.moves)
-        self._position = reading.position
+        self._position, self._symbols = reading.position, reading.symbols
 
     @classmethod
     def at(cls, position: Position, history: History | None = None) -> Self:
         """For Fourfall's own use."""
         board = cls.__new__(cls)
         board._start, board._moves = history or (position, ())
-        board._position = position
+        board._position, board._symbols = position, None
         return board
 
     @classmethod
@@ -57,11 +67,9 @@ class Board:
         >>> Board.from_grid([0] * 38 + [1, 0, 0, 0]) == Board("4")
         True
         """
-        grid = read_grid(rows, turn)
-        variant = variant_for(grid.mode.mode if mode is None else mode)
-        if variant.rules.size != grid.mode.size:
-            raise NotationError(f"a grid of that size does not fit the mode {variant}")
-        return cls.at(variant.position_from(grid.pieces, grid.turn))
+        options = _options(mode, turn)
+        grid = read_grid(rows, options)
+        return cls.at(game_of(Record(grid, rules=options.rules or grid.rules), options).position)
 
     @property
     def mode(self) -> str:
@@ -99,11 +107,9 @@ class Board:
         except IllegalMoveError:
             if isinstance(move, str) or self.is_over:
                 raise
-            raise IllegalMoveError(
-                f"{number} is not one of the legal moves {reprlib.repr(self.legal_moves())}"
-                if self.mode == "five"
-                else f"{number} is not one of the legal moves {self.legal_moves()}"
-            ) from None
+            legal = self.legal_moves()
+            shown = legal if self._position.rules.gravity else reprlib.repr(legal)
+            raise IllegalMoveError(f"{number} is not one of the legal moves {shown}") from None
         board._start, board._moves = self._start, (*self._moves, number)
         return board
 
@@ -168,31 +174,29 @@ class Board:
         )
 
 
-def reading_of(board: Board) -> "Reading":
-    from ..variants.reading import Reading
-
-    return Reading(board._start, board.moves, board._position)
+def reading_of(board: Board) -> Reading:
+    return Reading(board._start, board.moves, board._position, board._symbols)
 
 
-def variant_for(mode: object) -> "Variant":
-    from ..variants.modes import variant_named
-
+def variant_for(mode: object) -> Variant:
     if not isinstance(mode, str):
         raise ArgumentError(f'the mode is "classic", "points" or "five", not {reprlib.repr(mode)}')
     return variant_named(mode)
 
 
-def read_text(text: object, mode: str | None, first_column: int | None) -> "Reading":
-    """The mode is `classic` unless the caller or the text names one."""
-    from ..variants.modes import CLASSIC
-    from ..variants.reading import read_any
-
-    if not isinstance(text, str):
-        raise ArgumentError(
-            f"a position is text or a Board, not {reprlib.repr(text)}; {_what_to_write(text)}"
-        )
-    variant = None if mode is None else variant_for(mode)
-    return read_any(text, variant, first_column=first_column, default=CLASSIC)
+def _options(
+    mode: object, turn: Any, first_column: int | None = None, column: object = None
+) -> ReadOptions:
+    if turn not in (None, 1, 2):
+        raise ArgumentError(f"the turn is 1 or 2, not {reprlib.repr(turn)}")
+    if first_column not in (None, 0, 1):
+        raise NotationError(f"the first column is 0 or 1, not {reprlib.repr(first_column)}")
+    return ReadOptions(
+        None if mode is None else variant_for(mode).rules,
+        first_column,
+        None if turn is None else Side(int(turn) - 1),
+        None if column is None else str(column),
+    )
 
 
 def _what_to_write(given: Any) -> str:

@@ -29,24 +29,24 @@ class _Output:
         return getattr(self._stream, name)
 
     def write(self, text: str) -> int:
-        with self._guarded():
+        try:
             self._stream.write(text)
+        except OSError as error:
+            self._fail(error)
         return len(text)
 
     def flush(self) -> None:
-        with self._guarded():
-            self._stream.flush()
-
-    @contextlib.contextmanager
-    def _guarded(self) -> Iterator[None]:
         try:
-            yield
+            self._stream.flush()
         except OSError as error:
-            self.failed = True
-            # What is still buffered would otherwise fail again when Python exits.
-            _point_at_null(self._stream.fileno())
-            if self._holds_results and error.errno not in _NO_READER:
-                raise
+            self._fail(error)
+
+    def _fail(self, error: OSError) -> None:
+        self.failed = True
+        # What is still buffered would otherwise fail again when Python exits.
+        _point_at_null(self._stream.fileno())
+        if self._holds_results and error.errno not in _NO_READER:
+            raise error
 
 
 def _point_at_null(descriptor: int) -> None:

@@ -17,10 +17,10 @@ _LINE_END = re.compile(r"\r*\n|\r")
 _FILLER = re.compile(r"""[\s,;"'\ufeff\u200b\x1a]""")
 
 
-class Board(NamedTuple):
+class BoardFile(NamedTuple):
     position: DropPosition
     note: str | None
-    """What had to be assumed, if anything."""
+    """Why the counts chose who moves. The exercise's commands must play on, and say so."""
 
 
 class _Row(NamedTuple):
@@ -43,7 +43,7 @@ def write_board(position: DropPosition) -> bytes:
     return "".join(f"{line}\r\n" for line in [*rows, position.turn + 1]).encode()
 
 
-def read_board(data: bytes, mode: Rules = Rules.POINTS) -> Board:
+def read_board(data: bytes, mode: Rules = Rules.POINTS) -> BoardFile:
     """Raises NotationError, naming the line and column where there is one."""
     if len(data) > LARGEST_FILE:
         raise NotationError("the file is larger than 64 KB, and a board file is about 60 bytes")
@@ -65,7 +65,7 @@ def read_board(data: bytes, mode: Rules = Rules.POINTS) -> Board:
     position = DropPosition(mode, discs, turn)
     if mode == Rules.CLASSIC and all(position.score(side) for side in Side):
         raise NotationError("both players have a four, so this is not a classic game")
-    return Board(position, note)
+    return BoardFile(position, note)
 
 
 def _rows(text: str) -> list[_Row]:

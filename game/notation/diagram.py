@@ -1,29 +1,22 @@
 """A board as programs print it and people type it, with any frame, labels and captions."""
 
 import re
+from string import ascii_lowercase
 from typing import NamedTuple
 
-from ..rules import five
 from ..rules.errors import NotationError, quoted
-from ..rules.position import Position, Side
-from .marks import SYMBOLS, board_of, symbol
-from .written import DROP_SIZE, FIVE_SIZE, SIZES, Size, Written, size_of
+from ..rules.position import Position
+from ..rules.rules import Rules
+from .record import Page, ReadOptions, Record
+from .symbols import SYMBOLS, diagram_of, symbol
 
 _BAR = re.compile("[|│┃║¦]")
 _SEPARATORS = re.compile(r"[\s,;]+")
 _BOXED = re.compile(r"[\[(]([^\[\]()]{0,3})[\])]")
 _RULE = re.compile(r"[-+=_~*#:|/\\^v`'\s,;\"\u2500-\u259f‾¯—]*")
 _LABEL = re.compile(r"\d{1,2}[:.)]?")
-_RULERS = {
-    ruler
-    for width, _ in SIZES
-    for ruler in (
-        five.LETTERS[:width],
-        "abcdefghjklmnop"[:width],
-        "".join(map(str, range(width))),
-        "".join(map(str, range(1, width + 1))),
-    )
-}
+_RULERS = (ascii_lowercase, ascii_lowercase.replace("i", ""), "".join(map(str, range(21))))
+_SHORTEST_ROW = 4
 _LONGEST_ROW = 400
 _MOST_LINES = 200
 
@@ -35,63 +28,67 @@ class _Row(NamedTuple):
 
 
 def write_diagram(position: Position) -> str:
-    size, pieces = size_of(position.rules), position.pieces()
-    marks = {cell: "XO"[side] for cell, side in pieces.items()}
+    marks = {cell: "XO"[side] for cell, side in position.pieces().items()}
     rows = [
-        " ".join(marks.get((column, row), ".") for column in range(size.columns))
-        for row in size.rows_from_top()
+        " ".join(marks.get((column, row), ".") for column in range(position.rules.width))
+        for row in position.rules.rows_from_top()
     ]
-    return "\n".join([*rows, f"{'O' if position.turn is Side.SECOND else 'X'} to move"])
+    return "\n".join([*rows, f"{'XO'[position.turn]} to move"])
 
 
-def read_diagram(text: str) -> Written | None:
+def read_diagram(page: Page, options: ReadOptions) -> Record | None:
     """None unless some lines are rows of a board."""
-    lines = text.split("\n")
-    if len(text.strip().split("\n")) == 1 and text.count("/") in (5, 14):
-        *upper, last = text.strip().split("/")
+    lines, boards = page.text.split("\n"), options.boards()
+    written = [line for line in lines if line.strip()]
+    if len(written) == 1 and written[0].count("/") + 1 in (rules.height for rules in boards):
+        *upper, last = written[0].strip().split("/")
         lines = [*upper, *last.split(maxsplit=1)]
-    if sum(bool(line.strip()) for line in lines) > _MOST_LINES:
+    elif not 1 < len(written) <= _MOST_LINES:
         return None
-    found = {size: _rows(lines, size) for size in SIZES}
-    size = max(SIZES, key=lambda each: len(found[each]))
-    rows = found[size]
-    if len(rows) != size.rows and (spaced := _rows_with_spaces(lines)):
-        size, rows = DROP_SIZE, spaced
-    elif len(rows) < 2 and sum(map(_is_like_a_row, lines)) < DROP_SIZE.rows - 1:
+    elif all(line.startswith("#") for line in written):
+        # As OpenSpiel prints it.
+        lines = [line.removeprefix("#") for line in lines]
+    rules, rows = max(((each, _rows(lines, each)) for each in boards), key=lambda it: len(it[1]))
+    if len(rows) != rules.height and (spaced := _rows_with_spaces(lines, rules)):
+        rows = spaced
+    elif len(rows) < 2 and sum(map(_is_like_a_row, lines)) < rules.height - 1:
         return None
-    captions = _captions(lines, rows, size)
-    if len(rows) != size.rows:
+    captions = _captions(lines, rows, rules)
+    if len(rows) != rules.height:
         raise NotationError(
-            "the board has {rows} rows, and needs {needed}", rows=len(rows), needed=size.rows
+            "the board has {rows} rows, and needs {needed}", rows=len(rows), needed=rules.height
         )
-    if size == FIVE_SIZE and rows[0].label == "15":
+    if not rules.gravity and rows[0].label == str(rules.height):
         # Answers name cells, so each must keep the name that its board gives it.
         rows.reverse()
-    return board_of(size, [mark for row in rows for mark in row.marks], captions)
+    marks = [mark for row in rows for mark in row.marks]
+    return Record(diagram_of(rules, marks, captions, options))
 
 
-def is_row(line: str) -> bool:
-    return any(len(_rows([line], size)) for size in SIZES)
+def is_row(line: str, options: ReadOptions) -> bool:
+    return any(_rows([line], rules) for rules in options.boards())
 
 
-def _rows(lines: list[str], size: Size) -> list[_Row]:
+def _rows(lines: list[str], rules: Rules) -> list[_Row]:
     rows = [
         _Row(number, *found)
         for number, line in enumerate(lines)
-        if line.strip() and len(line) <= _LONGEST_ROW and (found := _row(line, size.columns))
+        if line.strip() and len(line) <= _LONGEST_ROW and (found := _row(line, rules.width))
     ]
     # A line of dashes is an empty row on one board and the frame of another.
     plain = [row for row in rows if not _RULE.fullmatch(lines[row.line])]
     used = {mark for row in plain for mark in row.marks}
     widths = {len(lines[row.line].strip()) for row in plain}
-    if plain:
-        rows = [row for row in rows if row in plain or set(row.marks) <= used or len(rows) == 6]
-    if plain and len(rows) > size.rows:
+    if len(rows) > rules.height and "0" in used:
+        # A spreadsheet pads a board file's turn line with empty fields.
+        rows = [row for row in rows if any(row.marks[1:])]
+    if plain and len(rows) != rules.height:
+        rows = [row for row in rows if row in plain or set(row.marks) <= used]
+    if plain and len(rows) > rules.height:
         rows = [row for row in rows if len(lines[row.line].strip()) in widths]
-    if len(rows) > size.rows and rows[-1] not in plain:
-        rows.pop()
-    if len(rows) > size.rows and rows[0] not in plain:
-        rows.pop(0)
+    for end in (-1, 0):
+        if len(rows) > rules.height and rows[end] not in plain:
+            rows.pop(end)
     return rows
 
 
@@ -139,32 +136,34 @@ def _at_pitch(inside: str, width: int) -> list[str]:
 
 
 def is_ruler(line: str) -> bool:
-    return re.sub(r"[\W_]", "", line.lower()) in _RULERS
+    """Whether it names the columns in order."""
+    names = re.sub(r"[\W_]", "", line.lower())
+    return len(names) >= _SHORTEST_ROW and any(
+        ruler.startswith(names) or ruler.removeprefix("0").startswith(names) for ruler in _RULERS
+    )
 
 
-def is_frame(line: str) -> bool:
-    return len(line.strip()) >= DROP_SIZE.columns and bool(_RULE.fullmatch(line))
-
-
-def _rows_with_spaces(lines: list[str]) -> list[_Row]:
+def _rows_with_spaces(lines: list[str], rules: Rules) -> list[_Row]:
     """With spaces for empty cells and no frame, only a ruler or the widths place the columns."""
+    width, height = rules.size
     drawn = [n for n, line in enumerate(lines) if line.strip() and set(line.lower()) <= {*" xory"}]
-    if not drawn or drawn[-1] - drawn[0] >= DROP_SIZE.rows:
+    if not drawn or drawn[-1] - drawn[0] >= height or not rules.gravity:
         return []
     longest = max(len(lines[number]) for number in drawn)
+    is_packed = drawn[-1] >= height - 1 and any(re.search(r"\S\S", lines[n]) for n in drawn)
     if ruler := next(filter(is_ruler, lines), None):
         layouts = [[at for at, character in enumerate(ruler) if character.isalnum()]]
-    elif longest == 7 or (longest < 7 and any(re.search(r"\S\S", lines[n]) for n in drawn)):
-        layouts = [list(range(7))] if longest == 7 or drawn[-1] >= DROP_SIZE.rows - 1 else []
+    elif longest == width or (longest < width and is_packed):
+        layouts = [list(range(width))]
     else:
-        layouts = [list(range(at, 14, 2)) for at in (0, 1)] if longest in (13, 14, 15) else []
+        layouts = [list(range(at, 2 * width, 2)) for at in (0, 1) if abs(longest - 2 * width) <= 1]
     for places in layouts:
         rows = [
             _Row(n, [symbol(lines[n][at : at + 1]) if n in drawn else "" for at in places])
-            for n in range(drawn[-1] - DROP_SIZE.rows + 1, drawn[-1] + 1)
+            for n in range(drawn[-1] - height + 1, drawn[-1] + 1)
         ]
         placed = sum(bool(mark) for row in rows for mark in row.marks)
-        if len(places) == 7 and placed == sum(len(lines[n].replace(" ", "")) for n in drawn):
+        if len(places) == width and placed == sum(len(lines[n].replace(" ", "")) for n in drawn):
             # The empty rows may have been trimmed away, and a title may be in their place.
             return [row._replace(line=max(row.line, drawn[0])) for row in rows]
     return []
@@ -174,10 +173,10 @@ def _is_like_a_row(line: str) -> bool:
     text = re.sub(r"[\s,;|\[\]\"']", "", line.lower())
     known = sum(character in SYMBOLS for character in text)
     is_other = _RULE.fullmatch(line) or is_ruler(line)
-    return known >= max(4, len(text) - 1, 0.8 * len(text)) and not is_other
+    return known >= max(_SHORTEST_ROW, len(text) - 1, 0.8 * len(text)) and not is_other
 
 
-def _captions(lines: list[str], rows: list[_Row], size: Size) -> list[str]:
+def _captions(lines: list[str], rows: list[_Row], rules: Rules) -> list[str]:
     """The words around the board. A row with a slip in it must be reported, not skipped."""
     taken, captions = {row.line for row in rows}, []
     for number, line in enumerate(lines):
@@ -188,7 +187,7 @@ def _captions(lines: list[str], rows: list[_Row], size: Size) -> list[str]:
                 "line {line}: {text} is not a row of {cells} cells",
                 line=number + 1,
                 text=quoted(line.strip()),
-                cells=size.columns,
+                cells=rules.width,
             )
         captions.append(line.strip(" \t,;\"'|"))
     return captions

@@ -1,15 +1,17 @@
 """Text as editors and shells really save it."""
 
-import codecs
 import re
-import unicodedata
 
 # CR CR LF is what Windows makes of a CR LF written in text mode: one line end, not two.
 _LINE_END = re.compile(r"\r{1,2}\n|[\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]{0,20}m|^```\w*$|```|[\x1a\ufeff\u200b-\u200f\ufe0e\ufe0f\u20e3]", re.MULTILINE
 )
-_TYPOGRAPHY = str.maketrans("\u2212\u2018\u2019\u201c\u201d", "-''\"\"")
+_TYPOGRAPHY = {
+    **str.maketrans("\u2212\u2018\u2019\u201c\u201d\xa0\u2009\u202f\u3000", "-''\"\"    "),
+    # Full-width forms, but for those that would end an SGF value.
+    **{code + 0xFEE0: code for code in range(0x21, 0x7F) if chr(code) not in "[\\]"},
+}
 _SHORTCODE = re.compile(r":([a-z_]{1,24}):")
 _EMOJI = {
     "red_circle": "🔴",
@@ -25,20 +27,18 @@ _EMOJI = {
 
 
 def decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if b"\0" in data[:2] and len(data) % 2 == 0:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    """Bytes that fit no encoding give U+FFFD, which no format reads."""
+    from charset_normalizer import from_bytes
+
+    # Among every encoding, a short text finds some Asian one that fits by chance.
+    encodings = ["utf_8", "utf_16", "utf_32", "cp1250", "cp1252"]
+    # The usual thresholds reject a drawn board as noise, and find languages in a few names.
+    match = from_bytes(data, cp_isolation=encodings, threshold=10, language_threshold=1).best()
+    return "\ufffd" if match is None else str(match)
 
 
 def plain(text: str) -> str:
     """Without what chat programs, terminals and editors add: one kind of line end and of space."""
     text = _INVISIBLE.sub("", _LINE_END.sub("\n", text))
     text = _SHORTCODE.sub(lambda code: _EMOJI.get(code[1], code[0]), text)
-    return text if text.isascii() else unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
+    return text if text.isascii() else text.translate(_TYPOGRAPHY)

@@ -1,56 +1,50 @@
-"""A board as Python's lists or an array: rows, flat, or a Kaggle or PettingZoo observation."""
+"""A board as Python's own values: lists, arrays and observations, and a picture for notebooks."""
 
 import reprlib
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import replace
+from string import ascii_lowercase
+from typing import Any
 
-from ..rules.bits import Cell
 from ..rules.errors import ArgumentError, NotationError
 from ..rules.position import Position, Side
-from ..rules.rules import Rules
-from .written import DROP_SIZE, FIVE_SIZE, size_of
+from .arrays import from_planes
+from .record import Diagram, ReadOptions
+from .symbols import diagram_of
 
 _SHAPES = "a grid is 6 rows of 7 cells, 15 rows of 15, either of those flat, or 6x7x2"
-
-
-class Grid(NamedTuple):
-    mode: Rules
-    """The first that its size fits."""
-    pieces: dict[Cell, Side]
-    turn: Side
+_FILLS = ("#f4f6fb", "#e5383b", "#ffc93c")
 
 
 def rows_of(position: Position) -> list[list[int]]:
-    size = size_of(position.rules)
-    rows = {row: [0] * size.columns for row in size.rows_from_top()}
+    rows = {row: [0] * position.rules.width for row in position.rules.rows_from_top()}
     for (column, row), side in position.pieces().items():
         rows[row][column] = side + 1
     return list(rows.values())
 
 
-def read_grid(given: Any, turn: int | None = None) -> Grid:
+def read_grid(given: Any, options: ReadOptions) -> Diagram:
+    captions = []
     if isinstance(given, Mapping):
-        turn = given.get("mark") if turn is None else turn
+        captions = [f"mark: {given['mark']}"] if "mark" in given else []
         given = given.get("board", given.get("observation"))
-    if turn not in (None, 1, 2):
-        raise ArgumentError("the turn is 1 or 2, not {given}", given=reprlib.repr(turn))
     if isinstance(given, str):
         raise ArgumentError("a grid is a list or an array; for text, write Board(text)")
     shape, cells = _flattened(given)
-    size = FIVE_SIZE if len(cells) == FIVE_SIZE.cells else DROP_SIZE
-    if shape == (DROP_SIZE.rows, DROP_SIZE.columns, 2):
-        cells = _from_planes(cells[::2], cells[1::2], turn)
-    elif shape not in ((size.cells,), (size.rows, size.columns)):
+    for rules in options.boards():
+        if shape in ((rules.cells,), (rules.height, rules.width), (rules.height, rules.width, 2)):
+            break
+    else:
         found = "x".join(map(str, shape)) or reprlib.repr(given)
         raise NotationError("{shapes}; this is {found}", shapes=_SHAPES, found=found)
     if wrong := [cell for cell in cells if cell not in (0, 1, 2)]:
         raise NotationError("a cell is 0, 1 or 2, not {given}", given=reprlib.repr(wrong[0]))
-    places = [(column, row) for row in size.rows_from_top() for column in range(size.columns)]
-    return Grid(
-        Rules.FIVE if size == FIVE_SIZE else Rules.CLASSIC,
-        {at: Side(int(cell) - 1) for at, cell in zip(places, cells, strict=True) if cell},
-        Side(int(turn) - 1 if turn else cells.count(1) > cells.count(2)),
-    )
+    marks = [str(int(cell)) for cell in cells]
+    if len(shape) == 3:
+        marks = from_planes(marks, options.turn)
+    if options.turn is None and not captions:
+        options = replace(options, turn=Side(marks.count("1") > marks.count("2")))
+    return diagram_of(rules, marks, captions, options)
 
 
 def _flattened(given: Any, depth: int = 0) -> tuple[tuple[int, ...], list[Any]]:
@@ -65,10 +59,28 @@ def _flattened(given: Any, depth: int = 0) -> tuple[tuple[int, ...], list[Any]]:
     return (len(parts), *inner), [cell for _, cells in parts for cell in cells]
 
 
-def _from_planes(own: list[Any], other: list[Any], turn: int | None) -> list[int]:
-    """PettingZoo puts the observer's discs first. It is to move, unless it is a disc ahead."""
-    pairs = list(zip(own, other, strict=True))
-    if any(pair not in ((0, 0), (1, 0), (0, 1)) for pair in pairs):
-        raise NotationError("in a 6x7x2 observation, a cell is [0, 0], [1, 0] or [0, 1]")
-    observer = turn or (2 if sum(own) < sum(other) else 1)
-    return [observer if mine else 3 - observer if theirs else 0 for mine, theirs in pairs]
+def board_svg(position: Position) -> str:
+    """Player 2's pieces have a ring, so that colour is not all that tells them apart."""
+    rows, is_large = rows_of(position), not position.rules.gravity
+    cell, margin = (24, 24) if is_large else (40, 0)
+    width, height = cell * len(rows[0]), cell * len(rows)
+    parts = [f'<rect x="{margin}" width="{width}" height="{height}" rx="8" fill="#2447b2"/>']
+
+    def label(x: float, y: float, text: object) -> str:
+        return f'<text x="{x:g}" y="{y:g}" fill="#777" text-anchor="middle">{text}</text>'
+
+    for down, row in enumerate(rows):
+        for across, player in enumerate(row):
+            at = f'cx="{margin + cell * (across + 0.5):g}" cy="{cell * (down + 0.5):g}"'
+            parts.append(f'<circle {at} r="{cell * 0.4:g}" fill="{_FILLS[player]}"/>')
+            if player == 2:
+                parts.append(f'<circle {at} r="{cell * 0.2:g}" fill="none" stroke="#8a6400"/>')
+        if is_large:
+            parts.append(label(margin / 2, cell * (down + 0.7), down + 1))
+    for across in range(len(rows[0])):
+        name = ascii_lowercase[across] if is_large else across + 1
+        parts.append(label(margin + cell * (across + 0.5), height + 16, name))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{margin + width}" height="{height + 22}" '
+        f'font-family="sans-serif" font-size="13">{"".join(parts)}</svg>'
+    )

@@ -1,10 +1,12 @@
 """Positions written as the moves that lead to them."""
 
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
+from typing import TypeVar, cast
 
+from ..rules.bitboard import layout_of
+from ..rules.drop import DropPosition
 from ..rules.errors import IllegalMoveError, UnsupportedError
-from ..rules.position import Move, Position
+from ..rules.position import Move, Position, Side
 
 EMPTY = "-"
 LONGEST_TEXT = 2000
@@ -32,13 +34,32 @@ def read_game(text: str, start: AnyPosition) -> tuple[list[Move], AnyPosition]:
 
 def replayed(start: AnyPosition, moves: Iterable[Move]) -> AnyPosition:
     """The position after `moves`. An error says which of them is illegal."""
-    position = start
+    position, moves = start, list(moves)
+    if isinstance(start, DropPosition) and (dropped := _dropped_at_once(start, moves)):
+        return cast(AnyPosition, dropped)
     for number, move in enumerate(moves, 1):
         try:
             position = position.play(move)
         except IllegalMoveError as error:
             raise IllegalMoveError("move {number}: {why}", number=number, why=error) from None
     return position
+
+
+def _dropped_at_once(start: DropPosition, moves: Sequence[Move]) -> DropPosition | None:
+    """None if a move may be illegal. A line stays once it is made, so one look finds any win."""
+    columns = dict(enumerate(layout_of(start.rules).columns))
+    discs, turn, empty = list(start.discs), int(start.turn), start.empty
+    for move in moves[:-1]:
+        if not (free := empty & columns.get(move, 0)):
+            return None
+        disc = free & -free
+        discs[turn] |= disc
+        empty, turn = empty ^ disc, 1 - turn
+    try:
+        before_last = type(start)(start.rules, (discs[0], discs[1]), Side(turn))
+        return before_last.play(moves[-1]) if moves else start
+    except IllegalMoveError:
+        return None
 
 
 def write_game(moves: list[Move], start: Position) -> str:

@@ -1,15 +1,20 @@
 """Games and boards in files that the user names."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
-from ..notation.board_file import LARGEST_FILE, Board, read_board, write_board
+from ..notation.board_file import LARGEST_FILE, BoardFile, read_board, write_board
 from ..notation.encoding import decoded, plain
+from ..notation.gomoku import declared_encoding
+from ..notation.record import AmbiguousError
 from ..rules.drop import DropPosition
 from ..rules.errors import FileError, FourfallError, NotationError, UnsupportedError
 from ..variants.modes import solvable
-from ..variants.reading import AmbiguousError, Reading, read_any
 from ..variants.variant import Variant
 from .atomic import write_atomically
+
+Result = TypeVar("Result")
 
 
 def check_board_mode(variant: Variant) -> None:
@@ -17,7 +22,7 @@ def check_board_mode(variant: Variant) -> None:
         raise UnsupportedError("board files hold the 7x6 board; choose --mode points or classic")
 
 
-def load_board(path: Path, variant: Variant) -> Board:
+def load_board(path: Path, variant: Variant) -> BoardFile:
     """Strictly a Max-Connect4 board file."""
     check_board_mode(variant)
     try:
@@ -26,29 +31,26 @@ def load_board(path: Path, variant: Variant) -> Board:
         raise FileError("{path}: {why}", path=path, why=error) from None
 
 
-def read_file(
-    path: Path,
-    variant: Variant | None = None,
-    *,
-    first_column: int | None = None,
-    default: Variant | None = None,
-) -> Reading:
-    """`read_any` for a file. Every error but an AmbiguousError is a FileError that names it."""
+def read_file(path: Path, read: Callable[[str], Result]) -> Result:
+    """`read` is given the file's text. An error names the file, unless it offers choices."""
     data = _contents(path)
     try:
-        text = file_text(data)
-        return read_any(text, variant, first_column=first_column, default=default)
-    except AmbiguousError:
-        raise
+        return read(file_text(data))
     except FourfallError as error:
+        if isinstance(error, AmbiguousError) and error.choices:
+            raise
         raise FileError("{path}: {why}", path=path, why=error) from None
 
 
 def file_text(data: bytes) -> str:
     if len(data) > LARGEST_FILE:
         raise NotationError("the file is larger than 64 KB, which is too much for one game")
-    text = decoded(data)
-    if "\0" in text:
+    encoding = declared_encoding(data)
+    try:
+        text = data.decode(encoding, "replace") if encoding else decoded(data)
+    except (LookupError, ValueError):
+        raise NotationError("the file's encoding, {name}, is not known", name=encoding) from None
+    if "\0" in text or text == "\ufffd":
         raise NotationError("the file is not text")
     if not plain(text).strip():
         raise NotationError("the file is empty")

@@ -1,16 +1,13 @@
-"""The one way from text, in any form, to a game."""
+"""The one way from text, in any format, to a game."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
-from typing import NamedTuple, Self
 
-from ..notation.forms import read_written
-from ..notation.marks import COLOURS, DIGITS
+from ..notation.formats import read_record
 from ..notation.moves import replayed, write_game
-from ..notation.written import DROP_SIZE, Assumed, Diagram, Note, Pair, Written, size_of
-from ..rules import five
-from ..rules.bits import COLUMNS, ROWS, Cell
+from ..notation.record import AmbiguousError, Choice, Diagram, ReadOptions, Record, Symbols
+from ..notation.symbols import COLOURS, DIGITS
+from ..rules.bits import Cell
 from ..rules.errors import (
     FourfallError,
     IllegalMoveError,
@@ -19,12 +16,11 @@ from ..rules.errors import (
     quoted,
 )
 from ..rules.position import History, Move, Position, Side, cell_name, is_opening
-from .modes import CLASSIC, POINTS, VARIANTS, variant_of
-from .variant import Variant
+from ..rules.rules import MODES, Rules
+from .modes import variant_of
+from .variant import Variant, empty_board
 
-_NOT_CELLS = (
-    "a number is not a cell; in five in a row write a letter and a row, from a1 to o15, as in h8,i9"
-)
+NO_OPTIONS = ReadOptions()
 
 
 @dataclass(frozen=True)
@@ -33,8 +29,7 @@ class Reading:
     moves: list[Move]
     """Empty for a bare board, which is then `start`."""
     position: Position
-    note: Note | None = None
-    symbols: Pair | None = None
+    symbols: Symbols | None = None
     """How a board's sides were written."""
 
     @property
@@ -56,223 +51,134 @@ class Reading:
         return write_game(self.moves, self.start) if is_opening(self.start) else "board"
 
 
-class Sense(Enum):
-    """A way to take numbers."""
+def read_text(text: str, options: ReadOptions = NO_OPTIONS) -> Reading:
+    """The rules are those that the text or the options name, or else the usual ones.
 
-    FROM_ZERO = auto()
-    FROM_ONE = auto()
-    ALL_MOVES = auto()
-    WITH_SCORE = auto()
-
-
-class Choice(NamedTuple):
-    reading: Reading
-    label: Variant | Sense
-
-
-class AmbiguousError(NotationError):
-    """Text that could mean several things."""
-
-    choices: list[Choice]
-
-    def between(self, choices: list[Choice]) -> Self:
-        self.choices = choices
-        return self
-
-
-def read_any(
-    text: str,
-    variant: Variant | None = None,
-    *,
-    first_column: int | None = None,
-    prefer: Variant = CLASSIC,
-    default: Variant | None = None,
-) -> Reading:
-    """`variant` is the mode that the user chose, and a text that names another is refused.
-
-    If neither says, the mode is `default`. Without one, it is the only mode that fits, or there
-    is an AmbiguousError whose first choice is `prefer`. A plain move string is `classic`.
-
-    >>> read_any("1. d1 c1 2. e1", CLASSIC).name
+    >>> read_text("1. d1 c1 2. e1").name
     '435'
-    >>> read_any("points: 4632").variant.name
-    'points'
+    >>> print(read_text("points: 4632").start.rules)
+    points
     """
-    return interpreted(
-        read_written(text), variant, first_column=first_column, prefer=prefer, default=default
-    )
+    return game_of(read_record(text, options), options)
 
 
-def interpreted(
-    written: Written,
-    variant: Variant | None = None,
-    *,
-    first_column: int | None = None,
-    prefer: Variant = CLASSIC,
-    default: Variant | None = None,
-) -> Reading:
-    """`read_any`, for a text whose form has been read."""
-    if first_column not in (None, 0, 1):
-        raise NotationError("the first column is 0 or 1, not {n}", n=first_column)
-    named = VARIANTS[written.mode.mode] if written.mode else None
-    if variant and named and variant is not named:
+def read_in_any_mode(text: str, options: ReadOptions = NO_OPTIONS) -> Reading:
+    """`read_text` for the window, where no mode is the usual one.
+
+    Columns are still `classic` where they can be, because Fourfall labels every other game.
+    """
+    record = read_record(text, options)
+    if record.rules or options.rules:
+        return game_of(record, options)
+    fitting = [rules for rules in MODES.values() if _fits(record, replace(options, rules=rules))]
+    if len(fitting) > 1 and (record.board or record.cells):
+        raise _which_mode(fitting)
+    return game_of(record, replace(options, rules=fitting[0]) if fitting else options)
+
+
+def game_of(record: Record, options: ReadOptions) -> Reading:
+    """Checks a record against its rules."""
+    rules, board, cells = _rules_for(record, options), record.board, record.cells
+    if not board and cells[1:] and cells[0] == cells[1]:
+        rules = rules.with_take_over(True)
+    start = _set_up(rules, board) if board else empty_board(rules)
+    moves = _moves_to(cells, start) if cells else _moves_in_columns(record, options, rules)
+    position = replayed(start, moves)
+    if not board and options.turn not in (None, position.turn):
         raise NotationError(
-            "this is a game of {named}, not {mode}; give --mode {named}", named=named, mode=variant
+            "after these moves it is player {n}'s turn; --turn is for boards", n=position.turn + 1
         )
-    if written.board and written.board.size != DROP_SIZE:
-        named = named or VARIANTS["five"]
-    is_default = not variant and not named
-    variant = variant or named or default
-    if variant and written.columns and size_of(variant.rules) != DROP_SIZE:
-        raise NotationError(_NOT_CELLS)
+    return Reading(start, moves, position, board.symbols if board else None)
 
-    def read(written: Written, first: int) -> Reading:
-        moved = replace(written, columns=_counted(written.columns, first))
-        if not variant:
-            return _in_any_mode(moved, prefer)
-        if is_default and variant is CLASSIC and moved.board and moved.board.symbols == DIGITS:
-            return _board_file_as_classic(moved)
-        return _in_mode(moved, variant)
 
-    first = first_column if written.first_column is None else written.first_column
-    if first is None and written.is_list and written.columns and COLUMNS not in written.columns:
-        if 0 in written.columns:
-            return read(replace(written, note=Note(Assumed.FROM_ZERO)), 0)
-        choices = [
-            Choice(read(written, 0), Sense.FROM_ZERO),
-            Choice(read(written, 1), Sense.FROM_ONE),
-        ]
-        raise AmbiguousError(
-            "the list could count its columns from 0 or from 1; "
-            "give --first-column 0 or --first-column 1"
-        ).between(choices)
-    first = 1 if first is None else first
-    if not (score := written.possible_score):
-        return read(written, first)
-    if variant:
-        return read(replace(written, note=Note(Assumed.MOVES, score)), first)
-    before = read(replace(written, columns=written.columns[: -len(score)]), first)
+def _rules_for(record: Record, options: ReadOptions) -> Rules:
+    named, chosen, board = record.rules, options.rules, record.board
+    if named and chosen and named.with_take_over(False) != chosen.with_take_over(False):
+        raise NotationError(
+            "this is a game of {named}, not {mode}; give --mode {named}",
+            named=named.mode,
+            mode=chosen.mode,
+        )
+    if rules := named or chosen:
+        return rules
+    if not board:
+        return Rules.CLASSIC
+    # Board files are written for `points` and do not say so. A line makes that matter.
+    points = replace(board.rules, counts_points=True)
+    if board.symbols == DIGITS and points.gravity and any(map(_set_up(points, board).lines, Side)):
+        raise _which_mode([board.rules, points])
+    return board.rules
+
+
+def _fits(record: Record, options: ReadOptions) -> bool:
     try:
-        choices = [Choice(before, Sense.WITH_SCORE), Choice(read(written, first), Sense.ALL_MOVES)]
+        game_of(record, options)
     except FourfallError:
-        return replace(before, note=Note(Assumed.SKIPPED, score))
-    raise AmbiguousError(
-        "{text} could be a score or more moves; leave it out, or join it to the moves",
-        text=quoted(score),
-    ).between(choices)
+        return False
+    return True
 
 
-def _counted(columns: Sequence[int], first: int) -> tuple[Move, ...]:
-    for column in columns:
-        if column == 0 and first:
-            raise NotationError(
-                "'0' is not a column; columns run from 1 to 7, or from 0 with --first-column 0"
-            )
-        if column >= first + COLUMNS:
-            raise NotationError(
-                "{text} is not a column; columns run from {first} to {last}",
-                text=quoted(str(column)),
-                first=first,
-                last=first + COLUMNS - 1,
-            )
-    return tuple(column - first for column in columns)
+def _which_mode(fitting: list[Rules]) -> AmbiguousError:
+    return AmbiguousError(
+        "the mode is not named, and it matters here; give one of {flags}",
+        flags=", ".join(f"--mode {rules.mode}" for rules in fitting),
+    ).offering(Choice("rules", rules) for rules in fitting)
 
 
-def _in_any_mode(written: Written, prefer: Variant) -> Reading:
-    choices, errors = [], []
-    for variant in VARIANTS.values():
-        try:
-            choices.append(Choice(_in_mode(written, variant), variant))
-        except FourfallError as error:
-            errors.append(error)
-    if not choices:
-        # The fault is the one found by the most lenient mode on the text's own board.
-        is_large = not all(map(_is_on_the_small_board, written.cells))
-        raise errors[-1] if is_large else errors[list(VARIANTS).index(POINTS.name)]
-    reading, label = choices[0]
-    if not written.board and not written.cells:
-        if label is POINTS or prefer is POINTS:
-            assumed = Assumed.POINTS if label is POINTS else Assumed.CLASSIC
-            return replace(reading, note=reading.note or Note(assumed))
-        return reading
-    if len(choices) == 1:
-        return reading
-    choices.sort(key=lambda choice: choice.label is not prefer)
-    raise AmbiguousError(
-        "this fits more than one mode ({modes}); choose one with --mode",
-        modes=", ".join(str(choice.label) for choice in choices),
-    ).between(choices)
-
-
-def _in_mode(written: Written, variant: Variant) -> Reading:
-    size, board, cells = size_of(variant.rules), written.board, written.cells
-    if board and board.size != size:
+def _set_up(rules: Rules, board: Diagram) -> Position:
+    if board.rules.size != rules.size:
         raise NotationError(
             "the board is {size}, which does not fit --mode {mode}",
-            size=f"{board.size.columns}x{board.size.rows}",
-            mode=variant,
+            size=f"{board.rules.width}x{board.rules.height}",
+            mode=rules.mode,
         )
-    repeats = len(cells) > 1 and cells[0] == cells[1] and not board
-    start = variant.start(take_over=written.take_over or repeats)
-    if board:
-        start = _set_up(start, board)
-    if size == DROP_SIZE:
-        moves = _dropped(start, cells) if cells else list(written.columns)
-    elif written.columns:
-        raise NotationError(_NOT_CELLS)
-    else:
-        moves = [five.move_at(cell) for cell in cells]
-    return Reading(
-        start, moves, replayed(start, moves), written.note, board.symbols if board else None
-    )
-
-
-def _board_file_as_classic(written: Written) -> Reading:
-    """Board files are written for `points`, and do not say so."""
-    try:
-        reading = _in_mode(written, CLASSIC)
-    except ImpossibleBoardError as error:
-        # A fault that `points` finds too is told as it is.
-        _in_mode(written, POINTS)
-        if "--mode" in str(error):
-            raise
+    cells = board.pieces
+    hangs = all(row == rules.height - 1 or (column, row + 1) in cells for column, row in cells)
+    if rules.gravity and hangs and any((column, 0) not in cells for column, _ in cells):
         raise ImpossibleBoardError(
-            "{why}; to play on past a four, give --mode points", why=error
-        ).marking(error.cells) from None
-    outcome = reading.start.outcome()
-    is_won = outcome and outcome.winner is not None
-    return replace(reading, note=Note(Assumed.FOUR_ENDS)) if is_won else reading
+            "the board looks upside down, with its discs floating at the top; "
+            "write the top row first"
+        )
+    return empty_board(rules).with_pieces(cells, board.turn)
 
 
-def _set_up(start: Position, board: Diagram) -> Position:
-    try:
-        return start.with_pieces(board.pieces, board.turn)
-    except ImpossibleBoardError as error:
-        cells = board.pieces
-        hangs = all(row == ROWS - 1 or (column, row + 1) in cells for column, row in cells)
-        floats = any(row and (column, row - 1) not in cells for column, row in cells)
-        if board.size == DROP_SIZE and hangs and floats:
-            raise ImpossibleBoardError(
-                "the board looks upside down, with its discs floating at the top; "
-                "write the top row first"
-            ).marking(error.cells) from None
-        raise
-
-
-def _is_on_the_small_board(cell: Cell) -> bool:
-    return cell[0] < COLUMNS and cell[1] < ROWS
-
-
-def _dropped(start: Position, cells: Sequence[Cell]) -> list[Move]:
-    """Each cell's column, if a disc dropped there lands on that cell."""
-    heights = [start.landing(column)[1] for column in range(COLUMNS)]
-    for number, (column, row) in enumerate(cells, 1):
-        if not _is_on_the_small_board((column, row)):
+def _moves_in_columns(record: Record, options: ReadOptions, rules: Rules) -> list[Move]:
+    if record.columns and not rules.gravity:
+        raise NotationError(
+            "a number is not a cell; in five in a row write a letter and a row, as in h8,i9"
+        )
+    first = options.first_column if record.first_column is None else record.first_column
+    first = 1 if first is None else first
+    for column in record.columns:
+        if not first <= column < first + rules.width:
             raise NotationError(
-                "{cell} is off the 7x6 board, a1 to g6 (such cells belong to --mode five)",
-                cell=cell_name((column, row)),
+                "{text} is not a column; columns run from {first} to {last} (see --first-column)",
+                text=quoted(str(column)),
+                first=first,
+                last=first + rules.width - 1,
             )
-        if row != heights[column] < ROWS:
+    return [column - first for column in record.columns]
+
+
+def _moves_to(cells: Sequence[Cell], start: Position) -> list[Move]:
+    """Where discs fall, each must land on its cell."""
+    rules = start.rules
+    if outside := [cell for cell in cells if not rules.has_cell(cell)]:
+        cell, last = cell_name(outside[0]), cell_name((rules.width - 1, rules.height - 1))
+        if rules.gravity:
+            raise NotationError(
+                "{cell} is off the board, a1 to {last} (such cells belong to --mode five)",
+                cell=cell,
+                last=last,
+            )
+        raise NotationError(
+            "{text} is not a cell; cells run from a1 to {last}", text=quoted(cell), last=last
+        )
+    if not rules.gravity:
+        return [row * rules.width + column for column, row in cells]
+    heights = [start.landing(column)[1] for column in range(rules.width)]
+    for number, (column, row) in enumerate(cells, 1):
+        if row != heights[column] < rules.height:
             raise IllegalMoveError(
                 "move {number}: a disc lands on {landing}, not on {cell}",
                 number=number,

@@ -1,15 +1,12 @@
-"""Games and boards as text that `read_any` reads back."""
+"""Games and boards as text that `read_text` reads back."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from ..notation.cells import write_cells
 from ..notation.diagram import write_diagram
-from ..notation.label import write_label
+from ..notation.gomoku import write_psq, write_sgf
+from ..notation.move_lists import write_cells
 from ..notation.moves import write_game
-from ..notation.psq import write_psq
-from ..notation.sgf import write_sgf
-from ..notation.written import FIVE_SIZE, size_of
 from ..rules.position import Move, Position, is_opening
 from .modes import CLASSIC
 
@@ -36,13 +33,13 @@ def shared_text(start: Position, moves: Sequence[Move]) -> str:
     if start == CLASSIC.start():
         return written
     if is_opening(start):
-        return f"{write_label(start)} {written}"
+        return f"{start.rules}: {written}"
     return board_text(start) + (f"\nmoves: {written}" if moves else "")
 
 
 def board_text(position: Position) -> str:
     """It reads back as the same position, in the same mode."""
-    return f"{write_label(position)}\n{write_diagram(position)}"
+    return f"{position.rules}:\n{write_diagram(position)}"
 
 
 def exports(start: Position, moves: Sequence[Move]) -> dict[Export, str]:
@@ -50,8 +47,8 @@ def exports(start: Position, moves: Sequence[Move]) -> dict[Export, str]:
     texts = {Export.MOVES: shared_text(start, moves)}
     if is_opening(start) and moves:
         texts[Export.CELLS] = write_cells(start, moves)
-    if size_of(start.rules) == FIVE_SIZE:
+    if not start.rules.gravity:
         if is_opening(start):
-            texts[Export.PSQ] = write_psq(moves)
+            texts[Export.PSQ] = write_psq(start, moves)
         texts[Export.SGF] = write_sgf(start, moves)
     return {export: f"{text}\n" for export, text in texts.items()}

@@ -14,9 +14,7 @@ from fourfall.text import languages, records, searches, tree
 from fourfall.text.errors import sentence
 from fourfall.text.languages import catalogue_path, read_catalogue
 from fourfall.text.phrases import Phrase, Plural
-from fourfall.text.reading import note_text
 from fourfall.variants.modes import CLASSIC
-from fourfall.variants.reading import read_any
 
 
 @pytest.fixture(scope="module")
@@ -127,11 +125,3 @@ def test_numbers_dates_and_the_systems_reasons_follow_the_language(speak):
     assert records.when(datetime.datetime(2031, 3, 9, 14, 5).timestamp()) == "09.03.2031, 14:05"
     refused = FileError("cannot read {path}: {why}", path="a,1.txt", why="Permission denied")
     assert sentence(refused) == "Lesen von a,1.txt geht nicht: keine Berechtigung."
-
-
-def test_the_line_that_a_note_suggests_can_be_read(speak):
-    speak("es")
-    board = "⚪⚪⚪⚪⚪⚪⚪\n" * 5 + "⚪⚪🔴🟡⚪⚪⚪\n"
-    line = note_text(assumed := read_any(board, CLASSIC)).split("«")[1].removesuffix("».")
-    told = read_any(board + line, CLASSIC)
-    assert told.symbols[told.start.turn] != assumed.symbols[assumed.start.turn]

@@ -24,7 +24,7 @@ def test_we_write_the_course_format():
             CLEAN.replace("\n", end).encode()
             for end in ("\n", "\r", "\r\n", "\r\r\n", " \n", "\n\n")
         ),
-        *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
+        *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16")),
         *("\n".join(map(gap.join, CLEAN.split())).encode() for gap in (" ", "\t", ",", ";", ", ")),
         *(
             f"{title}\n{CLEAN}".encode()

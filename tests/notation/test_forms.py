@@ -5,11 +5,11 @@ import json
 import numpy as np
 import pytest
 
-from fourfall.notation.written import Assumed
+from fourfall.notation.record import AmbiguousError, ReadOptions
 from fourfall.rules.errors import FourfallError
 from fourfall.rules.position import Side
 from fourfall.variants.modes import CLASSIC, FIVE
-from fourfall.variants.reading import read_any
+from fourfall.variants.reading import read_in_any_mode, read_text
 
 MOVES = "4452317"
 POSITION = CLASSIC.read_position(MOVES)
@@ -34,6 +34,12 @@ GAMES = [
     "Moves: 4452317",
     "moves\n4452317",
     "4452317 -3",
+    "4452317,2",
+    "4,4,5,2,3,1,7 2",
+    "44 52 31 7",
+    "classic:\n4452\n317",
+    "Game,Moves played\n1,4452317",
+    "Club night\nid;moves;score\n12;4452317;2",
     "score;position\n2;4452317",
     "4\n4\n5\n2\n3\n1\n7",
     "1. 4 4 2. 5 2 3. 3 1 4. 7",
@@ -85,6 +91,10 @@ BOARDS = [
     drawn("⚫🔴🔵", " "),
     drawn([":white_circle:", ":red_circle:", ":yellow_circle:"]),
     drawn("012") + "\n2",
+    drawn("012", ",") + "\n2,,,,,,",
+    drawn("012") + "\n0",
+    drawn() + "\nAlice to move",
+    "# State 7\n" + drawn(frame="# {}"),
     "/".join(ROWS) + " o",
     "".join(map(str, FLAT)),
     ",".join(f"{cell:.1f}" for cell in FLAT),
@@ -113,7 +123,7 @@ BOARDS = [
 @pytest.mark.parametrize("text", GAMES + BOARDS)
 def test_every_form_gives_the_same_position_with_any_line_end(text):
     for end in ("\n", "\r\n", "\r"):
-        reading = read_any(f"\ufeff{text}\n".replace("\n", end), CLASSIC)
+        reading = read_text(f"\ufeff{text}\n".replace("\n", end))
         assert reading.position == POSITION
         assert reading.name == (MOVES if text in GAMES else "board")
 
@@ -121,7 +131,7 @@ def test_every_form_gives_the_same_position_with_any_line_end(text):
 @pytest.mark.parametrize("text", [text for text in GAMES + BOARDS if text.isascii()])
 def test_letter_case_does_not_matter_outside_code(text):
     if not any(code in text for code in ("array", "np.", "\x1b", "_circle")):
-        assert read_any(text.upper(), CLASSIC).position == POSITION
+        assert read_text(text.upper()).position == POSITION
 
 
 @pytest.mark.parametrize(
@@ -129,13 +139,13 @@ def test_letter_case_does_not_matter_outside_code(text):
     [
         "H8_I9_C12_O1_A15",
         "1. h8 i9 2. c12 o1 3. a15",
-        "Piskvorky 15x15, 11:11, 0\n8,8,31\n9,9,0\n3,12,1500\n15,1,2\n1,15,0\nme.zip\n-1\n0,Renju",
+        "Piskvorky 15x15, 11:11, 0\n8,8,31\n9,9,0\n3,12,1500\n15,1,2\n1,15,0\na.zip\n0,Freestyle",
         "(;FF[4]GM[4]SZ[15]C[a \\] (;W[aa\\])]\n;B[hh];W[ii](;B[cl];W[oa];B[ao])(;B[bb]))",
         "(;GaMe[4];Black[hh];White[ii];B[CL];W[oa];B[ao])",
     ],
 )
 def test_five_needs_no_mode(text):
-    assert read_any(text).name == STONES
+    assert read_in_any_mode(text).name == STONES
 
 
 def test_a_five_board_keeps_the_names_of_its_cells():
@@ -144,7 +154,7 @@ def test_a_five_board_keeps_the_names_of_its_cells():
     rows = [f"{n + 1:2} {' '.join(marks[15 * n : 15 * n + 15])}" for n in range(15)]
     for order in (rows, rows[::-1]):
         text = "\n".join([*order, "   A B C D E F G H I J K L M N O"])
-        assert read_any(text).position == position
+        assert read_text(text).position == position
 
 
 @pytest.mark.parametrize(
@@ -157,13 +167,11 @@ def test_a_five_board_keeps_the_names_of_its_cells():
         drawn("⚪🔴🟡") + "\n🔴 to play",
         drawn("012") + "\n1",
         f"{GRID}\nNext: player 1",
-        json.dumps({"board": FLAT, "mark": 1}),
     ],
 )
 def test_the_text_outweighs_the_counts_on_whose_turn_it_is(text):
-    reading = read_any(text, CLASSIC)
+    reading = read_text(text)
     assert (reading.position.discs, reading.position.turn) == (POSITION.discs, Side.FIRST)
-    assert reading.note.assumed is Assumed.STATED_TURN
 
 
 @pytest.mark.parametrize(
@@ -175,32 +183,58 @@ def test_the_text_outweighs_the_counts_on_whose_turn_it_is(text):
         ("Red moved last turn", Side.SECOND),
         ("Yellow went first", Side.SECOND),
         ("Red started", Side.FIRST),
+        ("Yellow's move", Side.SECOND),
+        ("Game 2", Side.FIRST),
         ("Red just moved and it is Yellow's turn", Side.SECOND),
     ],
 )
 def test_who_moved_last_or_first_settles_the_turn(caption, turn):
-    reading = read_any(".......\n" * 5 + f"..RY...\n{caption}", CLASSIC)
-    assert (reading.position.turn, reading.note) == (turn, None)
+    reading = read_text(".......\n" * 5 + f"..RY...\n{caption}")
+    assert reading.position.turn is turn
 
 
 @pytest.mark.parametrize("text", ["Game 1: 44536", "44536 1-0", "game #2: 4 4 5 3 6 1/2-1/2"])
 def test_a_game_may_have_a_number_and_a_result(text):
-    assert read_any(text, CLASSIC).name == "44536"
+    assert read_text(text).name == "44536"
+
+
+LEVEL = [0] * 37 + [1, 2, 0, 0, 0]
+LEVEL_DRAWN = ".......\n" * 5 + "..XO...\n"
 
 
 @pytest.mark.parametrize(
-    ("text", "assumed"),
+    "text",
     [
-        ("4453\n44", Assumed.JOINED),
-        (drawn() + "\nAlice to move", Assumed.TURN),
-        (drawn(".x."), Assumed.TURN),
-        ("[0, 3]", Assumed.FROM_ZERO),
-        ("Opening d1 c1\ne1 e2", Assumed.SKIPPED),
-        ("4453,2", Assumed.MOVES),
+        LEVEL_DRAWN + "O's move",
+        json.dumps({"board": LEVEL, "turn": 2}),
+        json.dumps({"board": LEVEL, "current_player": 2}),
+        f'board,turn\n"{LEVEL}",2',
     ],
 )
-def test_a_guess_comes_with_a_note(text, assumed):
-    assert read_any(text, CLASSIC).note.assumed is assumed
+def test_a_level_board_follows_its_stated_turn(text):
+    assert read_text(text).position.turn is Side.SECOND
+    assert read_text(LEVEL_DRAWN).position.turn is Side.FIRST
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        LEVEL_DRAWN + "Alice to move",
+        LEVEL_DRAWN + "O ist am Zug",
+        LEVEL_DRAWN + "Turn 2",
+        LEVEL_DRAWN + "X to move\nO to move",
+        drawn(".x."),
+        json.dumps({"board": FLAT, "mark": 1, "step": 7}),
+        json.dumps({"board": FLAT, "turn": 1}),
+        json.dumps({"board": LEVEL, "mark": 2}),
+        json.dumps({"board": LEVEL, "xIsNext": False}),
+    ],
+)
+def test_a_doubtful_turn_is_refused_until_it_is_given(text):
+    with pytest.raises(AmbiguousError, match="--turn"):
+        read_text(text)
+    for side in Side:
+        assert read_text(text, ReadOptions(turn=side)).position.turn is side
 
 
 @pytest.mark.parametrize(
@@ -210,7 +244,7 @@ def test_a_guess_comes_with_a_note(text, assumed):
         (drawn() + "\n\n" + drawn(), "has 12 rows"),
         (drawn() + "\n..x?o..", "line 7"),
         (drawn().replace("...o...", "...o.."), "line 5"),
-        (drawn("012").replace("0002000", "0003000"), "line 5, column 4"),
+        (drawn("012").replace("0002000", "0003000"), "line 5: '0003000'"),
         (drawn().replace("...o...", ".....o."), "f2 .column 6. is floating"),
         (drawn().replace("...o...", "...y..."), "mixes"),
         (str(np.array(GRID).T), "not 7 lists"),
@@ -222,19 +256,28 @@ def test_a_guess_comes_with_a_note(text, assumed):
         (UCI[2:], "41 cells"),
         (UCI.replace("o", "q", 1), "'q' is not a UCI cell"),
         (f"{UCI}\n{UCI}", "several boards"),
-        ("4453\n4455", "several lines"),
-        (json.dumps({"board": FLAT, "mark": 3}), "1 or 2"),
+        ("4453\n4455", "one game or several"),
         (json.dumps({"board": FLAT, "inarow": 5}), "4 in a row"),
         ("d1 d3", "move 2: a disc lands on d2, not on d3"),
         ("2. e1 e2", "move numbers"),
         ("1.2.3.4", "move numbers|not a column"),
         ("h8", "--mode five"),
-        ("3 0 4", "--first-column 0"),
+        ("3 0 4", "--first-column"),
         ("[0, 7]", "not a column"),
         ("https://example.org/game", "pos="),
         ("Piskvorky 20x20, 11:11, 0\n8,8,0", "20x20"),
         ("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,x,0\n7,7,0", "line 3"),
         ("Piskvorky 15x15, 11:11, 0\n8,16,0", "line 2"),
+        ("Piskvorky 15x15, 0:0, 0\n8,8,0\n-1\n0,Renju", "rule is 'Renju'"),
+        ("(;GM[4]RU[Standard];B[hh])", "rule is 'Standard'"),
+        ("(;GM[4]SZ[20];B[hh])", "20x20"),
+        ("(;GM[4]PB[\ufffd;B[hh];W[ii])", "damaged"),
+        ("classic 8x7:\n4453", "does not play classic 8x7"),
+        ("Opening d1 c1\ne1 e2", "among other text"),
+        ("1. 4453\n2. 4455", "several lines"),
+        (drawn() + "\nmoves: 36", "label"),
+        ("move,column\n1,4\n2,4\n1,3", "move numbers"),
+        ("id,moves\n1,44\n2,45", "several rows"),
         ("(;GM[1]SZ[19];B[aa])", "game 4"),
         ("(;GM[4];B[hh];B[ii])", "moves twice"),
         ("(;GM[4];B[hh];W[i", "cut short"),
@@ -247,4 +290,4 @@ def test_a_guess_comes_with_a_note(text, assumed):
 )
 def test_a_fault_is_named(text, cause):
     with pytest.raises(FourfallError, match=cause):
-        read_any(text, CLASSIC)
+        read_text(text)

@@ -2,19 +2,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fourfall.notation.encoding import decoded
+from fourfall.notation.record import ReadOptions
 from fourfall.rules.errors import FourfallError
 from fourfall.rules.rules import MODES, Rules
 from fourfall.variants.modes import VARIANTS
-from fourfall.variants.reading import read_any
+from fourfall.variants.reading import read_text
 
 
-@pytest.mark.parametrize("text", ["4 4 5 3", "4,4,5,3", " 4453\r\n", "\ufeff4453", "4, 4; 53"])
+@pytest.mark.parametrize("text", ["4 4 5 3", "4,4,5,3", " 4453\r\n", "\ufeff4453", "44, 53"])
 def test_move_strings_are_forgiving(text):
-    assert read_any(text, VARIANTS[str(Rules.CLASSIC)]).name == "4453"
+    assert read_text(text).name == "4453"
 
 
 def test_cells_may_be_written_in_any_case_and_spacing():
-    assert read_any("H8 i9, A 15", VARIANTS[str(Rules.FIVE)]).name == "h8,i9,a15"
+    assert read_text("H8 i9, A 15", ReadOptions(Rules.FIVE)).name == "h8,i9,a15"
 
 
 @pytest.mark.parametrize(
@@ -37,10 +39,21 @@ def test_a_bad_string_names_its_fault(text, mode, cause):
 @given(st.text() | st.text("01234567ahoH ,-"), st.sampled_from(list(MODES.values())))
 def test_junk_is_refused_or_reads_as_its_tidy_form(text, mode):
     try:
-        position = VARIANTS[str(mode)].read_position(text)
+        reading = read_text(text, ReadOptions(mode))
     except FourfallError as error:
         assert str(error).isprintable()
     else:
-        assert (
-            VARIANTS[str(mode)].read_position(read_any(text, VARIANTS[str(mode)]).name) == position
-        )
+        assert VARIANTS[str(mode)].read_position(reading.name) == reading.position
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Łukasz", "cp1250"),
+        *(("José", each) for each in ("cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-32")),
+        ("⚪🔴│●", "utf-8"),
+    ],
+)
+@pytest.mark.parametrize("roster", ["{}", "{},easy\n", "name,seat\r\n{},easy\r\nAnna,hard\r\n"])
+def test_short_texts_are_decoded(name, encoding, roster):
+    assert decoded(roster.format(name).encode(encoding)) == roster.format(name)

@@ -9,11 +9,11 @@ from fourfall.coach.reasons import explain
 from fourfall.coach.review import Review
 from fourfall.engine.control import Control
 from fourfall.engine.solver.oracle import shared_oracle
+from fourfall.notation.arrays import write_uci
 from fourfall.notation.board_file import write_board
-from fourfall.notation.lines import read_line
 from fourfall.notation.moves import replayed
-from fourfall.notation.uci import write_uci
-from fourfall.notation.written import Assumed, size_of
+from fourfall.notation.record import AmbiguousError, ReadOptions
+from fourfall.notation.stream import Stream
 from fourfall.players.player import choose
 from fourfall.players.seats import parse_seat
 from fourfall.rules.errors import FileError, FourfallError, ImpossibleBoardError
@@ -24,10 +24,10 @@ from fourfall.session.series import Series
 from fourfall.storage.boards import read_file
 from fourfall.storage.saved_game import parse_series, series_fields
 from fourfall.text.errors import sentence
-from fourfall.text.reading import choice_text, note_text
+from fourfall.text.reading import choice_text
 from fourfall.text.reasons import slides
 from fourfall.variants.modes import CLASSIC, FIVE, POINTS, VARIANTS
-from fourfall.variants.reading import AmbiguousError, interpreted, read_any
+from fourfall.variants.reading import game_of, read_in_any_mode, read_text
 from fourfall.variants.writing import Export, board_text, exports, shared_text
 
 X, O = Side.FIRST, Side.SECOND  # noqa: E741
@@ -35,11 +35,11 @@ X, O = Side.FIRST, Side.SECOND  # noqa: E741
 
 def edited(variant, rng):
     """Any counts, and either side to move."""
-    size = size_of(variant.rules)
+    size = variant.rules
     while True:
         share, full = rng.choice((0, 0.3, 0.5, 0.5, 1)), rng.choice((0, 0.01, 0.2, 0.5))
-        cells = [(x, y) for x in range(size.columns) for y in range(size.rows)]
-        heights = [rng.randint(0, round(12 * full)) for _ in range(size.columns)]
+        cells = [(x, y) for x in range(size.width) for y in range(size.height)]
+        heights = [rng.randint(0, round(12 * full)) for _ in range(size.width)]
         kept = [
             (x, y) for x, y in cells if (rng.random() < full if variant is FIVE else y < heights[x])
         ]
@@ -66,28 +66,33 @@ def games(variant, count):
 def test_what_is_written_reads_back_as_the_same_game(variant):
     for match in games(variant, 80):
         start, moves, end = match.start, match.moves, match.position
-        for prefer in (CLASSIC, POINTS):
-            back = read_any(shared_text(start, moves), prefer=prefer)
+        for read in (read_text, read_in_any_mode):
+            back = read(shared_text(start, moves))
             assert (back.start, back.moves, back.position) == (start, moves, end)
-        board = read_any(board_text(end))
-        assert (board.start, board.moves, board.note) == (end, [], None)
+        board = read_text(board_text(end))
+        assert (board.start, board.moves) == (end, [])
         assert board.position.outcome() == end.outcome()
         for export, text in exports(start, moves).items():
-            back = read_any(text, variant if export is Export.CELLS else None)
+            back = read_text(text, ReadOptions(variant.rules if export is Export.CELLS else None))
             assert (back.moves, back.position.pieces()) == (moves, end.pieces())
             assert back.start == start or export in (Export.CELLS, Export.PSQ)
         if variant is not FIVE:
-            assert read_any(write_board(end).decode(), variant).position == end
+            assert read_text(write_board(end).decode(), ReadOptions(variant.rules)).position == end
         if variant is POINTS and end.empties:
-            assert read_any(write_uci(end), variant).position.discs == end.discs
+            assert read_text(write_uci(end), ReadOptions(end.rules, turn=end.turn)).position == end
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=str)
 def test_a_game_from_any_start_is_saved_whole(variant):
     for match in games(variant, 40):
         stored = json.dumps(series_fields(Series(match)))
-        for back in (parse_series(json.loads(stored)).match, read_any(stored)):
+        for back in (parse_series(json.loads(stored)).match, read_text(stored)):
             assert (back.start, back.moves) == (match.start, match.moves)
+
+
+def read_line(line):
+    record = Stream(ReadOptions()).read(line)
+    return game_of(record, ReadOptions()) if record else read_text("-")
 
 
 def test_damaged_text_gives_a_message_or_a_legal_game():
@@ -111,54 +116,92 @@ def test_damaged_text_gives_a_message_or_a_legal_game():
             at = rng.randint(0, len(text))
             text = text[:at] + rng.choice(scraps) + text[at + rng.choice((0, 1, 1, 9, 999)) :]
         try:
-            reading = read_any(text) if rng.random() < 0.7 else interpreted(read_line(text))
+            reading = rng.choice((read_text, read_in_any_mode, read_line))(text)
         except FourfallError as error:
             assert sentence(error).isprintable() and len(str(error)) < 200
         else:
             assert replayed(reading.start, reading.moves) == reading.position
 
 
-def choices(text, **flags):
+@pytest.mark.parametrize(
+    ("text", "meanings"),
+    [
+        ("d1 c1 e1 e2", {"Classic": "4355", "Until full": "4355", "Five in a row": "d1,c1,e1,e2"}),
+        ("0000000\n" * 5 + "0001000\n2", {"Classic": "board", "Until full": "board"}),
+        ("[3, 2]", {"Columns from 0": "43", "Columns from 1": "32"}),
+        ("7 2", {"All of it is moves": "72", "Only '7'": "7"}),
+        ("44\n53", {"All of it is moves": "4453"}),
+        ("1,4453", {"Only '1'": "1", "Only '4453'": "4453"}),
+        ("position,moves\n1,4453", {"Only 'position'": "1", "Only 'moves'": "4453"}),
+        ("classic:\n" + ".......\n" * 5 + "XX.....", {"X": "board", "O": "board"}),
+    ],
+)
+def test_text_with_two_meanings_offers_choices_that_settle_it(text, meanings):
     with pytest.raises(AmbiguousError) as caught:
-        read_any(text, **flags)
-    return [(choice_text(each), each.reading.name) for each in caught.value.choices]
-
-
-def test_text_with_two_meanings_offers_both():
-    assert choices("d1 c1 e1 e2", prefer=POINTS) == [
-        ("Until full", "4355"),
-        ("Classic", "4355"),
-        ("Five in a row", "d1,c1,e1,e2"),
-    ]
-    assert choices("0000000\n" * 5 + "0001000\n2") == [
-        ("Classic", "board"),
-        ("Until full", "board"),
-    ]
-    assert choices("[3, 2]") == [("Columns from 0", "43"), ("Columns from 1", "32")]
-    assert choices("4453,2") == [("Moves, then a score", "4453"), ("All of it is moves", "44532")]
+        read_in_any_mode(text)
+    assert meanings == {
+        choice_text(choice): read_in_any_mode(text, ReadOptions().choosing(choice)).name
+        for choice in caught.value.choices
+    }
 
 
 def test_text_with_one_meaning_is_not_asked_about():
-    assert (read_any("4632").variant, read_any("4632").note) == (CLASSIC, None)
-    assert read_any("4632", prefer=POINTS).note.assumed is Assumed.CLASSIC
-    assert "read as Until full" in note_text(read_any("12121212"))
-    assert read_any("d1 d3").variant is FIVE
-    assert read_any("0000000\n" * 4 + "2222000\n1111000\n1").variant is POINTS
+    assert read_in_any_mode("4632").variant is CLASSIC
+    assert read_in_any_mode("12121212").variant is POINTS
+    assert read_in_any_mode("d1 d3").variant is FIVE
+    assert read_in_any_mode("0000000\n" * 4 + "2222000\n1111000\n1").variant is POINTS
     assert shared_text(POINTS.start(), [3, 5, 2, 1]) == "points: 4632"
     with pytest.raises(FourfallError, match="give --mode points"):
-        read_any("points: 4632", CLASSIC)
+        read_text("points: 4632", ReadOptions(CLASSIC.rules))
+
+
+def test_an_older_saved_game_reads_by_its_mode():
+    stored = {"version": 2, "seats": ["human", "easy"], "board": None, "take_over": True}
+    reading = read_text(json.dumps(stored | {"mode": "five", "moves": "h8"}))
+    assert (reading.start, reading.name) == (FIVE.start(take_over=True), "h8")
+    board = {"mode": "points", "board": ["0000000"] * 5 + ["0001000", "2"], "moves": "36"}
+    assert read_text(json.dumps(stored | board)).position == POINTS.read_position("436")
+
+
+def test_an_sgf_file_is_read_in_the_encoding_that_it_names(tmp_path):
+    path = tmp_path / "game.sgf"
+    path.write_text("(;GM[4]CA[Shift_JIS]PB[能];B[hh];W[ii])", "shift_jis")
+    assert read_file(path, read_text).name == "h8,i9"
+    path.write_text("(;GM[4]CA[Klingon];B[hh])")
+    with pytest.raises(FileError, match="Klingon"):
+        read_file(path, read_text)
+
+
+def test_a_psq_file_seats_two_people():
+    assert exports(FIVE.start(), [0])[Export.PSQ] == "Piskvorky 15x15, 0:0, 0\n1,1,0\n-1\n"
+
+
+@pytest.mark.parametrize("variant", [CLASSIC, POINTS], ids=str)
+def test_replaying_at_once_agrees_with_playing_move_by_move(variant):
+    rng = random.Random(3)
+    for _ in range(300):
+        start = position = edited(variant, rng)
+        moves = rng.choices(range(-1, 8), [1, *[50] * 7, 1], k=rng.randrange(30))
+        for number, move in enumerate(moves, 1):
+            if move not in position.legal_moves():
+                with pytest.raises(FourfallError, match=f"move {number}: "):
+                    replayed(start, moves)
+                break
+            position = position.play(move)
+        else:
+            assert replayed(start, moves) == position
 
 
 def test_a_file_keeps_its_choices_and_names_itself_in_an_error(tmp_path):
     path = tmp_path / "game.txt"
     path.write_text("d1 c1", "utf-16")
-    assert read_file(path, CLASSIC).name == "43"
+    assert read_file(path, read_text).name == "43"
     with pytest.raises(AmbiguousError):
-        read_file(path)
+        read_file(path, read_in_any_mode)
     for data, cause in ((b" \n", "empty"), (b"\x89PNG\0\0", "not text"), (b"4" * 70000, "64 KB")):
         path.write_bytes(data)
         with pytest.raises(FileError, match=rf"game\.txt: .*{cause}"):
-            read_file(path)
+            read_file(path, read_in_any_mode)
 
 
 def row(y, length, side):

@@ -2,21 +2,21 @@
 
 import argparse
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from ...notation.forms import read_written
-from ...notation.moves import EMPTY, replayed
-from ...notation.written import DROP_SIZE, Assumed, Diagram, Note
+from ...notation.formats import read_record
+from ...notation.moves import EMPTY
+from ...notation.record import Diagram
 from ...players.levels import MEDIUM
 from ...players.player import HUMAN
 from ...players.seats import check_seat, parse_seat
 from ...session.match import Match
 from ...session.series import Series
-from ...storage.boards import load_board
-from ...text.reading import note_text
+from ...storage.boards import check_board_mode, read_file
 from ...ui.main import open_window
-from ...variants.modes import POINTS, variant_of
-from ...variants.reading import Reading, interpreted
+from ...variants.modes import POINTS
+from ...variants.reading import Reading, game_of, read_text
 from .. import options, positions
 from ..their_code import showing_prints
 
@@ -35,7 +35,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--moves", metavar="POSITION", help=options.POSITION_HELP)
     positions.add_file(parser)
-    parser.set_defaults(usage_error=parser.error)
     parser.add_argument(
         "--board", type=Path, metavar="FILE", help="start from a board file, in points by default"
     )
@@ -46,6 +45,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     reading = _opening(arguments)
     start, moves, variant = reading.start, reading.moves, reading.variant
+    if arguments.take_over:
+        start = variant.position_from(start.pieces(), start.turn, take_over=True)
     first = check_seat(arguments.first or HUMAN, variant)
     second = arguments.second or (MEDIUM if first is HUMAN else HUMAN)
     check_seat(second, variant)
@@ -54,34 +55,21 @@ def run(arguments: argparse.Namespace) -> int:
 
     red_player = 1 if reading.red_side is None else reading.red_side ^ first_player
     series = Series(match, first_player, red_player, given=tuple(moves))
-    return open_window(series, lambda: note_text(reading))
+    return open_window(series)
 
 
 def _opening(arguments: argparse.Namespace) -> Reading:
-    if arguments.file and (arguments.moves is not None or arguments.board):
-        arguments.usage_error("--file takes the place of --moves and --board")
-    if arguments.board:
-        return _from_board_file(arguments)
-    reader = positions.Reader(arguments)
-    reading = (
-        reader.file(arguments.file) if arguments.file else reader.text(arguments.moves or EMPTY)
-    )
-    if not arguments.take_over:
-        return reading
-    start = reading.variant.position_from(
-        reading.start.pieces(), reading.start.turn, take_over=True
-    )
-    return replace(reading, start=start, position=replayed(start, reading.moves))
-
-
-def _from_board_file(arguments: argparse.Namespace) -> Reading:
-    start, assumed = load_board(arguments.board, arguments.variant or POINTS)
-    note = Note(Assumed.TURN) if assumed else None
-    if not arguments.moves:
-        return Reading(start, [], start, note)
-    written = read_written(arguments.moves)
-    if written.board:
+    flags = positions.read_options(arguments)
+    if arguments.file:
+        if arguments.moves is not None or arguments.board:
+            arguments.usage_error("--file takes the place of --moves and --board")
+        return positions.from_file(arguments.file, flags)
+    if not arguments.board:
+        return positions.from_argument(arguments.moves or EMPTY, flags)
+    check_board_mode(variant := arguments.variant or POINTS)
+    flags = replace(flags, rules=variant.rules)
+    start = read_file(arguments.board, partial(read_text, options=flags)).position
+    moves = read_record(arguments.moves or EMPTY, flags)
+    if moves.board:
         arguments.usage_error("--moves holds a board, and so does --board")
-    board = Diagram(DROP_SIZE, start.pieces(), start.turn)
-    written = replace(written, board=board, note=note or written.note)
-    return interpreted(written, variant_of(start), first_column=arguments.first_column)
+    return game_of(replace(moves, board=Diagram(start.rules, start.pieces(), start.turn)), flags)

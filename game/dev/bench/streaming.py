@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from ...bootstrap import python_command
-from ...notation.uci import write_uci
+from ...notation.arrays import write_uci
 from ...rules.drop import DropPosition
 from .measuring import Report, duration
 

@@ -1,11 +1,13 @@
 """Games in and out of the window: the clipboard and dropped files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 
+from ...notation.record import AmbiguousError, Choice, ReadOptions
 from ...rules.errors import FourfallError, NotationError
 from ...rules.position import Side
 from ...session.match import TWO_HUMANS, Match
@@ -17,15 +19,16 @@ from ...text import game as game_text
 from ...text import names as names_text
 from ...text import sharing as say
 from ...text import study as study_text
-from ...text.reading import choice_text, note_text, question
+from ...text.reading import choice_text, question
 from ...variants.modes import CLASSIC
-from ...variants.reading import AmbiguousError, Reading, read_any
+from ...variants.reading import Reading, read_in_any_mode
 from ...variants.variant import Variant
 from ...variants.writing import shared_text
 from .. import routes
 from ..app import App
 from ..platform.window import clipboard_text
 
+_MOST_ANSWERS = 3
 Receive = Callable[[Match, Side | None], None]
 """Takes the game, and the side that must be red if the text had colours."""
 
@@ -42,50 +45,65 @@ def copy_moves(app: App, match: Match) -> None:
 def paste(
     app: App, receive: Receive, prefer: Variant = CLASSIC, chosen: Variant | None = None
 ) -> None:
-    """A board that names no mode is in the `chosen` one, if it fits."""
+    """If the player is asked for the mode, `prefer` is the first answer."""
     text = clipboard_text()
     if not text.strip():
         raise NotationError(say.CLIPBOARD_EMPTY())
-    try:
-        reading = read_any(text, prefer=prefer)
-    except AmbiguousError as doubt:
-        _settle(app, doubt, receive, chosen)
-    except FourfallError as error:
-        raise NotationError(say.NOT_A_GAME(why=errors_text.sentence(error))) from None
-    else:
-        _deliver(app, reading, receive)
+
+    def read(options: ReadOptions) -> Reading:
+        try:
+            return read_in_any_mode(text, options)
+        except FourfallError as error:
+            if isinstance(error, AmbiguousError) and error.choices:
+                raise
+            raise NotationError(say.NOT_A_GAME(why=errors_text.sentence(error))) from None
+
+    _Import(app, read, receive, prefer, chosen).attempt(ReadOptions())
 
 
 def open_file(app: App, path: Path, receive: Receive, chosen: Variant | None = None) -> None:
-    try:
-        reading = read_file(path)
-    except AmbiguousError as doubt:
-        _settle(app, doubt, receive, chosen)
-    else:
-        _deliver(app, reading, receive)
+    def read(options: ReadOptions) -> Reading:
+        return read_file(path, partial(read_in_any_mode, options=options))
+
+    _Import(app, read, receive, CLASSIC, chosen).attempt(ReadOptions())
 
 
-def _settle(app: App, doubt: AmbiguousError, receive: Receive, chosen: Variant | None) -> None:
-    for reading, label in doubt.choices:
-        if label is chosen and not reading.moves:
-            _deliver(app, reading, receive)
+class _Import(NamedTuple):
+    """Reads a text again after each of the player's answers, until it has one meaning."""
+
+    app: App
+    read: Callable[[ReadOptions], Reading]
+    receive: Receive
+    prefer: Variant
+    chosen: Variant | None
+    """The mode of a board that names none, if it fits."""
+
+    def attempt(self, options: ReadOptions) -> None:
+        try:
+            reading = self.read(options)
+        except AmbiguousError as doubt:
+            self._ask(doubt.choices, options)
+        else:
+            self.receive(Match(reading.start, TWO_HUMANS, reading.moves), reading.red_side)
+
+    def _ask(self, choices: Sequence[Choice], options: ReadOptions) -> None:
+        own = Choice("rules", self.chosen and self.chosen.rules)
+        if own in choices and not self.read(options.choosing(own)).moves:
+            self.attempt(options.choosing(own))
             return
-    answers = [
-        routes.Answer(
-            f"choice-{number}", choice_text(choice), partial(_deliver, app, choice.reading, receive)
+        choices = sorted(choices, key=lambda choice: choice.value != self.prefer.rules)
+        answers = [
+            routes.Answer(
+                f"choice-{number}",
+                choice_text(choice),
+                partial(self.attempt, options.choosing(choice)),
+            )
+            for number, choice in enumerate(choices[:_MOST_ANSWERS])
+        ]
+        cancel = routes.Answer("cancel", common_text.CANCEL())
+        self.app.navigator.open(
+            routes.Question(question(choices[0]), say.READS_TWO_WAYS(), [*answers, cancel])
         )
-        for number, choice in enumerate(doubt.choices)
-    ]
-    cancel = routes.Answer("cancel", common_text.CANCEL())
-    app.navigator.open(
-        routes.Question(question(doubt.choices), say.READS_TWO_WAYS(), [*answers, cancel])
-    )
-
-
-def _deliver(app: App, reading: Reading, receive: Receive) -> None:
-    receive(Match(reading.start, TWO_HUMANS, reading.moves), reading.red_side)
-    if note := note_text(reading):
-        app.toast(note)
 
 
 def offer(app: App, match: Match, red_side: Side | None = None) -> None:

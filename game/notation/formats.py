@@ -1,0 +1,146 @@
+"""The table of formats, and the way from a text to the one that it is in."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..rules.errors import NotationError, UnsupportedError, quoted
+from .arrays import object_as_text, read_flat, read_list, read_uci
+from .board_file import LARGEST_FILE
+from .diagram import is_ruler, read_diagram
+from .encoding import plain
+from .gomoku import read_psq, read_sgf
+from .move_lists import is_numbered, read_link, read_moves, require_no_moves
+from .record import AmbiguousError, Choice, Page, ReadOptions, Record, rules_named
+from .tables import Rows, field_in, read_header
+
+LONGEST_RECORD = LARGEST_FILE
+Format = Callable[[Page, ReadOptions], Record | None]
+"""Gives None for text that is not its own. Its own it reads whole, or refuses."""
+
+LABEL = re.compile(
+    r"\s*((?:classic|points|five|popout)(?: \d+x\d+| connect \d+| take-over| renju| standard)*):",
+    re.IGNORECASE | re.ASCII,
+)
+_MOVES_LINE = re.compile(r"^[ \t]*moves:", re.IGNORECASE | re.MULTILINE)
+_PREFIX = re.compile(r"\s*(?:(?:moves|position|pos|game|board) ?#?\d* ?[:=])(?= ?\S)", re.I)
+_COMMENT = re.compile(r"^[ \t]*+(//|#).*", re.MULTILINE)
+_OBJECT = re.compile(r"((?:[^{(\n]*+\n)*+)[ \t]*+(\{.*\})((?:\s[^}]*+)?)", re.DOTALL)
+_WORD = re.compile(r"(?<![^\W\d_])(?!array|tensor|dtype|int\d|float|none|null)[^\W\d_]{3}", re.I)
+# A line that begins with a move, assigns a list, or is one.
+_DATA = re.compile(r"\W*(\d|[a-zA-Z]\d)|\w+ ?[=:] ?\S*[\[(]|\s*\[([^,]*,){6}|.*(\W[xob]){20}")
+_ONE_TURN = re.compile(r"\W*(\d|(\d+\W+)?([a-z] ?\d\d?\W*){1,2})\W*", re.IGNORECASE)
+_BARE_MOVES = re.compile(r"\s*(moves:.*\d.*|([1-7][\s,]*){2,}|([a-o]\d\d?[\s,]*){2,})", re.I)
+
+
+def check_size(text: str) -> None:
+    if len(text) > LONGEST_RECORD:
+        raise UnsupportedError(
+            "a game or board is at most {most} characters long", most=f"{LONGEST_RECORD:,}"
+        )
+
+
+def read_record(text: str, options: ReadOptions, rows: Rows | None = None) -> Record:
+    """`rows` has seen the earlier lines, if `text` is a line of a stream."""
+    check_size(text)
+    text = plain(text)
+    if found := _OBJECT.fullmatch(_COMMENT.sub("", text)):
+        captions = [line for line in (found[1] + found[3]).split("\n") if line.strip()]
+        if all(map(is_caption, captions)):
+            text = "\n".join([plain(object_as_text(found[2], options)), *captions])
+    if not (label := LABEL.match(text)):
+        return _unlabelled(text, options, rows)
+    rules = rules_named(label[1].lower())
+    options = replace(options, rules=rules, all_moves=True)
+    first, *then = _MOVES_LINE.split(text[label.end() :], maxsplit=1)
+    record = _unlabelled(first, options)
+    if then and (record.columns or record.cells):
+        raise NotationError("only a board can come before the line of moves")
+    if then:
+        record = replace(_unlabelled(then[0], options), board=record.board)
+    first_column = 1 if record.first_column is None else record.first_column
+    return replace(record, rules=record.rules or rules, first_column=first_column)
+
+
+def _unlabelled(text: str, options: ReadOptions, rows: Rows | None = None) -> Record:
+    page = _page(text)
+    for read in FORMATS:
+        if record := read(page, options):
+            if record.board and not record.rules and read is not _read_table:
+                _require_board_alone(page)
+            return record
+    return _read_move_list(page, options, rows or Rows(options))
+
+
+def is_caption(line: str) -> bool:
+    has_data = _PREFIX.match(line) or _DATA.match(line)
+    return line.lstrip().startswith("#") or bool(_WORD.search(line) and not has_data)
+
+
+def _page(text: str) -> Page:
+    lines = [line for line in text.split("\n") if line.strip(" \t,;")]
+    data = [at for at, line in enumerate(lines) if not is_caption(line)] or [0, len(lines) - 1]
+    return Page(text, lines[data[0] : data[-1] + 1], lines[: data[0]] + lines[data[-1] + 1 :])
+
+
+def _require_board_alone(page: Page) -> None:
+    """Moves beside a board may have led to it, or may follow it."""
+    for line in page.text.split("\n"):
+        if _BARE_MOVES.fullmatch(line) and not is_ruler(line) and set(line) - set("12 ,\t"):
+            raise AmbiguousError(
+                "{text} may come before the board or after it; leave it out, or to play it "
+                'from the board, begin with a label such as "classic:"',
+                text=quoted(line.strip()),
+            )
+
+
+def _read_table(page: Page, options: ReadOptions) -> Record | None:
+    """A header, and under it one position or a game's moves. `--column N` needs no header."""
+    lines = [line for line in page.text.split("\n") if line.strip(" \t,;")]
+    inside = replace(options, column=None, all_moves=True)
+    for at, line in enumerate(lines[:-1]):
+        header = read_header(line, options)
+        if not header or (len(header.names) == 1 and not options.column):
+            continue
+        require_no_moves(lines[:at])
+        rows = _page("\n".join(lines[at + 1 :]))
+        if header.is_move_log:
+            return read_moves(header.moves_in(rows.body))
+        if len(rows.body) > 1:
+            raise NotationError(
+                "the table has several rows; give one, or the whole table on standard input"
+            )
+        return read_record(header.position_in(rows.body[0]), inside)
+    if options.column and len(page.body) == 1:
+        return read_record(field_in(page.body[0], options.column), inside)
+    return None
+
+
+def _read_move_list(page: Page, options: ReadOptions, rows: Rows) -> Record:
+    """Text in no other format can only be this, so this names its fault."""
+    require_no_moves(page.captions)
+    text = "\n".join(page.body)
+    if prefix := _PREFIX.match(text):
+        text = text[prefix.end() :]
+    if len(page.body) <= 1:
+        rows.headers += page.captions
+        return read_moves(rows.position_in(text))
+    record, lines = read_moves(text), text.split("\n")
+    if options.all_moves or is_numbered(text) or all(map(_ONE_TURN.fullmatch, lines)):
+        return record
+    raise AmbiguousError(
+        "the lines could be one game or several; give a game a line on standard input, "
+        'or for one game, begin with a label such as "classic:"'
+    ).offering([Choice("all_moves", True)])
+
+
+FORMATS: tuple[Format, ...] = (
+    read_sgf,
+    read_psq,
+    read_list,
+    read_diagram,
+    _read_table,
+    read_uci,
+    read_flat,
+    read_link,
+)
