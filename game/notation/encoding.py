@@ -33,8 +33,9 @@ def decoded(data: bytes) -> str:
     # Among every encoding, a short text finds some Asian one that fits by chance.
     encodings = ["utf_8", "utf_16", "utf_32", "cp1250", "cp1252"]
     # The usual thresholds reject a drawn board as noise, and find languages in a few names.
-    match = from_bytes(data, cp_isolation=encodings, threshold=10, language_threshold=1).best()
-    return "\ufffd" if match is None else str(match)
+    matches = from_bytes(data, cp_isolation=encodings, threshold=100, language_threshold=1)
+    # Its own ranking can put a code page above valid UTF-8, as for a board of emoji.
+    return str(max(matches, key=lambda match: match.encoding.startswith("utf"), default="\ufffd"))
 
 
 def plain(text: str) -> str:

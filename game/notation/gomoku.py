@@ -21,6 +21,7 @@ _TOKEN = re.compile(r"\s*(?:([();])|([A-Za-z]+)|\[((?:[^\\\]]|\\.)*+)\])", re.DO
 # In the wrong encoding, a name's last byte can swallow its bracket, and so the next property.
 _RUNS_ON = re.compile(r"\b(A?[BW]|PL|RU|SZ|GM)\[[^\[\]]*$")
 _MOVES, _STONES = {"B": Side.FIRST, "W": Side.SECOND}, {"AB": Side.FIRST, "AW": Side.SECOND}
+_OTHER_RULE = "the game's rule is {rule}, and Fourfall plays only freestyle, where five or more win"
 _TAKE_OVER = "take-over"
 _FREESTYLE = ("", "0", "free", "freestyle", "free-style", "gomoku", _TAKE_OVER)
 
@@ -49,7 +50,7 @@ def read_psq(page: Page, options: ReadOptions) -> Record | None:
         ):
             cells.append(cell)
         elif rule := _PSQ_RULE.match(words):
-            raise _unknown_rule(rule[1])
+            raise UnsupportedError(_OTHER_RULE, rule=quoted(rule[1]))
         elif move or (re.match(r"\d+ \d|\S+ \S+ \d+$", words) and "," in line):
             number, line = after_moves or (number, line)
             raise NotationError(
@@ -104,7 +105,7 @@ def read_sgf(page: Page, options: ReadOptions) -> Record | None:
             rules = _rules_of_size(value.partition(":")[0], value.rpartition(":")[2])
         elif name == "RU":
             if value not in _FREESTYLE:
-                raise _unknown_rule(value.title())
+                raise UnsupportedError(_OTHER_RULE, rule=quoted(value.title()))
             take_over = value == _TAKE_OVER
         elif name == "PL" and not cells:
             turn = _MOVES.get(value.upper())
@@ -149,13 +150,6 @@ def _rules_of_size(width: str, height: str) -> Rules:
     if not re.fullmatch("[0-9]{1,3}x[0-9]{1,3}", size := f"{width}x{height}"):
         raise NotationError("{text} is not a board's size", text=quoted(size))
     return rules_named(str(replace(Rules.FIVE, width=int(width), height=int(height))))
-
-
-def _unknown_rule(name: str) -> UnsupportedError:
-    return UnsupportedError(
-        "the game's rule is {rule}, and Fourfall plays only freestyle, where five or more win",
-        rule=quoted(name),
-    )
 
 
 def _point(cell: Cell) -> str:

@@ -18,6 +18,7 @@ _NO_POSITION = re.compile(r"[\s,;]*|#(\s.*)?|(?=.*--)[-+|: ]+|sep=.?")
 _MOVES_AND_SCORE = re.compile(r"[12]*[3-9][1-9]*( -?[0-9][0-9]?)?")
 _OPENS_AN_ARRAY = re.compile(r"[\[{]$|(\w+ ?= ?)?[\w.(]*\[\[[^\]]*\],?$")
 _LONGEST_ROW = 80
+_NEEDS_FILE = "each line is read as one position; a whole board or record needs --file -"
 
 
 class StreamError(NotationError):
@@ -36,7 +37,7 @@ class Stream:
         """`1234567` is a game, unless the lines after it show that it numbers a board's columns."""
         first, *others = [line for line in plain(text).split("\n")[:3] if line] or [""]
         if is_ruler(first) and any(map(self._is_part_of_a_record, others)):
-            raise _needs_file()
+            raise StreamError(_NEEDS_FILE)
 
     def read(self, line: str) -> Record | None:
         """None for a header, a comment or an empty line."""
@@ -47,7 +48,7 @@ class Stream:
             self._has_begun = True
             return read_moves(self._rows.position_in(line))
         if not self._header and self._is_part_of_a_record(line):
-            raise _needs_file()
+            raise StreamError(_NEEDS_FILE)
         if _NO_POSITION.fullmatch(line) or (not self._has_begun and self._takes_as_header(line)):
             return None
         self._has_begun = self._has_begun or not is_caption(line)
@@ -62,7 +63,7 @@ class Stream:
         except AmbiguousError as error:
             raise StreamError("{why}", why=error) from None
         if self._header and self._header.is_move_log:
-            raise _needs_file()
+            raise StreamError(_NEEDS_FILE)
         self._has_begun = bool(self._header)
         # Under names that we do not know, the rows are read as if they had no header.
         is_names = is_caption(line) and re.fullmatch(r"[\w ]*([,;\t][\w ]*)+|(?i:game.*)", line)
@@ -78,7 +79,3 @@ class Stream:
         is_moves = re.fullmatch(rf"[{lowest}-9\s,;\[\]]*|[1-9]{{3}}.*", line)
         row = line.removeprefix("#")
         return not is_moves and len(line) <= _LONGEST_ROW and is_row(row, self._options)
-
-
-def _needs_file() -> StreamError:
-    return StreamError("each line is read as one position; a whole board or record needs --file -")
