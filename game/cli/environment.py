@@ -72,28 +72,33 @@ def _take_lock(database: sqlite3.Connection) -> bool:
     return True
 
 
-def _run(*command: str | Path, quietly: bool = False) -> bool:
+def _run(command: list[str | Path], *, shown: bool = False) -> subprocess.CompletedProcess[str]:
     """Standard input and output belong to the command that the user asked for."""
-    output = subprocess.DEVNULL if quietly else sys.stderr
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
-    return done.returncode == 0
+    return subprocess.run(
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=sys.stderr if shown else subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+    )
 
 
 def _create(venv: Path) -> None:
     """Mends an existing one and never deletes it, because it may be the user's own."""
     python = python_in(venv)
-    if python.exists() and _run(python, "-m", "pip", "--version", quietly=True):
+    if python.exists() and not _run([python, "-m", "pip", "--version"]).returncode:
         return
     # Links to a Python that has since been removed would stop `venv`.
     for link in venv.glob("bin/python*"):
         if not link.exists():
             link.unlink()
     say("Making the environment.")
-    if not _run(sys.executable, "-m", "venv", venv):
-        raise SetUpError(
-            "the virtual environment could not be made. The lines above say why.\n"
-            "On Debian or Ubuntu, Python also needs: sudo apt install python3-venv"
-        )
+    made = _run([sys.executable, "-m", "venv", venv])
+    if made.returncode:
+        say(made.stdout)
+        on_debian = "On Debian or Ubuntu, Python also needs: sudo apt install python3-venv"
+        advice = on_debian if "apt install" in made.stdout else _CHECK_FOLDER
+        raise SetUpError(f"the virtual environment could not be made.\n{advice}")
 
 
 def _install(venv: Path, needed: list[str]) -> None:
@@ -106,7 +111,8 @@ def _install(venv: Path, needed: list[str]) -> None:
     stamp.write_text("", "utf-8")
     log.write_text("", "utf-8")
     say("Installing the packages.")
-    worked = _run(python_in(venv), "-m", "pip", "install", *options, *needed)
+    pip = _run([python_in(venv), "-m", "pip", "install", *options, *needed], shown=True)
+    worked = pip.returncode == 0
     # After a failure, what worked before must keep working without a network.
     stamp.write_text("\n".join(sorted(before.union(needed) if worked else before)), "utf-8")
     if not worked:

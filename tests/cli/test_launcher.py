@@ -183,3 +183,14 @@ def test_it_installs_extras_for_just_the_benchmarks_that_ask_for_them(name, monk
     monkeypatch.setitem(bench._BENCHMARKS, name, ("", lambda _: Report(["Nothing"])))
     assert cli("bench", name).status == 0
     assert bool(extras_for(f"bench {name}")) == bool(asked)
+
+
+@pytest.mark.parametrize(
+    ("said", "advice"),
+    [("    apt install python3.11-venv", "sudo apt install"), ("Permission denied", "written to")],
+)
+def test_a_failed_venv_says_what_to_do(tmp_path, monkeypatch, capsys, said, advice):
+    monkeypatch.setattr(environment, "_run", lambda _: subprocess.CompletedProcess([], 1, said))
+    with pytest.raises(environment.SetUpError, match=advice):
+        environment.set_up(tmp_path / ".venv", ["numba"])
+    assert said in capsys.readouterr().err
