@@ -5,6 +5,7 @@ takes a minute or two and is not part of the usual run.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -81,6 +82,7 @@ def check(archive: Path, folder: Path) -> list[str]:
     faults, compiled = [], {}
     if archive.stat().st_size > MOST_BYTES:
         faults.append("the archive is too large")
+    faults += unlicensed(folder)
     for words, status, wanted in CHECKS:
         done = subprocess.run(
             [program, *words],
@@ -99,6 +101,19 @@ def check(archive: Path, folder: Path) -> list[str]:
     if not compiled or compiled.items() - machine_code(cache).items():
         faults.append("the engine was not compiled just once, into our cache")
     return faults
+
+
+def unlicensed(folder: Path) -> list[str]:
+    """Fonts other than ours, and shared libraries that LICENCES.txt does not name."""
+    listed = next(folder.rglob("LICENCES.txt")).read_text("utf-8")
+    names = {file.name for file in folder.rglob("*") if file.is_file()}
+    fonts = {name for name in names if name.endswith((".ttf", ".otf"))}
+    libraries = {name for name in names if re.search(r"^lib.*\.so(\.|$)|\.(dll|dylib)$", name)}
+    return [
+        f"{name} has no licence"
+        for name in sorted(fonts | libraries)
+        if not name.startswith("Inter-") and f"  {name}: " not in listed
+    ]
 
 
 def machine_code(cache: Path) -> dict[Path, float]:

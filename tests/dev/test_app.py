@@ -13,9 +13,9 @@ from this_checkout import LOAD_PACKAGE
 
 from fourfall.assets_folder import asset
 from fourfall.cli.commands import make
-from fourfall.dev.make.app import building, packages, start
-from fourfall.dev.make.app.layout import archive_name
-from fourfall.dev.make.app.licences import licences
+from fourfall.dev.make.app import building, contents, start
+from fourfall.dev.make.app.contents import archive_name
+from fourfall.dev.make.app.licences import _NATIVE, _TEXTS, licences, native_licences
 from fourfall.rules.errors import FourfallError
 
 
@@ -81,26 +81,26 @@ def test_other_programs_do_not_get_the_apps_libraries(monkeypatch, users_own):
 
 
 def test_only_what_the_game_needs_goes_in():
-    needed = packages.needed_by(packages.declared())
+    needed = contents.needed_by(contents.declared())
     assert {"numba", "bitbully-databases", "mdurl"} <= needed.keys()
     assert not {"bitbully", "matplotlib", "pytest", "psutil"} & needed.keys()
-    left_out = set(packages.left_out(needed))
+    left_out = set(contents.left_out(needed))
     assert {"pytest", "_pytest", "hypothesis", "psutil", "readline"} <= left_out
     assert not {"fourfall", "bitbully_databases", "pygame", "markdown_it"} & left_out
-    assert "numba._dispatcher" in packages.compiled_modules(needed.values())
-    standard = set(packages.standard_library())
+    assert "numba._dispatcher" in contents.compiled_modules(needed.values())
+    standard = set(contents.standard_library())
     assert {"heapq", "xml.dom.minidom"} <= standard and "tkinter" not in standard
 
 
 def test_markers_and_extras_are_followed():
     wanted = ["absent; python_version < '3'", "absent; extra == 'test'", "markdown-it-py"]
-    assert list(packages.needed_by(wanted)) == ["markdown-it-py", "mdurl"]
+    assert list(contents.needed_by(wanted)) == ["markdown-it-py", "mdurl"]
     with pytest.raises(FourfallError, match="needs absent"):
-        packages.needed_by(["absent"])
+        contents.needed_by(["absent"])
 
 
 def test_every_dependency_has_its_licence(tmp_path):
-    needed = packages.needed_by(packages.declared()).values()
+    needed = contents.needed_by(contents.declared()).values()
     text = licences(needed)
     assert all(text.count(f"{each.name} {each.version}\n") == 2 for each in needed)
     for words in ("GNU LESSER GENERAL", "The Inter Project", "PYTHON SOFTWARE FOUNDATION", "LLVM"):
@@ -108,6 +108,19 @@ def test_every_dependency_has_its_licence(tmp_path):
     (tmp_path / "METADATA").write_text("Name: bare\nVersion: 1\n")
     with pytest.raises(FourfallError, match="licence of bare 1"):
         licences([importlib.metadata.Distribution.at(tmp_path)])
+
+
+def test_each_native_library_is_listed_with_its_licence():
+    text = native_licences(["libSDL2_ttf-2-284e37d6.0.so.0", "libopusfile.0.dylib", "libxmp.dll"])
+    assert "libSDL2_ttf-2-284e37d6.0.so.0: SDL (Zlib)" in text and "Sam Lantinga" in text
+    assert "libopusfile.0.dylib: opusfile (" in text and "libxmp.dll: libxmp (MIT)" in text
+    assert "FreeType" not in text
+    assert {each.text for each in _NATIVE} - {None} == {file.stem for file in _TEXTS.iterdir()}
+
+
+def test_a_native_library_without_a_licence_is_refused():
+    with pytest.raises(FourfallError, match=r"known for libreadline\.so\.8, libzip\.so;"):
+        native_licences(["libz.so.1", "libzip.so", "libreadline.so.8"])
 
 
 def test_the_source_goes_in_with_every_asset_and_lasting_bytecode(tmp_path):

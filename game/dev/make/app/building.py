@@ -20,8 +20,8 @@ from ....rules.errors import FileError, FourfallError
 from ....storage.atomic import check_writable
 from ....ui.boards import art
 from ....ui.toolkit import theme
-from . import packages
-from .layout import ICON, LICENCES, NAME, PROGRAM, archive_name
+from . import contents
+from .contents import ICON, LICENCES, NAME, PROGRAM, archive_name
 from .licences import licences
 from .start import SOURCE_FOLDER
 
@@ -42,7 +42,7 @@ def build(out: Path, report: Callable[[str], None]) -> list[Path]:
     folders = [NAME, f"{NAME}.app"] if sys.platform == "darwin" else [NAME]
     archive = archive_name()
     _check_room(out, folders, archive)
-    needed = packages.needed_by(packages.declared())
+    needed = contents.needed_by(contents.declared())
     notice = licences([*needed.values(), importlib.metadata.distribution(_BOOTLOADER)])
     with tempfile.TemporaryDirectory(prefix=".fourfall-", dir=out.resolve()) as scratch:
         work, made = Path(scratch), Path(scratch, "dist")

@@ -10,18 +10,24 @@ from PyInstaller.building.osx import BUNDLE
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 from ....engine.solver.twelve_disc_book import BOOK_FILE
+from ....rules.errors import UnsupportedError
 from ....version import __version__
-from . import packages, start
-from .layout import ICON, LICENCES, NAME, PROGRAM
+from . import contents, start
+from .contents import ICON, LICENCES, NAME, PROGRAM
+from .licences import native_licences
 
 # Every desktop has these, and its graphics driver may need newer ones than ours.
 _SYSTEM_LIBRARIES = ("libstdc++.so", "libgcc_s.so")
+# pygame's hook adds its default font, which is under the GPL. The game has its own.
+_PYGAME_FONT = "freesansbold.ttf"
 
 
 def freeze() -> None:
     found = _analyse()
     modules = PYZ([each for each in found.pure if not _is_ours(each[0])])
     binaries = [each for each in found.binaries if not each[0].startswith(_SYSTEM_LIBRARIES)]
+    datas = [each for each in found.datas if Path(each[0]).name != _PYGAME_FONT]
+    _add_licences([name for name, _, kind in binaries if kind == "BINARY"])
 
     def program(name: str, *, console: bool) -> Any:
         return EXE(
@@ -37,7 +43,7 @@ def freeze() -> None:
     programs = [program(PROGRAM, console=sys.platform == "linux")]
     if sys.platform == "win32":
         programs.append(program(f"{PROGRAM}-console", console=True))
-    folder = COLLECT(*programs, binaries, found.datas, name=NAME)
+    folder = COLLECT(*programs, binaries, datas, name=NAME)
     if sys.platform == "darwin":
         BUNDLE(
             folder,
@@ -49,24 +55,33 @@ def freeze() -> None:
         )
 
 
+def _add_licences(libraries: list[str]) -> None:
+    try:
+        text = native_licences(Path(each).name for each in libraries)
+    except UnsupportedError as error:
+        sys.exit(str(error))
+    with open(LICENCES, "a", encoding="utf-8") as file:
+        file.write(text)
+
+
 def _is_ours(module: str) -> bool:
     return module.partition(".")[0] == "fourfall"
 
 
 def _analyse() -> Any:
     source = Path(start.SOURCE_FOLDER).resolve()
-    needed = packages.needed_by(packages.declared())
-    ours = packages.modules_in(source, "fourfall")
+    needed = contents.needed_by(contents.declared())
+    ours = contents.modules_in(source, "fourfall")
     return Analysis(
         [start.__file__],
         pathex=[str(source)],
         hiddenimports=[
             *(each for each in ours if not each.startswith("fourfall.dev.make.app")),
-            *packages.standard_library(),
-            *packages.compiled_modules(needed.values()),
+            *contents.standard_library(),
+            *contents.compiled_modules(needed.values()),
             "bitbully_databases",
         ],
-        excludes=packages.left_out(needed),
+        excludes=contents.left_out(needed),
         datas=[
             (str(source), start.SOURCE_FOLDER),
             *collect_data_files("bitbully_databases", includes=[BOOK_FILE]),

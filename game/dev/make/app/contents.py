@@ -1,7 +1,8 @@
-"""Which packages belong in the app, worked out from the declared dependencies."""
+"""What the app's files are called, and which packages go in: the declared dependencies."""
 
 import importlib.metadata
 import pkgutil
+import platform
 import sys
 import sysconfig
 import tomllib
@@ -15,7 +16,10 @@ from packaging.utils import canonicalize_name
 
 from ....bootstrap import FOLDER
 from ....rules.errors import UnsupportedError
+from ....version import __version__
 
+NAME, PROGRAM = "Fourfall", "fourfall"
+ICON, LICENCES = "icon.png", "LICENCES.txt"
 ROOT = FOLDER.parent
 """A checkout, or the folder that we are installed in."""
 # Tools for terminals, other toolkits and packaging. Readline is also under the GPL.
@@ -23,9 +27,22 @@ _UNWANTED_STANDARD = (
     *("antigravity", "this", "test", "idlelib", "lib2to3", "pydoc_data"),
     *("tkinter", "_tkinter", "turtle", "turtledemo", "curses", "_curses", "_curses_panel"),
     *("readline", "dbm", "_dbm", "_gdbm", "nis", "crypt", "_crypt"),
+    # `uuid` works without it, and it would bring a library of the system's.
+    "_uuid",
 )
 _BUILD_TOOLS = ("distutils", "ensurepip", "venv", "msilib")
-_UNWANTED_PARTS = ("numba.tests", "numba.testing", "numba.cuda.tests", "numba.pycc")
+_UNWANTED_PARTS = (
+    *("numba.tests", "numba.testing", "numba.cuda.tests", "numba.pycc"),
+    # These would bring the builder's OpenMP and TBB. Numba has a thread pool of its own.
+    *("numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool"),
+)
+
+
+def archive_name() -> str:
+    """Only Windows gets a zip: elsewhere the app needs its links and permissions."""
+    system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
+    ending = "zip" if sys.platform == "win32" else "tar.gz"
+    return f"{NAME}-{__version__}-{system}-{platform.machine().lower()}.{ending}"
 
 
 def is_checkout() -> bool:
@@ -80,7 +97,7 @@ def compiled_modules(needed: Iterable[Distribution]) -> list[str]:
         for file in files
         if file.name.endswith(tuple(each for each in EXTENSION_SUFFIXES if each != ".so"))
     )
-    return sorted(name for name in names if "_tests" not in name)
+    return sorted(name for name in names if "_tests" not in name and name not in _UNWANTED_PARTS)
 
 
 def standard_library() -> list[str]:
