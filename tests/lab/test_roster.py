@@ -37,6 +37,10 @@ def test_a_roster_reads_the_same_however_it_was_saved(data):
     assert read(data) == CLASS
 
 
+def test_a_central_european_roster_keeps_its_letters():
+    assert read("Name;Seat\r\nŁukasz;easy\r\n".encode("cp1250")) == [("Łukasz", "easy")]
+
+
 def test_a_wrong_or_missing_seat_keeps_its_line():
     assert read("Name,Seat\nAl,hrad\nBo\nCy,easy") == [("Al", "hrad"), ("Bo", ""), ("Cy", "easy")]
 
