@@ -116,14 +116,10 @@ def native_licences(libraries: Iterable[str]) -> str:
 
 
 def _project_of(library: str) -> _Project | None:
-    return next(
-        (
-            each
-            for each in _NATIVE
-            if re.match(rf"(lib)?({each.libraries})([-.]|$)", library.lower())
-        ),
-        None,
-    )
+    for project in _NATIVE:
+        if re.match(rf"(lib)?({project.libraries})([-.]|$)", library.lower()):
+            return project
+    return None
 
 
 def _section(title: str, files: list[Path]) -> list[str]:
