@@ -24,7 +24,7 @@ ONLY_WITH_BOOK = ("begin-medium", "begin-hard")
 REFUSED = {
     "connectx-episode.json": 'no "board"',
     "playok.txt": "'white' is not a cell",
-    "renju-database.rif": "among other text",
+    "renju-database.rif": "any known notation",
     "renju-overline.sgf": "Renju",
     "standard-overline.psq": "move 12: the game is already over",
     "twenty.psq": "20x20",

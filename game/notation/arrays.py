@@ -116,7 +116,7 @@ def read_flat(page: Page, options: ReadOptions) -> Record | None:
             if length == 1 and len(rest) <= 1 and not SYMBOLS.intersection(map(symbol, rest)):
                 return Record(diagram_of(rules, marks, [*rest, *page.captions], options))
             if length == 1 and len(rest) == 1:
-                raise AmbiguousError(
+                raise NotationError(
                     "the row has one field more than a board; add a header that names the cells"
                 )
     return None

@@ -87,7 +87,7 @@ def _require_board_alone(page: Page) -> None:
     """Moves beside a board may have led to it, or may follow it."""
     for line in page.text.split("\n"):
         if _BARE_MOVES.fullmatch(line) and not is_ruler(line) and set(line) - set("12 ,\t"):
-            raise AmbiguousError(
+            raise NotationError(
                 "{text} may come before the board or after it; leave it out, or to play it "
                 'from the board, begin with a label such as "classic:"',
                 text=quoted(line.strip()),
@@ -126,6 +126,11 @@ def _read_move_list(page: Page, options: ReadOptions, rows: Rows) -> Record:
         rows.headers += page.captions
         return read_moves(rows.position_in(text))
     record, lines = read_moves(text), text.split("\n")
+    counts = (re.match(rf"\W*{n}[\s,;|]+\d", line) for n, line in enumerate(lines, 1))
+    if all(counts):
+        raise NotationError(
+            "the lines begin 1, 2, 3; if these are move numbers, write them with dots, as in 1. 4 4"
+        )
     if options.all_moves or is_numbered(text) or all(map(_ONE_TURN.fullmatch, lines)):
         return record
     raise AmbiguousError(

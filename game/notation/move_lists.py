@@ -8,7 +8,7 @@ from ..rules.position import Move, Position, cell_name
 from .moves import EMPTY, check_length
 from .record import Page, ReadOptions, Record
 
-_MOVE_NUMBER = re.compile(r"(?<![\w.])(\d{1,3})(?:\.+|[):])", re.ASCII)
+_MOVE_NUMBER = re.compile(r"(?<![\w.])(\d{1,3})(?:\.++(?!\d{3})|[):])", re.ASCII)
 _RESULT = re.compile(r"\s(?:1-0|0-1|1/2-1/2|½-½|\*)\s*$")
 _GAP = r"""[\s,;_/|>"'\[\]()!?+#.–-]*+"""
 _CELL = re.compile(rf"([a-z]) ?(\d{{1,2}})(?!\d){_GAP}", re.ASCII)
@@ -70,12 +70,14 @@ def read_moves(text: str) -> Record:
     if _JOINED_COLUMNS.fullmatch(text):
         text = re.sub("[>_-]", "", text)
     digits = _SEPARATORS.sub("", text)
-    if digits != EMPTY and (stray := re.search("[^0-9]", digits)):
+    if re.match(r"[^0-9-]", digits):
         raise NotationError(
-            "{text} is not a column; columns run from 1 to 7, as in 4453, "
-            "and cells are written as d1 d2, or h8 i9 in five in a row",
-            text=quoted(stray[0]),
+            "{text} is not a game or a board in any known notation; write moves as in 4453, "
+            "or cells as in d1 d2",
+            text=quoted(text),
         )
+    if digits != EMPTY and (stray := re.search("[^0-9]", digits)):
+        raise NotationError("{text} is not a column", text=quoted(stray[0]))
     return Record(columns=tuple(map(int, digits.removeprefix(EMPTY))))
 
 
@@ -87,7 +89,7 @@ def _without_numbers(text: str) -> str:
     counts = [list(range(1, step * len(distinct) + 1, step)) for step in (1, 2)]
     if distinct not in counts or numbers != sorted(numbers) or not all(map(str.strip, moves[:-1])):
         raise NotationError("the move numbers do not run 1, 2, 3, so moves may be missing")
-    if any(re.search(r"\d{3}", each) for each in moves):
+    if moves[1:] and any(len(re.findall(r"[a-z] ?\d+|\d", each)) > 2 for each in moves):
         raise NotationError(
             "there are several lines of moves; give one game, or a game a line on standard input"
         )

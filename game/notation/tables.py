@@ -14,19 +14,20 @@ _POSITION_NAME = re.compile(
     r"pos|positions?|board|sequence|history|moves( played)?|move (sequence|list|string|history)"
 )
 _MOVE_NAME = re.compile(r"column|col|cell|red|yellow|black|white|first|second|player ?[12]")
-_COUNT_NAME = re.compile(r"#|move( no| number)?|turn|ply")
+_COUNT_NAME = re.compile(r"(#|move( no| number)?|turn|ply)$")
 _WORDY_NAME = re.compile(r".*[^\W\d]{3}.*")
 _NUMBERED_CELL = re.compile(r"[a-z ]{2,}([0-9]{1,2})")
 _CELL = r"[a-z] ?\d\d?"
 _FIRST_FIELD = re.compile(
-    r"""(?: "[^"]*" | [a-z][ ]?\d\d? (?:[\s,;_|]*+[a-z][ ]?\d\d?)*
+    r"""(?: "[^"]*" | [a-z][ ]?\d\d? (?:[\s,;_|!?]*+[a-z][ ]?\d\d?)* [!?]*
            | \d (?P<gap>,[ ]?|;[ ]?|[ ]+|\t|[ ]?\|[ ]?) \d (?:(?P=gap)\d)* | \d+ | - )
         (?=[\s,;|]|$)""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
 _WORD = re.compile(r"[^\s,;|\"'()]+")
+# A number above 0, the empty board, a cell, moves with a slip in them, a board, a list or a link.
 _LIKE_A_POSITION = re.compile(
-    r"(?!0+(\.0)?$)\d+(\.0)?|-|([a-z]\d\d?_?)+|\S{42,}|[\[{].*|.*pos=.*", re.I | re.A
+    r"(?!0+(\.0)?$)\d+(\.0)?|-|.*(\d[a-z]|[a-z]\d|pos=).*|\S{42,}|[\[{].*", re.IGNORECASE | re.ASCII
 )
 _PAIRS = re.compile(r"\d\d([\s,;|]+\d\d)+([\s,;|]+\d)?", re.ASCII)
 _LIST_THEN_WORDS = re.compile(rf"((\d|{_CELL}),)+(\d|{_CELL}) [^,]+", re.IGNORECASE)
@@ -54,12 +55,13 @@ class Header(NamedTuple):
         return "\n".join([position, *turn_captions(zip(self.names, fields, strict=True))])
 
     def moves_in(self, rows: list[str]) -> str:
-        """The first column must count the rows, which might otherwise be of several games."""
+        """A column must count the rows, which might otherwise be of several games."""
         table = [self._fields_in(row) for row in rows]
         counts = [[str(first + n) for n in range(len(rows))] for first in (0, 1)]
-        if self.places[0] and [fields[0] for fields in table] not in counts:
+        counter = next((at for at, name in enumerate(self.names) if _COUNT_NAME.match(name)), 0)
+        if counter not in self.places and [fields[counter] for fields in table] not in counts:
             raise NotationError("the move numbers do not run 1, 2, 3, so moves may be missing")
-        moves = ",".join(fields[at].removesuffix(".0") for fields in table for at in self.places)
+        moves = ",".join(fields[at] for fields in table for at in self.places)
         for move in moves.removesuffix(",").split(","):
             if not re.fullmatch(rf"\d|{_CELL}", move, re.IGNORECASE):
                 raise NotationError("{text} is not one move", text=quoted(move))
@@ -67,7 +69,7 @@ class Header(NamedTuple):
 
     def _fields_in(self, row: str) -> list[str]:
         width = len(self.names)
-        fields = _fields(row, self.separator) if width > 1 else [row]
+        fields = _fields(row, self.separator if width > 1 else "\t")
         # In a short row, the missing field could be one before the position.
         is_short = len(fields) < width and not (self.is_move_log or self.places == [0])
         if is_short or any(fields[width:]):
@@ -100,7 +102,7 @@ def read_header(line: str, options: ReadOptions) -> Header | None:
             "more than one column could hold the position; give --column with its name or number"
         ).offering(Choice("column", str(at + 1), names[at]) for at in places)
     if not places and not wanted:
-        places = places_of(_MOVE_NAME) if _COUNT_NAME.fullmatch(names[0]) else []
+        places = places_of(_MOVE_NAME) if places_of(_COUNT_NAME) else []
         places = _board_cells(names) or places
     return Header(separator, names, places) if places else None
 
@@ -127,7 +129,8 @@ def _fields(line: str, separator: str) -> list[str]:
         fields = next(csv.reader([line.strip(" \n")], delimiter=separator, skipinitialspace=True))
     except csv.Error:
         return [line]
-    return [field.strip(" '") for field in fields] or [""]
+    # A spreadsheet takes a move string for a number.
+    return [field.strip(" '").removesuffix(".0") for field in fields] or [""]
 
 
 def field_in(row: str, column: str) -> str:
@@ -141,8 +144,7 @@ def field_in(row: str, column: str) -> str:
 def _filled(field: str) -> str:
     if not field:
         raise NotationError("the position's field is empty; the empty board is written -")
-    # A spreadsheet takes a move string for a number.
-    return field.removesuffix(".0")
+    return field
 
 
 class _Form(Enum):
@@ -182,7 +184,7 @@ class Rows:
         if self._form in forms:
             forms = [self._form]
         elif self._form and len(words) == self._width and forms != [_Form.SOME_FIELD]:
-            raise AmbiguousError(
+            raise NotationError(
                 "this line has another form than those before it; "
                 "give --column with the number of the position's column"
             )

@@ -36,9 +36,9 @@ def read_file(path: Path, read: Callable[[str], Result]) -> Result:
     data = _contents(path)
     try:
         return read(file_text(data))
+    except AmbiguousError:
+        raise
     except FourfallError as error:
-        if isinstance(error, AmbiguousError) and error.choices:
-            raise
         raise FileError("{path}: {why}", path=path, why=error) from None
 
 

@@ -138,3 +138,12 @@ def test_an_agent_that_is_watched_is_not_kept_in_the_settings(player, work):
     player.relaunch()
     player.click("lab", "watch")
     assert "mine.py" not in player.sees() and player.app.settings.watched_one == "custom"
+
+
+def test_a_paste_with_two_doubts_asks_about_each(player):
+    player.paste(".......\n" * 5 + "..XO...\nAlice to move")
+    assert "Whose turn is it?" in player.sees()
+    player.click("O")
+    player.click("Until full", "study")
+    position = player.screen.match.position
+    assert (position.rules.mode, position.turn, len(position.pieces())) == ("points", 1, 2)

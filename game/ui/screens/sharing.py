@@ -53,9 +53,9 @@ def paste(
     def read(options: ReadOptions) -> Reading:
         try:
             return read_in_any_mode(text, options)
+        except AmbiguousError:
+            raise
         except FourfallError as error:
-            if isinstance(error, AmbiguousError) and error.choices:
-                raise
             raise NotationError(say.NOT_A_GAME(why=errors_text.sentence(error))) from None
 
     _Import(app, read, receive, prefer, chosen).attempt(ReadOptions())
