@@ -106,7 +106,8 @@ def _rules_for(record: Record, options: ReadOptions) -> Rules:
     # Board files are written for `points` and do not say so. A line makes that matter.
     points = replace(board.rules, counts_points=True)
     if board.symbols == DIGITS and points.gravity and any(map(_set_up(points, board).lines, Side)):
-        raise _which_mode([board.rules, points])
+        modes = [board.rules, points]
+        raise _which_mode(modes)
     return board.rules
 
 
