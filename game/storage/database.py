@@ -56,7 +56,9 @@ class Database:
         self._copied_version: int | None = None
         """The file's `data_version`, which only other connections' commits change."""
         self._is_protected = False
-        self._lock = threading.Lock()
+        self._is_blocked = False
+        """Whether a lock or an error is keeping changes from the file."""
+        self._lock = threading.Condition()
         """Guards the copy and the pending changes. It is never held while the file is used."""
         self._copy = _connect(":memory:")
         self._pending, self._failed = list[Change](), list[Change]()
@@ -71,26 +73,55 @@ class Database:
             self._accept(change)
         self._on_write()
 
+    def is_writing(self, change: Change) -> bool:
+        """Whether it is on its way to the file, with nothing but the disk's speed in its way."""
+        with self._lock:
+            return change in self._pending and not self._is_blocked
+
+    def wait_for(self, change: Change) -> None:
+        with self._lock:
+            self._lock.wait_for(lambda: not self.is_writing(change))
+
     def sync(self) -> None:
         """Changes that cannot be committed now stay pending."""
         if self._is_protected:
             return
         try:
-            if not self._file:
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-                self._file = _connect(self._path)
-            self._refresh_copy(self._file)
-            self._commit_pending(self._file)
+            try:
+                self._exchange(busy_seconds=0)
+            except sqlite3.OperationalError as error:
+                if _code(error) != sqlite3.SQLITE_BUSY:
+                    raise
+                # Only now that nobody is waiting for us do we wait for the lock.
+                self._set_blocked(True)
+                self._exchange(BUSY_SECONDS)
         except Exception as error:
+            self._set_blocked(True)
             # This rolls back what was not committed, and lets the file be moved.
             self._disconnect()
             self._recover(error)
+        else:
+            self._set_blocked(False)
 
     def close(self) -> list[Change]:
         """Gives the changes that never reached the file."""
         self._disconnect()
         self._is_protected = True
+        self._set_blocked(True)
         return self._failed + self._pending
+
+    def _set_blocked(self, is_blocked: bool) -> None:
+        with self._lock:
+            self._is_blocked = is_blocked
+            self._lock.notify_all()
+
+    def _exchange(self, busy_seconds: float) -> None:
+        if not self._file:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._file = _connect(self._path)
+        self._file.execute(f"PRAGMA busy_timeout = {round(busy_seconds * 1000)}")
+        self._refresh_copy(self._file)
+        self._commit_pending(self._file)
 
     def _accept(self, change: Change) -> None:
         """A change that fails on the copy must not hold up the others."""
@@ -157,7 +188,7 @@ class Database:
 
 
 def _connect(path: Path | str) -> Connection:
-    database = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     # Text that is not UTF-8 then spoils its own row, and not the whole query.
     database.text_factory = _text_or_bytes
     return database

@@ -30,7 +30,7 @@ def home_folder() -> Path:
 class Store:
     """Reads and saves happen in memory. One thread carries them to the disk.
 
-    Only opening, `flush` and `close` wait for the disk.
+    Only opening, `flush` and `close` wait for the disk, and a move saved while `is_saving`.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -43,6 +43,7 @@ class Store:
         self._current: dict[str, Series | None] = {}
         self._saved_as: dict[str, changes.GameKey | None] = {}
         """Each person's current game as it was last read or saved."""
+        self._last_move: Change | None = None
         for change in loose_files.imports(folder, self.notices):
             self._database.write(change)
         self._database.write(Change(changes.keep_newest_current_games))
@@ -57,6 +58,11 @@ class Store:
         if (me := self.settings.me.id) not in self._current:
             self._remember(me, self.archive.current_game(me))
         return self._current[me]
+
+    @property
+    def is_saving(self) -> bool:
+        """Whether the last move has yet to reach the disk. Never true for long under a lock."""
+        return self._last_move is not None and self._database.is_writing(self._last_move)
 
     def notify(self, notice: str) -> None:
         """Each notice is given once. Any thread may call this."""
@@ -119,7 +125,13 @@ class Store:
 
     def _set_current(self, series: Series | None) -> None:
         me = self.settings.me.id
-        self._database.write(changes.current_game(me, series, time.time(), self._saved_as[me]))
+        change = changes.current_game(me, series, time.time(), self._saved_as[me])
+        if series and changes.game_key(series) != self._saved_as[me]:
+            # A crash may cost the last move and no more, so moves must not outrun the disk.
+            if self._last_move:
+                self._database.wait_for(self._last_move)
+            self._last_move = change
+        self._database.write(change)
         self._remember(me, series)
 
     def _remember(self, person: str, series: Series | None) -> None:

@@ -1,5 +1,6 @@
 import shutil
 import threading
+import time
 
 import pytest
 from support import eventually, match_of
@@ -73,7 +74,7 @@ def test_a_game_played_under_a_lock_is_continued_at_the_next_start(saved):
     assert saved.next_start() == ("432", [])
 
 
-def test_play_goes_on_while_the_disk_hangs(saved, monkeypatch):
+def test_reads_and_writes_go_on_while_the_disk_hangs(saved, monkeypatch):
     is_hanging, released, migrate = threading.Event(), threading.Event(), database._migrate
 
     def hang_within_the_transaction(connection):
@@ -85,23 +86,41 @@ def test_play_goes_on_while_the_disk_hangs(saved, monkeypatch):
         monkeypatch.setattr(database, "_migrate", hang_within_the_transaction)
         store.save_game(Series(match_of("4")))
         assert is_hanging.wait(60)
-        for moves in (WON, "5", "6", "7"):
-            store.save_game(Series(match_of(moves)))
+        win_and_try_puzzles(store)
+        store.save_game(store.current)
+        store.put_away()
         store.save_settings()
-        assert saved.listed(store) == ["6", "5", "4", WON]
+        assert store.is_saving and saved.listed(store) == ["4", WON]
+        assert store.archive.progress("first").records == RECORDS
         assert saved.sql("SELECT * FROM games") == []
         released.set()
-    assert saved.next_start() == ("7", [WON, "4", "5", "6"])
+        eventually(lambda: not store.is_saving)
+    assert saved.next_start() == (None, [WON, "4"])
     assert not (saved.home / "errors.log").exists()
 
 
-def test_every_move_is_committed_without_being_asked_for(saved, monkeypatch):
+def test_a_slow_disk_is_never_more_than_one_move_behind(saved, monkeypatch):
     monkeypatch.setattr("fourfall.storage.store._SYNC_SECONDS", 600)
     with saved.open() as store:
-        series = Series(match_of("4"))
+        monkeypatch.setattr(database, "_migrate", lambda _: time.sleep(0.02))
+        store.save_game(series := Series(match_of("4")))
+        for column in range(7):
+            before = series.match.notation
+            series.match.play(column)
+            store.save_game(series)
+            [(kept,)] = saved.sql("SELECT moves FROM current_games")
+            assert kept in (before, series.match.notation)
+
+
+def test_moves_do_not_wait_for_a_lock(saved, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 60)
+    with saved.open() as store, saved.connect() as other:
+        other.execute("BEGIN EXCLUSIVE")
+        series = Series(match_of("-"))
         for column in range(7):
             series.match.play(column)
             store.save_game(series)
-            eventually(
-                lambda: saved.sql("SELECT moves FROM current_games") == [(series.match.notation,)]
-            )
+        # Had a move waited for the lock, SQLite would have given up with a notice.
+        assert store.notices.empty() and not store.is_saving
+        other.rollback()
+    assert saved.next_start() == ("1234567", [])

@@ -21,7 +21,10 @@ from .measuring import Report, duration, scratch_home, start_python, timed
 
 
 def _play_until_killed() -> None:
-    """Says each move just before playing it, so the last one said may not have been made."""
+    """Says each move just before playing it, so the last one said may not have been made.
+
+    The store lets a move through only when the one before is on disk, however slow that is.
+    """
     driver = Driver(App(Store(home_folder()), SCREENS))
     screen = driver.open_game(POINTS, TWO_HUMANS)
     for _ in range(41):
