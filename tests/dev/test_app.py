@@ -82,19 +82,19 @@ def test_other_programs_do_not_get_the_apps_libraries(monkeypatch, users_own):
 
 def test_only_what_the_game_needs_goes_in():
     needed = contents.needed_by(contents.declared())
-    assert {"numba", "bitbully-databases", "mdurl"} <= needed.keys()
+    assert {"numba", "bitbully-databases", "pygments"} <= needed.keys()
     assert not {"bitbully", "matplotlib", "pytest", "psutil"} & needed.keys()
     left_out = set(contents.left_out(needed))
     assert {"pytest", "_pytest", "hypothesis", "psutil", "readline"} <= left_out
-    assert not {"fourfall", "bitbully_databases", "pygame", "markdown_it"} & left_out
+    assert not {"fourfall", "bitbully_databases", "pygame", "pygments"} & left_out
     assert "numba._dispatcher" in contents.compiled_modules(needed.values())
     standard = set(contents.standard_library())
     assert {"heapq", "xml.dom.minidom"} <= standard and "tkinter" not in standard
 
 
 def test_markers_and_extras_are_followed():
-    wanted = ["absent; python_version < '3'", "absent; extra == 'test'", "markdown-it-py"]
-    assert list(contents.needed_by(wanted)) == ["markdown-it-py", "mdurl"]
+    wanted = ["absent; python_version < '3'", "absent; extra == 'test'", "numba"]
+    assert list(contents.needed_by(wanted)) == ["llvmlite", "numba", "numpy"]
     with pytest.raises(FourfallError, match="needs absent"):
         contents.needed_by(["absent"])
 
