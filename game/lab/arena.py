@@ -14,9 +14,9 @@ from ..players.player import Player
 from ..rules.drop import DropPosition
 from ..rules.errors import FourfallError
 from ..rules.position import Move, Side
+from ..session.host import Change, Session
 from ..session.match import Match
 from ..session.series import Series
-from ..session.session import Change, Session
 from ..variants.modes import CLASSIC, solvable
 from ..variants.variant import Variant
 from .workers import run_all

@@ -11,9 +11,9 @@ from ..players.thinker import Request, Thinker
 from ..rules.errors import IllegalMoveError
 from ..rules.position import Move
 from ..variants.modes import solvable
+from .host import Change, Session
 from .match import Match
 from .series import Series
-from .session import Change, Session
 
 
 class Attempt:

@@ -26,10 +26,10 @@ from fourfall.players.seats import check_seat, parse_seat
 from fourfall.players.thinker import Thinker
 from fourfall.rules.errors import FourfallError
 from fourfall.rules.rules import MODES, Rules
+from fourfall.session.host import Session
 from fourfall.session.match import Match
 from fourfall.session.moods import mood_of
 from fourfall.session.series import Series
-from fourfall.session.session import Session
 from fourfall.storage.saved_game import parse_series, series_fields
 from fourfall.variants.modes import CLASSIC, variant_named
 

@@ -14,9 +14,9 @@ from ...notation.moves import read_game
 from ...players.player import HUMAN, seeded
 from ...rules.errors import FileError, FourfallError, NotationError
 from ...rules.position import Move, Position
+from ...session.host import Session
 from ...session.match import Match
 from ...session.series import Series
-from ...session.session import Session
 from ...storage.atomic import refuse_read_only
 from ...storage.boards import save_board
 from ...variants.modes import solvable

@@ -7,9 +7,9 @@ from functools import partial
 from ....players.outside_seats import is_outside
 from ....players.seats import check_seat
 from ....rules.position import Side
+from ....session.host import Session
 from ....session.match import Match
 from ....session.records import counted_result
-from ....session.session import Session
 from ....text import common as common_text
 from ....text import game as say
 from ....text import help as help_text

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from ....rules.position import Move
-from ....session.session import Session
+from ....session.host import Session
 from ....text import coaching as say
 from ....text import common as common_text
 from ...app import App

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from ....coach.threats import danger_cells
-from ....session.session import Session
+from ....session.host import Session
 from ....text import game as say
 from ....text.characters import CHARACTERS
 from ... import routes

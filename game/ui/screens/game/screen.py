@@ -10,10 +10,10 @@ from ....players.outside_seats import reload
 from ....players.perfect import PERFECT
 from ....rules.position import Move, Side
 from ....session.clock import SECONDS_A_MOVE, MoveClock, nearest_legal
+from ....session.host import Change, Session
 from ....session.match import Match
 from ....session.progress import reward_for
 from ....session.series import Series
-from ....session.session import Change, Session
 from ....text import common as common_text
 from ....text import game as say
 from ....text import names as names_text

@@ -8,10 +8,10 @@ from pygame import Rect
 from ....engine.jit import loading
 from ....players.player import HUMAN
 from ....rules.position import Side
+from ....session.host import Session
 from ....session.moods import Mood, mood_of
 from ....session.profiles import PICTURES
 from ....session.progress import Progress
-from ....session.session import Session
 from ....text import characters as characters_text
 from ....text import game as say
 from ....text import names as names_text

@@ -12,8 +12,8 @@ from ....coach.reasons import explain
 from ....coach.steps import Step
 from ....engine.control import Control
 from ....rules.position import Move, Position, Side
+from ....session.host import Change
 from ....session.puzzle_attempt import Attempt
-from ....session.session import Change
 from ....text import coaching as say
 from ....text import common as common_text
 from ....text import names as names_text

@@ -15,10 +15,10 @@ from fourfall.players.thinker import Thinker
 from fourfall.rules.errors import IllegalMoveError
 from fourfall.rules.position import Outcome, Side
 from fourfall.rules.rules import Rules
+from fourfall.session.host import Change, Session
 from fourfall.session.match import Match
 from fourfall.session.records import counted_result
 from fourfall.session.series import Series
-from fourfall.session.session import Change, Session
 from fourfall.variants.modes import VARIANTS
 from fourfall.variants.variant import Variant
 
