@@ -55,7 +55,7 @@ def calm_positions(mode, discs, seed):
         here = positions[-1]
         moves = here.legal_moves()
         options = map(here.play, rng.sample(moves, len(moves)))
-        calm = (e for e in options if not e.columns_completing(e.turn) and not e.outcome())
+        calm = (e for e in options if not e.completing_moves(e.turn) and not e.outcome())
         if not (position := next(calm, None)):
             break
         positions.append(position)

@@ -156,7 +156,7 @@ def games(player):
     player.tick()
     yield "own-code"
     player.sit("44", seats=(PERFECT, HUMAN))
-    player.wait_until(lambda: player.screen.session.humans_turn, step=1)
+    player.wait_until(lambda: player.screen.host.humans_turn, step=1)
     player.press("t")
     player.settle()
     yield "exact-tree"

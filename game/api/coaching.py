@@ -8,7 +8,6 @@ from ..coach.diagram import played
 from ..coach.reasons import Reason
 from ..coach.review import Judgement, Label, Review, explain_played
 from ..engine.control import Control, interruptibly
-from ..engine.solver.oracle import shared_oracle
 from ..rules.errors import UnsupportedError
 from ..rules.five import LETTERS
 from ..rules.position import History
@@ -113,18 +112,17 @@ def judge(
         raise UnsupportedError("there are no moves to review; give a game, such as 4453")
     match, deadline = Match(game.start, TWO_HUMANS, game.moves), monotonic() + seconds
     found = Review(match.positions, match.moves)
-    found.run(shared_oracle(), control, seconds)
+    found.run(control, seconds)
     why = {}
     with control.budget(max(deadline - monotonic(), _LEAST_SECONDS_FOR_REASONS)):
         for ply, judged in reversed(list(enumerate(found.judgements))):
-            is_known = judged and (judged.proven or not found.variant.has_proofs)
-            if judged and is_known and (every_reason or _is_remarkable(found, judged)):
+            if judged and judged.is_final and (every_reason or _is_remarkable(judged)):
                 why[ply] = explain_played(found, ply, control)
     return found, why
 
 
-def _is_remarkable(found: Review, judged: Judgement) -> bool:
-    falls_short = found.variant.has_proofs and judged.label is not Label.BEST
+def _is_remarkable(judged: Judgement) -> bool:
+    falls_short = judged.proven and judged.label is not Label.BEST
     return bool(falls_short or judged.lapse or judged.praise)
 
 
@@ -137,7 +135,7 @@ def _verdict(found: Review, ply: int, judged: Judgement, reason: Reason | None) 
     position = found.positions[ply]
     if reason:
         text = summary(review_text.verdict_slides(found, ply, reason, NAMES))
-    elif judged.proven or not found.variant.has_proofs:
+    elif judged.is_final:
         text = review_text.why(found, ply, NAMES[position.turn.other])
     else:
         text = review_text.NOT_PROVEN()

@@ -11,7 +11,7 @@ from ..players.player import choose, seeded
 from ..rules.drop import DropPosition
 from ..rules.errors import ArgumentError
 from ..rules.position import Position
-from ..variants.modes import solvable
+from ..variants.analyser import solvable
 from .arguments import read, whole_number
 from .board import Board
 from .seats import AnySeat, player_of

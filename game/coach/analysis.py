@@ -1,53 +1,35 @@
-"""What each column is worth: an estimate at once, and then a proof."""
+"""What each move is worth: an estimate at once, and then a proof where there is one."""
 
+import contextlib
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..engine.control import Control
-from ..engine.minimax.recipe import Recipe
-from ..engine.minimax.searcher import INFINITY
-from ..engine.solver.oracle import Oracle
-from ..rules.drop import DropPosition
-from ..rules.position import Move
-from ..variants.modes import searcher_for
-
-ESTIMATE_DEPTH = 8
+from ..rules.position import Move, Position
+from ..variants.analyser import NoProofError
+from ..variants.modes import variant_of
 
 
-class Verdict(NamedTuple):
+class Value(NamedTuple):
     """For the side that plays the move."""
 
-    value: int
-    """An exact score if proven, or else the default heuristic's minimax value."""
+    score: int
+    """Exact if proven, or else a heuristic's."""
     proven: bool
-
-
-Verdicts = dict[Move, Verdict]
-
-
-def estimates(position: DropPosition, control: Control) -> Verdicts:
-    searcher = searcher_for(Recipe(ESTIMATE_DEPTH), position)
-    return {
-        move: Verdict(
-            searcher.value(position.play(move), ESTIMATE_DEPTH - 1, -INFINITY, INFINITY, control),
-            proven=False,
-        )
-        for move in position.legal_moves()
-    }
 
 
 class Analysis:
     """Fills in while `run` works, and may be read from another thread meanwhile."""
 
-    def __init__(self, position: DropPosition) -> None:
+    def __init__(self, position: Position) -> None:
         self.position = position
-        self.verdicts: Verdicts = {}
-        self.estimates: Verdicts = {}
-        """Kept because a mix of proofs and estimates cannot be ranked."""
+        self.values: dict[Move, Value] = {}
+        self._analyser = variant_of(position).analyser
         self._score: int | None = None
 
     @property
     def proven(self) -> bool:
-        proofs = [each for each in self.verdicts.values() if each.proven]
+        proofs = self._scores(proven=True)
         return bool(proofs) and len(proofs) == len(self.position.legal_moves())
 
     def favourites(self) -> list[Move]:
@@ -55,34 +37,37 @@ class Analysis:
 
         Only where every proven move loses is an unproven one the better hope.
         """
-        verdicts = self.verdicts
-        proofs = {move: each for move, each in verdicts.items() if each.proven}
-        guesses = {move: each for move, each in verdicts.items() if not each.proven}
-        top = max((each.value for each in proofs.values()), default=None)
-        if top is not None and (top >= 0 or top == self._score or self.proven):
-            return best_moves(proofs)
-        return best_moves(guesses) if guesses else []
+        proofs, estimates = self._scores(proven=True), self._scores(proven=False)
+        top = max(proofs.values(), default=None)
+        is_best = top is not None and (top >= 0 or top == self._score)
+        return best_moves(proofs if is_best or not estimates else estimates)
 
-    def glance(self, oracle: Oracle, control: Control) -> None:
-        """What a book holds, and then an estimate for each other column."""
-        position, known = self.position, {}
-        self._score = oracle.book_score(position)
-        for move in position.legal_moves():
-            if (score := oracle.known_score(position.play(move), control)) is not None:
-                known[move] = Verdict(-score, proven=True)
-        self.verdicts = known
-        if not self.proven:
-            self.estimates = estimates(position, control)
-            self.verdicts = self.estimates | known
+    def glance(self, control: Control) -> None:
+        """An estimate for each move, or its score if that takes no search."""
+        position, analyser = self.position, self._analyser
+        self._score = analyser.known_score(position, control)
+        if analyser.lists_every_move(position):
+            estimates = dict.fromkeys(position.legal_moves(), 0)
+        else:
+            estimates = analyser.estimates(position, control)
+        known = {move: analyser.known_score(position.play(move), control) for move in estimates}
+        self.values = {
+            move: Value(estimates[move], False) if score is None else Value(-score, True)
+            for move, score in known.items()
+        }
 
-    def run(self, oracle: Oracle, control: Control) -> None:
-        self.glance(oracle, control)
-        for move in sorted(self.estimates, key=self.estimates.__getitem__, reverse=True):
-            if not self.verdicts[move].proven:
-                score = -oracle.score(self.position.play(move), control)
-                self.verdicts = self.verdicts | {move: Verdict(score, proven=True)}
+    def run(self, control: Control) -> None:
+        self.glance(control)
+        estimates = self._scores(proven=False)
+        for move in sorted(estimates, key=estimates.__getitem__, reverse=True):
+            with contextlib.suppress(NoProofError):
+                score = -self._analyser.score(self.position.play(move), control)
+                self.values = self.values | {move: Value(score, proven=True)}
+
+    def _scores(self, *, proven: bool) -> dict[Move, int]:
+        return {move: each.score for move, each in self.values.items() if each.proven is proven}
 
 
-def best_moves(verdicts: Verdicts) -> list[Move]:
-    top = max(verdicts.values())
-    return sorted(move for move, verdict in verdicts.items() if verdict == top)
+def best_moves(scores: Mapping[Move, int]) -> list[Move]:
+    top = max(scores.values(), default=0)
+    return sorted(move for move, score in scores.items() if score == top)

@@ -1,7 +1,7 @@
 """Lines of best play, chosen to reach a plain proof soon.
 
 A score stays the same along best play and only changes sign with the turn, so each step asks
-the solver just whether a move keeps it.
+the analyser just whether a move keeps it.
 """
 
 import itertools
@@ -10,9 +10,8 @@ from dataclasses import replace
 
 from ..engine.control import Control
 from ..engine.scores import moves_to_win
-from ..engine.solver.oracle import Oracle
-from ..rules.drop import DropPosition
-from ..rules.position import Move
+from ..rules.position import Move, Position, urgent_moves
+from ..variants.modes import variant_of
 from .follow_up import follow_up, obstacles
 from .proofs import Win
 from .traps import quick_win, trap
@@ -24,33 +23,34 @@ _MORE_REPLIES_FROM = 14
 SHORT_WIN = 3
 """A win in this many moves is easier to see played out than as a follow-up."""
 
-_Branch = tuple[tuple[Move, ...], DropPosition]
+_Branch = tuple[tuple[Move, ...], Position]
 
 
 class BestPlay:
-    def __init__(self, oracle: Oracle, control: Control) -> None:
-        self._oracle, self._control = oracle, control
-        self._answers: dict[tuple[DropPosition, int], bool] = {}
+    def __init__(self, control: Control) -> None:
+        self._control = control
+        self._answers: dict[tuple[Position, int], bool] = {}
 
-    def keeps(self, position: DropPosition, move: Move, score: int) -> bool:
+    def keeps(self, position: Position, move: Move, score: int) -> bool:
         self._control.check()
         question = position.play(move), score
         if question not in self._answers:
-            self._answers[question] = self._oracle.keeps(position, move, score, self._control)
+            analyser = variant_of(position).analyser
+            self._answers[question] = analyser.keeps(position, move, score, self._control)
         return self._answers[question]
 
-    def moves(self, position: DropPosition, score: int) -> Iterator[Move]:
+    def moves(self, position: Position, score: int) -> Iterator[Move]:
         """The moves worth at least `score`: fours and blocks first, then from the centre out."""
-        urgent = position.urgent_columns()
+        urgent = urgent_moves(position)
         for move in sorted(position.moves_centre_first(), key=lambda move: move not in urgent):
             if self.keeps(position, move, score):
                 yield move
 
-    def move(self, position: DropPosition, score: int) -> Move:
+    def move(self, position: Position, score: int) -> Move:
         """A best move, given the position's exact score."""
         return next(self.moves(position, score))
 
-    def line(self, position: DropPosition, score: int, start: Sequence[Move]) -> list[Move]:
+    def line(self, position: Position, score: int, start: Sequence[Move]) -> list[Move]:
         """Best play to the end of the game, after `start[0]`, which is worth `score`.
 
         It follows the rest of `start` for as long as that is best play.
@@ -63,7 +63,7 @@ class BestPlay:
             line.append(ahead.pop(0))
         return line
 
-    def win(self, position: DropPosition, score: int, first: Sequence[Move] = ()) -> Win:
+    def win(self, position: Position, score: int, first: Sequence[Move] = ()) -> Win:
         """How the side to move wins in `classic`. `first` limits it to moves worth just `score`.
 
         The loser always plays a best move. So does the winner, except for a last move into a
@@ -84,19 +84,19 @@ class BestPlay:
             for move in (first if first and not lead else here.moves_centre_first())
         ]
         options.sort(key=lambda each: obstacles(each[1].play(each[2])))
-        grown: dict[DropPosition, tuple[Move, ...]] = {}
+        grown: dict[Position, tuple[Move, ...]] = {}
         for lead, here, move in options:
             if len(grown) >= _LINES_FOLLOWED:
                 break
             if self.keeps(here, move, score):
                 after = here.play(move)
-                count = _REPLIES_FOLLOWED if after.disc_count >= _MORE_REPLIES_FROM else 1
+                count = _REPLIES_FOLLOWED if len(after.pieces()) >= _MORE_REPLIES_FROM else 1
                 for reply in itertools.islice(self.moves(after, -score), count):
                     grown.setdefault(after.play(reply), (*lead, move, reply))
         return [(lead, here) for here, lead in grown.items()]
 
 
-def _plain_win(position: DropPosition, score: int, among: Sequence[Move]) -> Win | None:
+def _plain_win(position: Position, score: int, among: Sequence[Move]) -> Win | None:
     """A move that makes a pattern or starts a forcing run. Such a move needs no solver."""
     left, moves = moves_to_win(position, score), among or position.moves_centre_first()
     run = quick_win(position, moves)

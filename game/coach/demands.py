@@ -58,7 +58,7 @@ def loses_at_once(position: DropPosition, move: Move) -> bool:
     return (
         not position.rules.counts_points
         and not after.outcome()
-        and bool(after.columns_completing(after.turn))
+        and bool(after.completing_moves(after.turn))
     )
 
 

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from ..rules.bits import Cell
 from ..rules.position import Line, Move, Position, Side
-from ..variants.modes import variant_of
 from .proofs import Win
+from .threats import threats_of
 from .traps import passed, quick_win, trap_moves
-from .windows import completing_moves, threats_of
 
 
 class Effects(NamedTuple):
@@ -31,13 +30,13 @@ class Effects(NamedTuple):
 
 def effects_of(position: Position, move: Move) -> Effects:
     side, cell, after = position.turn, position.landing(move), position.play(move)
-    variant, had = variant_of(position), threats_of(position, side)
+    rules, had = position.rules, threats_of(position, side)
 
     def through(board: Position, owner: Side, gaps: int) -> tuple[Line, ...]:
         return tuple(line for line, _ in board.open_windows(owner, gaps) if cell in line)
 
     def ready_for(board: Position) -> list[Cell]:
-        return [board.landing(each) for each in completing_moves(board, side)]
+        return [board.landing(each) for each in board.completing_moves(side)]
 
     effects = Effects(
         made=tuple(position.lines_made_by(side, move)),
@@ -46,12 +45,12 @@ def effects_of(position: Position, move: Move) -> Effects:
         urgent=tuple(cell for cell in ready_for(after) if cell not in ready_for(position)),
         spoiled=through(position, side.other, 2),
         built=tuple(
-            line for gaps in range(1, variant.rules.connect) for line in through(after, side, gaps)
+            line for gaps in range(1, rules.connect) for line in through(after, side, gaps)
         ),
     )
     # A threat only puts a trap off, and in `points` a trap does not end the game.
-    is_sharp = ready_for(after) or completing_moves(position, side.other)
-    if variant.rules.counts_points or after.outcome() or is_sharp:
+    is_sharp = ready_for(after) or position.completing_moves(side.other)
+    if rules.counts_points or after.outcome() or is_sharp:
         return effects
     danger = quick_win(passed(position))
     ready = [] if trap_moves(position) else trap_moves(passed(after))

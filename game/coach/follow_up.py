@@ -12,19 +12,24 @@ each pair it takes. Cells above a claimed threat are never reached.
 
 import itertools
 from collections.abc import Iterator
+from typing import TypeGuard
 
 from ..rules import bits
 from ..rules.bits import EVEN_ROWS, ODD_ROWS, UP, Cell
 from ..rules.drop import DropPosition
+from ..rules.position import Position
+from ..rules.rules import Rules
 from .proofs import Pattern, Proof
-from .windows import threats_of
+from .threats import threats_of
 
 _NO_ODD_THREAT = len(bits.WINDOWS)
 _Pairs = tuple[tuple[Cell, Cell], ...]
 
 
-def follow_up(position: DropPosition) -> Proof | None:
+def follow_up(position: Position) -> Proof | None:
     """The proof, if the side that has just moved wins by following up."""
+    if not _applies_to(position):
+        return None
     if position.empties % 2 == 0:
         return _claiming(position, EVEN_ROWS)
     odd_threats = position.threats(position.turn.other) & ODD_ROWS & (position.empty << UP)
@@ -34,8 +39,14 @@ def follow_up(position: DropPosition) -> Proof | None:
     return None
 
 
-def obstacles(position: DropPosition) -> int:
+def _applies_to(position: Position) -> TypeGuard[DropPosition]:
+    return position.rules == Rules.CLASSIC
+
+
+def obstacles(position: Position) -> int:
     """Roughly how far the side that has just moved is from a follow-up. Only for ordering."""
+    if not _applies_to(position):
+        return 0
     empty, rows = position.empty, EVEN_ROWS
     if position.empties % 2:
         odd_threats = position.threats(position.turn.other) & ODD_ROWS & (empty << UP)

@@ -3,11 +3,8 @@
 from enum import StrEnum
 
 from ..engine.scores import moves_to_win
-from ..rules import five
-from ..rules.drop import DropPosition
-from ..rules.position import Move, Position
+from ..rules.position import Move, Position, urgent_moves
 from .traps import passed, trap, trap_moves
-from .windows import completing_moves
 
 TRAP_LENGTHS = (2, 3)
 _HELD_LONGER = 5
@@ -29,7 +26,7 @@ class Praise(StrEnum):
 
 
 def proven_lapse(
-    position: DropPosition, move: Move, best: list[Move], score: int, after: int
+    position: Position, move: Move, best: list[Move], score: int, after: int
 ) -> Lapse | None:
     """`score` is the position's, and `after` is the move's.
 
@@ -38,7 +35,7 @@ def proven_lapse(
     if after == score:
         return None
     side = position.turn
-    mine, theirs = position.columns_completing(side), position.columns_completing(side.other)
+    mine, theirs = position.completing_moves(side), position.completing_moves(side.other)
     if move not in mine and set(mine) & set(best):
         return Lapse.MISSED_WIN
     if move not in theirs and set(theirs) & set(best):
@@ -52,33 +49,37 @@ def proven_lapse(
     return Lapse.ALLOWED_TRAP if is_trap and held_longer else None
 
 
-def _is_under_threat(position: DropPosition, move: Move) -> bool:
-    return move in position.play(move).columns_completing(position.turn.other)
+def _is_under_threat(position: Position, move: Move) -> bool:
+    return move in position.play(move).completing_moves(position.turn.other)
 
 
-def is_a_choice(position: DropPosition, move: Move) -> bool:
+def is_a_choice(position: Position, move: Move) -> bool:
     """Whether the move took finding: it is no four or block, and there were two others."""
-    return move not in position.urgent_columns() and len(position.legal_moves()) > 2
+    return move not in urgent_moves(position) and len(position.legal_moves()) > 2
 
 
 def sets_trap(position: Position, move: Move) -> bool:
     after = position.play(move)
-    return not after.outcome() and trap(after) is not None
+    return not (after.rules.counts_points or after.outcome()) and trap(after) is not None
 
 
 def plain_lapse(position: Position, move: Move) -> tuple[Lapse | None, list[Move]]:
-    """For five in a row: the lapse, and the moves that were called for, if any were."""
+    """With no proof: the lapse that the board shows, and the moves that it calls for, if any."""
     side = position.turn
-    if fives := completing_moves(position, side):
+    if position.rules.counts_points:
+        return None, []
+    if fives := position.completing_moves(side):
         return None if move in fives else Lapse.MISSED_WIN, fives
-    if blocks := completing_moves(position, side.other):
+    if blocks := position.completing_moves(side.other):
         return Lapse.MISSED_BLOCK if len(blocks) == 1 and move not in blocks else None, blocks
     traps = trap_moves(position)
     if move in traps or not trap_moves(passed(position)):
         return None, traps
     # An open three must be stopped, unless a four of one's own comes first.
-    gaps = {five.move_at(gap) for _, each in position.open_windows(side.other, 2) for gap in each}
+    gaps = {
+        position.move_at(gap) for _, each in position.open_windows(side.other, 2) for gap in each
+    }
     called_for = traps or [each for each in sorted(gaps) if not trap_moves(position.play(each))]
     after = position.play(move)
-    is_lapse = called_for and not completing_moves(after, side) and trap_moves(after)
+    is_lapse = called_for and not after.completing_moves(side) and trap_moves(after)
     return Lapse.ALLOWED_TRAP if is_lapse else None, called_for

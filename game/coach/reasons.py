@@ -7,20 +7,18 @@ from enum import StrEnum
 
 from ..engine.control import Control
 from ..engine.scores import moves_to_win
-from ..engine.solver.oracle import shared_oracle
 from ..players.levels import HARD
 from ..players.player import choose
 from ..rules.bits import Cell
-from ..rules.drop import DropPosition
 from ..rules.position import Move, Position, require_unfinished
-from ..variants.modes import solvable, variant_of
+from ..variants.analyser import NoProofError
+from ..variants.modes import variant_of
 from .analysis import Analysis
 from .best_play import SHORT_WIN, BestPlay
 from .diagram import played
 from .effects import Effects, effects_of
 from .proofs import Pattern, Win
 from .traps import quick_win
-from .windows import completing_moves
 
 
 class Kind(StrEnum):
@@ -96,9 +94,10 @@ def explain(position: Position, control: Control, move: Move | None = None) -> R
     require_unfinished(position)
     if move is not None:
         position.play(move)
-    if variant_of(position).has_proofs:
-        return _solved(solvable(position), control, move)
-    return _unsolved(position, control, move)
+    try:
+        return _solved(position, control, move)
+    except NoProofError:
+        return _unsolved(position, control, move)
 
 
 def quick_reason(position: Position, control: Control, analysis: Analysis | None = None) -> Reason:
@@ -110,13 +109,13 @@ def quick_reason(position: Position, control: Control, analysis: Analysis | None
     if not position.rules.counts_points:
         return explain(position, control)
     if not analysis or analysis.position != position or not analysis.favourites():
-        analysis = Analysis(solvable(position))
-        analysis.glance(shared_oracle(), control)
+        analysis = Analysis(position)
+        analysis.glance(control)
     best = analysis.favourites()
     move = min(best, key=analysis.position.moves_centre_first().index)
-    verdict = analysis.verdicts[move]
+    value = analysis.values[move]
     reason = estimate(position, move, best)
-    return replace(reason, score=verdict.value) if verdict.proven else reason
+    return replace(reason, score=value.score) if value.proven else reason
 
 
 def estimate(position: Position, move: Move, best: list[Move]) -> Reason:
@@ -125,14 +124,14 @@ def estimate(position: Position, move: Move, best: list[Move]) -> Reason:
     return Reason(position, move, best, None, Kind.ESTIMATE, [move], effects, proven=False)
 
 
-def _solved(position: DropPosition, control: Control, asked: Move | None) -> Reason:
-    oracle, is_race = shared_oracle(), not position.rules.counts_points
-    play = BestPlay(oracle, control)
-    score = top = oracle.score(position, control)
+def _solved(position: Position, control: Control, asked: Move | None) -> Reason:
+    analyser, is_race = variant_of(position).analyser, not position.rules.counts_points
+    play = BestPlay(control)
+    score = top = analyser.score(position, control)
     best = list(play.moves(position, top))
     choices = best if asked is None else [asked]
     if asked is not None and asked not in best:
-        score = -oracle.score(position.play(asked), control)
+        score = -analyser.score(position.play(asked), control)
 
     move, win, replies = choices[0], None, None
     if is_race and score > 0:
@@ -162,14 +161,12 @@ def _solved(position: DropPosition, control: Control, asked: Move | None) -> Rea
     return replace(reason, kind=_kind(reason, score))
 
 
-def _hardest_to_answer(
-    position: DropPosition, moves: list[Move], play: BestPlay
-) -> tuple[int, Move]:
+def _hardest_to_answer(position: Position, moves: list[Move], play: BestPlay) -> tuple[int, Move]:
     """Of some equally lost moves, the one with the fewest winning replies, and how many.
 
     A threat is passed over if it can be, since its one reply is no trouble to find.
     """
-    quiet = [move for move in moves if not position.play(move).columns_completing(position.turn)]
+    quiet = [move for move in moves if not position.play(move).completing_moves(position.turn)]
     counts = {move: len(list(play.moves(position.play(move), 1))) for move in (quiet or moves)[:2]}
     move = min(counts, key=counts.__getitem__)
     return counts[move], move
@@ -179,7 +176,7 @@ def losing_at_once(position: Position) -> list[Move]:
     return [
         move
         for move in position.legal_moves()
-        if not (after := position.play(move)).outcome() and completing_moves(after, after.turn)
+        if not (after := position.play(move)).outcome() and after.completing_moves(after.turn)
     ]
 
 
@@ -209,12 +206,12 @@ def pattern_of(win: Win) -> Kind | None:
 
 
 def _unsolved(position: Position, control: Control, asked: Move | None) -> Reason:
-    """With no solver, only lines, blocks and forcing runs are certain."""
+    """With no proof, only lines, blocks and forcing runs are certain."""
     control.check()
     sure = quick_win(position)
     best = (
-        completing_moves(position, position.turn)
-        or completing_moves(position, position.turn.other)
+        position.completing_moves(position.turn)
+        or position.completing_moves(position.turn.other)
         or ([sure.lead[0]] if sure else [])
     )
     if asked is None:
@@ -248,5 +245,5 @@ def _played_out(position: Position, win: Win) -> list[Move]:
     """The lead, then a block of one threat and the line at the other."""
     line = list(win.lead)
     if win.proof.pattern is not Pattern.FOUR:
-        line += completing_moves(played(position, line), win.winner)[:2]
+        line += played(position, line).completing_moves(win.winner)[:2]
     return line

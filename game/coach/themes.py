@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from ..engine.scores import moves_to_win
 from ..rules.drop import DropPosition
-from ..rules.position import Move
+from ..rules.position import Move, urgent_moves
 from .demands import loses_at_once
 
 # With more, waiting moves are too many to try, and for a person to count.
@@ -42,7 +42,7 @@ def theme_of(position: DropPosition, score: int, right: Collection[Move]) -> The
     if position.rules.counts_points:
         return Theme.POINTS
     if score <= 0:
-        if position.columns_completing(position.turn.other):
+        if position.completing_moves(position.turn.other):
             return Theme.BLOCK
         wrong = [move for move in position.legal_moves() if move not in right]
         under = sum(loses_at_once(position, move) for move in wrong)
@@ -54,7 +54,7 @@ def theme_of(position: DropPosition, score: int, right: Collection[Move]) -> The
     if forced := [after for after in afters if _is_forced_to_lose(after, length - 1)]:
         if length > 2:
             return Theme.FORCING
-        is_double = any(len(after.columns_completing(position.turn)) > 1 for after in forced)
+        is_double = any(len(after.completing_moves(position.turn)) > 1 for after in forced)
         return Theme.DOUBLE if is_double else Theme.STACKED
     if position.empties <= _MOST_EMPTIES_FOR_ZUGZWANG and any(
         _runs_out_of_moves(after, length - 1) for after in afters
@@ -65,11 +65,11 @@ def theme_of(position: DropPosition, score: int, right: Collection[Move]) -> The
 
 def _is_forced_to_lose(position: DropPosition, moves: int) -> bool:
     """Whether the mover must block now and after each of the other's moves, and loses in time."""
-    blocks = position.columns_completing(position.turn.other)
-    if not blocks or position.columns_completing(position.turn):
+    blocks = position.completing_moves(position.turn.other)
+    if not blocks or position.completing_moves(position.turn):
         return False
     after = position.play(blocks[0])
-    return bool(after.columns_completing(after.turn)) or (
+    return bool(after.completing_moves(after.turn)) or (
         moves > 1
         and any(_is_forced_to_lose(after.play(move), moves - 1) for move in after.legal_moves())
     )
@@ -78,12 +78,12 @@ def _is_forced_to_lose(position: DropPosition, moves: int) -> bool:
 @functools.lru_cache(maxsize=20_000)
 def _runs_out_of_moves(position: DropPosition, moves: int) -> bool:
     """Whether the mover, though never threatened, must play under a four in time."""
-    if not position.empty or position.urgent_columns():
+    if not position.empty or urgent_moves(position):
         return False
     for after in map(position.play, position.legal_moves()):
-        if after.columns_completing(after.turn):
+        if after.completing_moves(after.turn):
             continue
-        replies = after.urgent_columns() or after.legal_moves()
+        replies = urgent_moves(after) or after.legal_moves()
         if moves == 1 or not any(_runs_out_of_moves(after.play(m), moves - 1) for m in replies):
             return False
     return True

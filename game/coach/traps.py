@@ -7,13 +7,11 @@ from collections import Counter, deque
 from collections.abc import Collection
 from dataclasses import replace
 
-from ..rules import five
 from ..rules.drop import DropPosition
 from ..rules.five import FivePosition
 from ..rules.position import Move, Position
-from ..variants.modes import solvable
 from .proofs import Pattern, Proof, Win
-from .windows import completing_moves, threats_of
+from .threats import threats_of
 
 # A run that takes more looking than this is too tangled to be anyone's reason.
 _MOST_POSITIONS = 60
@@ -28,9 +26,9 @@ def passed(position: Position) -> Position:
 def trap(position: Position) -> Proof | None:
     """Why the side to move cannot stop a line next turn, if it cannot."""
     winner = position.turn.other
-    if not position.empties or completing_moves(position, position.turn):
+    if not position.empties or position.completing_moves(position.turn):
         return None
-    now = completing_moves(position, winner)
+    now = position.completing_moves(winner)
     if len(now) > 1:
         pattern, cells = Pattern.DOUBLE_THREAT, [position.landing(move) for move in now]
     elif position.rules.gravity:
@@ -52,7 +50,7 @@ def quick_win(position: Position, among: Collection[Move] | None = None) -> Win 
     `among` limits the first move.
     """
     side = position.turn
-    for move in completing_moves(position, side):
+    for move in position.completing_moves(side):
         if among is None or move in among:
             lines = tuple(position.lines_made_by(side, move))
             return Win(side, (move,), Proof(Pattern.FOUR, lines))
@@ -66,8 +64,8 @@ def quick_win(position: Position, among: Collection[Move] | None = None) -> Win 
             if not lead and among is not None and move not in among:
                 continue
             after = here.play(move)
-            blocks = completing_moves(after, side)
-            if not blocks or completing_moves(after, side.other):
+            blocks = after.completing_moves(side)
+            if not blocks or after.completing_moves(side.other):
                 continue
             if proof := trap(after):
                 return Win(side, (*lead, move), proof, forced=len(lead) + 1 if lead else 0)
@@ -80,11 +78,11 @@ def quick_win(position: Position, among: Collection[Move] | None = None) -> Win 
 
 def _threatening_moves(position: Position) -> list[Move]:
     """At least all the moves that threaten a line at once, and do not complete one."""
-    now = completing_moves(position, position.turn)
+    now = position.completing_moves(position.turn)
     if position.rules.gravity:
-        return [move for move in solvable(position).moves_centre_first() if move not in now]
+        return [move for move in position.moves_centre_first() if move not in now]
     gaps = Counter(cell for _, gaps in position.open_windows(position.turn, 2) for cell in gaps)
-    return [move for cell, _ in gaps.most_common() if (move := five.move_at(cell)) not in now]
+    return [move for cell, _ in gaps.most_common() if (move := position.move_at(cell)) not in now]
 
 
 def trap_moves(position: Position) -> list[Move]:

@@ -5,17 +5,16 @@ discs that the winner will have played (on any board: half the cells that are em
 winning move, rounded up). In `points` it is the final difference in fours.
 """
 
-from ..rules.drop import DropPosition
 from ..rules.position import Position
 
 
-def evident_score(position: DropPosition) -> int | None:
+def evident_score(position: Position) -> int | None:
     """The score if it needs no search: the game is over, or can be won at once."""
     outcome = position.outcome()
     if position.rules.counts_points:
         return position.margin() if outcome else None
     if not outcome:
-        return (position.empties + 1) // 2 if position.columns_completing(position.turn) else None
+        return (position.empties + 1) // 2 if position.completing_moves(position.turn) else None
     if outcome.winner is None:
         return 0
     won_by = position.empties // 2 + 1

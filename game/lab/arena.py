@@ -14,10 +14,11 @@ from ..players.player import Player
 from ..rules.drop import DropPosition
 from ..rules.errors import FourfallError
 from ..rules.position import Move, Side
-from ..session.host import Change, Session
+from ..session.host import Event, Host
 from ..session.match import Match
 from ..session.series import Series
-from ..variants.modes import CLASSIC, solvable
+from ..variants.analyser import solvable
+from ..variants.modes import CLASSIC
 from ..variants.variant import Variant
 from .workers import run_all
 
@@ -82,21 +83,22 @@ def openings(conditions: Conditions) -> list[list[Move]]:
 def play_game(match: Match, rng: random.Random, control: Control) -> Game:
     game = Game(match)
 
-    def check_outside_move(_: Change) -> None:
+    def check_outside_move(_: Event) -> None:
         decision = match.decisions[-1]
         if decision and decision.position and decision.source == "program":
             game.wrong_turn_lines[decision.position.turn] += decision.wrong_turn_line
             _grade(game, solvable(decision.position), decision.move, control)
 
-    session = Session(Series(match), chance=lambda _: rng, on_change=check_outside_move)
+    host = Host(Series(match), chance=lambda _: rng)
+    host.subscribe(check_outside_move)
     try:
-        session.play_computers(control)
+        host.play_computers(control)
     except FourfallError as error:
         # A program that goes missing during the run costs only its own games.
-        session.forfeit = Forfeit(str(error))
-    game.details = getattr(session.forfeit, "details", "")
-    game.winner = session.outcome.winner if session.outcome else None
-    game.forfeit = str(session.forfeit) if session.forfeit else None
+        host.forfeit = Forfeit(str(error))
+    game.details = getattr(host.forfeit, "details", "")
+    game.winner = host.outcome.winner if host.outcome else None
+    game.forfeit = str(host.forfeit) if host.forfeit else None
     return game
 
 

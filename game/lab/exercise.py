@@ -13,7 +13,8 @@ from ..players.program import Program
 from ..rules.drop import DropPosition
 from ..rules.errors import NotationError
 from ..rules.position import Side
-from ..variants.modes import POINTS, solvable
+from ..variants.analyser import solvable
+from ..variants.modes import POINTS
 from .grading import Reply
 from .questions import bundled_questions
 
@@ -84,7 +85,7 @@ def _scores_fault(program: Program, control: Control) -> str | None:
 
     def telling(position: DropPosition) -> tuple[bool, bool, int]:
         first, second = map(position.score, Side)
-        can_score = bool(position.columns_completing(position.turn))
+        can_score = bool(position.completing_moves(position.turn))
         return first != second, can_score, min(first, second)
 
     questions = sorted(bundled_questions(POINTS), key=lambda each: telling(each.position))

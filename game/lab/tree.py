@@ -17,7 +17,8 @@ from ..engine.minimax.recipe import Recipe
 from ..engine.minimax.searcher import INFINITY
 from ..engine.solver.oracle import Oracle
 from ..rules.position import Move, Position
-from ..variants.modes import searcher_for, solvable, variant_of
+from ..variants.analyser import solvable
+from ..variants.modes import searcher_for, variant_of
 
 Bound = Literal["exact", "lower", "upper"]
 Window = tuple[int, int]

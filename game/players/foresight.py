@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from ..engine.jit import loading
 from ..engine.solver.oracle import shared_oracle
-from ..variants.modes import solvable
+from ..rules.position import urgent_moves
+from ..variants.analyser import solvable
 from ..variants.variant import LevelSearch
 from .decision import Decision
 from .levels import level_move
@@ -36,7 +37,7 @@ def _exact_move(turn: Turn) -> Decision:
     moves = position.legal_moves()
     turn.rng.shuffle(moves)
     # Even when lost anyway, block.
-    urgent = [] if turn.variant.rules.counts_points else position.urgent_columns()
+    urgent = [] if turn.variant.rules.counts_points else urgent_moves(position)
     moves.sort(key=lambda move: (move not in urgent, move in turn.avoid))
     best = next(move for move in moves if oracle.keeps(position, move, score, turn.control))
     return Decision(best, "solver", score, True, position.empties)

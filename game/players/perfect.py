@@ -9,7 +9,7 @@ from ..engine.solver.oracle import Oracle, shared_oracle
 from ..rules.drop import DropPosition
 from ..rules.errors import UnsupportedError
 from ..rules.position import Move
-from ..variants.modes import NO_PROOFS, solvable
+from ..variants.analyser import NO_PROOFS, solvable
 from ..variants.variant import Variant
 from .decision import Decision
 from .levels import HARD
@@ -27,7 +27,7 @@ class Perfect:
         return "perfect"
 
     def check(self, variant: Variant) -> None:
-        if not variant.has_proofs:
+        if not variant.has_solver:
             raise UnsupportedError(
                 "there is no perfect level: {why}; try hard", why=UnsupportedError(NO_PROOFS)
             )
@@ -80,7 +80,7 @@ def perfect_move(turn: Turn, seconds: float | None) -> Decision | None:
         best = [move for move, count in traps.items() if count == max(traps.values())]
     if not counts_points:
         # Even when lost anyway, block.
-        blocks = position.columns_completing(position.turn.other)
+        blocks = position.completing_moves(position.turn.other)
         best = [move for move in blocks if move in (*traps, *best)] or best
     return Decision(
         turn.rng.choice(sorted(best)),

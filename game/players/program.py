@@ -14,7 +14,7 @@ from ..notation.board_file import LARGEST_FILE, read_board, write_board
 from ..rules.drop import DropPosition
 from ..rules.errors import FourfallError, NotationError, UnsupportedError, quoted
 from ..rules.position import Move
-from ..variants.modes import solvable
+from ..variants.analyser import solvable
 from ..variants.variant import Variant
 from .command_line import split_command
 from .decision import Decision

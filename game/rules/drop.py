@@ -118,14 +118,10 @@ class DropPosition:
         """The empty cells that would give `side` a line."""
         return self._layout.threats(self.discs[side], self.empty)
 
-    def columns_completing(self, side: Side) -> list[Move]:
+    def completing_moves(self, side: Side) -> list[Move]:
         """The columns where a disc of `side` would make a line now."""
         cells = self._layout.cells(self.threats(side) & playable(self.empty))
         return [column for column, _ in cells]
-
-    def urgent_columns(self) -> list[Move]:
-        """Where the side to move makes a line now, or else where it blocks one."""
-        return self.columns_completing(self.turn) or self.columns_completing(self.turn.other)
 
     def open_windows(self, side: Side, gaps: int) -> Iterator[tuple[Line, list[Cell]]]:
         theirs, empty = self.discs[side.other], self.empty
@@ -146,6 +142,9 @@ class DropPosition:
 
     def landing(self, move: Move) -> Cell:
         return move, self.height(move)
+
+    def move_at(self, cell: Cell) -> Move:
+        return cell[0]
 
     def move_name(self, move: Move) -> str:
         return str(move + 1)

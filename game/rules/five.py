@@ -4,6 +4,7 @@ The constants and functions at the top are for the 15x15 board, which the engine
 """
 
 import functools
+import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -131,6 +132,16 @@ class FivePosition:
             held = self.stones[span]
             if held.count(side + 1) == len(line) - gaps and held.count(0) == gaps:
                 yield line, [cell for cell, stone in zip(line, held, strict=True) if not stone]
+
+    def completing_moves(self, side: Side) -> list[Move]:
+        return sorted({self.move_at(gaps[0]) for _, gaps in self.open_windows(side, 1)})
+
+    def margin(self) -> int:
+        return len(self.lines(self.turn)) - len(self.lines(self.turn.other))
+
+    def moves_centre_first(self) -> list[Move]:
+        centre = (self.rules.width - 1) / 2, (self.rules.height - 1) / 2
+        return sorted(self.legal_moves(), key=lambda move: math.dist(self.landing(move), centre))
 
     def lines(self, side: Side) -> list[Line]:
         return [line for line in self.winning_lines or () if self._owner(line) is side]

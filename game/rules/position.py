@@ -66,6 +66,17 @@ class Position(Protocol):
     def lines_made_by(self, side: Side, move: Move) -> list[Line]:
         """The lines that a piece of `side` would complete at `move`, whoever is to move."""
 
+    def completing_moves(self, side: Side) -> list[Move]:
+        """Where `side` would complete a line now, whoever is to move."""
+
+    def margin(self) -> int:
+        """How many lines the side to move is ahead."""
+
+    def moves_centre_first(self) -> list[Move]: ...
+
+    def move_at(self, cell: Cell) -> Move:
+        """The move that fills `cell`, now or when the cells below it are full."""
+
     def open_windows(self, side: Side, gaps: int) -> Iterator[tuple[Line, list[Cell]]]:
         """Each window that `side` has filled but for that many empty cells, and those cells."""
 
@@ -97,6 +108,12 @@ def changed_cells(before: Position, after: Position) -> dict[Cell, Side | None]:
     """What a move, or any other change, left in each cell that differs."""
     old, new = before.pieces(), after.pieces()
     return {cell: new.get(cell) for cell in old | new if old.get(cell) is not new.get(cell)}
+
+
+def urgent_moves(position: Position) -> list[Move]:
+    """Where the side to move makes a line now, or else where it blocks one."""
+    side = position.turn
+    return position.completing_moves(side) or position.completing_moves(side.other)
 
 
 def require_on_board(cells: Iterable[Cell], rules: Rules) -> None:

@@ -1,19 +1,26 @@
-"""A game in progress, with no window: whose move it is, asking a player, undo and the end."""
+"""Runs a game with no window: the turn, the clock, the computer's moves, saving and rewards.
+
+A client shows the game and passes on what its people do. It may be a screen or a terminal.
+"""
 
 import random
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
+from typing import NamedTuple, Protocol
 
 from ..engine.control import Control
 from ..players.decision import Decision
 from ..players.forfeit import Forfeit
 from ..players.player import HUMAN, choose
 from ..players.thinker import Request, Thinker
+from ..rules.bits import Cell
 from ..rules.errors import IllegalMoveError
-from ..rules.position import History, Move, Outcome, Position
+from ..rules.position import History, Move, Outcome, Position, Side, changed_cells
+from .clock import MoveClock, nearest_legal
 from .defeats import Defeats
 from .match import Match
+from .progress import Progress, Reward, reward_for
 from .series import Series
 from .starts import Start
 
@@ -30,26 +37,59 @@ class Change(Enum):
     """The game is now marked as helped. The board is as it was."""
 
 
-class Session:
-    """A caller that can wait uses `play_computers`. One that must draw frames uses `poll`."""
+class Event(NamedTuple):
+    change: Change
+    before: Position
+    after: Position
+
+    @property
+    def cells(self) -> dict[Cell, Side | None]:
+        """What is now in each cell that changed."""
+        return changed_cells(self.before, self.after)
+
+
+class GameStore(Protocol):
+    def save_game(self, series: Series) -> None: ...
+
+    def progress(self, person: str | None) -> Progress:
+        """With no person, that of whoever is using the program."""
+
+
+class Host:
+    """A client that can wait calls `play_computers`. One that must draw frames calls `update`.
+
+    A seat is a player's number in the series, which stays theirs when the colours change.
+    """
 
     def __init__(
         self,
         series: Series,
+        store: GameStore | None = None,
         *,
         chance: Chance = lambda position: random.Random(),
         defeats: Defeats | None = None,
-        on_change: Callable[[Change], None] = lambda change: None,
     ) -> None:
         self.series = series
         self.paused = False
         self.forfeit: Forfeit | None = None
         """Why the side to move has lost, if it failed to make a move."""
         self.request: Request[Decision] | None = None
-        """The search that `poll` is waiting for."""
-        self._chance, self._on_change = chance, on_change
-        self._defeats = defeats or Defeats()
-        self._switches_warning = False
+        """The search that `update` is waiting for."""
+        self.clock = MoveClock()
+        self.aim: Move = 0
+        """Where the person to move is pointing. The piece goes there if the time runs out."""
+        self.reward: Reward | None = None
+        """What the game has brought, if it ended under this host."""
+        self._store, self._chance, self._defeats = store, chance, defeats or Defeats()
+        self._subscribers: list[Callable[[Event], None]] = []
+        self._announced = self.match.position
+        self._switches_warning = self._is_under_way = False
+        self.progress = self._read_progress()
+        """The lone human's, from before this game."""
+
+    def subscribe(self, subscriber: Callable[[Event], None]) -> None:
+        """It hears of each change, after the game is saved."""
+        self._subscribers.append(subscriber)
 
     @property
     def match(self) -> Match:
@@ -67,38 +107,62 @@ class Session:
     def computers_turn(self) -> bool:
         return not (self.outcome or self.humans_turn or self.paused)
 
-    def play(self, move: Move) -> None:
-        """A human's move. An illegal one raises IllegalMoveError and changes nothing."""
-        if not self.humans_turn:
+    @property
+    def seat_to_move(self) -> int:
+        return self.series.player(self.match.position.turn)
+
+    @property
+    def ply(self) -> int:
+        """How many moves have been made."""
+        return len(self.match.moves)
+
+    @property
+    def is_timed(self) -> bool:
+        """The clock waits for a first move, so that nobody is caught unready."""
+        return self.series.options.quick_fire and self.humans_turn and self._is_under_way
+
+    def submit(self, seat: int, ply: int, move: Move) -> None:
+        """A person's move. It names its ply, so that a late or repeated one plays nothing.
+
+        One that is refused raises IllegalMoveError and changes nothing.
+        """
+        if not self.humans_turn or (seat, ply) != (self.seat_to_move, self.ply):
             raise IllegalMoveError("it is not your turn")
-        self._apply(move, None)
+        self._play(move, None)
+
+    def play(self, move: Move) -> None:
+        """`submit`, for a client at which all the people sit."""
+        self.submit(self.seat_to_move, self.ply, move)
 
     def play_computers(self, control: Control) -> None:
         """Let the computers move, until a human's turn or the end."""
         while self.computers_turn:
             try:
-                self.accept(self._question()(control))
+                decision = self._question()(control)
+                self._play(decision.move, decision)
             except Forfeit as forfeit:
                 self._forfeited(forfeit)
 
-    def poll(self, thinker: Thinker) -> Decision | None:
-        """Have the computer think in the background. Its decision, once made, is for `accept`."""
-        if not self.computers_turn:
-            return None
-        self.request = self.request or thinker.ask(self._question())
-        try:
-            return self.request.take()
-        except Forfeit as forfeit:
-            self._forfeited(forfeit)
-        return None
+    def update(self, now: float, thinker: Thinker, not_before: float = 0) -> None:
+        """Runs the clock, or lets the computer think in the background.
 
-    def accept(self, decision: Decision) -> None:
-        if decision.position != self.match.position:
-            raise IllegalMoveError("that move was chosen in another position")
-        self._apply(decision.move, decision)
+        Its move waits until `not_before`, so that a client can first show the one before it.
+        """
+        if self.is_timed:
+            self.clock.run(now)
+            if not self.clock.left:
+                self.play(nearest_legal(self.match.position, self.aim))
+        elif self.computers_turn:
+            self.request = self.request or thinker.ask(self._question())
+            try:
+                if (decision := self.request.take()) and now >= not_before:
+                    self._play(decision.move, decision)
+            except Forfeit as forfeit:
+                self._forfeited(forfeit)
 
     def interrupt(self) -> None:
-        """Stop any search. The next `poll` begins it again."""
+        """Stop the clock and any search, until the next `update`."""
+        self.clock.stop()
         if self.request:
             self.request.control.cancel()
         self.request = None
@@ -121,7 +185,7 @@ class Session:
         """Looking at a finished game is no help."""
         if not (self.outcome or self.match.helped):
             self.match.helped = True
-            self._on_change(Change.HELP)
+            self._announce(Change.HELP)
 
     @property
     def warns_of_danger(self) -> bool:
@@ -133,7 +197,7 @@ class Session:
         if not self.outcome:
             self._switch_warning()
             self.match.helped = True
-            self._on_change(Change.HELP)
+            self._announce(Change.HELP)
 
     def _switch_warning(self) -> None:
         if self._switches_warning:
@@ -167,7 +231,7 @@ class Session:
         history = History(self.match.start, tuple(self.match.moves))
         return lambda control: choose(player, position, rng, control, avoid, history)
 
-    def _apply(self, move: Move, decision: Decision | None) -> None:
+    def _play(self, move: Move, decision: Decision | None) -> None:
         self.match.play(move, decision)
         self._defeats.note(self.match)
         self._changed(Change.MOVE)
@@ -177,5 +241,22 @@ class Session:
 
     def _changed(self, change: Change) -> None:
         self.interrupt()
-        self.forfeit = None
-        self._on_change(change)
+        self.clock.reset()
+        self.forfeit, self._is_under_way = None, change is Change.MOVE
+        if change is Change.NEW_GAME or self._announced.outcome():
+            self.progress = self._read_progress()
+        self.reward = reward_for(self.series, self.progress)
+        self._announce(change)
+
+    def _announce(self, change: Change) -> None:
+        event = Event(change, self._announced, self.match.position)
+        self._announced = event.after
+        if self._store:
+            self._store.save_game(self.series)
+        for subscriber in self._subscribers:
+            subscriber(event)
+
+    def _read_progress(self) -> Progress:
+        human = self.match.lone_human
+        person = None if human is None else self.series.person(human)
+        return self._store.progress(person) if self._store else Progress()

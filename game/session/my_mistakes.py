@@ -9,7 +9,8 @@ from ..engine.solver.oracle import shared_oracle
 from ..rules.drop import DropPosition
 from ..rules.errors import FourfallError
 from ..rules.position import Move
-from ..variants.modes import read_solvable, solvable, variant_named, variant_of
+from ..variants.analyser import solvable
+from ..variants.modes import read_solvable, variant_named, variant_of
 from .series import Series
 
 MOST_NEW_PUZZLES = 60
@@ -46,7 +47,7 @@ def my_mistakes(
 def _slips(series: Series, person: str, control: Control) -> Iterator[Puzzle]:
     match = series.match
     # A puzzle is stored as the moves from the empty board.
-    if not match.variant.has_proofs or match.start != match.variant.empty_board:
+    if not match.variant.has_solver or match.start != match.variant.empty_board:
         return
     notation, last_slip = match.notation, None
     for ply, (before, move) in enumerate(zip(match.positions, match.moves, strict=False)):
@@ -70,7 +71,7 @@ def _wins_a_long_way_round(
     position: DropPosition, move: Move, score: int, control: Control
 ) -> bool:
     """That is no slip, unless a four was there to be made."""
-    if position.rules.counts_points or score <= 0 or position.columns_completing(position.turn):
+    if position.rules.counts_points or score <= 0 or position.completing_moves(position.turn):
         return False
     least = 1 if _is_endgame(position) else score_to_win_in(position, SHORT_WIN + 2)
     return shared_oracle().keeps(position, move, least, control)
@@ -97,9 +98,9 @@ def _question(position: DropPosition, control: Control) -> tuple[int, list[Move]
         if not _is_endgame(position) or (score := oracle.score(position, control)) < 0:
             return 0, []
         return score, moves_keeping(position, min(score, 1), control)
-    if fours := position.columns_completing(position.turn):
+    if fours := position.completing_moves(position.turn):
         return score_to_win_in(position, 1), fours
-    if position.columns_completing(position.turn.other):
+    if position.completing_moves(position.turn.other):
         scores = [score_to_survive(position, 1)]
     else:
         scores = [score_to_win_in(position, moves) for moves in range(2, SHORT_WIN + 1)]

@@ -1,6 +1,4 @@
-"""One go at a puzzle or a lesson's step: a session in which the human plays only right moves."""
-
-from collections.abc import Callable
+"""One go at a puzzle or a lesson's step: a game in which the human plays only right moves."""
 
 from ..coach.demands import Fault, Marking, mark
 from ..coach.puzzles import Puzzle
@@ -10,29 +8,30 @@ from ..players.player import HUMAN, Seat
 from ..players.thinker import Request, Thinker
 from ..rules.errors import IllegalMoveError
 from ..rules.position import Move
-from ..variants.modes import solvable
-from .host import Change, Session
+from ..variants.analyser import solvable
+from .host import Event, Host
 from .match import Match
 from .series import Series
 
 
 class Attempt:
-    """The caller polls `session` for the defence, as in any game."""
+    """The caller updates `host` for the defence, as in any game."""
 
-    def __init__(self, exercise: Puzzle | Step, on_change: Callable[[Change], None]) -> None:
+    def __init__(self, exercise: Puzzle | Step) -> None:
         start = exercise.position
         self.exercise, self.solver = exercise, start.turn
         self.is_clean = True
         """False once a wrong move has been tried. The caller clears it if it shows the answer."""
         seats: tuple[Seat, Seat] = (PERFECT, HUMAN) if self.solver else (HUMAN, PERFECT)
-        self.session = Session(Series(Match(start, seats)), on_change=self._changed)
-        self._demand, self._on_change = exercise.demand, on_change
+        self.host = Host(Series(Match(start, seats)))
+        self.host.subscribe(self._changed)
+        self._demand = exercise.demand
         self._request: Request[Marking] | None = None
         self._marking: Marking | None = None
 
     @property
     def is_done(self) -> bool:
-        match, enough = self.session.match, self._demand.moves
+        match, enough = self.host.match, self._demand.moves
         return bool(match.outcome) or (enough is not None and len(match.moves) >= 2 * enough - 1)
 
     def interrupt(self) -> None:
@@ -40,16 +39,16 @@ class Attempt:
         if self._request:
             self._request.control.cancel()
         self._request = None
-        self.session.interrupt()
+        self.host.interrupt()
 
     def right_moves(self, thinker: Thinker) -> list[Move] | None:
         """None while they are being worked out, when it is not the human's turn, and once done."""
-        if self.is_done or not self.session.humans_turn:
+        if self.is_done or not self.host.humans_turn:
             return None
         if not self._marking:
             # The thinker drops a request when it is asked for something else.
             if not self._request or self._request.control.cancelled:
-                position, demand = solvable(self.session.match.position), self._demand
+                position, demand = solvable(self.host.match.position), self._demand
                 self._request = thinker.ask(lambda control: mark(position, demand, control))
             self._marking = self._request.take()
         return self._marking.right if self._marking else None
@@ -65,9 +64,8 @@ class Attempt:
         """One of `right_moves`. Any other raises IllegalMoveError and changes nothing."""
         if not self._marking or move not in self._marking.right:
             raise IllegalMoveError("column {column} is not known to be right", column=move + 1)
-        self.session.play(move)
+        self.host.play(move)
 
-    def _changed(self, change: Change) -> None:
+    def _changed(self, event: Event) -> None:
         self._request = self._marking = None
-        self.session.paused = self.is_done
-        self._on_change(change)
+        self.host.paused = self.is_done

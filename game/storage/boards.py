@@ -10,7 +10,7 @@ from ..notation.gomoku import declared_encoding
 from ..notation.record import AmbiguousError
 from ..rules.drop import DropPosition
 from ..rules.errors import FileError, FourfallError, NotationError, UnsupportedError
-from ..variants.modes import solvable
+from ..variants.analyser import solvable
 from ..variants.variant import Variant
 from .atomic import write_atomically
 

@@ -133,7 +133,7 @@ def parse_series(stored: Fields) -> Series:
         checked_id(stored["id"]),
         (one, two),
         Options(
-            Start(options["start"]) if variant.has_proofs else Start.EMPTY,
+            Start(options["start"]) if variant.has_solver else Start.EMPTY,
             checked(options["danger_warning"], bool),
             checked(options["quick_fire"], bool),
         ),

@@ -78,7 +78,7 @@ class Settings:
         return profile
 
     def options(self, variant: Variant) -> Options:
-        start = Start(self.me.start) if variant.has_proofs else Start.EMPTY
+        start = Start(self.me.start) if variant.has_solver else Start.EMPTY
         return Options(start, self.me.danger_warning, self.me.quick_fire)
 
     def to_fields(self) -> Fields:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
+from ..session.progress import Progress
 from ..session.series import Series
 from ..text import storage as say
 from . import changes, loose_files
@@ -89,6 +90,9 @@ class Store:
                 self.archive.add_game(current)
                 self.notices.put(say.DISPLACED())
             self._set_current(series)
+
+    def progress(self, person: str | None) -> Progress:
+        return self.archive.progress(person or self.settings.me.id)
 
     def put_away(self) -> None:
         """Stop offering the game in progress, and list it among the past games."""

@@ -17,6 +17,7 @@ _WINS_BY = Plural("{winner} wins by {n} point", "{winner} wins by {n} points")
 LOOKING = Phrase("Looking…")
 ANALYSIS_PROVEN = Phrase("What each column gives {name}, with best play. Small discs mark threats.")
 ANALYSIS_PENDING = Phrase("What each column gives {name}. Outlined ones are still estimates.")
+ANALYSIS_OF_CELLS = Phrase("The best cells for {name}: ! is proven, and ? is an estimate.")
 # A column's badge has two short lines.
 _BADGE_DRAW = Phrase("Draw")
 _BADGE_WIN_IN, _BADGE_LOSE_IN = Phrase("Win\nin {n}"), Phrase("Lose\nin {n}")

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from ..coach.diagram import Diagram, ghosts_of
 from ..coach.effects import Effects
-from ..coach.windows import completing_moves
 from ..rules.position import Line, Move, Position
 from .phrases import Phrase, Plural
 from .slides import Slide, Speaker, Wording, sided
@@ -54,7 +53,7 @@ def effect_slide(position: Position, move: Move, effects: Effects, say: Speaker)
             text = say(_SCORES_AND_DENIES if effects.blocked else _SCORES, n=len(effects.made))
         else:
             text = say(_DENIES, n=len(effects.blocked))
-            others = [each for each in completing_moves(position, side.other) if each != move]
+            others = [each for each in position.completing_moves(side.other) if each != move]
             if cells := [position.landing(each) for each in others]:
                 diagram = Diagram(position, ghosts, lines=lines, threats=sided(cells, side.other))
                 return Slide(diagram, f"{text} {say(_STILL_OPEN, places=say.places(cells))}")

@@ -5,7 +5,6 @@ from ..coach.proofs import Pattern
 from ..coach.puzzles import EASY, HARD, MIDDLING, Goal, Puzzle
 from ..coach.themes import Theme
 from ..coach.traps import trap
-from ..coach.windows import completing_moves
 from ..engine.scores import moves_to_win
 from ..rules.position import Move, Position
 from .phrases import Phrase, Plural
@@ -92,7 +91,7 @@ def praise(position: Position, move: Move) -> str:
         phrase = _TRAPS[proof.pattern]
     elif position.lines_made_by(side.other, move):
         phrase = _BLOCKED
-    elif set(completing_moves(after, side)) - set(completing_moves(position, side)):
+    elif set(after.completing_moves(side)) - set(position.completing_moves(side)):
         phrase = _THREATENED
     else:
         phrase = _ON_TRACK
@@ -107,5 +106,5 @@ def answered(position: Position, move: Move) -> str:
 
 def next_move(position: Position) -> str:
     """What is asked in the middle of an exercise."""
-    can_win = not position.rules.counts_points and completing_moves(position, position.turn)
+    can_win = not position.rules.counts_points and position.completing_moves(position.turn)
     return _FINISH() if can_win else _GO_ON()

@@ -8,7 +8,6 @@ from ..coach.effects import effects_of
 from ..coach.proofs import Pattern, Win
 from ..coach.reasons import Kind, Reason
 from ..coach.traps import passed
-from ..coach.windows import completing_moves
 from ..engine.scores import moves_to_win
 from ..rules.position import Line, Move, Position, Side
 from .coach import listed
@@ -238,7 +237,7 @@ def answer(reason: Reason, names: Names) -> Slide:
 def _idea_of_a_line(position: Position, is_own: bool, say: Speaker) -> Slide:
     """It rings every line that is ready, and not just the one that the move is about."""
     owner = position.turn if is_own else position.turn.other
-    moves = completing_moves(position, owner)
+    moves = position.completing_moves(owner)
     wording = _IDEAS[Kind.FOUR if is_own else Kind.BLOCK]
     if len(moves) > 1 and position.rules.counts_points:
         wording = _IDEA_WHICH_FOUR if is_own else _IDEA_WHICH_BLOCK
@@ -365,7 +364,7 @@ def _cost(reason: Reason, alone: Diagram, say: Speaker) -> Slide:
     most = max(len(position.lines_made_by(side, best)) for best in reason.best)
     if most > len(reason.effects.made):
         return Slide(alone, say(_SCORES_LESS))
-    can_score = completing_moves(position.play(reason.move), side.other)
+    can_score = position.play(reason.move).completing_moves(side.other)
     return Slide(alone, "" if can_score else say(_SHOWS_LATER))
 
 

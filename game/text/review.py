@@ -7,7 +7,6 @@ from ..coach.diagram import Diagram, ghosts_of
 from ..coach.lapses import Lapse, Praise
 from ..coach.reasons import Reason
 from ..coach.review import Label, Review
-from ..coach.windows import completing_moves
 from ..rules.position import Line, Move, Position, Side
 from .coach import listed
 from .phrases import Phrase, Plural
@@ -19,7 +18,7 @@ LABELS = {
     Label.MISTAKE: Phrase("Mistake"),
     Label.BLUNDER: Phrase("Blunder"),
 }
-GUESSED_LABELS = {Label.BEST: Phrase("Best?"), Label.GOOD: Phrase("Good?")}
+GUESSED_LABELS = {Label.BEST: Phrase("Best?"), Label.GOOD: Phrase("No slip seen")}
 _HEADINGS = {
     Lapse.MISSED_WIN: Phrase("Missed win"),
     Lapse.MISSED_BLOCK: Phrase("Missed block"),
@@ -31,7 +30,6 @@ _HEADINGS = {
 _SOONER, _BY_MORE = Phrase("Loses sooner"), Phrase("Loses by more")
 _SLOWER, _BY_LESS = Phrase("Slower win"), Phrase("Smaller win")
 _MISSED_POINT = Phrase("Missed four")
-_NO_LAPSE = Phrase("No slip seen")
 _COULD_FINISH = Wording(
     Phrase("{name} could have made four in a row, but played {move}."),
     Phrase("{name} could have made five in a row, but played {move}."),
@@ -90,16 +88,12 @@ def heading(review: Review, ply: int) -> str:
     judged = review.judgements[ply]
     if not judged:
         return ""
-    if judged.lapse is Lapse.MISSED_WIN and review.variant.rules.counts_points:
+    if judged.lapse is Lapse.MISSED_WIN and review.rules.counts_points:
         return _MISSED_POINT()
     if remark := judged.lapse or judged.praise:
         return _HEADINGS[remark]()
-    if not review.variant.has_proofs:
-        return LABELS[Label.BEST]() if judged.label is Label.BEST else _NO_LAPSE()
     if judged.scores and judged.label is Label.GOOD:
-        sooner, slower = (
-            (_BY_MORE, _BY_LESS) if review.variant.rules.counts_points else (_SOONER, _SLOWER)
-        )
+        sooner, slower = (_BY_MORE, _BY_LESS) if review.rules.counts_points else (_SOONER, _SLOWER)
         return (slower if judged.scores[1] > 0 else sooner)()
     return (LABELS if judged.proven else GUESSED_LABELS)[judged.label]()
 
@@ -112,7 +106,7 @@ def verdict_slides(review: Review, ply: int, reason: Reason, names: Names) -> li
     alone = Diagram(position, ghosts_of(position, [move]))
 
     def lines_open_to(owner: Side) -> list[Line]:
-        moves = completing_moves(position, owner)
+        moves = position.completing_moves(owner)
         return [line for each in moves for line in position.lines_made_by(owner, each)]
 
     def marked(lines: Iterable[Line]) -> Diagram:
@@ -122,9 +116,9 @@ def verdict_slides(review: Review, ply: int, reason: Reason, names: Names) -> li
         return shown
     if judged.lapse is Lapse.MISSED_WIN:
         return [Slide(marked(lines_open_to(side)), say(_COULD_FINISH, move))]
-    if judged.lapse is Lapse.MISSED_BLOCK and review.variant.rules.counts_points:
+    if judged.lapse is Lapse.MISSED_BLOCK and review.rules.counts_points:
         return [_left_open(position, move, say), *shown]
-    if judged.lapse is Lapse.PLAYED_UNDER and review.variant.rules.counts_points:
+    if judged.lapse is Lapse.PLAYED_UNDER and review.rules.counts_points:
         lines = sided(after.lines_made_by(side.other, move), side.other)
         diagram = Diagram(position, ghosts_of(position, [move, move]), lines=lines)
         return [Slide(diagram, say(_GAVE_A_POINT, move)), *shown]
@@ -142,9 +136,7 @@ def verdict_slides(review: Review, ply: int, reason: Reason, names: Names) -> li
 def _left_open(position: Position, move: Move, say: Speaker) -> Slide:
     """Every place where the opponent can score, and the fours of the richest."""
     rival = position.turn.other
-    fours = {
-        each: position.lines_made_by(rival, each) for each in completing_moves(position, rival)
-    }
+    fours = {each: position.lines_made_by(rival, each) for each in position.completing_moves(rival)}
     richest, *others = sorted(fours, key=lambda each: -len(fours[each]))
     text = say(_LEFT_A_POINT, move, len(fours[richest]), places=listed(position, [richest]))
     if others:
@@ -159,13 +151,13 @@ def why(review: Review, ply: int, opponent: str) -> str:
     if not judgement or not judgement.scores or judgement.label is Label.BEST:
         return ""
     had, has = judgement.scores
-    is_race = not review.variant.rules.counts_points
-    if is_race and completing_moves(before, before.turn):
+    is_race = not review.rules.counts_points
+    if is_race and before.completing_moves(before.turn):
         return _MISSED_FOUR()
     if had < 0:
         return _LOSES_SOONER() if is_race else _LOSES_BY_MORE()
     if has > 0:
         return _WINS_SLOWER() if is_race else _WINS_BY_LESS()
-    if is_race and (columns := completing_moves(after, after.turn)):
+    if is_race and (columns := after.completing_moves(after.turn)):
         return _LETS_WIN(opponent=opponent, column=columns[0] + 1)
     return (_DRAW_TO_LOSS if had == 0 else _WIN_TO_LOSS if has else _WIN_TO_DRAW)()

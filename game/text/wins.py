@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..coach.diagram import Diagram, ghosts_of, played
 from ..coach.proofs import Pattern, Proof, Win
-from ..coach.windows import completing_moves, threats_of
+from ..coach.threats import threats_of
 from ..rules.position import Move, Position
 from .phrases import Phrase
 from .slides import MOST_GHOSTS, Names, Slide, Speaker, Wording, sided
@@ -139,7 +139,7 @@ def _steps(
     blocks = [
         (board.turn, lines)
         for board, move in zip(boards, moves, strict=False)
-        if move in completing_moves(board, board.turn.other)
+        if move in board.completing_moves(board.turn.other)
         and (lines := board.lines_made_by(board.turn.other, move))
     ]
     forced = [lines[0] for side, lines in blocks if side is not winner]

@@ -16,6 +16,7 @@ from ..rules.drop import DropPosition
 from ..rules.errors import NotationError, UnsupportedError, quoted
 from ..rules.position import Position
 from ..rules.rules import Rules
+from .analyser import SolverAnalyser, solvable
 from .variant import Growth, LevelSearch, Variant
 
 _EASY, _MEDIUM = LevelSearch("runs", (2,)), LevelSearch("defensive", (4,))
@@ -28,7 +29,7 @@ CLASSIC = Variant(
     levels={"easy": _EASY, "medium": _MEDIUM, "hard": LevelSearch("defensive", (12, 13))},
     # These follow `bench depth`.
     growth={False: Growth(1.17, 7, 140e6, 12), True: Growth(18, 2.1, 45e6, 24)},
-    has_proofs=True,
+    analyser_type=SolverAnalyser,
     has_board_files=True,
 )
 POINTS = replace(
@@ -48,13 +49,15 @@ FIVE = Variant(
     },
     # Rules of thumb.
     growth={False: Growth(1, 30, 15e6, 6), True: Growth(10, 7, 2e6, 10)},
+    estimate_recipe=Recipe(6, "shapes"),
     tree_width=5,
 )
 
 VARIANTS = {variant.name: variant for variant in (CLASSIC, POINTS, FIVE)}
-SOLVED_VARIANTS = tuple(variant for variant in VARIANTS.values() if variant.has_proofs)
+SOLVED_VARIANTS = tuple(
+    variant for variant in VARIANTS.values() if variant.analyser_type is SolverAnalyser
+)
 HEURISTIC_NAMES = tuple(HEURISTICS | FIVE_HEURISTICS)
-NO_PROOFS = "five in a row is far too large to solve exactly"
 
 
 def variant_named(text: str) -> Variant:
@@ -78,13 +81,6 @@ def variant_of(position: Position) -> Variant:
 
 def searcher_for(recipe: Recipe, position: Position, *, textbook: bool = False) -> Searcher[Any]:
     return variant_of(position).searcher(recipe, position, textbook=textbook)
-
-
-def solvable(position: Position) -> DropPosition:
-    """The position as the solver and the board files take it, or else an UnsupportedError."""
-    if not isinstance(position, DropPosition):
-        raise UnsupportedError(NO_PROOFS)
-    return position
 
 
 def read_solvable(text: str, variant: Variant) -> DropPosition:

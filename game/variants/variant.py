@@ -16,6 +16,9 @@ from ..rules.errors import UnsupportedError
 from ..rules.five import FivePosition
 from ..rules.position import Move, Position, Side
 from ..rules.rules import Rules
+from .analyser import Analyser, SolverAnalyser
+
+_USUAL_ESTIMATE = Recipe(8)
 
 
 def empty_board(rules: Rules) -> Position:
@@ -62,8 +65,8 @@ class Variant:
     levels: Mapping[str, LevelSearch] = field(default_factory=dict)
     growth: Mapping[bool, Growth] = field(default_factory=dict)
     """With pruning and without."""
-    has_proofs: bool = False
-    """Whether the solver knows it. Its positions are then `DropPosition`s."""
+    analyser_type: type[Analyser] = Analyser
+    estimate_recipe: Recipe = _USUAL_ESTIMATE
     has_board_files: bool = False
     tree_width: int | None = None
     """How many of a node's children a tree shows, if there are too many to show all."""
@@ -78,6 +81,15 @@ class Variant:
     @functools.cached_property
     def empty_board(self) -> Position:
         return empty_board(self.rules)
+
+    @functools.cached_property
+    def analyser(self) -> Analyser:
+        return self.analyser_type(self.searcher, self.estimate_recipe)
+
+    @property
+    def has_solver(self) -> bool:
+        """Whether `solve` and perfect play are on offer. The coach asks the analyser instead."""
+        return isinstance(self.analyser, SolverAnalyser)
 
     def start(self, *, take_over: bool = False) -> Position:
         return empty_board(self.rules.with_take_over(True)) if take_over else self.empty_board

@@ -6,11 +6,13 @@ from support import (
     true_columns,
 )
 
-from fourfall.coach.review import Review
+from fourfall.coach.review import Judgement, Label, Review
 from fourfall.engine.control import Control
-from fourfall.engine.solver.oracle import Oracle, shared_oracle
+from fourfall.engine.solver.oracle import Oracle
+from fourfall.rules.position import Side
 from fourfall.rules.rules import Rules
 from fourfall.text.review import why
+from fourfall.variants.analyser import SolverAnalyser
 
 
 def review_of(match):
@@ -36,7 +38,7 @@ def test_labels_equal_the_reference(mode):
     for seed in range(40):
         game = random_match(mode, 39, seed)
         review = Review(game.positions[33:], game.moves[33:])
-        review.run(shared_oracle(), Control())
+        review.run(Control())
         for position, move, judged in zip(
             review.positions, review.moves, review.judgements, strict=False
         ):
@@ -58,13 +60,33 @@ def test_labels_equal_the_reference(mode):
 
 def test_the_deciding_move_is_the_last_that_changed_the_outcome():
     review = review_of(match_of("4455332"))
-    review.run(shared_oracle(), Control())
+    review.run(Control())
     assert review.deciding_ply() == 3
     assert [review.judgements[ply].label for ply in (2, 3)] == ["blunder", "blunder"]
 
 
-def test_moves_that_run_out_of_time_keep_an_estimate_and_are_never_called_mistakes():
+def test_moves_that_run_out_of_time_keep_an_estimate_and_are_never_called_mistakes(monkeypatch):
     review = review_of(match_of("1177117722", Rules.POINTS))
-    review.run(Oracle(megabytes=1), Control(), seconds=0)
+    monkeypatch.setattr(SolverAnalyser, "oracle", Oracle(megabytes=1))
+    review.run(Control(), seconds=0)
     assert [each.proven for each in review.judgements] == [True] * 8 + [False] * 2
     assert {each.label for each in review.judgements[8:]} <= {"best", "good"}
+
+
+@pytest.mark.parametrize(
+    ("label", "lapse", "accuracy"),
+    [
+        (Label.BEST, None, 100),
+        (Label.GOOD, None, 75),
+        (Label.MISTAKE, None, 25),
+        (Label.BLUNDER, None, 0),
+        (Label.GOOD, "missed-win", 0),
+    ],
+)
+def test_accuracy_is_the_mean_credit_of_the_proven_moves(label, lapse, accuracy):
+    review = review_of(match_of("44444"))
+    review.judgements[0] = Judgement([3], label, (1, 1), lapse)
+    review.judgements[2] = Judgement([3], Label.BEST)
+    assert (review.accuracy(Side.FIRST), review.accuracy(Side.SECOND)) == (accuracy, None)
+    review.judgements[4] = Judgement([3], Label.BEST, (1, 1))
+    assert review.accuracy(Side.FIRST) == round((accuracy + 100) / 2)

@@ -6,6 +6,7 @@ from support import match_of, random_match
 
 from fourfall.coach.analysis import Analysis
 from fourfall.coach.lapses import Lapse, Praise
+from fourfall.coach.moments import moments
 from fourfall.coach.review import Judgement, Label, Review, explain_played
 from fourfall.engine.control import Control, Stopped
 from fourfall.engine.scores import moves_to_win
@@ -13,6 +14,7 @@ from fourfall.engine.solver.oracle import Oracle, shared_oracle
 from fourfall.rules.position import Side
 from fourfall.rules.rules import Rules
 from fourfall.text.review import heading, verdict_slides
+from fourfall.variants.analyser import SolverAnalyser
 
 NAMES = ("Yellow", "Pip")
 
@@ -20,7 +22,7 @@ NAMES = ("Yellow", "Pip")
 def reviewed(moves, mode=Rules.CLASSIC):
     match = match_of(moves, mode)
     review = Review(match.positions, match.moves)
-    review.run(shared_oracle(), Control())
+    review.run(Control())
     return review
 
 
@@ -39,7 +41,7 @@ def reviewed(moves, mode=Rules.CLASSIC):
         ("44553", "classic", None, "Found a trap"),
         ("4", "classic", None, "Only move"),
         ("h8,a1,i8,a3,j8,a5", "five", "allowed-trap", "Allowed a trap"),
-        ("h8,a1,i8,a3,j8,g8", "five", None, "Best"),
+        ("h8,a1,i8,a3,j8,g8", "five", None, "Best?"),
         ("h8,a1,i8,a3,j8,g8,k8,a5", "five", "missed-block", "Missed block"),
         ("h8,a1,i8,a3,j8,a5,k8", "five", None, "Found a trap"),
         ("h8,a1,i8,a3,j8,a5,k8,a7,b2", "five", "missed-win", "Missed win"),
@@ -50,7 +52,7 @@ def test_the_last_move_is_named(moves, mode, lapse, head):
     review = reviewed(moves, mode)
     ply = len(review.moves) - 1
     assert (review.judgements[ply].lapse, heading(review, ply)) == (lapse, head)
-    assert not review.unproven
+    assert not review.pending
     assert verdict_slides(review, ply, explain_played(review, ply, Control()), NAMES)
 
 
@@ -79,7 +81,7 @@ def test_lapses_and_praise_follow_their_definitions():
     for seed in range(80):
         game = random_match(Rules.CLASSIC, 20 + seed % 12, seed)
         review = Review(game.positions[12:], game.moves[12:])
-        review.run(shared_oracle(), Control())
+        review.run(Control())
         for ply, judged in enumerate(review.judgements):
             position, move = review.positions[ply], review.moves[ply]
             scores = shared_oracle().column_scores(position, Control())
@@ -106,7 +108,7 @@ def test_in_points_a_lapse_needs_a_best_move_that_does_otherwise():
     for seed in range(40):
         game = random_match(Rules.POINTS, 40, seed)
         review = Review(game.positions[28:], game.moves[28:])
-        review.run(shared_oracle(), Control())
+        review.run(Control())
         for ply, judged in enumerate(review.judgements):
             position, move = review.positions[ply], review.moves[ply]
             if judged.lapse in (Lapse.MISSED_WIN, Lapse.MISSED_BLOCK):
@@ -128,20 +130,20 @@ def test_a_lapse_costs_accuracy_even_in_a_lost_game():
 
 def test_the_moments_start_with_what_that_player_could_see():
     review = reviewed("3344525")
-    assert review.moments(Side.FIRST, 400)[0] == 6
-    assert all(ply % 2 for ply in review.moments(Side.SECOND, 400))
+    assert moments(review, Side.FIRST, 400)[0] == 6
+    assert all(ply % 2 for ply in moments(review, Side.SECOND, 400))
     # The trap changed the outcome, but only a stronger player could have seen it.
     review = reviewed("4455311")
-    assert review.moments(None, 400)[0] == 6 and review.moments(None, 1300)[:2] == [3, 6]
+    assert moments(review, None, 400)[0] == 6 and moments(review, None, 1300)[:2] == [3, 6]
     review = reviewed("445531162")
-    assert len(review.moments(None, None)) == 3
+    assert len(moments(review, None, None)) == 3
 
 
 def test_a_short_loss_comes_before_opening_theory():
     review = reviewed("14747715117372")
     for rating in (400, 1000, 1600):
-        assert review.moments(Side.FIRST, rating) == [10, 0]
-    assert review.moments(None, 400) == [10, 11, 0]
+        assert moments(review, Side.FIRST, rating) == [10, 0]
+    assert moments(review, None, 400) == [10, 11, 0]
 
 
 def test_a_missed_block_on_points_counts_and_marks_what_was_left():
@@ -155,17 +157,18 @@ def test_a_missed_block_on_points_counts_and_marks_what_was_left():
     assert sorted(column for (column, _), _ in diagram.threats) == [0, 5]
 
 
-def test_what_a_book_holds_comes_before_any_search():
+def test_what_a_book_holds_comes_before_any_search(monkeypatch):
     class NoSearch(Oracle):
         def solver(self, control):
             raise Stopped
 
+    monkeypatch.setattr(SolverAnalyser, "oracle", NoSearch())
     match = match_of("4623462346", Rules.POINTS)
     review, analysis = Review(match.positions, match.moves), Analysis(match.positions[7])
     with pytest.raises(Stopped):
-        review.run(NoSearch(), Control(), None)
+        review.run(Control(), None)
     assert [each.proven for each in review.judgements] == [True] * 8 + [False] * 2
-    analysis.run(NoSearch(), Control())
+    analysis.run(Control())
     assert analysis.proven
 
 

@@ -13,6 +13,7 @@ from fourfall.coach.steps import Sketch, read_cell
 from fourfall.engine.control import Control
 from fourfall.engine.solver.oracle import shared_oracle
 from fourfall.rules.bits import WINDOWS, cells_of
+from fourfall.rules.position import urgent_moves
 from fourfall.text import lessons as say
 from fourfall.text.slips import slip
 
@@ -29,7 +30,7 @@ def keeps(position, move, score):
 
 def wins_within(position, moves):
     """By trying everything."""
-    if position.columns_completing(position.turn):
+    if position.completing_moves(position.turn):
         return True
     afters = map(position.play, position.legal_moves())
     return moves > 1 and any(loses_within(after, moves - 1) for after in afters)
@@ -110,7 +111,7 @@ def holds(step, claim):
             return [position.score(side) for side in sides.values()] == [yellow, red]
         case claims.Zugzwang():
             is_reds_turn = position.turn is sides[Colour.RED]
-            return is_reds_turn and not position.urgent_columns() and loses_within(position, 1)
+            return is_reds_turn and not urgent_moves(position) and loses_within(position, 1)
         case claims.FollowUpWins():
             return position.turn is sides[Colour.RED] and follow_up_wins(position)
 
@@ -138,8 +139,8 @@ def facts_of_a_slip(step, move):
     return {
         "does not make a four": lambda: fours(yellow, right) > fours(yellow, move) == 0,
         "only blocks": lambda: fours(yellow.other, move) and position.play(right).outcome(),
-        "only one threat": lambda: len(after.columns_completing(yellow)) == 1,
-        "nothing to block": lambda: not after.columns_completing(yellow),
+        "only one threat": lambda: len(after.completing_moves(yellow)) == 1,
+        "nothing to block": lambda: not after.completing_moves(yellow),
         "no new threat": lambda: not rows,
         "on an even row": lambda: yellow == 0 and rows and rows <= {2, 4, 6},
         "on an odd row": lambda: yellow == 1 and rows and rows <= {1, 3, 5},
@@ -150,7 +151,7 @@ def facts_of_a_slip(step, move):
             fours_through((column, row)) < fours_through(position.landing(right))
             and abs(move - 3) > abs(right - 3)
         ),
-        "under your own": lambda: move in after.columns_completing(yellow),
+        "under your own": lambda: move in after.completing_moves(yellow),
         "fewer threats": lambda: len(new_threats(move)) < len(new_threats(right)),
         "not on top": lambda: str(move + 1) != step.moves[-1],
         "another move scores more": lambda: fours(yellow, right) > fours(yellow, move) > 0,

@@ -8,8 +8,8 @@ from support import calm_positions, crowded_five, match_of, random_match, uneven
 from fourfall.coach.diagram import played
 from fourfall.coach.follow_up import follow_up
 from fourfall.coach.proofs import Pattern
+from fourfall.coach.threats import threats_of
 from fourfall.coach.traps import quick_win, trap
-from fourfall.coach.windows import completing_moves, threats_of
 from fourfall.engine.control import Control
 from fourfall.engine.solver.oracle import shared_oracle
 from fourfall.rules import bits
@@ -109,7 +109,7 @@ def check_run(position, win):
         assert end.outcome().winner is win.winner
     else:
         assert not fours_now(end)
-        assert len(completing_moves(end, win.winner)) > 1 or loses_next_turn(end)
+        assert len(end.completing_moves(win.winner)) > 1 or loses_next_turn(end)
 
 
 def test_a_forcing_run_leaves_one_reply_each_time_and_wins(positions):
@@ -127,7 +127,7 @@ def test_the_fives_to_complete_are_those_that_the_rules_give():
         position = crowded_five(24, seed)
         for side in Side:
             moves = [move for move in position.legal_moves() if position.lines_made_by(side, move)]
-            assert completing_moves(position, side) == moves
+            assert position.completing_moves(side) == moves
             found += len(moves)
     assert found > 20
 

@@ -21,6 +21,7 @@ from fourfall.engine.scores import moves_to_win
 from fourfall.engine.solver.book import book_key
 from fourfall.engine.solver.oracle import shared_oracle
 from fourfall.rules.errors import FileError
+from fourfall.rules.position import urgent_moves
 from fourfall.text.puzzles import THEMES, task
 from fourfall.variants.modes import CLASSIC
 
@@ -41,10 +42,10 @@ def answer_of(puzzle):
 
 def can_win_so(position, score, *, threatening):
     """Whether the win comes on time with every move a threat, or else with none."""
-    if position.columns_completing(position.turn):
+    if position.completing_moves(position.turn):
         return True
     for after in map(position.play, keeping(position, score)):
-        if bool(blocks := after.columns_completing(position.turn)) == threatening and all(
+        if bool(blocks := after.completing_moves(position.turn)) == threatening and all(
             can_win_so(after.play(reply), score, threatening=threatening)
             for reply in blocks or after.legal_moves()
         ):
@@ -56,17 +57,15 @@ def is_true_of(puzzle):
     position, answer = puzzle.position, answer_of(puzzle)
     after, yellow = position.play(answer), position.turn
     length = moves_to_win(position, puzzle.score) if puzzle.goal is Goal.WIN else 0
-    fours = after.columns_completing(yellow)
-    is_calm_save = not length and not position.urgent_columns()
+    fours = after.completing_moves(yellow)
+    is_calm_save = not length and not urgent_moves(position)
     wrong = [position.play(move) for move in position.legal_moves() if move != answer]
-    under = sum(bool(each.columns_completing(yellow.other)) for each in wrong)
+    under = sum(bool(each.completing_moves(yellow.other)) for each in wrong)
     return {
         Theme.FOUR: lambda: bool(after.lines(yellow)),
         Theme.BLOCK: lambda: not length and bool(position.lines_made_by(yellow.other, answer)),
         Theme.DOUBLE: lambda: length == 2 and len(fours) > 1,
-        Theme.STACKED: lambda: (
-            length == 2 and after.play(*fours).columns_completing(yellow) == fours
-        ),
+        Theme.STACKED: lambda: length == 2 and after.play(*fours).completing_moves(yellow) == fours,
         Theme.UNDER: lambda: is_calm_save and under >= len(wrong) / 2,
         Theme.FORCING: lambda: length > 2 and can_win_so(position, puzzle.score, threatening=True),
         Theme.SAVE: lambda: is_calm_save,

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from support import calm_positions, crowded_five, match_of, random_position
 
-from fourfall.coach.analysis import Analysis, Verdict
+from fourfall.coach.analysis import Analysis, Value
 from fourfall.coach.diagram import played
 from fourfall.coach.effects import effects_of
 from fourfall.coach.follow_up import follow_up
@@ -126,7 +126,7 @@ def test_the_kind_is_the_first_that_is_true(reasons):
             assert kind.value == proof.pattern.value
         elif kind is Kind.FORCING:
             for count in range(1, len(reason.line), 2):
-                assert played(position, reason.line[:count]).columns_completing(side)
+                assert played(position, reason.line[:count]).completing_moves(side)
         elif scores[move] > 0 and len(reason.line) == 5:
             assert kind is Kind.TRAP
         elif scores[move] > 0:
@@ -203,7 +203,7 @@ def claims_of(reason, scores):
             [four for four, _ in d.lines] == list(after.lines_made_by(after.turn, n - 1)) != []
         ),
         r"can still score in column (\d)": lambda d, n: (
-            n - 1 in shown(d).columns_completing(d.position.turn.other)
+            n - 1 in shown(d).completing_moves(d.position.turn.other)
         ),
         r"ringed in column (\d), row (\d)": lambda d, n, row: (
             d.keys == ((n - 1, row - 1),) == reason.win.proof.threats[:1]
@@ -217,17 +217,17 @@ def claims_of(reason, scores):
         ),
         r"(\d+) of \w+'s (\d+) answers throw": lambda _, n, m: m - n == winning_replies(),
         r"Keep out of column (\d)": lambda _, n: (
-            n - 1 in position.play(n - 1).columns_completing(after.turn)
+            n - 1 in position.play(n - 1).completing_moves(after.turn)
         ),
         r"right under": lambda _: after.play(move).outcome().winner is after.turn,
         r"does not block.* column (\d)": lambda _, n: (
-            n - 1 in position.columns_completing(after.turn)
+            n - 1 in position.completing_moves(after.turn)
         ),
         r"It threatens a four in column (\d)": lambda d, n: (
-            n - 1 in shown(d).columns_completing(d.position.turn)
+            n - 1 in shown(d).completing_moves(d.position.turn)
         ),
         r"double threat: a four in column (\d) or (\d)": lambda d, *ns: (
-            shown(d).columns_completing(reason.win.winner) == [n - 1 for n in ns]
+            shown(d).completing_moves(reason.win.winner) == [n - 1 for n in ns]
         ),
         r"two threats stacked in column (\d)\. If": lambda d, n: (
             shown(d).play(n - 1).play(n - 1).outcome().winner is reason.win.winner
@@ -332,12 +332,12 @@ def test_five_is_proven_only_where_the_rules_show_it():
 
 def test_a_proof_outranks_an_estimate():
     analysis = Analysis(match_of("4623", Rules.POINTS).position)
-    guesses = {move: Verdict(9 if move == 2 else move, False) for move in range(7)}
-    analysis.estimates = analysis.verdicts = guesses
+    guesses = {move: Value(9 if move == 2 else move, False) for move in range(7)}
+    analysis.estimates = analysis.values = guesses
     assert analysis.favourites() == [2]
-    analysis.verdicts = guesses | {2: Verdict(-1, True)}
+    analysis.values = guesses | {2: Value(-1, True)}
     assert analysis.favourites() == [6]
-    analysis.verdicts |= {3: Verdict(0, True)}
+    analysis.values |= {3: Value(0, True)}
     reason = quick_reason(analysis.position, Control(), analysis)
     assert (reason.move, reason.score, reason.proven) == (3, 0, False)
 

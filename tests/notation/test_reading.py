@@ -8,7 +8,6 @@ from support import HUMANS
 from fourfall.coach.reasons import explain
 from fourfall.coach.review import Review
 from fourfall.engine.control import Control
-from fourfall.engine.solver.oracle import shared_oracle
 from fourfall.notation.arrays import write_uci
 from fourfall.notation.board_file import write_board
 from fourfall.notation.moves import replayed
@@ -246,5 +245,5 @@ def test_the_players_and_the_coach_cope_with_edited_positions(variant):
         reason = explain(position, Control())
         assert reason.move in position.legal_moves() and slides(reason, ("X", "O"))
         review = Review([position, position.play(move)], [move])
-        review.run(shared_oracle(), Control(), 60)
+        review.run(Control(), 60)
         assert review.judgements[0]

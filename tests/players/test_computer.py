@@ -25,7 +25,7 @@ def test_a_level_never_misses_an_urgent_move(level):
     for seed in range(150):
         position = random_position(Rules.CLASSIC, 14 + seed % 25, seed)
         turn = position.turn
-        if urgent := position.columns_completing(turn) or position.columns_completing(turn.other):
+        if urgent := position.completing_moves(turn) or position.completing_moves(turn.other):
             assert decide(level, position, seed=seed).move in urgent
             checked += 1
     assert checked > 50
@@ -62,7 +62,7 @@ def test_perfect_plays_the_best_move_that_leaves_most_ways_to_go_wrong(mode):
             for move in scores
             if scores[move] == decision.value
         }
-        if mode == Rules.POINTS or not position.columns_completing(position.turn.other):
+        if mode == Rules.POINTS or not position.completing_moves(position.turn.other):
             assert traps[decision.move] == max(traps.values())
 
 

@@ -6,6 +6,7 @@ from support import decide, match_of, random_position
 from fourfall.engine.control import Control
 from fourfall.players.glance import Glance
 from fourfall.players.player import Turn
+from fourfall.rules.position import urgent_moves
 from fourfall.rules.rules import Rules
 
 SHARP = Glance(own=1, theirs=1, diagonal=1, unfinished=1)
@@ -24,7 +25,7 @@ def test_when_it_notices_everything_it_takes_a_four_or_else_blocks_one(mode):
     checked = 0
     for seed in range(150):
         position = random_position(mode, 10 + seed % 28, seed)
-        if urgent := position.urgent_columns():
+        if urgent := urgent_moves(position):
             assert SHARP.decide(Turn(position, random.Random(seed), Control())).move in urgent
             checked += 1
     assert checked > 50

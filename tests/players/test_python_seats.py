@@ -26,7 +26,7 @@ from fourfall.players.seats import check_seat, parse_seat
 from fourfall.players.thinker import Thinker
 from fourfall.rules.errors import FourfallError
 from fourfall.rules.rules import MODES, Rules
-from fourfall.session.host import Session
+from fourfall.session.host import Host
 from fourfall.session.match import Match
 from fourfall.session.moods import mood_of
 from fourfall.session.series import Series
@@ -252,9 +252,9 @@ def test_an_agent_is_given_the_moves_so_far(write, mode, moves):
     write("def agent(board): raise ValueError(f'{board!r} {board.moves}')")
     seat = parse_seat("agent=Mine.py")
     match = Match.written(variant_named(str(mode)), moves, (seat, HUMAN))
-    session = Session(Series(match))
-    session.play_computers(Control())
-    assert f"Board('{moves}'" in str(session.forfeit) and str(match.moves) in str(session.forfeit)
+    host = Host(Series(match))
+    host.play_computers(Control())
+    assert f"Board('{moves}'" in str(host.forfeit) and str(match.moves) in str(host.forfeit)
     assert best_move("4453", player=lambda board: board.moves[-1]).move == "3"
 
 

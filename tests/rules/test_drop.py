@@ -27,7 +27,7 @@ def test_random_games_follow_the_reference(mode, seed):
     while (final := reference.final_score(grid, 1, str(mode))) is None:
         assert position.legal_moves() == sorted(reference.open_columns(grid))
         for side in Side:
-            assert position.columns_completing(side) == [
+            assert position.completing_moves(side) == [
                 move
                 for move in position.legal_moves()
                 if reference.fours(reference.drop(grid, move, side + 1), side + 1)

@@ -31,12 +31,13 @@ def right_moves(attempt, thinker):
 def finish(exercise, thinker):
     """The attempt, and how many moves it asked for."""
     seen = []
-    attempt = Attempt(exercise, lambda _: seen.append(attempt.is_done))
+    attempt = Attempt(exercise)
+    attempt.host.subscribe(lambda _: seen.append(attempt.is_done))
     while not attempt.is_done:
         attempt.play(right_moves(attempt, thinker)[-1])
-        attempt.session.play_computers(Control())
+        attempt.host.play_computers(Control())
     assert seen.count(True) == 1 and attempt.right_moves(thinker) is None and attempt.is_clean
-    return attempt, (len(attempt.session.match.moves) + 1) // 2
+    return attempt, (len(attempt.host.match.moves) + 1) // 2
 
 
 @pytest.mark.parametrize("theme", Theme)
@@ -46,23 +47,23 @@ def test_a_win_is_played_out_and_a_save_takes_one_move(theme, thinker):
         if theme is Theme.POINTS:
             assert moves == min(3, (puzzle.position.empties + 1) // 2)
         elif puzzle.score:
-            assert attempt.session.outcome.winner is attempt.solver
+            assert attempt.host.outcome.winner is attempt.solver
             assert moves == moves_to_win(puzzle.position, puzzle.score)
         else:
-            assert len(attempt.session.match.moves) == 1
+            assert len(attempt.host.match.moves) == 1
 
 
 def test_every_step_of_every_lesson_can_be_finished(thinker):
     for step in (step for lesson in LESSONS for step in lesson.steps):
         attempt, moves = finish(step, thinker)
         assert moves <= min(step.win_in or 1, 5)
-        assert not step.win_in or attempt.session.outcome.winner is attempt.solver
+        assert not step.win_in or attempt.host.outcome.winner is attempt.solver
 
 
 def test_faults_agree_with_brute_force(thinker):
     seen = set()
     for puzzle in [each for each in all_puzzles() if len(each.moves) >= 34][::3]:
-        attempt, position = Attempt(puzzle, print), puzzle.position
+        attempt, position = Attempt(puzzle), puzzle.position
         right = right_moves(attempt, thinker)
         for move, score in true_columns(position).items():
             if move in right:
@@ -81,12 +82,12 @@ def test_faults_agree_with_brute_force(thinker):
 
 def test_a_move_that_loses_at_once_is_told_so_and_cannot_be_played(thinker):
     (puzzle,) = (each for each in all_puzzles() if each.moves == "25725463324642264467677175")
-    attempt = Attempt(puzzle, print)
+    attempt = Attempt(puzzle)
     right_moves(attempt, thinker)
     assert "Red makes a four at once" in rebuke(attempt.fault(0), 0) and not attempt.is_clean
     with pytest.raises(IllegalMoveError):
         attempt.play(0)
-    assert attempt.session.match.moves == []
+    assert attempt.host.match.moves == []
 
 
 @pytest.mark.parametrize(
@@ -98,13 +99,13 @@ def test_a_move_that_loses_at_once_is_told_so_and_cannot_be_played(thinker):
     ],
 )
 def test_a_step_speaks_of_a_loss_only_if_it_comes_soon(lesson, n, fault, thinker):
-    attempt = Attempt(next(each for each in LESSONS if each.id == lesson).steps[n], print)
+    attempt = Attempt(next(each for each in LESSONS if each.id == lesson).steps[n])
     right_moves(attempt, thinker)
     assert attempt.fault(0) is fault
 
 
 def test_the_question_is_asked_again_if_the_thinker_dropped_it(thinker):
-    attempt, gate = Attempt(LESSONS[0].steps[1], print), threading.Event()
+    attempt, gate = Attempt(LESSONS[0].steps[1]), threading.Event()
     started = threading.Event()
     thinker.ask(lambda _: (started.set(), gate.wait()))
     started.wait()

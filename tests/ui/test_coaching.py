@@ -8,7 +8,8 @@ import pygame
 import pytest
 from support import match_of
 
-from fourfall.coach.analysis import Analysis, Verdict
+from fourfall.coach.analysis import Analysis, Value
+from fourfall.coach.moments import moments
 from fourfall.coach.review import Review
 from fourfall.engine.control import Control
 from fourfall.engine.solver.oracle import shared_oracle
@@ -69,15 +70,21 @@ def test_analysis_stays_on_from_move_to_move(player):
     game = player.sit("44556")
     player.press("a", "3")
     player.settle()
-    assert game.marks.analysis.verdicts[6] == (18, True)
+    assert game.marks.analysis.values[6] == (18, True)
 
 
-def test_five_has_a_hint_and_no_analysis(player):
+def test_five_has_a_hint_and_an_analysis_that_says_what_is_proven(player):
     player.sit("h8,a1,i8,c1,k8,e1,l8", Rules.FIVE)
     player.press("h")
     player.settle()
     player.press("h")
-    assert "J8" in told(player)[1] and "analysis" not in player.widgets()
+    assert "J8" in told(player)[1]
+    player.press("a")
+    player.wait_until(lambda: "?" in player.sees())
+    player.sit("h8,a1,i8,c1,k8,e1,l8,g1", Rules.FIVE)
+    player.press("a")
+    player.wait_until(lambda: "!" in player.sees())
+    assert "?" not in player.sees() and player.screen.match.helped
 
 
 def test_a_review_opens_at_a_lapse_even_in_a_game_that_was_lost_anyway(player):
@@ -155,16 +162,16 @@ def test_a_hints_estimate_gives_way_to_what_the_analysis_proves(player, monkeypa
             time.sleep(0.01)
 
     monkeypatch.setattr(talks, "explain", never)
-    monkeypatch.setattr(Analysis, "run", lambda self, oracle, control: self.glance(oracle, control))
+    monkeypatch.setattr(Analysis, "run", lambda self, control: self.glance(control))
     game = player.sit("1717171766", Rules.POINTS)
     player.press("a")
-    player.wait_until(lambda: game.marks.analysis.verdicts)
+    player.wait_until(lambda: game.marks.analysis.values)
     player.press("h")
     player.wait_until(lambda: game.coach.has_more)
     player.press("h")
     analysis, ((guessed, _), _) = game.marks.analysis, game.coach.slide.diagram.ghosts[0]
     other = (guessed + 1) % 7
-    analysis.verdicts = analysis.verdicts | {guessed: Verdict(-1, True), other: Verdict(0, True)}
+    analysis.values = analysis.values | {guessed: Value(-1, True), other: Value(0, True)}
     player.wait_until(lambda: game.coach.slide.diagram.ghosts[0][0][0] == other)
 
 
@@ -179,7 +186,7 @@ def test_a_slow_review_does_not_open_at_praise_while_a_fault_is_unproven(player,
     monkeypatch.setattr(Review, "_prove", slowly)
     player.app.navigator.open(routes.Review(player.sit("43441413117474").series))
     screen = player.screen
-    player.wait_until(lambda: screen.review.moments())
+    player.wait_until(lambda: moments(screen.review))
     player.tick(5)
     may_prove.set()
     player.settle()
@@ -188,7 +195,7 @@ def test_a_slow_review_does_not_open_at_praise_while_a_fault_is_unproven(player,
 
 def test_a_reviews_moments_are_listed_in_the_order_of_play(player):
     screen = review(player, "4644461616")
-    ranked = screen.review.moments()
+    ranked = moments(screen.review)
     assert ranked != sorted(ranked) and screen.played == ranked[0] + 1
     visited = []
     for number in range(len(ranked)):

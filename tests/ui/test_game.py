@@ -11,7 +11,7 @@ from fourfall.players.perfect import PERFECT
 from fourfall.players.player import HUMAN, choose
 from fourfall.rules.position import Side
 from fourfall.rules.rules import MODES, Rules
-from fourfall.session import session as session_module
+from fourfall.session import host as host_module
 
 ENDLESS = (HUMAN, Custom(30, pruning=False))
 
@@ -88,7 +88,7 @@ def test_a_double_click_on_start_does_not_reach_the_game(player):
 @pytest.mark.parametrize("keys", [["u"], ["r", "right", "return"], ["escape", "right", "return"]])
 def test_undo_restart_and_back_stop_a_search(player, keys):
     game = player.sit("4", Rules.POINTS, ENDLESS)
-    player.wait_until(lambda: game.session.request.control.nodes > 1000)
+    player.wait_until(lambda: game.host.request.control.nodes > 1000)
     player.click_move(0)
     assert game.match.notation == "4"
     player.press(*keys)
@@ -99,7 +99,7 @@ def test_undo_restart_and_back_stop_a_search(player, keys):
 def test_quitting_stops_a_search_and_the_game_continues_next_time(player):
     game = player.sit("-", Rules.POINTS, ENDLESS)
     player.press("4")
-    player.wait_until(lambda: game.session.request.control.nodes > 1000)
+    player.wait_until(lambda: game.host.request.control.nodes > 1000)
     player.post(pygame.QUIT)
     player.tick()
     assert not player.app.running
@@ -128,7 +128,7 @@ def test_watching_plays_by_itself_and_can_be_paused(player):
 
 def test_an_error_in_the_search_is_logged_and_shown_and_the_game_is_kept(player, monkeypatch, home):
     with monkeypatch.context() as patch:
-        patch.setattr(session_module, "choose", lambda *_: 1 / 0)
+        patch.setattr(host_module, "choose", lambda *_: 1 / 0)
         player.sit(seats=(HUMAN, EASY))
         player.press("4")
         player.wait_until(lambda: player.screen_name == "Dialog")
@@ -202,7 +202,7 @@ def test_the_computer_is_told_which_moves_lost_before(player, monkeypatch, relau
     player.press("1")
     if relaunched:
         player.relaunch()
-    monkeypatch.setattr(session_module, "choose", spy)
+    monkeypatch.setattr(host_module, "choose", spy)
     for opening in "12":
         match = player.sit(opening, seats=seats).match
         player.wait_until(lambda match=match: len(match.moves) == 2, step=0.7)

@@ -153,7 +153,7 @@ def test_each_player_has_a_ladder_of_their_own(player):
     player.click("back", "easy")
     game = player.screen
     assert game.series.people != first and "Lion" in player.sees()
-    game.session.begin(replace(game.series, match=match_of("445566", seats=game.match.seats)))
+    game.host.begin(replace(game.series, match=match_of("445566", seats=game.match.seats)))
     player.press("3")
     assert player.progress().total_stars == 2
     player.relaunch()

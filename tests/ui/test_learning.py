@@ -66,7 +66,7 @@ def test_a_right_move_is_told_what_it_did(player):
     screen = player.screen
     player.wait_until(lambda: screen.right)
     player.press("3")
-    player.wait_until(lambda: len(screen.attempt.session.match.moves) == 2, step=1)
+    player.wait_until(lambda: len(screen.attempt.host.match.moves) == 2, step=1)
     assert screen.coach.slide.text.startswith("Column 3 makes two threats")
     assert screen.coach.slide.text.endswith("Now make your four.")
 
@@ -105,7 +105,7 @@ def test_a_slip_ends_the_streak_and_the_puzzle_comes_back(player):
 def test_my_mistakes_come_from_ones_own_games(player):
     player.click("medium")
     game = player.screen
-    game.session.begin(replace(game.series, match=match_of("141516", seats=game.match.seats)))
+    game.host.begin(replace(game.series, match=match_of("141516", seats=game.match.seats)))
     player.press("2")
     player.wait_until(lambda: game.ending)
     player.app.navigator.from_home()
@@ -131,8 +131,8 @@ def test_a_lessons_hint_aims_the_disc(player):
     player.wait_until(lambda: screen.right)
     screen.focus = "hint"
     player.press("return", "return")
-    player.wait_until(lambda: screen.attempt.session.match.moves)
-    assert screen.attempt.session.match.moves[0] == 3
+    player.wait_until(lambda: screen.attempt.host.match.moves)
+    assert screen.attempt.host.match.moves[0] == 3
 
 
 def test_todays_puzzle_offers_easier_ones(player):

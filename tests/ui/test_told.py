@@ -33,11 +33,11 @@ class Scripted(Level):
 
 def play_out(player, moves, human, mode=Rules.CLASSIC):
     seats = (Scripted(moves), HUMAN) if human else (HUMAN, Scripted(moves))
-    session = player.sit("-", mode, seats).session
-    while not session.outcome:
-        if session.humans_turn:
-            player.press(moves[len(session.match.moves)])
-        player.wait_until(lambda: not session.computers_turn, step=1)
+    host = player.sit("-", mode, seats).host
+    while not host.outcome:
+        if host.humans_turn:
+            player.press(moves[len(host.match.moves)])
+        player.wait_until(lambda: not host.computers_turn, step=1)
     player.settle()
 
 

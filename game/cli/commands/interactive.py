@@ -14,12 +14,12 @@ from ...notation.moves import read_game
 from ...players.player import HUMAN, seeded
 from ...rules.errors import FileError, FourfallError, NotationError
 from ...rules.position import Move, Position
-from ...session.host import Session
+from ...session.host import Host
 from ...session.match import Match
 from ...session.series import Series
 from ...storage.atomic import refuse_read_only
 from ...storage.boards import save_board
-from ...variants.modes import solvable
+from ...variants.analyser import solvable
 from .. import options
 from ..progress import with_progress
 from ..streams import reader_has_left
@@ -52,12 +52,12 @@ def run(arguments: argparse.Namespace) -> int:
 
     one_move.print_board(position, numbered=True)
     match = Match(position, (seat, HUMAN) if human else (HUMAN, seat))
-    session = Session(Series(match), chance=partial(seeded, arguments.seed))
-    while not session.outcome:
-        if not session.humans_turn:
-            with_progress(session.play_computers)
+    host = Host(Series(match), chance=partial(seeded, arguments.seed))
+    while not host.outcome:
+        if not host.humans_turn:
+            with_progress(host.play_computers)
         elif (move := _ask(match.position)) is not None:
-            session.play(move)
+            host.play(move)
         else:
             print("\nLeaving the game unfinished.")
             return 0

@@ -16,8 +16,6 @@ from .. import options, positions
 from ..progress import with_progress
 from ..tables import print_table
 
-_HEADINGS = ("Move", "By", "Column", "Verdict", "Best", "Then, with best play")
-_PLAIN_HEADINGS = ("Move", "By", "Cell", "Verdict", "Called for")
 _WIDTH = 100
 
 
@@ -45,8 +43,9 @@ def run(arguments: argparse.Namespace) -> int:
         print(*map(as_json, verdicts), sep="\n")
         return 0
 
-    headings = _HEADINGS if review.variant.has_proofs else _PLAIN_HEADINGS
-    print_table(headings, [_row(review, each)[: len(headings)] for each in verdicts])
+    place = "Column" if review.rules.gravity else "Cell"
+    headings = ("Move", "By", place, "Verdict", "Best", "Then, with best play")
+    print_table(headings, [_row(review, each) for each in verdicts])
     plies = (each.ply - 1 for each in verdicts)
     notes = [(ply, why) for ply in plies if (why := _why(review, ply, reasons.get(ply)))]
     for ply, why in notes:

@@ -8,7 +8,8 @@ from ...rules.bits import COLUMNS
 from ...rules.position import require_unfinished
 from ...text.coach import forecast
 from ...text.reading import side_names
-from ...variants.modes import CLASSIC, solvable
+from ...variants.analyser import solvable
+from ...variants.modes import CLASSIC
 from ...variants.reading import Reading
 from .. import options, positions
 from ..batch import answer_each

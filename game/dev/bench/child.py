@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...players.decision import Decision
 from ...players.player import Turn
-from ...variants.modes import solvable
+from ...variants.analyser import solvable
 from ...variants.variant import Variant
 
 _NOTICES = 0.6
@@ -27,7 +27,7 @@ class Child:
     def decide(self, turn: Turn) -> Decision:
         position, rng = solvable(turn.position), turn.rng
         for side in (position.turn, position.turn.other):
-            if (columns := position.columns_completing(side)) and rng.random() < _NOTICES:
+            if (columns := position.completing_moves(side)) and rng.random() < _NOTICES:
                 return Decision(rng.choice(columns), "chance")
         moves = position.legal_moves()
         (move,) = rng.choices(moves, [_COLUMN_WEIGHTS[move] for move in moves])

@@ -14,7 +14,7 @@ from ...lab.arena import play_game
 from ...players.ladder import RUNGS, Rung
 from ...rules.position import Move, Position
 from ...session.match import Match
-from ...variants.modes import solvable
+from ...variants.analyser import solvable
 from ...variants.variant import Variant
 from .measuring import Report, duration, load_engine, percentile, timed
 
@@ -33,7 +33,7 @@ def turning_moves(variant: Variant, games: int, seed: int) -> Iterator[tuple[Pos
         play_game(match, rng, Control())
         start = _POINTS_FROM_PLY * variant.rules.counts_points
         review = Review(match.positions[start:], match.moves[start:])
-        review.run(shared_oracle(), Control())
+        review.run(Control())
         for position, move, judged in zip(
             review.positions, review.moves, review.judgements, strict=False
         ):

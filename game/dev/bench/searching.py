@@ -20,7 +20,8 @@ from ...players.perfect import PERFECT
 from ...players.player import Player, choose
 from ...players.thinker import Thinker
 from ...storage.atomic import write_atomically
-from ...variants.modes import CLASSIC, FIVE, POINTS, searcher_for, solvable
+from ...variants.analyser import solvable
+from ...variants.modes import CLASSIC, FIVE, POINTS, searcher_for
 from ...variants.variant import Variant
 from . import reference
 from .measuring import Report, duration, load_engine, timed

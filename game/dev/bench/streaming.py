@@ -10,6 +10,7 @@ from pathlib import Path
 from ...bootstrap import python_command
 from ...notation.arrays import write_uci
 from ...rules.drop import DropPosition
+from ...rules.position import urgent_moves
 from .measuring import Report, duration
 
 UCI_ROWS = 67_557
@@ -48,7 +49,7 @@ def _positions(count: int, rng: random.Random) -> dict[DropPosition, str]:
         while len(moves) < _DISCS and (legal := position.legal_moves()):
             moves.append(rng.choice(legal))
             position = position.play(moves[-1])
-        if not position.outcome() and not position.urgent_columns():
+        if not position.outcome() and not urgent_moves(position):
             games[position] = position.write_moves(moves)
     return games
 

@@ -20,7 +20,8 @@ from ...players.player import Player, Seat
 from ...rules.bits import CELLS
 from ...rules.position import Side
 from ...session.match import Match
-from ...variants.modes import CLASSIC, FIVE, POINTS, solvable
+from ...variants.analyser import solvable
+from ...variants.modes import CLASSIC, FIVE, POINTS
 from ...variants.variant import Variant
 from .child import CHILD
 from .measuring import (
@@ -169,7 +170,7 @@ def review(games: int, seed: int) -> Report:
 
     def seconds(work: Review | Analysis) -> float:
         oracle.solver(Control()).clear()
-        return timed(work.run, oracle, Control())[1]
+        return timed(work.run, Control())[1]
 
     for variant in (CLASSIC, POINTS):
         times: dict[str, list[float]] = defaultdict(list)
@@ -178,10 +179,10 @@ def review(games: int, seed: int) -> Report:
             match = _game(variant, seats, seed + number, tuple(rng.choices(range(7), k=2))).match
             whole = Review(match.positions, match.moves)
             times["a whole review"].append(seconds(whole))
-            report.faults += whole.unproven
+            report.faults += whole.pending
             for discs, position in enumerate(match.positions[:-1]):
                 stage = next(name for most, name in _STAGES if discs <= most)
-                times[f"all columns, {stage}"].append(seconds(Analysis(solvable(position))))
+                times[f"all columns, {stage}"].append(seconds(Analysis(position)))
         for name, taken in times.items():
             shares = (duration(percentile(taken, share)) for share in (0.5, 0.95, 1))
             report.add(variant, name, len(taken), *shares)

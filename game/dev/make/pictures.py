@@ -68,14 +68,12 @@ def _film(driver: Driver, path: Path) -> None:
         click(opponent, 0.7)
     played = Match(DropPosition(), (HARD, EASY))
     moves = play_game(played, random.Random(2), Control()).match.moves
-    session = driver.open_game(
-        CLASSIC, (HUMAN, EASY), played.up_to(len(moves) - 3).notation
-    ).session
+    host = driver.open_game(CLASSIC, (HUMAN, EASY), played.up_to(len(moves) - 3).notation).host
     roll(1)
-    while not session.outcome:
-        if session.humans_turn:
+    while not host.outcome:
+        if host.humans_turn:
             driver.press(
-                str(choose(HARD, session.match.position, random.Random(0), Control()).move + 1)
+                str(choose(HARD, host.match.position, random.Random(0), Control()).move + 1)
             )
         roll(0.3)
     roll(5.5)

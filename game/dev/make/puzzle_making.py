@@ -22,7 +22,8 @@ from ...rules.bits import COLUMNS
 from ...rules.drop import DropPosition
 from ...rules.errors import FileError
 from ...session.match import Match
-from ...variants.modes import CLASSIC, POINTS, solvable
+from ...variants.analyser import solvable
+from ...variants.modes import CLASSIC, POINTS
 from ...variants.variant import Variant
 
 QUOTAS = {
@@ -127,9 +128,9 @@ def _score_to_ask(position: DropPosition, themes: set[Theme], control: Control) 
     if position.rules.counts_points:
         return max(oracle.score(position, control), 0) or None if position.empties <= 16 else None
     is_clear = position.disc_count <= _MOST_DISCS_FOR_ONE_MOVE
-    if position.columns_completing(position.turn):
+    if position.completing_moves(position.turn):
         return score_to_win_in(position, 1) if is_clear and Theme.FOUR in themes else None
-    if position.columns_completing(position.turn.other):
+    if position.completing_moves(position.turn.other):
         return 0 if is_clear and Theme.BLOCK in themes else None
     is_opening = position.disc_count < 12
     least = score_to_win_in(position, SHORT_WIN if is_opening else _LONGEST_WIN)

@@ -10,8 +10,9 @@ from ...lab.questions import Question
 from ...players.custom import Custom
 from ...players.player import choose
 from ...rules.bits import COLUMNS
-from ...rules.position import Move, Side
-from ...variants.modes import SOLVED_VARIANTS, solvable
+from ...rules.position import Move, Side, urgent_moves
+from ...variants.analyser import solvable
+from ...variants.modes import SOLVED_VARIANTS
 from ...variants.variant import Variant
 
 # The fewest and most discs, and how many positions. Early `points` positions are slow to solve.
@@ -59,7 +60,7 @@ def find_stage(
         position = solvable(variant.read_position(text))
         if position.outcome() or book_key(position) in found:
             continue
-        has_four = any(position.columns_completing(side) for side in Side)
+        has_four = any(position.completing_moves(side) for side in Side)
         if has_four and with_a_four >= _MOST_WITH_A_FOUR * wanted:
             continue
         with control.budget(nodes=_MOST_NODES):
@@ -95,7 +96,7 @@ def _game(variant: Variant, discs: int, rng: random.Random, control: Control) ->
     position = solvable(variant.start())
     moves: list[Move] = []
     while len(moves) < discs and not position.outcome():
-        if rng.random() < _CARELESSNESS and not position.urgent_columns():
+        if rng.random() < _CARELESSNESS and not urgent_moves(position):
             moves.append(rng.choice(position.legal_moves()))
         else:
             moves.append(choose(_PLAYER, position, rng, control).move)

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Callable
 
-from ...coach.analysis import estimates
 from ...engine.control import Control
 from ...engine.solver.book import book_key
 from ...engine.solver.oracle import shared_oracle
@@ -12,7 +11,7 @@ from ...rules.bits import EVEN_ROWS, ODD_ROWS
 from ...rules.drop import DropPosition
 from ...rules.position import Side
 from ...session.starts import Start, Starts
-from ...variants.modes import SOLVED_VARIANTS, read_solvable
+from ...variants.modes import SOLVED_VARIANTS, read_solvable, variant_of
 from ...variants.variant import Variant
 
 _OF_EACH_KIND = 50
@@ -77,7 +76,7 @@ def _is_head_start(position: DropPosition, control: Control) -> bool:
     oracle = shared_oracle()
     if position.rules.counts_points:
         # Only a position that already looks good is worth the solver's time.
-        if max(estimates(position, control).values()).value < 0:
+        if max(variant_of(position).analyser.estimates(position, control).values()) < 0:
             return False
         wanted = _SMALLEST_HEAD_START_IN_POINTS
         if oracle.solver(control).bound(position, wanted, control) < wanted:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...rules.bits import CELLS, CENTRE, ROWS
 from ...rules.drop import DropPosition
-from ...rules.position import Move, Side
+from ...rules.position import Move, Side, urgent_moves
 from ..control import Control, Words
 from ..scores import evident_score
 from ..signals import NODES, STOP
@@ -44,7 +44,7 @@ class DropSearcher(Searcher[DropPosition]):
         return position.moves_centre_first()
 
     def urgent(self, position: DropPosition) -> list[Move]:
-        return [] if position.rules.counts_points else position.urgent_columns()
+        return [] if position.rules.counts_points else urgent_moves(position)
 
     def distance_to_centre(self, position: DropPosition, move: Move) -> float:
         return abs(move - CENTRE) + abs(position.height(move) - (ROWS - 1) / 2)

@@ -61,10 +61,13 @@ class Oracle:
             return self._played_out(position, control)
         return listed
 
-    def score(self, position: DropPosition, control: Control, ceiling: int = len(WINDOWS)) -> int:
+    def score(self, position: DropPosition, control: Control, ceiling: int | None = None) -> int:
         """`ceiling` is an upper bound on the score, if one is known."""
         known = self.known_score(position, control)
-        return self.solver(control).score(position, control, ceiling) if known is None else known
+        if known is not None:
+            return known
+        ceiling = len(WINDOWS) if ceiling is None else ceiling
+        return self.solver(control).score(position, control, ceiling)
 
     def column_scores(self, position: DropPosition, control: Control) -> dict[Move, int]:
         """What each legal move is worth to the side that plays it."""

@@ -4,7 +4,7 @@ import random
 
 from ...notation.moves import read_game
 from ...rules.drop import DropPosition
-from ...rules.position import Move, Side
+from ...rules.position import Move, Side, urgent_moves
 from ..boards.views import view_for
 
 _OPENING = "4435534634"
@@ -29,5 +29,5 @@ class DemoGame:
         return moving
 
     def _casual_move(self) -> Move:
-        moves = self._position.urgent_columns() or self._position.legal_moves()
+        moves = urgent_moves(self._position) or self._position.legal_moves()
         return self._rng.choices(moves, [4 - abs(move - 3) for move in moves])[0]

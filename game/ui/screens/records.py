@@ -56,7 +56,7 @@ class RecordsScreen(Page):
             stars = progress.stars_against(variant, opponent)
             self._draw_record(canvas, next(boxes), opponent.character, str(opponent.seat), stars)
         self._draw_record(canvas, next(boxes), CUSTOM_CHARACTER, CUSTOM, None)
-        if variant.has_proofs:
+        if variant.has_solver:
             record, total = progress.record_against(variant, PUZZLES), len(bundled_puzzles(variant))
             solved = coaching_text.OF(n=self._solved[variant], total=total)
             picture = _draw_card(

@@ -12,7 +12,7 @@ from ...session.series import Series
 from ...text import common as common_text
 from ...text import sharing as say
 from ...text.reading import export_name
-from ...variants.modes import solvable
+from ...variants.analyser import solvable
 from ...variants.writing import Export, board_text, exports
 from .. import routes
 from ..app import App

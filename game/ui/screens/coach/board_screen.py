@@ -11,6 +11,7 @@ from ....coach.diagram import Diagram
 from ....rules.errors import IllegalMoveError
 from ....rules.position import Move, Side
 from ....text import errors as errors_text
+from ....text import game as say
 from ...app import App
 from ...boards.view import BoardView
 from ...platform.inputs import Input, Key
@@ -46,6 +47,15 @@ class BoardScreen(AppScreen):
     ) -> Button:
         """An icon of the same name."""
         return IconButton(name, box, press, label, icon=name, **more)
+
+    def analysis_button(self, box: Rect, *, enabled: bool = True) -> Button:
+        label, is_on = say.ANALYSIS(), self.marks.is_on
+        return self.corner(
+            "analysis", box, self.toggle_analysis, label, key="A", on=is_on, enabled=enabled
+        )
+
+    def toggle_analysis(self) -> None:
+        self.marks.is_on = not self.marks.is_on
 
     def _picked(self, move: Move) -> None:
         if self.coach.is_elsewhere(self.view) and move != self.coach.advised:

@@ -7,7 +7,7 @@ from functools import partial
 from ....players.outside_seats import is_outside
 from ....players.seats import check_seat
 from ....rules.position import Side
-from ....session.host import Session
+from ....session.host import Host
 from ....session.match import Match
 from ....session.records import counted_result
 from ....text import common as common_text
@@ -24,16 +24,16 @@ from ..share_menu import share_menu
 
 
 class GameCommands:
-    def __init__(self, app: App, session: Session) -> None:
-        self._app, self._go, self._session = app, app.navigator, session
+    def __init__(self, app: App, host: Host) -> None:
+        self._app, self._go, self._host = app, app.navigator, host
 
     def restart(self) -> None:
         def start_again() -> None:
             self._put_away()
-            self._session.begin(self._session.series.restarted())
+            self._host.begin(self._host.series.restarted())
 
         answer = routes.Answer("restart", say.RESTART(), start_again)
-        if any(map(is_outside, self._session.match.seats)):
+        if any(map(is_outside, self._host.match.seats)):
             about = say.ABOUT_RESTART_WITH_CODE()
         else:
             about = say.ABOUT_RESTART()
@@ -52,15 +52,15 @@ class GameCommands:
         )
 
     def menu(self, tools: list[routes.Answer]) -> None:
-        session, go = self._session, self._go.open
-        stay = (common_text.CLOSE(), "back") if session.outcome else (say.KEEP_PLAYING(), "play")
+        host, go = self._host, self._go.open
+        stay = (common_text.CLOSE(), "back") if host.outcome else (say.KEEP_PLAYING(), "play")
         answers = [routes.Answer("stay", stay[0], icon=stay[1])]
-        if session.match.can_redo:
-            answers.append(routes.Answer("redo", say.REDO(), session.redo, "redo"))
-        if session.match.has_human:
-            label = say.DANGER_SWITCH[session.warns_of_danger]()
+        if host.match.can_redo:
+            answers.append(routes.Answer("redo", say.REDO(), host.redo, "redo"))
+        if host.match.has_human:
+            label = say.DANGER_SWITCH[host.warns_of_danger]()
             answers.append(routes.Answer("danger", label, self.switch_danger_warning, "warning"))
-        help_route = routes.Help(session.match.variant)
+        help_route = routes.Help(host.match.variant)
         answers += [
             *tools,
             routes.Answer("share", sharing_text.SHARE(), self.share, "share"),
@@ -73,59 +73,59 @@ class GameCommands:
         go(routes.Menu(answers))
 
     def switch_danger_warning(self) -> None:
-        wanted = not self._session.warns_of_danger
+        wanted = not self._host.warns_of_danger
         self._app.change_profile("danger_warning", wanted)
-        self._session.warn_of_danger(wanted)
+        self._host.warn_of_danger(wanted)
         if wanted:
             self._app.toast(say.DANGER_IS_ON())
 
     def review(self) -> None:
-        self._session.note_help()
-        self._go.open(routes.Review(self._session.series))
+        self._host.note_help()
+        self._go.open(routes.Review(self._host.series))
 
     def undo(self) -> None:
-        result = counted_result(self._session.series)
-        self._session.undo()
+        result = counted_result(self._host.series)
+        self._host.undo()
         if result and result.score < 0:
             self._app.toast(say.LOSS_STAYS())
 
     def show_tree(self) -> None:
-        self._session.note_help()
-        self._go.open(routes.Tree(self._session.series))
+        self._host.note_help()
+        self._go.open(routes.Tree(self._host.series))
 
     def shortcut(self, given: Input) -> bool:
         """What has a key but no button of its own. Gives whether `given` was one."""
-        session = self._session
+        host = self._host
         actions: dict[Input, Callable[[], object]] = {
             Action.BACK: self.leave,
             Action.COPY: self.copy,
             Action.PASTE: self.paste,
             Key("U"): self.undo,
             Key("S"): self.share,
-            Key("?"): partial(self._go.open, routes.Help(session.match.variant)),
+            Key("?"): partial(self._go.open, routes.Help(host.match.variant)),
         }
-        if session.outcome and session.match.moves:
+        if host.match.moves:
             actions[Key("V")] = self.review
-        if session.match.can_redo:
-            actions[Key("Y")] = session.redo
+        if host.match.can_redo:
+            actions[Key("Y")] = host.redo
         if action := actions.get(given):
             action()
         return action is not None
 
     def share(self) -> None:
-        share_menu(self._app, self._session.series, self.paste)
+        share_menu(self._app, self._host.series, self.paste)
 
     def copy(self) -> None:
-        sharing.copy_moves(self._app, self._session.match)
+        sharing.copy_moves(self._app, self._host.match)
 
     def paste(self) -> None:
-        sharing.paste(self._app, self._go_to, self._session.match.variant)
+        sharing.paste(self._app, self._go_to, self._host.match.variant)
 
     def _go_to(self, pasted: Match, red_side: Side | None) -> None:
-        seats = self._session.match.seats
+        seats = self._host.match.seats
         for seat in seats:
             check_seat(seat, pasted.variant)
-        series = self._session.series.moved_to(Match(pasted.start, seats, pasted.moves))
+        series = self._host.series.moved_to(Match(pasted.start, seats, pasted.moves))
         if red_side not in (None, series.red_side):
             # The players change sides, so that they and the discs all keep their colours.
             swapped = Match(pasted.start, (seats[1], seats[0]), pasted.moves)
@@ -145,13 +145,13 @@ class GameCommands:
 
     def _ask(self, title: str, text: str, *answers: routes.Answer) -> None:
         """Ask only if there is a game to lose; otherwise take the first answer."""
-        session = self._session
-        if not session.outcome and (session.series.has_begun or session.match.can_redo):
+        host = self._host
+        if not host.outcome and (host.series.has_begun or host.match.can_redo):
             stay = routes.Answer("stay", say.KEEP_PLAYING())
             self._go.open(routes.Question(title, text, [stay, *answers]))
         elif action := answers[0].action:
             action()
 
     def _put_away(self) -> None:
-        if (held := self._app.store.current) and held.id == self._session.series.id:
+        if (held := self._app.store.current) and held.id == self._host.series.id:
             self._app.store.put_away()

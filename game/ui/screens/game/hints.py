@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from ....rules.position import Move
-from ....session.host import Session
+from ....session.host import Host
 from ....text import coaching as say
 from ....text import common as common_text
 from ...app import App
@@ -16,22 +16,22 @@ from ..coach.card import CoachCard, Talk, remark
 
 
 class Hints:
-    def __init__(self, app: App, session: Session, card: CoachCard, marks: AnalysisMarks) -> None:
-        self._app, self._session, self._card, self._marks = app, session, card, marks
+    def __init__(self, app: App, host: Host, card: CoachCard, marks: AnalysisMarks) -> None:
+        self._app, self._host, self._card, self._marks = app, host, card, marks
         self.is_asking = False
         """Whether a move on the board is a question for the coach, and is not played."""
         self._favourites: list[Move] = []
 
     def step(self) -> None:
         """Each call goes one step further, and the last closes the card."""
-        position, card = self._session.match.position, self._card
+        position, card = self._host.match.position, self._card
         if card.has_more:
             card.turn_to(card.index + 1)
         elif card.talk:
             self.close()
         else:
             self._work_out(talks.looking(say.HINT(), position))
-            self._session.note_help()
+            self._host.note_help()
 
     def update(self) -> None:
         """A proof from the analysis outranks the estimate on the card."""
@@ -43,12 +43,12 @@ class Hints:
             self._card.turn_to(index)
 
     def _work_out(self, meanwhile: Talk) -> None:
-        analysis, names = self._marks.analysis, self._app.names(self._session.series)
+        analysis, names = self._marks.analysis, self._app.names(self._host.series)
         self._favourites = analysis.favourites() if analysis else []
-        self._card.tell(meanwhile, talks.hint(self._session.match.position, names, analysis))
+        self._card.tell(meanwhile, talks.hint(self._host.match.position, names, analysis))
 
     def ask_about(self, move: Move) -> None:
-        position, names = self._session.match.position, self._app.names(self._session.series)
+        position, names = self._host.match.position, self._app.names(self._host.series)
         self._card.tell(
             talks.looking(say.WHAT_IF(), position),
             talks.what_if(say.WHAT_IF(), position, move, names),
@@ -72,4 +72,4 @@ class Hints:
 
     def _invite_a_question(self) -> None:
         self.is_asking = True
-        self._card.tell(remark(say.WHAT_IF(), self._session.match.position, say.PICK_ANY()))
+        self._card.tell(remark(say.WHAT_IF(), self._host.match.position, say.PICK_ANY()))

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from ....coach.threats import danger_cells
-from ....session.host import Session
+from ....session.host import Host
 from ....text import game as say
 from ....text.characters import CHARACTERS
 from ... import routes
@@ -14,19 +14,19 @@ from ...toolkit.buttons import Button
 from .ending import Ending
 
 
-def could_use_a_warning(session: Session) -> bool:
+def could_use_a_warning(host: Host) -> bool:
     """Whether a lone human lost by leaving a single threat unblocked."""
-    match, human = session.match, session.match.lone_human
+    match, human = host.match, host.match.lone_human
     if human is None or not match.outcome or match.outcome.winner is not human.other:
         return False
-    if session.warns_of_danger or match.rules.counts_points or len(match.moves) < 2:
+    if host.warns_of_danger or match.rules.counts_points or len(match.moves) < 2:
         return False
     return len(danger_cells(match.positions[-3])) == 1
 
 
-def next_steps(app: App, session: Session, ending: Ending, undo: Button) -> list[Button]:
+def next_steps(app: App, host: Host, ending: Ending, undo: Button) -> list[Button]:
     """From left to right, without their boxes."""
-    series, match, reward = session.series, session.match, ending.reward
+    series, match, reward = host.series, host.match, ending.reward
     label = say.SEE_THE_MOMENT() if ending.score < 0 else say.REVIEW()
     review = partial(app.navigator.open, routes.Review(series))
     is_moving_up = bool(reward and reward.harder)
@@ -35,7 +35,7 @@ def next_steps(app: App, session: Session, ending: Ending, undo: Button) -> list
         Button(
             "rematch",
             Rect(),
-            lambda: session.begin(series.rematch()),
+            lambda: host.begin(series.rematch()),
             say.REMATCH(),
             not is_moving_up,
             icon="restart",
@@ -49,7 +49,7 @@ def next_steps(app: App, session: Session, ending: Ending, undo: Button) -> list
             Button(
                 "next",
                 Rect(),
-                lambda: session.begin(series.against(other.seat)),
+                lambda: host.begin(series.against(other.seat)),
                 label,
                 is_moving_up,
                 icon="play",

@@ -1,4 +1,4 @@
-"""A game being played. The screen shows a session, and passes input on to it."""
+"""A game being played. The screen is a client of its host."""
 
 import math
 
@@ -9,10 +9,9 @@ from ....players.ladder import Beginner, Rung
 from ....players.outside_seats import reload
 from ....players.perfect import PERFECT
 from ....rules.position import Move, Side
-from ....session.clock import SECONDS_A_MOVE, MoveClock, nearest_legal
-from ....session.host import Change, Session
+from ....session.clock import SECONDS_A_MOVE
+from ....session.host import Change, Event, Host
 from ....session.match import Match
-from ....session.progress import reward_for
 from ....session.series import Series
 from ....text import common as common_text
 from ....text import game as say
@@ -45,15 +44,15 @@ _TICKING_SECONDS = 3
 class GameScreen(BoardScreen):
     def __init__(self, app: App, route: routes.Game) -> None:
         super().__init__(app)
-        self.session = Session(route.series, defeats=app.defeats, on_change=self._changed)
+        self.host = Host(route.series, app.store, defeats=app.defeats)
+        self.host.subscribe(self._changed)
         self.view = view_for(self.match.position, self.series.red_side, app.play_sound)
         self.view.last_cell, self.view.now = self.match.last_cell, app.now
-        self._hints = Hints(app, self.session, self.coach, self.marks)
-        self._commands, self._clock = GameCommands(app, self.session), MoveClock()
-        self._changed_at, self._was_settled, self._is_under_way = app.now, False, False
+        self._hints = Hints(app, self.host, self.coach, self.marks)
+        self._commands = GameCommands(app, self.host)
+        self._changed_at, self._was_settled = app.now, False
         self._language = app.settings.language
         self.ending: Ending | None = None
-        self._read_progress()
         self._look_for_danger()
         if self.match.outcome:
             self.ending = Ending(app, self.series, None, LONG_AGO)
@@ -61,11 +60,11 @@ class GameScreen(BoardScreen):
 
     @property
     def series(self) -> Series:
-        return self.session.series
+        return self.host.series
 
     @property
     def match(self) -> Match:
-        return self.session.match
+        return self.host.match
 
     def layout(self, canvas: Canvas) -> list[Widget]:
         self._table = table = lay_table(canvas, self.view)
@@ -87,7 +86,7 @@ class GameScreen(BoardScreen):
             say.UNDO(),
             icon="undo",
             key="U",
-            enabled=self.session.can_undo,
+            enabled=self.host.can_undo,
         )
         if self.ending:
             return [*self._next_steps(canvas, self.ending, undo), *corners]
@@ -96,14 +95,14 @@ class GameScreen(BoardScreen):
         return [self.board_area(), *coach, undo, self._hint_or_pause(middle), menu, *corners]
 
     def _hint_or_pause(self, box: Rect) -> Button:
-        session = self.session
+        host = self.host
         if not self.match.has_human:
             return Button(
                 "pause",
                 box,
-                session.toggle_pause,
+                host.toggle_pause,
                 common_text.PAUSE(),
-                on=session.paused,
+                on=host.paused,
                 icon="pause",
                 key="P",
             )
@@ -114,7 +113,7 @@ class GameScreen(BoardScreen):
             say.HINT(),
             icon="hint",
             key="H",
-            enabled=session.humans_turn,
+            enabled=host.humans_turn,
         )
 
     @property
@@ -129,7 +128,7 @@ class GameScreen(BoardScreen):
     def _tools(self, first: Rect, second: Rect) -> list[Button]:
         show, has_tree = self._commands.show_tree, not self.match.start.outcome()
         tree = self.corner("tree", second, show, say.SHOW_TREE(), key="T", enabled=has_tree)
-        return [self._analysis_or_review(first), tree]
+        return [self.analysis_button(first, enabled=not self.ending), tree]
 
     def _folded_tools(self) -> list[Button]:
         tools = self._tools(Rect(), Rect()) if self._are_tools_folded else []
@@ -143,31 +142,10 @@ class GameScreen(BoardScreen):
             ]
         )
 
-    def _analysis_or_review(self, box: Rect) -> Button:
-        is_on = not self.ending
-        if self.match.variant.has_proofs:
-            return self.corner(
-                "analysis",
-                box,
-                self._toggle_analysis,
-                say.ANALYSIS(),
-                on=self.marks.is_on,
-                key="A",
-                enabled=is_on,
-            )
-        return self.corner(
-            "history",
-            box,
-            self._commands.review,
-            say.REVIEW(),
-            key="V",
-            enabled=is_on and bool(self.match.moves),
-        )
-
     def _next_steps(self, canvas: Canvas, ending: Ending, undo: Button) -> list[Widget]:
         if not ending.is_settled:
             return [Area("board", self.view.box, lambda _: False)]
-        steps = next_steps(self.app, self.session, ending, undo)
+        steps = next_steps(self.app, self.host, ending, undo)
         row = self._table.buttons.inflate(0 if canvas.upright else canvas.px(220), 0)
         menu = self.corner("menu", canvas.cut(row, "right", 58), self._open_menu, say.MENU())
         for step, box in zip(steps, canvas.columns(row, len(steps)), strict=True):
@@ -177,7 +155,7 @@ class GameScreen(BoardScreen):
 
     def _offer_of_a_warning(self, canvas: Canvas) -> list[Button]:
         room = self._faces[self.match.lone_human or Side.FIRST].above
-        if not (room and could_use_a_warning(self.session)):
+        if not (room and could_use_a_warning(self.host)):
             return []
         box, label = canvas.cut(room.copy(), "bottom", 58), say.DANGER_SWITCH[False]()
         return [Button("danger", box, self._commands.switch_danger_warning, label, size=21)]
@@ -200,12 +178,11 @@ class GameScreen(BoardScreen):
     def pick(self, move: Move) -> None:
         if self._hints.is_asking:
             self._hints.ask_about(move)
-        elif self.session.humans_turn:
-            self.session.play(move)
+        elif self.host.humans_turn:
+            self.host.play(move)
 
     def pause(self) -> None:
-        self.session.interrupt()
-        self._clock.stop()
+        self.host.interrupt()
 
     def resume(self) -> None:
         super().resume()
@@ -215,50 +192,35 @@ class GameScreen(BoardScreen):
 
     def update(self) -> bool:
         self._hints.update()
-        changed = super().update() or self.session.computers_turn
+        changed = super().update() or self.host.computers_turn
         changed |= self._is_first_move and self.app.is_restless
         if self.ending:
             changed |= self.ending.update() or self.ending.is_settled != self._was_settled
             self._was_settled = self.ending.is_settled
-        self._let_computer_move()
-        return self._run_clock() or changed
+        return self._let_host_run() or changed
 
-    def _let_computer_move(self) -> None:
-        session, seat = self.session, self.match.seat_to_move
-        if session.forfeit:
-            own_code.tell_of_failure(self.app, seat, session.forfeit, session.retry)
-            return
-        if session.computers_turn and not self.app.may_run(seat):
-            own_code.ask_before_running(self.app, seat)
-            return
-        decision = session.poll(self.app.thinkers["move"])
-        if decision and self.app.now >= self._changed_at + theme.COMPUTER_PAUSE_SECONDS:
-            if seat == PERFECT and not decision.proven:
-                self.app.toast(say.UNPROVEN())
-            session.accept(decision)
+    def _let_host_run(self) -> bool:
+        """Gives whether the clock is running."""
+        app, host, seat = self.app, self.host, self.match.seat_to_move
+        if host.forfeit:
+            own_code.tell_of_failure(app, seat, host.forfeit, host.retry)
+        elif host.computers_turn and not app.may_run(seat):
+            own_code.ask_before_running(app, seat)
+        elif self.coach.talk and host.humans_turn:
+            host.interrupt()
+        else:
+            host.aim, seconds = self.view.cursor, math.ceil(host.clock.left)
+            pause_ends = self._changed_at + theme.COMPUTER_PAUSE_SECONDS
+            host.update(app.now, app.thinkers["move"], pause_ends)
+            if math.ceil(host.clock.left) < seconds <= _TICKING_SECONDS + 1:
+                app.play_sound("tick")
+            return host.is_timed
+        return False
 
-    @property
-    def _is_timed(self) -> bool:
-        """The clock waits for a first move, so that nobody is caught unready."""
-        return self.series.options.quick_fire and self.session.humans_turn and self._is_under_way
-
-    def _run_clock(self) -> bool:
-        if not self._is_timed or self.coach.talk:
-            self._clock.stop()
-            return False
-        before = math.ceil(self._clock.left)
-        self._clock.run(self.app.now)
-        if not self._clock.left:
-            self.session.play(nearest_legal(self.match.position, self.view.cursor))
-        elif math.ceil(self._clock.left) < before <= _TICKING_SECONDS + 1:
-            self.app.play_sound("tick")
-        return True
-
-    def _changed(self, change: Change) -> None:
-        if change is not Change.HELP:
-            self._show_position(change)
+    def _changed(self, event: Event) -> None:
+        if event.change is not Change.HELP:
+            self._show_position(event.change)
         self._look_for_danger()
-        self.app.store.save_game(self.series)
 
     def _show_position(self, change: Change) -> None:
         match, is_new = self.match, change is Change.NEW_GAME
@@ -266,32 +228,27 @@ class GameScreen(BoardScreen):
             reload(seat)
         if self.ending or is_new:
             self.focus = "board"
-            self._read_progress()
         self._hints.close()
-        self._clock.reset()
-        self.ending, self._was_settled, self._is_under_way = None, False, change is Change.MOVE
+        self.ending, self._was_settled = None, False
         # Analysis left on would help without marking the new game.
         self.marks.is_on &= not is_new
         self._changed_at, self.view.red_side = self.app.now, self.series.red_side
         self.view.show(match.position, match.last_cell, sweep=is_new)
+        decision = match.decisions[-1] if change is Change.MOVE else None
+        if decision and not decision.proven and match.seats[match.position.turn.other] == PERFECT:
+            self.app.toast(say.UNPROVEN())
         if match.outcome:
-            reward = reward_for(self.series, self._progress)
-            self.ending = Ending(self.app, self.series, reward, self.view.landed_at)
+            self.ending = Ending(self.app, self.series, self.host.reward, self.view.landed_at)
             if change is not Change.MOVE:
                 self.ending.skip(silently=True)
 
-    def _read_progress(self) -> None:
-        human = self.match.lone_human
-        person = None if human is None else self.series.person(human)
-        self._progress = self.app.store.archive.progress(person or self.app.settings.me.id)
-
     def _look_for_danger(self) -> None:
-        is_wanted = self.series.options.danger_warning and self.session.humans_turn
+        is_wanted = self.series.options.danger_warning and self.host.humans_turn
         self._danger = danger_cells(self.match.position) if is_wanted else []
 
-    def _toggle_analysis(self) -> None:
-        self.marks.is_on = not self.marks.is_on
-        self.session.note_help()
+    def toggle_analysis(self) -> None:
+        super().toggle_analysis()
+        self.host.note_help()
 
     @property
     def _moves_made(self) -> int:
@@ -300,7 +257,7 @@ class GameScreen(BoardScreen):
     @property
     def _is_guided(self) -> bool:
         """Whether this is the start of somebody's first game in this mode."""
-        has_played = any(mode == self.match.variant.name for mode, _ in self._progress.records)
+        has_played = any(mode == self.match.variant.name for mode, _ in self.host.progress.records)
         is_early = self._moves_made < _GUIDED_MOVES and not (
             any(self.series.earlier) or self.ending
         )
@@ -309,7 +266,7 @@ class GameScreen(BoardScreen):
     @property
     def _is_first_move(self) -> bool:
         is_first = self._moves_made <= (self.match.lone_human is not None)
-        return is_first and self.session.humans_turn and self._is_guided and not self.coach.talk
+        return is_first and self.host.humans_turn and self._is_guided and not self.coach.talk
 
     def _status(self) -> str:
         name = self.app.names(self.series)[self.match.position.turn]
@@ -318,14 +275,14 @@ class GameScreen(BoardScreen):
             return self.ending.headline * (
                 self.ending.is_settled if self.ending.is_cheered else has_landed
             )
-        if not self.session.humans_turn:
-            return say.PAUSED() if self.session.paused else say.THINKING(name=name)
+        if not self.host.humans_turn:
+            return say.PAUSED() if self.host.paused else say.THINKING(name=name)
         turn = say.TURN(name=name) if self.match.lone_human is None else say.YOUR_TURN()
         if self.coach.talk and self.match.rules.counts_points:
             # The card covers a score.
             return f"{turn}  {names_text.points(self.match.position, self.series.side(0))}"
-        if self._is_timed:
-            return say.SECONDS_LEFT(math.ceil(self._clock.left), turn=turn)
+        if self.host.is_timed:
+            return say.SECONDS_LEFT(math.ceil(self.host.clock.left), turn=turn)
         if self._is_first_move and self.app.uses_keys:
             return say.FIRST_MOVE_BY_KEYS()
         if self._is_first_move:
@@ -340,8 +297,8 @@ class GameScreen(BoardScreen):
         else:
             colour = palette.gold if self.ending and self.ending.is_cheered else palette.text
             canvas.text(self._status(), status, 46 if self.ending else 32, colour, "Black")
-        if self._is_timed:
-            marks.draw_clock(canvas, status, self._clock.left / SECONDS_A_MOVE)
+        if self.host.is_timed:
+            marks.draw_clock(canvas, status, self.host.clock.left / SECONDS_A_MOVE)
         self._draw_sides(canvas)
         self.coach.draw(canvas)
 
@@ -359,15 +316,11 @@ class GameScreen(BoardScreen):
                 canvas, self._faces[left].above or speech, self.match.variant, series.is_red(left)
             )
             speech = Rect()
-        Sides(self.app, self.session, self.view, self._progress, self.ending).draw(
-            canvas, in_sight, speech
-        )
+        Sides(self.app, self.host, self.view, self.ending).draw(canvas, in_sight, speech)
 
     def _draw_board(self, canvas: Canvas) -> None:
         view = self.view
-        aiming = self.session.humans_turn and (
-            self.focus == "board" or self.app.pointer is not None
-        )
+        aiming = self.host.humans_turn and (self.focus == "board" or self.app.pointer is not None)
         ghost = self.match.position.turn if aiming and view.age(view.landed_at) > -0.1 else None
         self.draw_board(canvas, ghost, numbered=not self.ending)
         if not self.coach.talk and view.age(view.landed_at) >= 0:

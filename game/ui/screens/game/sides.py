@@ -8,10 +8,9 @@ from pygame import Rect
 from ....engine.jit import loading
 from ....players.player import HUMAN
 from ....rules.position import Side
-from ....session.host import Session
+from ....session.host import Host
 from ....session.moods import Mood, mood_of
 from ....session.profiles import PICTURES
-from ....session.progress import Progress
 from ....text import characters as characters_text
 from ....text import game as say
 from ....text import names as names_text
@@ -32,19 +31,17 @@ _GUEST_PICTURES = PICTURES[:2]
 class Sides:
     """It lives for one frame."""
 
-    def __init__(
-        self, app: App, session: Session, view: BoardView, progress: Progress, ending: Ending | None
-    ) -> None:
-        self._app, self._session, self._view = app, session, view
-        self._progress, self._ending = progress, ending
-        self._series, self._match = session.series, session.match
+    def __init__(self, app: App, host: Host, view: BoardView, ending: Ending | None) -> None:
+        self._app, self._host, self._view = app, host, view
+        self._ending = ending
+        self._series, self._match = host.series, host.match
         self._reward = ending.reward if ending and ending.is_settled else None
 
     def draw(self, canvas: Canvas, boxes: Mapping[Side, FaceBoxes], speech: Rect | None) -> None:
         """`speech` is the one place for a bubble in a tall window, if it is free."""
         for side in boxes:
             face, words, place = self._face(side), self._remark(side), boxes[side]
-            is_thinking = self._session.computers_turn and side is self._match.position.turn
+            is_thinking = self._host.computers_turn and side is self._match.position.turn
             bob = 5 * math.sin(self._view.now * 7) if is_thinking and not self._view.still else 0.0
             if (
                 self._ending
@@ -70,7 +67,7 @@ class Sides:
                 draw_bubble(canvas, room, words, place.portrait)
                 speech = None if words else speech
             is_mine = side is self._match.lone_human
-            if self._reward and place.above and is_mine and not could_use_a_warning(self._session):
+            if self._reward and place.above and is_mine and not could_use_a_warning(self._host):
                 goals = setup_text.goals(self._match.variant, self._match.seats[side.other])
                 box = canvas.middle(place.above, min(220, place.above.width / canvas.unit), 110)
                 draw_goals(canvas, box, goals, self._reward.held | self._reward.earned)
@@ -100,7 +97,7 @@ class Sides:
         spare = [each for each in _GUEST_PICTURES if not other or each != other.picture]
         face.picture = profile.picture if profile else spare[player % len(spare)]
         if side is match.lone_human:
-            face.stars = self._progress.total_stars + (
+            face.stars = self._host.progress.total_stars + (
                 self._ending.stars_arrived if self._ending else 0
             )
             face.detail = self._standing()
@@ -115,7 +112,7 @@ class Sides:
 
     def _activity(self, side: Side) -> str:
         """Its level. A search that is long enough to wonder about says how far it is."""
-        request, is_slow = self._session.request, self._view.now - self._view.landed_at > 1
+        request, is_slow = self._host.request, self._view.now - self._view.landed_at > 1
         if not (request and is_slow and side is self._match.position.turn):
             return names_text.seat_name(self._match.seats[side], self._match.variant)
         if request.control.depth:

@@ -12,7 +12,7 @@ from ....coach.reasons import explain
 from ....coach.steps import Step
 from ....engine.control import Control
 from ....rules.position import Move, Position, Side
-from ....session.host import Change
+from ....session.host import Event
 from ....session.puzzle_attempt import Attempt
 from ....text import coaching as say
 from ....text import common as common_text
@@ -62,7 +62,7 @@ class ExerciseScreen(BoardScreen):
 
     @property
     def position(self) -> Position:
-        return self.attempt.session.match.position
+        return self.attempt.host.match.position
 
     @property
     def names(self) -> tuple[str, str]:
@@ -71,7 +71,8 @@ class ExerciseScreen(BoardScreen):
 
     def begin(self, exercise: Puzzle | Step) -> None:
         self.app.thinkers["move"].cancel()
-        self.attempt = Attempt(exercise, self._moved)
+        self.attempt = Attempt(exercise)
+        self.attempt.host.subscribe(self._moved)
         self.view = view_for(self.position, self.attempt.solver.other, self.app.play_sound)
         self.view.now, self.focus = self.app.now, "board"
         # Waiting in the middle, the disc would often give the answer away.
@@ -112,7 +113,7 @@ class ExerciseScreen(BoardScreen):
 
     @property
     def _is_aiming(self) -> bool:
-        return self.attempt.session.humans_turn and not self.attempt.is_done
+        return self.attempt.host.humans_turn and not self.attempt.is_done
 
     def pick(self, move: Move) -> None:
         if self._is_aiming:
@@ -122,17 +123,10 @@ class ExerciseScreen(BoardScreen):
         self.attempt.interrupt()
 
     def update(self) -> bool:
-        changed, session, thinker = (
-            super().update(),
-            self.attempt.session,
-            self.app.thinkers["move"],
-        )
+        changed, host, thinker = super().update(), self.attempt.host, self.app.thinkers["move"]
         self.right = self.attempt.right_moves(thinker)
-        if (
-            defence := session.poll(thinker)
-        ) and self.app.now > self.view.landed_at + _DEFENCE_PAUSE:
-            session.accept(defence)
-        elif self.right and self._tried is not None:
+        host.update(self.app.now, thinker, self.view.landed_at + _DEFENCE_PAUSE)
+        if self.right and self._tried is not None:
             tried, self._tried = self._tried, None
             if tried in self.right:
                 self.attempt.play(tried)
@@ -154,7 +148,7 @@ class ExerciseScreen(BoardScreen):
         )
         if isinstance(exercise, Puzzle):
             task = puzzles_text.reminder(prompt.heading)
-        elif self.attempt.session.match.moves:
+        elif self.attempt.host.match.moves:
             task = puzzles_text.next_move(position)
         elif fault is Fault.NOT_ASKED:
             diagram, text = slips_text.slip(exercise, move)
@@ -176,15 +170,15 @@ class ExerciseScreen(BoardScreen):
         self.app.play_sound("refuse")
         self.slipped()
 
-    def _moved(self, _: Change) -> None:
-        match = self.attempt.session.match
+    def _moved(self, _: Event) -> None:
+        match = self.attempt.host.match
         self.view.show(self.position, match.last_cell)
         if self.attempt.is_done:
             self.focus = "next"
             self.finished()
         elif not match.moves:
             self.coach.tell(self.prompt())
-        elif self.attempt.session.humans_turn:
+        elif self.attempt.host.humans_turn:
             # The reply comes quickly, so what the learner's move did is said again.
             text = " ".join(
                 (

@@ -15,7 +15,7 @@ from ....text import common as common_text
 from ....text import lessons as lessons_text
 from ....text import puzzles as puzzles_text
 from ....text.slides import Slide
-from ....variants.modes import solvable
+from ....variants.analyser import solvable
 from ... import routes
 from ...app import App
 from ...boards.views import thumbnail
@@ -94,7 +94,7 @@ class LessonScreen(ExerciseScreen):
         return [Slide(Diagram(self.position, **drawn._asdict()), text)]
 
     def prompt(self) -> Talk:
-        if self.attempt.session.match.moves:
+        if self.attempt.host.match.moves:
             return remark(say.YOUR_MOVE(), self.position, puzzles_text.next_move(self.position))
         drawn = self.lesson.steps[self._step].marks_before()
         return Talk(

@@ -37,7 +37,7 @@ class PuzzleScreen(ExerciseScreen):
         self._is_hinting = False
         text = (
             puzzles_text.next_move(self.position)
-            if self.attempt.session.match.moves
+            if self.attempt.host.match.moves
             else say.YOU_ARE_YELLOW()
         )
         return remark(puzzles_text.task(self.puzzle, self.position), self.position, text)
@@ -73,7 +73,7 @@ class PuzzleScreen(ExerciseScreen):
         self._is_hinting = False
         self._note(solved=True)
         self.cheer(1)
-        start, move, names = self.puzzle.position, self.attempt.session.match.moves[0], self.names
+        start, move, names = self.puzzle.position, self.attempt.host.match.moves[0], self.names
         text = say.SOLVED_CLEANLY() if self.attempt.is_clean else say.SOLVED_WITH_SLIPS()
         praise = remark(say.SOLVED(), self.position, text, "good")
 

@@ -4,7 +4,7 @@ import itertools
 
 from pygame import Rect
 
-from ....coach.review import Label, Review
+from ....coach.review import Review
 from ....rules.position import Side
 from ...toolkit import shapes
 from ...toolkit.canvas import Canvas
@@ -35,7 +35,7 @@ def draw_graph(canvas: Canvas, box: Rect, review: Review, played: int, red_side:
             canvas.fill(_bar(canvas, column, score, leader), colour, 2)
         else:
             canvas.picture(shapes.circle(canvas.px(7), palette.muted, 1.2), column.center)
-        if judgement and (judgement.lapse or judgement.label in (Label.MISTAKE, Label.BLUNDER)):
+        if judgement and (judgement.lapse or judgement.changed_outcome):
             mark = canvas.centred(30, 24).move_to(centerx=column.centerx)
             mark.centery = box.centery + box.height // 4 * (1 if leader is Side.FIRST else -1)
             canvas.picture(

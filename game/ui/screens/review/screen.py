@@ -7,13 +7,11 @@ from pygame import Rect
 from ....coach.diagram import ghosts_of
 from ....coach.lessons import lesson_for
 from ....coach.review import Judgement, Label, Review
-from ....engine.solver.oracle import shared_oracle
 from ....players.thinker import Request
 from ....rules.position import Move
 from ....session.match import Match
 from ....text import coaching as say
 from ....text import common as common_text
-from ....text import game as game_text
 from ....text import names as names_text
 from ....text import review as review_text
 from ....text import study as study_text
@@ -84,7 +82,6 @@ class ReviewScreen(BoardScreen):
         row, can_go_on = table.buttons.copy(), not self.view.position.outcome()
         back, on = canvas.cut(row, "left", 58), canvas.cut(row, "right", 58)
         self._graph = canvas.inset(row, 6, 6)
-        has_proofs = self.match.variant.has_proofs
         return [
             Area("graph", self._graph, self._on_graph),
             *self.coach.layout(canvas, table.card, self._coach_buttons()),
@@ -105,15 +102,7 @@ class ReviewScreen(BoardScreen):
                 common_text.NEXT(),
                 enabled=self.played < len(self.match.moves),
             ),
-            self.corner(
-                "analysis",
-                table.right_icons[0],
-                self._toggle_analysis,
-                game_text.ANALYSIS(),
-                key="A",
-                on=self.marks.is_on,
-                enabled=has_proofs,
-            ),
+            self.analysis_button(table.right_icons[0]),
             self.corner(
                 "play",
                 table.right_icons[1],
@@ -248,9 +237,6 @@ class ReviewScreen(BoardScreen):
         work = talks.what_if(say.VARIATION(), self._shown.positions[-2], moves[-1], self._names)
         self.coach.tell(talks.looking(say.VARIATION(), self.view.position), work)
 
-    def _toggle_analysis(self) -> None:
-        self.marks.is_on = not self.marks.is_on
-
     def _play_on(self) -> None:
         tried = [self._tried] if self._is_mended and self._tried is not None else []
         match = Match(self.match.start, self.match.seats, self._shown.moves + tried)
@@ -269,9 +255,7 @@ class ReviewScreen(BoardScreen):
         return moving or is_judging
 
     def _keep_judging(self) -> None:
-        self._request = self._request or self.app.thinkers["coach"].ask(
-            partial(self.review.run, shared_oracle())
-        )
+        self._request = self._request or self.app.thinkers["coach"].ask(self.review.run)
         self._is_settled = self._request.finished.is_set()
         self._request.take()
         if self._is_seeking and (ply := self._opening_moment()) is not None:

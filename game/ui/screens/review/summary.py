@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from ....coach.moments import moments
 from ....coach.review import Review
 from ....rules.position import Side
 from ....session.series import Series
@@ -25,7 +26,7 @@ class Summary:
 
     @property
     def moments(self) -> list[int]:
-        return self._review.moments(self._series.match.lone_human, self._rating)
+        return moments(self._review, self._series.match.lone_human, self._rating)
 
     def layout(
         self, canvas: Canvas, box: Rect, played: int, go: Callable[[int], None], more: list[Button]
@@ -43,7 +44,7 @@ class Summary:
         )
         for button, place in zip(more, boxes[3:], strict=True):
             button.box = place
-        moments = [
+        buttons = [
             Button(
                 f"moment-{number}",
                 place,
@@ -54,10 +55,10 @@ class Summary:
             )
             for number, (ply, place) in enumerate(zip(sorted(self.moments), boxes, strict=False))
         ]
-        return [*moments, *more]
+        return [*buttons, *more]
 
     def draw(self, canvas: Canvas) -> None:
-        palette, left = canvas.palette, self._review.unproven
+        palette, left = canvas.palette, self._review.pending
         boxes = (canvas.columns if canvas.upright else canvas.rows)(self._accuracy, 2)
         for side, box in zip(Side, boxes, strict=True):
             red, inside, accuracy = (

@@ -19,7 +19,7 @@ def verdict(review: Review, ply: int, names: tuple[str, str]) -> tuple[Talk, Wor
         review.positions[ply + 1],
         review_text.heading(review, ply),
     )
-    if not judged or (review.variant.has_proofs and not judged.proven):
+    if not (judged and judged.is_final):
         return remark(heading, after, review_text.ONLY_AN_ESTIMATE(), "muted"), None
     tone = _tone_of(judged)
 
@@ -53,7 +53,7 @@ def second_try(review: Review, ply: int, move: Move, names: tuple[str, str]) -> 
         score, played = reason.score, judged.scores[1] if judged and judged.scores else None
         talk = Talk(say.NOT_QUITE(), reasons_text.slides(reason, names), "warning")
         if move in reason.best or (judged and move in judged.best):
-            is_lost = (score or 0) < 0 and not review.variant.rules.counts_points
+            is_lost = (score or 0) < 0 and not review.rules.counts_points
             heading = review_text.LASTS_LONGER() if is_lost else say.FOUND_IT()
             talk = talk._replace(heading=heading, tone="good")
         elif score is not None and (score > 0 or (score == 0 and (played or 0) < 0)):

@@ -147,15 +147,7 @@ class StudyScreen(BoardScreen):
                 enabled=is_open,
             ),
             Button("share", share, self._share, sharing_text.SHARE(), icon="share", key="S"),
-            self.corner(
-                "analysis",
-                table.right_icons[0],
-                self._toggle_analysis,
-                game_text.ANALYSIS(),
-                key="A",
-                on=self.marks.is_on,
-                enabled=self.match.variant.has_proofs,
-            ),
+            self.analysis_button(table.right_icons[0]),
             self.corner(
                 "tree",
                 table.right_icons[1],
@@ -205,9 +197,6 @@ class StudyScreen(BoardScreen):
             self._open(Study(variant.start()))
             self.app.toast(errors_text.sentence(error))
         self.focus = "mode"
-
-    def _toggle_analysis(self) -> None:
-        self.marks.is_on = not self.marks.is_on
 
     def _paste(self) -> None:
         sharing.paste(self.app, self.receive, self.match.variant, self.chosen_variant)
