@@ -12,7 +12,7 @@ from fourfall.engine.minimax.heuristics import HEURISTICS
 from fourfall.engine.minimax.searcher import INFINITY, Method
 from fourfall.engine.scores import evident_score
 from fourfall.engine.solver.describe import describe_moves
-from fourfall.engine.solver.features import FEATURES
+from fourfall.engine.solver.move_order import FEATURES
 from fourfall.rules.drop import DropPosition
 from fourfall.rules.rules import Rules
 

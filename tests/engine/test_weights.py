@@ -8,7 +8,7 @@ from fourfall.assets_folder import asset
 from fourfall.engine.jit.network import HIDDEN, VALUES
 from fourfall.engine.solver import solver
 from fourfall.engine.solver.describe import describe_moves
-from fourfall.engine.solver.features import FEATURES
+from fourfall.engine.solver.move_order import FEATURES
 from fourfall.engine.solver.weights import as_tables, fallback_weights, load_weights
 from fourfall.rules.rules import Rules
 

@@ -18,7 +18,7 @@ from ...engine.control import Control
 from ...engine.jit.network import HIDDEN
 from ...engine.scores import evident_score
 from ...engine.solver.describe import describe_moves
-from ...engine.solver.features import FEATURES
+from ...engine.solver.move_order import FEATURES
 from ...engine.solver.solver import Solver
 from ...rules.bits import COLUMNS
 from ...rules.drop import DropPosition

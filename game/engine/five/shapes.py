@@ -7,19 +7,29 @@ at its leaves it plays out runs of forcing fours.
 from typing import Any, NamedTuple
 
 from ...rules.five import CELLS
-from ..jit.decorators import inlined, kernel
-from ..jit.memory import Pointer, pointer_to
-from ..jit.signatures import (
+from ..jit.kernels import (
     WORD,
     WORD_ARRAY,
     WORD_POINTER,
+    Pointer,
+    inlined,
+    kernel,
+    pointer_to,
     tuple_of,
 )
 from ..signals import FAST, INFINITY, STOP, count_node
-from .alpha_beta import after_trying
+from .alpha_beta import (
+    FIRST_RANK,
+    after_trying,
+    best_move,
+    entry_of,
+    place_of,
+    ranked,
+    remember,
+    settles,
+    take_best,
+)
 from .grid import EMPTY, OWN, STEPS, stone_key
-from .ranking import FIRST_RANK, place_of, ranked, take_best
-from .search_table import best_move, entry_of, remember, settles
 from .tallies import (
     BOARD,
     SPAN,

@@ -6,14 +6,7 @@ none of the other's. Each cell has a tally for each player, of the windows throu
 
 from typing import NamedTuple
 
-from ..jit.decorators import inlined, kernel
-from ..jit.memory import Pointer
-from ..jit.signatures import (
-    NOTHING,
-    WORD,
-    WORD_POINTER,
-    tuple_of,
-)
+from ..jit.kernels import NOTHING, WORD, WORD_POINTER, Pointer, inlined, kernel, tuple_of
 from .grid import EMPTY, GRID_SIZE, OPPONENT, OWN, STEPS, WALL
 
 SPAN = 5

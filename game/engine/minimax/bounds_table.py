@@ -8,10 +8,8 @@ the mover's discs, and a bit above each column's top disc.
 from typing import NamedTuple
 
 from ...rules.bits import RIGHT
-from ..jit.decorators import inlined
+from ..jit.kernels import WORD, WORD_POINTER, Pointer, inlined, prefetch, tuple_of
 from ..jit.lanes import reversed_bytes, where
-from ..jit.memory import Pointer, prefetch
-from ..jit.signatures import WORD, WORD_POINTER, tuple_of
 from ..signals import INFINITY
 
 NO_COLUMN = 7

@@ -7,9 +7,7 @@ disc is the searching player's, so a heuristic need not be zero-sum.
 from typing import NamedTuple
 
 from ...rules.bits import RIGHT
-from ..jit.decorators import inlined
-from ..jit.memory import Pointer
-from ..jit.signatures import WORD, WORD_POINTER, tuple_of
+from ..jit.kernels import WORD, WORD_POINTER, Pointer, inlined, tuple_of
 from .bounds_table import TABLE, Table
 from .lines import (
     EMPTY,

@@ -3,13 +3,12 @@
 from typing import Any
 
 from ...rules.bits import COLUMNS, playable
-from ..jit.decorators import kernel
+from ..jit.kernels import NOTHING, WORD, WORD_MATRIX, kernel
 from ..jit.lanes import WIDTH, lane, popcount
 from ..jit.network import input_buffer
-from ..jit.signatures import NOTHING, WORD, WORD_MATRIX
-from ..windows import open_cells
-from .children import children_of
-from .features import FEATURES, SETS, put_features
+from .bounds import children_of
+from .move_order import FEATURES, SETS, put_features
+from .windows import open_cells
 
 
 @kernel(NOTHING(*[WORD_MATRIX] * 2, *[WORD] * 5))

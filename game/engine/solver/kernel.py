@@ -11,7 +11,19 @@ difference in the fours still to come.
 from typing import Any, NamedTuple
 
 from ...rules.bits import COLUMNS, playable, threats
-from ..jit.decorators import inlined, kernel
+from ..jit.kernels import (
+    SHORT_ARRAY,
+    SHORT_POINTER,
+    WORD,
+    WORD_ARRAY,
+    WORD_POINTER,
+    Pointer,
+    inlined,
+    kernel,
+    pointer_to,
+    prefetch,
+    tuple_of,
+)
 from ..jit.lanes import (
     WIDTH,
     Lanes,
@@ -22,21 +34,12 @@ from ..jit.lanes import (
     popcount,
     where,
 )
-from ..jit.memory import Pointer, pointer_to, prefetch
-from ..jit.signatures import (
-    SHORT_ARRAY,
-    SHORT_POINTER,
-    WORD,
-    WORD_ARRAY,
-    WORD_POINTER,
-    tuple_of,
-)
 from ..signals import NODES, STOP, count_node
-from ..tactics import safe_moves, win_score
 from . import solver_table
-from .children import Children, children_of, reduced
+from .bounds import Children, children_of, reduced
 from .move_order import DONE, PUT_OFF, ranked
 from .solver_table import UNBOUNDED
+from .windows import safe_moves, win_score
 
 BUSY_SLOTS = 4096
 

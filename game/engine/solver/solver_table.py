@@ -12,9 +12,8 @@ A bucket is two entries: the costliest that has landed there, and the newest.
 """
 
 from ...rules.bits import ABOVE_BOARD, BOARD, BOTTOM_ROW
-from ..jit.decorators import inlined
+from ..jit.kernels import Pointer, inlined
 from ..jit.lanes import Lanes, gather, popcount, reversed_bytes, where
-from ..jit.memory import Pointer
 
 UNBOUNDED = 127
 NO_POSITION = -1

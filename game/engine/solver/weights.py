@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 
 from ..jit.network import HIDDEN, VALUES
 from ..tables import zeroed_words
-from . import features
-from .features import FEATURES
-from .move_order import NETWORK_COUNT, NETWORK_SIZE
+from . import move_order
+from .move_order import FEATURES, NETWORK_COUNT, NETWORK_SIZE
 
 Weights = NDArray[np.float32]
 """For each network: a row for each feature, then the biases, then the output weights."""
@@ -22,12 +21,12 @@ _log = logging.getLogger(__name__)
 
 # Points for each feature.
 _RULE_OF_THUMB = {
-    features.WITH_TWO: 2,
-    features.MY_THREES: 4,
-    features.THEIRS + features.OPEN: -2,
-    features.THEIRS + features.WITH_TWO: -2,
-    features.OFF_CENTRE: -1,
-    features.SHORTFALL: -4,
+    move_order.WITH_TWO: 2,
+    move_order.MY_THREES: 4,
+    move_order.THEIRS + move_order.OPEN: -2,
+    move_order.THEIRS + move_order.WITH_TWO: -2,
+    move_order.OFF_CENTRE: -1,
+    move_order.SHORTFALL: -4,
 }
 # A hidden unit is a 16-bit number of 256ths, which holds any sum within 128 of zero.
 _SCALE = 256

@@ -1,6 +1,6 @@
-"""Counting windows, on one board or on a lane of them."""
+"""Windows and threats, on one board or on a lane of them."""
 
-from ..rules.bits import (
+from ...rules.bits import (
     ABOVE_BOARD,
     BOARD,
     FALLING,
@@ -10,9 +10,10 @@ from ..rules.bits import (
     ROWS,
     UP,
     four_starts,
+    playable,
 )
-from .jit.decorators import inlined
-from .jit.lanes import Lanes, lane_numbers, popcount
+from ..jit.kernels import inlined
+from ..jit.lanes import Lanes, lane_numbers, popcount, where
 
 _HALF_WORD = 32
 _LEVEL, _RISING, _FALLING = (four_starts(BOARD, step) for step in (RIGHT, RISING, FALLING))
@@ -110,3 +111,18 @@ def and_above(bits: Lanes) -> Lanes:
 @inlined
 def lowest_bit(bits: Lanes) -> Lanes:
     return bits & -bits
+
+
+@inlined
+def win_score(empties: int) -> int:
+    """The `classic` score for making a four when `empties` cells are left to choose from."""
+    return max(empties + 1, 0) >> 1
+
+
+@inlined
+def safe_moves(their_threats: Lanes, empty: Lanes) -> Lanes:
+    """The moves after which the opponent cannot win at once."""
+    moves = playable(empty)
+    forced = moves & their_threats
+    moves = where(forced, where(forced & (forced - 1), 0, forced), moves)
+    return moves & ~(their_threats >> UP)
