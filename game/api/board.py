@@ -10,7 +10,7 @@ from ..notation.record import ReadOptions, Record
 from ..rules.errors import ArgumentError, IllegalMoveError, NotationError, quoted
 from ..rules.position import History, Move, Position, Side, is_opening
 from ..variants.modes import variant_named
-from ..variants.reading import Reading, game_of, read_text
+from ..variants.reading import ParsedGame, game_of, read_text
 from ..variants.variant import Variant
 
 if TYPE_CHECKING:
@@ -174,8 +174,8 @@ class Board:
         )
 
 
-def reading_of(board: Board) -> Reading:
-    return Reading(board._start, board.moves, board._position, board._symbols)
+def reading_of(board: Board) -> ParsedGame:
+    return ParsedGame(board._start, board.moves, board._position, board._symbols)
 
 
 def variant_for(mode: object) -> Variant:

@@ -12,13 +12,13 @@ from ..notation.formats import LONGEST_RECORD
 from ..notation.record import ReadOptions
 from ..notation.stream import Stream, StreamError
 from ..rules.errors import FourfallError
-from ..variants.reading import Reading, game_of
+from ..variants.reading import ParsedGame, game_of
 from .positions import from_argument, from_file, read_options
 from .progress import input_progress
 from .streams import reader_has_left
 
 _ONE_MOVE = re.compile(r"([1-7]|[a-oA-O][0-9]{1,2}),?")
-Answer = Callable[[Reading], str]
+Answer = Callable[[ParsedGame], str]
 
 
 def answer_each(arguments: argparse.Namespace, answer: Answer) -> int:
@@ -44,7 +44,7 @@ def _answer_input(options: ReadOptions, answer: Answer) -> int:
     stream = Stream(options)
     stream.check_start(_open_input())
 
-    def read(line: str) -> Reading | None:
+    def read(line: str) -> ParsedGame | None:
         advance()
         record = stream.read(line)
         return game_of(record, options) if record else None
@@ -76,7 +76,7 @@ def _input_lines() -> Iterator[str]:
 
 
 def _answer_all(
-    texts: Iterable[str], place: str, read: Callable[[str], Reading | None], answer: Answer
+    texts: Iterable[str], place: str, read: Callable[[str], ParsedGame | None], answer: Answer
 ) -> int:
     """`place` says where an error is, with braces for the text's number."""
     status = 0

@@ -12,7 +12,7 @@ from ..players.command_line import shell_word
 from ..rules.errors import FourfallError, NotationError, UnsupportedError
 from ..rules.position import Side
 from ..storage.boards import file_text, read_file
-from ..variants.reading import Reading, read_text
+from ..variants.reading import ParsedGame, read_text
 from .options import POSITION_HELP
 
 
@@ -59,7 +59,7 @@ def read_options(arguments: argparse.Namespace) -> ReadOptions:
     )
 
 
-def from_argument(text: str, options: ReadOptions) -> Reading:
+def from_argument(text: str, options: ReadOptions) -> ParsedGame:
     try:
         return read_text(text, options)
     except FourfallError:
@@ -70,7 +70,7 @@ def from_argument(text: str, options: ReadOptions) -> Reading:
         ) from None
 
 
-def from_file(path: Path, options: ReadOptions) -> Reading:
+def from_file(path: Path, options: ReadOptions) -> ParsedGame:
     if str(path) != "-":
         return read_file(path, partial(read_text, options=options))
     if not hasattr(sys.stdin, "buffer"):
@@ -78,7 +78,7 @@ def from_file(path: Path, options: ReadOptions) -> Reading:
     return read_text(file_text(sys.stdin.buffer.read(LARGEST_FILE + 1)), options)
 
 
-def one_position(arguments: argparse.Namespace) -> Reading:
+def one_position(arguments: argparse.Namespace) -> ParsedGame:
     if (arguments.file is None) == (arguments.position is None):
         arguments.usage_error("either POSITION or --file is required, and not both")
     if arguments.file:

@@ -15,7 +15,7 @@ from ..rules.errors import FileError
 from ..rules.position import Move
 from ..variants.modes import CLASSIC, VARIANTS, read_solvable
 from ..variants.variant import Variant
-from .demands import Demand, moves_keeping, score_to_survive
+from .tasks import Task, moves_keeping, score_to_survive
 from .themes import Theme, theme_of
 
 PUZZLES_FILE = "puzzles.json"
@@ -56,13 +56,13 @@ class Puzzle(NamedTuple):
         return Goal.WIN if self.score > 0 else Goal.SAVE
 
     @property
-    def demand(self) -> Demand:
+    def task(self) -> Task:
         """A `classic` win must come on time; in `points` any win will do."""
         if self.goal is Goal.SAVE:
-            return Demand(self.score, moves=1)
+            return Task(self.score, moves=1)
         if self.variant.rules.counts_points:
-            return Demand(1, moves=_MOVES_FOR_POINTS)
-        return Demand(self.score)
+            return Task(1, moves=_MOVES_FOR_POINTS)
+        return Task(self.score)
 
 
 def labelled(

@@ -10,7 +10,7 @@ from ..rules.position import Line, Side
 from ..variants.modes import CLASSIC, read_solvable
 from ..variants.variant import Variant
 from .claims import Claim
-from .demands import Demand, score_to_win_in
+from .tasks import Task, score_to_win_in
 
 ANY_LENGTH = CELLS // 2
 
@@ -68,11 +68,11 @@ class Step:
         return read_solvable(self.moves, self.variant)
 
     @property
-    def demand(self) -> Demand:
+    def task(self) -> Task:
         position = self.position
         if self.win_in:
-            return Demand(score_to_win_in(position, self.win_in))
-        return Demand(columns=tuple(position.read_moves(self.answers)), moves=1)
+            return Task(score_to_win_in(position, self.win_in))
+        return Task(columns=tuple(position.read_moves(self.answers)), moves=1)
 
     def marks_before(self) -> Marks:
         """For the step's own position, until the first move."""

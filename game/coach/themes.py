@@ -7,7 +7,7 @@ from enum import StrEnum
 from ..engine.scores import moves_to_win
 from ..rules.drop import DropPosition
 from ..rules.position import Move, urgent_moves
-from .demands import loses_at_once
+from .tasks import loses_at_once
 
 # With more, waiting moves are too many to try, and for a person to count.
 _MOST_EMPTIES_FOR_ZUGZWANG = 18

@@ -1,6 +1,10 @@
 """Text as editors and shells really save it."""
 
 import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 # CR CR LF is what Windows makes of a CR LF written in text mode: one line end, not two.
 _LINE_END = re.compile(r"\r{1,2}\n|[\r\x85\u2028\u2029]")
@@ -34,8 +38,13 @@ def decoded(data: bytes) -> str:
     encodings = ["utf_8", "utf_16", "utf_32", "cp1250", "cp1252"]
     # The usual thresholds reject a drawn board as noise, and find languages in a few names.
     matches = from_bytes(data, cp_isolation=encodings, threshold=100, language_threshold=1)
-    # Its own ranking can put a code page above valid UTF-8, as for a board of emoji.
-    return str(max(matches, key=lambda match: match.encoding.startswith("utf"), default="\ufffd"))
+    return str(min(matches, key=_oddness, default="\ufffd"))
+
+
+def _oddness(match: "CharsetMatch") -> tuple[bool, int, bool]:
+    """The library rates all readings of a few names alike: Łukasz and £ukasz, Muñoz and Muńoz."""
+    signs = sum(not (each.isascii() or each.isalpha()) for each in str(match))
+    return not match.encoding.startswith("utf"), signs, match.encoding != "cp1252"
 
 
 def plain(text: str) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from ..coach.demands import SHORT_WIN, moves_keeping, score_to_survive, score_to_win_in
 from ..coach.puzzles import Puzzle, PuzzleKey, all_puzzles, effort, labelled
+from ..coach.tasks import SHORT_WIN, moves_keeping, score_to_survive, score_to_win_in
 from ..engine.control import Control
 from ..engine.solver.oracle import shared_oracle
 from ..rules.drop import DropPosition

@@ -1,8 +1,8 @@
 """One go at a puzzle or a lesson's step: a game in which the human plays only right moves."""
 
-from ..coach.demands import Fault, Marking, mark
 from ..coach.puzzles import Puzzle
 from ..coach.steps import Step
+from ..coach.tasks import Fault, Marking, mark
 from ..players.perfect import PERFECT
 from ..players.player import HUMAN, Seat
 from ..players.thinker import Request, Thinker
@@ -25,13 +25,13 @@ class Attempt:
         seats: tuple[Seat, Seat] = (PERFECT, HUMAN) if self.solver else (HUMAN, PERFECT)
         self.host = Host(Series(Match(start, seats)))
         self.host.subscribe(self._changed)
-        self._demand = exercise.demand
+        self._task = exercise.task
         self._request: Request[Marking] | None = None
         self._marking: Marking | None = None
 
     @property
     def is_done(self) -> bool:
-        match, enough = self.host.match, self._demand.moves
+        match, enough = self.host.match, self._task.moves
         return bool(match.outcome) or (enough is not None and len(match.moves) >= 2 * enough - 1)
 
     def interrupt(self) -> None:
@@ -48,8 +48,8 @@ class Attempt:
         if not self._marking:
             # The thinker drops a request when it is asked for something else.
             if not self._request or self._request.control.cancelled:
-                position, demand = solvable(self.host.match.position), self._demand
-                self._request = thinker.ask(lambda control: mark(position, demand, control))
+                position, task = solvable(self.host.match.position), self._task
+                self._request = thinker.ask(lambda control: mark(position, task, control))
             self._marking = self._request.take()
         return self._marking.right if self._marking else None
 

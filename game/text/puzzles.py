@@ -1,8 +1,8 @@
 """Puzzles: their themes, what each asks, and what is wrong with a move."""
 
-from ..coach.demands import Fault
 from ..coach.proofs import Pattern
 from ..coach.puzzles import EASY, HARD, MIDDLING, Goal, Puzzle
+from ..coach.tasks import Fault
 from ..coach.themes import Theme
 from ..coach.traps import trap
 from ..engine.scores import moves_to_win

@@ -3,7 +3,7 @@
 from ..notation.record import Choice
 from ..rules.errors import quoted
 from ..variants.modes import variant_for
-from ..variants.reading import Reading
+from ..variants.reading import ParsedGame
 from ..variants.writing import Export
 from .names import variant_name
 from .phrases import Phrase
@@ -29,7 +29,7 @@ _EXPORTS = {
 }
 
 
-def side_names(reading: Reading) -> tuple[str, str] | None:
+def side_names(reading: ParsedGame) -> tuple[str, str] | None:
     """As a board wrote them."""
     if not reading.symbols:
         return None

@@ -100,9 +100,9 @@ class App:
         return Canvas(self.window.get_surface(), palette, may_stand=self.screen.may_stand)
 
     @property
-    def is_restless(self) -> bool:
+    def idle_animation_is_on(self) -> bool:
         """Whether things that move only for show may move."""
-        is_watched = self.now - self._last_input_at < theme.RESTLESS_SECONDS
+        is_watched = self.now - self._last_input_at < theme.IDLE_SECONDS
         return is_watched and not self.settings.reduced_motion
 
     def names(self, series: Series) -> tuple[str, str]:

@@ -1,14 +1,12 @@
 """The way into the window. It checks pygame before importing anything that relies on it."""
 
 import importlib
-from collections.abc import Callable
 
 from ..rules.errors import FourfallError
 from ..session.series import Series
 
 
-def open_window(series: Series | None = None, note: Callable[[], str | None] | None = None) -> int:
-    """`note` is called once the window has chosen its language."""
+def open_window(series: Series | None = None) -> int:
     try:
         is_sound = getattr(importlib.import_module("pygame"), "IS_CE", False)
     except ImportError:
@@ -20,5 +18,5 @@ def open_window(series: Series | None = None, note: Callable[[], str | None] | N
         )
     from .startup import run_window
 
-    run_window(series, note)
+    run_window(series)
     return 0

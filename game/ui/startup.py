@@ -4,7 +4,7 @@ import contextlib
 import gc
 import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ..engine.control import Control, Stopped
@@ -66,11 +66,9 @@ def _with_me(app: App, series: Series) -> Series:
     return replace(series, people=(app.settings.me.id, None))
 
 
-def run_window(series: Series | None, note: Callable[[], str | None] | None) -> None:
+def run_window(series: Series | None) -> None:
     with opened_app() as app:
         if series:
             app.trust(series.match.seats)
             app.navigator.open(routes.Game(_with_me(app, series)))
-        if note and (text := note()):
-            app.toast(text)
         app.run()

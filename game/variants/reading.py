@@ -24,7 +24,7 @@ NO_OPTIONS = ReadOptions()
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedGame:
     start: Position
     moves: list[Move]
     """Empty for a bare board, which is then `start`."""
@@ -51,7 +51,7 @@ class Reading:
         return write_game(self.moves, self.start) if is_opening(self.start) else "board"
 
 
-def read_text(text: str, options: ReadOptions = NO_OPTIONS) -> Reading:
+def read_text(text: str, options: ReadOptions = NO_OPTIONS) -> ParsedGame:
     """The rules are those that the text or the options name, or else the usual ones.
 
     >>> read_text("1. d1 c1 2. e1").name
@@ -62,7 +62,7 @@ def read_text(text: str, options: ReadOptions = NO_OPTIONS) -> Reading:
     return game_of(read_record(text, options), options)
 
 
-def read_in_any_mode(text: str, options: ReadOptions = NO_OPTIONS) -> Reading:
+def read_in_any_mode(text: str, options: ReadOptions = NO_OPTIONS) -> ParsedGame:
     """`read_text` for the window, where no mode is the usual one.
 
     Columns are still `classic` where they can be, because Fourfall labels every other game.
@@ -76,7 +76,7 @@ def read_in_any_mode(text: str, options: ReadOptions = NO_OPTIONS) -> Reading:
     return game_of(record, replace(options, rules=fitting[0]) if fitting else options)
 
 
-def game_of(record: Record, options: ReadOptions) -> Reading:
+def game_of(record: Record, options: ReadOptions) -> ParsedGame:
     """Checks a record against its rules."""
     rules, board, cells = _rules_for(record, options), record.board, record.cells
     if not board and cells[1:] and cells[0] == cells[1]:
@@ -88,7 +88,7 @@ def game_of(record: Record, options: ReadOptions) -> Reading:
         raise NotationError(
             "after these moves it is player {n}'s turn; --turn is for boards", n=position.turn + 1
         )
-    return Reading(start, moves, position, board.symbols if board else None)
+    return ParsedGame(start, moves, position, board.symbols if board else None)
 
 
 def _rules_for(record: Record, options: ReadOptions) -> Rules:

@@ -7,9 +7,9 @@ import pytest
 
 from fourfall.coach import claims
 from fourfall.coach.claims import Colour, Merit
-from fourfall.coach.demands import Fault, mark
 from fourfall.coach.lessons import LESSONS
 from fourfall.coach.steps import Sketch, read_cell
+from fourfall.coach.tasks import Fault, mark
 from fourfall.engine.control import Control
 from fourfall.engine.solver.oracle import shared_oracle
 from fourfall.rules.bits import WINDOWS, cells_of
@@ -120,7 +120,7 @@ def holds(step, claim):
 def test_every_claim_holds(step):
     assert any(isinstance(claim, claims.Answers) for claim in step.claims)
     assert [claim for claim in step.claims if not holds(step, claim)] == []
-    right = mark(step.position, step.demand, Control()).right
+    right = mark(step.position, step.task, Control()).right
     assert step.position.write_moves(right) == step.answers
 
 
@@ -162,7 +162,7 @@ def facts_of_a_slip(step, move):
 
 @pytest.mark.parametrize("step", STEPS)
 def test_every_slip_gets_a_true_reason(step):
-    for move, fault in mark(step.position, step.demand, Control()).faults.items():
+    for move, fault in mark(step.position, step.task, Control()).faults.items():
         if fault is Fault.NOT_ASKED:
             text = slip(step, move).text
             (is_true,) = (

@@ -36,7 +36,7 @@ def keeping(position, score):
 
 
 def answer_of(puzzle):
-    (answer,) = keeping(puzzle.position, puzzle.demand.score)
+    (answer,) = keeping(puzzle.position, puzzle.task.score)
     return answer
 
 

@@ -15,7 +15,7 @@ from fourfall.notation.stream import Stream
 from fourfall.rules.errors import FourfallError
 from fourfall.rules.position import Side
 from fourfall.variants.modes import CLASSIC, FIVE
-from fourfall.variants.reading import Reading, game_of, read_text
+from fourfall.variants.reading import ParsedGame, game_of, read_text
 
 TITLES = ["Club night", "Game 2", "Round 1, table 3", "# saved 2024-03-01", "Ann vs Bob", "Week 12"]
 TURNS = ["{} to move", "{}'s move", "Turn: {}", "{} plays now", "Next: {}", "Am Zug: {}"]
@@ -27,7 +27,7 @@ def random_game(rng, variant=CLASSIC):
         move = rng.choice(position.legal_moves())
         if not position.play(move).outcome():
             position, moves = position.play(move), [*moves, move]
-    return Reading(variant.start(), moves, position)
+    return ParsedGame(variant.start(), moves, position)
 
 
 def flat(game):

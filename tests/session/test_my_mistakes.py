@@ -3,8 +3,8 @@ import random
 import pytest
 from support import match_of
 
-from fourfall.coach.demands import mark
 from fourfall.coach.puzzles import effort, puzzles_in
+from fourfall.coach.tasks import mark
 from fourfall.coach.themes import Theme
 from fourfall.engine.control import Control
 from fourfall.lab.arena import play_game
@@ -40,7 +40,7 @@ def mistakes(games, solved=(), failed=(), person="me"):
 def test_a_slip_becomes_a_puzzle(moves, before, theme, right, words):
     (puzzle,) = (each for each in mistakes([game(moves)]) if each.moves == before)
     assert (puzzle.theme, task(puzzle, puzzle.position)) == (theme, words)
-    assert mark(puzzle.position, puzzle.demand, Control()).right == right
+    assert mark(puzzle.position, puzzle.task, Control()).right == right
     assert puzzle.has_one_answer == (len(right) == 1)
 
 
@@ -72,7 +72,7 @@ def test_a_beginners_games_give_sound_puzzles_simplest_first(variant):
     assert len(found) >= 5 and found == sorted(found, key=effort)
     assert set(mistakes([], failed={each.key for each in found})) == set(found)
     for puzzle in found:
-        right, faults = mark(puzzle.position, puzzle.demand, Control())
+        right, faults = mark(puzzle.position, puzzle.task, Control())
         ply = len(puzzle.moves)
         played = {
             each.match.moves[ply] for each in games if each.match.notation[:ply] == puzzle.moves

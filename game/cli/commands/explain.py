@@ -14,7 +14,7 @@ from ...text.reading import side_names
 from ...text.reasons import gist, is_far_off, slides
 from ...text.slides import Slide
 from ...variants.modes import CLASSIC
-from ...variants.reading import Reading
+from ...variants.reading import ParsedGame
 from .. import options, positions
 from ..batch import answer_each
 from ..progress import with_progress
@@ -39,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.variant or not (arguments.file or arguments.positions):
         _one_move((arguments.variant or CLASSIC).start(), arguments.move)
 
-    def answer(reading: Reading) -> str:
+    def answer(reading: ParsedGame) -> str:
         position, move = reading.position, _one_move(reading.start, arguments.move)
         reason = with_progress(lambda control: explain(position, control, move))
         if arguments.json:

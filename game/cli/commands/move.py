@@ -8,7 +8,7 @@ from ...players.perfect import PERFECT
 from ...players.player import choose, seeded
 from ...players.seats import check_player
 from ...variants.modes import CLASSIC
-from ...variants.reading import Reading
+from ...variants.reading import ParsedGame
 from .. import options, positions
 from ..batch import answer_each
 from ..progress import with_progress
@@ -31,7 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.variant or not (arguments.file or arguments.positions):
         check_player(arguments.player, arguments.variant or CLASSIC)
 
-    def answer(reading: Reading) -> str:
+    def answer(reading: ParsedGame) -> str:
         position, name = reading.position, reading.name
         seat = check_player(arguments.player, reading.variant)
         rng = seeded(arguments.seed, position)

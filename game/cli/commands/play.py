@@ -16,7 +16,7 @@ from ...session.series import Series
 from ...storage.boards import check_board_mode, read_file
 from ...ui.main import open_window
 from ...variants.modes import POINTS
-from ...variants.reading import Reading, game_of, read_text
+from ...variants.reading import ParsedGame, game_of, read_text
 from .. import options, positions
 from ..their_code import showing_prints
 
@@ -58,7 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
     return open_window(series)
 
 
-def _opening(arguments: argparse.Namespace) -> Reading:
+def _opening(arguments: argparse.Namespace) -> ParsedGame:
     flags = positions.read_options(arguments)
     if arguments.file:
         if arguments.moves is not None or arguments.board:

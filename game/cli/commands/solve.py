@@ -10,7 +10,7 @@ from ...text.coach import forecast
 from ...text.reading import side_names
 from ...variants.analyser import solvable
 from ...variants.modes import CLASSIC
-from ...variants.reading import Reading
+from ...variants.reading import ParsedGame
 from .. import options, positions
 from ..batch import answer_each
 from ..progress import with_progress
@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
     oracle = Oracle(books=not arguments.no_book, threads=arguments.threads)
     in_words = bool(arguments.positions or arguments.file) or sys.stdin.isatty()
 
-    def answer(reading: Reading) -> str:
+    def answer(reading: ParsedGame) -> str:
         position = solvable(reading.position)
         if arguments.columns:
             require_unfinished(position)

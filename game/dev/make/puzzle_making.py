@@ -4,14 +4,14 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ...coach.demands import (
+from ...coach.puzzles import EASY, HARD, MIDDLING, Goal, Puzzle, effort, labelled
+from ...coach.tasks import (
     SHORT_WIN,
     loses_at_once,
     moves_keeping,
     score_to_survive,
     score_to_win_in,
 )
-from ...coach.puzzles import EASY, HARD, MIDDLING, Goal, Puzzle, effort, labelled
 from ...coach.themes import Theme
 from ...engine.control import Control
 from ...engine.solver.book import book_key
@@ -74,7 +74,7 @@ def make_puzzles(kept: Iterable[Puzzle], seed: int, control: Control) -> list[Pu
 
 def rechecked(puzzle: Puzzle, control: Control) -> Puzzle:
     """The puzzle with the score, theme and difficulty that the solver gives it now."""
-    position, least = puzzle.position, puzzle.demand.score or 0
+    position, least = puzzle.position, puzzle.task.score or 0
     right = moves_keeping(position, least, control)
     if len(right) != 1:
         raise FileError(

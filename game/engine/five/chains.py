@@ -32,7 +32,7 @@ from .alpha_beta import (
 from .grid import EMPTY, LONGEST_CHAIN, OPPONENT, OWN, STEPS, WALL, stone_key
 
 
-class Board(NamedTuple):
+class ChainGrid(NamedTuple):
     grid: Pointer
     neighbours: Pointer
     """How many stones touch each cell."""
@@ -52,7 +52,7 @@ class Context(NamedTuple):
     win: int
 
 
-_BOARD = tuple_of([WORD_POINTER] * 4, Board)
+_BOARD = tuple_of([WORD_POINTER] * 4, ChainGrid)
 _CONTEXT = tuple_of([WORD_POINTER] * 4 + [WORD] * 3, Context)
 
 
@@ -63,14 +63,14 @@ def _kind(owner: int, length: int, open_ends: int) -> int:
 
 
 @inlined
-def _count(board: Board, owner: int, length: int, open_ends: int, change: int) -> int:
+def _count(board: ChainGrid, owner: int, length: int, open_ends: int, change: int) -> int:
     kind = _kind(owner, length, open_ends)
     board.chains[kind] += change
     return int(change * board.chain_points[kind])
 
 
 @inlined
-def _meet(board: Board, spot: int, step: int, owner: int, sign: int) -> tuple[int, int, int]:
+def _meet(board: ChainGrid, spot: int, step: int, owner: int, sign: int) -> tuple[int, int, int]:
     """Account for the chain beside `spot`: it is absorbed, or loses an open end.
 
     Gives the points changed, the stones absorbed, and whether the new chain is open there.
@@ -89,7 +89,7 @@ def _meet(board: Board, spot: int, step: int, owner: int, sign: int) -> tuple[in
 
 
 @kernel(WORD(_BOARD, *[WORD] * 3))
-def _change(board: Board, spot: int, owner: int, sign: int) -> int:
+def _change(board: ChainGrid, spot: int, owner: int, sign: int) -> int:
     """Put a stone down (`sign` 1) or take it back (-1), and give the change in the estimate."""
     points = 0
     for step in STEPS:
@@ -104,13 +104,13 @@ def _change(board: Board, spot: int, owner: int, sign: int) -> int:
 
 
 @inlined
-def _has_five(board: Board, owner: int) -> bool:
+def _has_five(board: ChainGrid, owner: int) -> bool:
     kind = _kind(owner, LONGEST_CHAIN, 0)
     return bool(board.chains[kind] + board.chains[kind + 1] + board.chains[kind + 2])
 
 
 @inlined
-def _rank(board: Board, spot: int, owner: int) -> int:
+def _rank(board: ChainGrid, spot: int, owner: int) -> int:
     """The chains that a stone here would start, extend or block."""
     points = _change(board, spot, owner, 1)
     _change(board, spot, owner, -1)
@@ -119,7 +119,7 @@ def _rank(board: Board, spot: int, owner: int) -> int:
 
 @kernel(WORD(_BOARD, _CONTEXT, *[WORD] * 7))
 def _search(
-    board: Board,
+    board: ChainGrid,
     context: Context,
     owner: int,
     estimate: int,
@@ -184,16 +184,16 @@ _ARRAYS = tuple_of([WORD_ARRAY] * 4)
 
 
 @inlined
-def _board_of(arrays: Any) -> Board:
+def _board_of(arrays: Any) -> ChainGrid:
     grid, neighbours, chains, chain_points = arrays
-    return Board(
+    return ChainGrid(
         pointer_to(grid), pointer_to(neighbours), pointer_to(chains), pointer_to(chain_points)
     )
 
 
 @kernel(WORD(_ARRAYS, *[WORD] * 3))
 def change(arrays: Any, spot: int, owner: int, sign: int) -> int:
-    """`_change`, from Python. `arrays` are a Board's."""
+    """`_change`, from Python. `arrays` are a ChainGrid's."""
     return _change(_board_of(arrays), spot, owner, sign)
 
 

@@ -27,7 +27,7 @@ def empty_grid() -> Words:
 
 
 def chain_arrays() -> tuple[Words, Words, Words, Words]:
-    """The chains kernel's Board, with no stones."""
+    """The chains kernel's ChainGrid, with no stones."""
     points = chain_points()
     return empty_grid(), np.zeros(grid.GRID_SIZE, np.int64), np.zeros_like(points), points
 
@@ -203,7 +203,7 @@ class ShapeSearcher(_FiveSearcher):
         return {grid.MOVES_FROM_CENTRE[places[index]]: int(costs[index]) for index in range(count)}
 
     def _board(self, position: FivePosition) -> tuple[tuple[Words, ...], Words]:
-        """The shapes kernel's Board with no stones, and a grid of the stones to put on it."""
+        """The shapes kernel's Tallies with no stones, and a grid of the stones to put on it."""
         stones = empty_grid()
         for spot, owner in self._stones(position):
             stones[spot] = owner

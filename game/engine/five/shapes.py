@@ -33,7 +33,7 @@ from .grid import EMPTY, OWN, STEPS, stone_key
 from .tallies import (
     BOARD,
     SPAN,
-    Board,
+    Tallies,
     change,
     gap_after,
     open_windows,
@@ -87,7 +87,7 @@ def _won(context: Context, empties: int) -> int:
 
 
 @inlined
-def _is_near_a_stone(board: Board, spot: int) -> bool:
+def _is_near_a_stone(board: Tallies, spot: int) -> bool:
     for step in STEPS:
         for distance in (-2, -1, 1, 2):
             if 0 < board.grid[spot + distance * step] <= rival_of(OWN):
@@ -96,7 +96,7 @@ def _is_near_a_stone(board: Board, spot: int) -> bool:
 
 
 @inlined
-def _rank(board: Board, spot: int, owner: int) -> int:
+def _rank(board: Tallies, spot: int, owner: int) -> int:
     """How much a stone here would build for `owner` and spoil for the rival."""
     rival = rival_of(owner)
     twos, their_twos = through(board, spot, owner, 2), through(board, spot, rival, 2)
@@ -112,7 +112,7 @@ def _rank(board: Board, spot: int, owner: int) -> int:
 
 
 @inlined
-def _double_four(board: Board, spots: Pointer, owner: int) -> int:
+def _double_four(board: Tallies, spots: Pointer, owner: int) -> int:
     """The place of a cell where `owner` would threaten five twice over, or -1."""
     if total(board, owner, 3) > 1:
         for place in range(CELLS):
@@ -124,7 +124,7 @@ def _double_four(board: Board, spots: Pointer, owner: int) -> int:
 
 
 @inlined
-def _five_cell(board: Board, spots: Pointer, owner: int) -> int:
+def _five_cell(board: Tallies, spots: Pointer, owner: int) -> int:
     """The place of a cell where `owner` would make five, or -1."""
     if total(board, owner, 4):
         for place in range(CELLS):
@@ -136,7 +136,7 @@ def _five_cell(board: Board, spots: Pointer, owner: int) -> int:
 
 @kernel(tuple_of([WORD] * 2)(BOARD, WORD_POINTER, WORD_POINTER, WORD, WORD))
 def _list_moves(
-    board: Board, spots: Pointer, moves: Pointer, owner: int, start: int
+    board: Tallies, spots: Pointer, moves: Pointer, owner: int, start: int
 ) -> tuple[int, int]:
     """List the moves worth trying, best first. Gives their end, and whether they are forced."""
     rival = rival_of(owner)
@@ -169,7 +169,7 @@ def _list_moves(
 
 
 @inlined
-def _cost(board: Board, spot: int, owner: int, forced: int) -> int:
+def _cost(board: Tallies, spot: int, owner: int, forced: int) -> int:
     """The depth that a move uses up. A four that only puts off the answer is not free."""
     is_delay = through(board, spot, owner, 3) and not total(board, rival_of(owner), 4)
     return int(not forced or is_delay)
@@ -185,7 +185,7 @@ def _in_line(spot: int, other: int) -> bool:
 
 @kernel(WORD(BOARD, _CONTEXT, *[WORD] * 4))
 def _win_by_fours(
-    board: Board, context: Context, owner: int, empties: int, fours_left: int, last: int
+    board: Tallies, context: Context, owner: int, empties: int, fours_left: int, last: int
 ) -> int:
     """The value of a win by unbroken fours, or 0. Nobody threatens five yet."""
     if _double_four(board, context.spots, owner) >= 0:
@@ -214,7 +214,7 @@ def _win_by_fours(
 
 
 @inlined
-def _estimate(board: Board, context: Context, owner: int) -> int:
+def _estimate(board: Tallies, context: Context, owner: int) -> int:
     points = _TEMPO
     for stones in range(1, SPAN):
         lead = total(board, owner, stones) - total(board, rival_of(owner), stones)
@@ -224,7 +224,7 @@ def _estimate(board: Board, context: Context, owner: int) -> int:
 
 @kernel(WORD(BOARD, _CONTEXT, *[WORD] * 6))
 def _search(
-    board: Board,
+    board: Tallies,
     context: Context,
     owner: int,
     key: int,
@@ -279,10 +279,10 @@ _ARRAYS = tuple_of([WORD_ARRAY] * 4)
 
 
 @kernel(tuple_of([BOARD, WORD, WORD])(_ARRAYS, WORD_ARRAY, WORD_ARRAY))
-def _set_up(arrays: Any, stones: Any, spots: Any) -> tuple[Board, int, int]:
+def _set_up(arrays: Any, stones: Any, spots: Any) -> tuple[Tallies, int, int]:
     """The board with `stones` on it, its key, and its number of empty cells."""
     grid, windows, tallies, totals = arrays
-    board = Board(pointer_to(grid), pointer_to(windows), pointer_to(tallies), pointer_to(totals))
+    board = Tallies(pointer_to(grid), pointer_to(windows), pointer_to(tallies), pointer_to(totals))
     open_windows(board)
     key, empties = 0, CELLS
     for spot in spots:
@@ -322,7 +322,7 @@ def search(
     alpha: int,
     beta: int,
 ) -> int:
-    """`_search`, from Python. `arrays` are a Board's, with walls only; `stones` is a full grid."""
+    """`_search`, from Python. `arrays` are a Tallies's, with walls only; `stones` is a full grid."""
     board, key, empties = _set_up(arrays, stones, spots)
     context = Context(
         pointer_to(signals),

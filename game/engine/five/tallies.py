@@ -12,7 +12,7 @@ from .grid import EMPTY, GRID_SIZE, OPPONENT, OWN, STEPS, WALL
 SPAN = 5
 
 
-class Board(NamedTuple):
+class Tallies(NamedTuple):
     grid: Pointer
     windows: Pointer
     """For each direction and first cell: own stones, plus 8 for each of the opponent's."""
@@ -21,7 +21,7 @@ class Board(NamedTuple):
     """For each player, how many windows of the whole board hold 0 to 5 of their stones."""
 
 
-BOARD = tuple_of([WORD_POINTER] * 4, Board)
+BOARD = tuple_of([WORD_POINTER] * 4, Tallies)
 _OPPONENT_UNIT = 8
 _OFF_BOARD = _OPPONENT_UNIT + 1
 
@@ -32,13 +32,13 @@ def rival_of(owner: int) -> int:
 
 
 @inlined
-def through(board: Board, spot: int, owner: int, stones: int) -> int:
+def through(board: Tallies, spot: int, owner: int, stones: int) -> int:
     """How many windows through `spot` hold just that many stones of `owner`."""
     return int(board.tallies[(owner - OWN) * GRID_SIZE + spot] >> (8 * stones) & 0xFF)
 
 
 @inlined
-def total(board: Board, owner: int, stones: int) -> int:
+def total(board: Tallies, owner: int, stones: int) -> int:
     return int(board.totals[(owner - OWN) * (SPAN + 1) + stones])
 
 
@@ -48,14 +48,14 @@ def _stones_in(window: int, owner: int) -> int:
 
 
 @inlined
-def _tally(board: Board, first: int, step: int, owner: int, stones: int, sign: int) -> None:
+def _tally(board: Tallies, first: int, step: int, owner: int, stones: int, sign: int) -> None:
     board.totals[(owner - OWN) * (SPAN + 1) + stones] += sign
     for offset in range(SPAN):
         board.tallies[(owner - OWN) * GRID_SIZE + first + offset * step] += sign << (8 * stones)
 
 
 @kernel(NOTHING(BOARD, *[WORD] * 3))
-def change(board: Board, spot: int, owner: int, sign: int) -> None:
+def change(board: Tallies, spot: int, owner: int, sign: int) -> None:
     """Put a stone down (`sign` 1) or take it back (-1)."""
     unit = 1 if owner == OWN else _OPPONENT_UNIT
     board.grid[spot] = owner if sign > 0 else EMPTY
@@ -74,7 +74,7 @@ def change(board: Board, spot: int, owner: int, sign: int) -> None:
 
 
 @inlined
-def open_windows(board: Board) -> None:
+def open_windows(board: Tallies) -> None:
     """Set up the windows of a board that has walls and no stones yet."""
     for direction, step in enumerate(STEPS):
         for first in range(GRID_SIZE - (SPAN - 1) * step):
@@ -89,7 +89,7 @@ def open_windows(board: Board) -> None:
 
 
 @kernel(WORD(BOARD, WORD, WORD))
-def gap_after(board: Board, spot: int, owner: int) -> int:
+def gap_after(board: Tallies, spot: int, owner: int) -> int:
     """Where a stone at `spot` would threaten five: that cell, 0 for none, or -1 for several."""
     gap = 0
     three = 3 if owner == OWN else 3 * _OPPONENT_UNIT

@@ -22,13 +22,13 @@ from .lines import (
 inlined(lines_through)
 
 
-class Board(NamedTuple):
+class LineWords(NamedTuple):
     gains: Pointer
     lines: Pointer
 
 
 class Context(NamedTuple):
-    board: Board
+    board: LineWords
     table: Table
     signals: Pointer
     ranks: Pointer
@@ -39,12 +39,12 @@ class Context(NamedTuple):
     centre_pull: int
 
 
-_BOARD = tuple_of([WORD_POINTER] * 2, Board)
-CONTEXT = tuple_of([_BOARD, TABLE, WORD_POINTER, WORD_POINTER, *[WORD] * 4], Context)
+_LINE_WORDS = tuple_of([WORD_POINTER] * 2, LineWords)
+CONTEXT = tuple_of([_LINE_WORDS, TABLE, WORD_POINTER, WORD_POINTER, *[WORD] * 4], Context)
 
 
 @inlined
-def gain(board: Board, column: int, owner: int, under: int) -> int:
+def gain(board: LineWords, column: int, owner: int, under: int) -> int:
     """What a disc in `column` adds to the estimate, as `owner` sees it.
 
     `under` is EMPTY, or the owner of a disc to imagine there first. They share only one line.
@@ -58,7 +58,7 @@ def gain(board: Board, column: int, owner: int, under: int) -> int:
 
 
 @inlined
-def place(board: Board, column: int, row: int, owner: int) -> None:
+def place(board: LineWords, column: int, row: int, owner: int) -> None:
     """A negative `owner` takes the disc back."""
     lines, steps = board.lines, STEPS + 4 * (RIGHT * column + row)
     level, rising, falling, upright = lines_through(column, row)

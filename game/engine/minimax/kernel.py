@@ -24,7 +24,7 @@ from ..jit.lanes import popcount, where
 from ..signals import FAST, INFINITY, MINIMAX, NODES, STOP, count_node
 from ..solver.windows import count_fours, safe_moves, win_score
 from .bounds_table import NO_COLUMN, Table, fetch, recall, remember
-from .context import CONTEXT, Board, Context, gain, place
+from .context import CONTEXT, Context, LineWords, gain, place
 from .lines import BOTH, EMPTY, HEIGHTS, NO_ROOM, SLOTS
 
 
@@ -255,7 +255,7 @@ def search(
     It writes in `empty_lines`. The result means nothing once STOP is set.
     """
     context = Context(
-        Board(pointer_to(gains), pointer_to(empty_lines)),
+        LineWords(pointer_to(gains), pointer_to(empty_lines)),
         Table(pointer_to(table), len(table) - 1, symmetric),
         pointer_to(signals),
         pointer_to(ranks),

@@ -180,7 +180,7 @@ class HomeScreen(AppScreen):
     def update(self) -> bool:
         app = self.app
         return self._demo.update(
-            app.now, still=app.settings.reduced_motion, playing=app.is_restless
+            app.now, still=app.settings.reduced_motion, playing=app.idle_animation_is_on
         )
 
     def draw(self, canvas: Canvas) -> None:

@@ -21,7 +21,7 @@ from ...text import sharing as say
 from ...text import study as study_text
 from ...text.reading import choice_text, question
 from ...variants.modes import CLASSIC
-from ...variants.reading import Reading, read_in_any_mode
+from ...variants.reading import ParsedGame, read_in_any_mode
 from ...variants.variant import Variant
 from ...variants.writing import shared_text
 from .. import routes
@@ -50,7 +50,7 @@ def paste(
     if not text.strip():
         raise NotationError(say.CLIPBOARD_EMPTY())
 
-    def read(options: ReadOptions) -> Reading:
+    def read(options: ReadOptions) -> ParsedGame:
         try:
             return read_in_any_mode(text, options)
         except AmbiguousError:
@@ -62,7 +62,7 @@ def paste(
 
 
 def open_file(app: App, path: Path, receive: Receive, chosen: Variant | None = None) -> None:
-    def read(options: ReadOptions) -> Reading:
+    def read(options: ReadOptions) -> ParsedGame:
         return read_file(path, partial(read_in_any_mode, options=options))
 
     _Import(app, read, receive, CLASSIC, chosen).attempt(ReadOptions())
@@ -72,7 +72,7 @@ class _Import(NamedTuple):
     """Reads a text again after each of the player's answers, until it has one meaning."""
 
     app: App
-    read: Callable[[ReadOptions], Reading]
+    read: Callable[[ReadOptions], ParsedGame]
     receive: Receive
     prefer: Variant
     chosen: Variant | None

@@ -9,7 +9,7 @@ from .canvas import Canvas
 from .widgets import Area, TextField, Widget
 
 
-class Host(Protocol):
+class Shell(Protocol):
     """What a screen needs from the window that it is in."""
 
     pointer: Pixel | None
@@ -29,8 +29,8 @@ class Screen(ABC):
     home_widget = ""
     """If named, the only widget that a click gives the focus to, so that the keys still play."""
 
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
         self.focus = ""
         """The name of the widget that the keys go to."""
         self._last_clicked = ""
@@ -61,14 +61,14 @@ class Screen(ABC):
         widgets = self.layout(canvas)
         focused = self._focused(widgets) if on_top else None
         self.draw(canvas)
-        pointer = self._host.pointer
-        if focused and self._host.uses_keys:
+        pointer = self._shell.pointer
+        if focused and self._shell.uses_keys:
             _light_only(focused, widgets)
         for widget in widgets:
             is_under = on_top and pointer is not None and widget.box.collidepoint(pointer)
             widget.draw(canvas, pointer if is_under else None, widget is focused)
         self.draw_over(canvas)
-        for widget in widgets if on_top and self._host.uses_keys else ():
+        for widget in widgets if on_top and self._shell.uses_keys else ():
             widget.draw_key(canvas)
         pointed = (each for each in widgets if pointer and each.box.collidepoint(pointer))
         if on_top and (explained := next(pointed, None) if pointer else focused):
@@ -81,7 +81,7 @@ class Screen(ABC):
         return canvas.px(76 if canvas.upright else 10)
 
     def handle(self, given: Input) -> bool:
-        everything = self.layout(self._host.canvas)
+        everything = self.layout(self._shell.canvas)
         widgets, focused = [each for each in everything if each.enabled], self._focused(everything)
         if given == Key(" ") and not isinstance(focused, TextField):
             given = Action.CONFIRM
@@ -127,7 +127,7 @@ class Screen(ABC):
     def _offer(self, widget: Widget, given: Input) -> bool:
         used = widget.handle(given)
         if used and not isinstance(widget, Area):
-            self._host.play_sound("click")
+            self._shell.play_sound("click")
         return used
 
     def _click(self, widgets: list[Widget], click: Click) -> bool:

@@ -73,7 +73,7 @@ REFUSAL_SECONDS = 1.2
 TRANSITION_SECONDS = 0.16
 LIGHTING_SECONDS = 0.64
 """For the winning discs to light, one by one."""
-RESTLESS_SECONDS = 7.0
+IDLE_SECONDS = 7.0
 """After this long without input, whatever moves only for show comes to rest."""
 SHAKE_SECONDS = 0.35
 STROKE_SECONDS = 0.3

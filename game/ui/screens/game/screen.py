@@ -193,7 +193,7 @@ class GameScreen(BoardScreen):
     def update(self) -> bool:
         self._hints.update()
         changed = super().update() or self.host.computers_turn
-        changed |= self._is_first_move and self.app.is_restless
+        changed |= self._is_first_move and self.app.idle_animation_is_on
         if self.ending:
             changed |= self.ending.update() or self.ending.is_settled != self._was_settled
             self._was_settled = self.ending.is_settled
@@ -326,7 +326,7 @@ class GameScreen(BoardScreen):
         if not self.coach.talk and view.age(view.landed_at) >= 0:
             marks.draw_danger(canvas, view, self._danger)
         if self._is_first_move and ghost is not None:
-            bounce = abs(math.sin(view.now * 4)) * self.app.is_restless
+            bounce = abs(math.sin(view.now * 4)) * self.app.idle_animation_is_on
             marks.draw_pointer(canvas, view, bounce, by_keys=self.app.uses_keys)
 
     def draw_over(self, canvas: Canvas) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 
 from pygame import Rect
 
-from ....coach.demands import Fault
 from ....coach.diagram import Diagram, ghosts_of, overlaid
 from ....coach.puzzles import Puzzle
 from ....coach.reasons import explain
 from ....coach.steps import Step
+from ....coach.tasks import Fault
 from ....engine.control import Control
 from ....rules.position import Move, Position, Side
 from ....session.host import Event

@@ -24,7 +24,7 @@ class Fault(Enum):
     """It does not do what was asked, and nothing more is claimed of it."""
 
 
-class Demand(NamedTuple):
+class Task(NamedTuple):
     score: int | None = None
     """The least that a right move is worth."""
     columns: tuple[Move, ...] = ()
@@ -62,26 +62,26 @@ def loses_at_once(position: DropPosition, move: Move) -> bool:
     )
 
 
-def mark(position: DropPosition, demand: Demand, control: Control) -> Marking:
-    if demand.score is None:
-        right = list(demand.columns)
+def mark(position: DropPosition, task: Task, control: Control) -> Marking:
+    if task.score is None:
+        right = list(task.columns)
     else:
-        right = moves_keeping(position, demand.score, control)
+        right = moves_keeping(position, task.score, control)
     wrong = [move for move in position.legal_moves() if move not in right]
-    return Marking(right, {move: _fault(position, move, demand, control) for move in wrong})
+    return Marking(right, {move: _fault(position, move, task, control) for move in wrong})
 
 
-def _fault(position: DropPosition, move: Move, demand: Demand, control: Control) -> Fault:
+def _fault(position: DropPosition, move: Move, task: Task, control: Control) -> Fault:
     oracle = shared_oracle()
     if loses_at_once(position, move):
         return Fault.LOSES_AT_ONCE
-    if demand.score is None:
+    if task.score is None:
         # That a first move on the edge loses in 20 is no help to someone who is learning the rules.
         is_punished = not position.rules.counts_points and not oracle.keeps(
             position, move, score_to_survive(position, SHORT_WIN), control
         )
         return Fault.LOSES if is_punished else Fault.NOT_ASKED
-    if demand.score <= 0:
+    if task.score <= 0:
         return Fault.LOSES
     oracle.solver(control)  # Loading it must not fall within the budget.
     with control.budget(nodes=_NODES_FOR_A_FAULT):
