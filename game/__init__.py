@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING
 from .version import __version__
 
 if TYPE_CHECKING:
+    from .api.arguments import search
     from .api.board import Board
     from .api.coaching import Explanation, Verdict, explain, review
     from .api.contests import Grade, Pairing, PlayedGame, arena, grade
     from .api.moves import Answer, best_move, solve, solve_columns
     from .api.records import Table
-    from .api.seats import search
     from .api.trees import TreeNode, tree
     from .players.forfeit import Forfeit
     from .rules.errors import FourfallError

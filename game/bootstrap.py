@@ -1,4 +1,4 @@
-"""Loads this folder as `fourfall`, whatever it is called and wherever it is.
+"""Finds the package's files, and loads this folder as `fourfall`, whatever it is called.
 
 In a checkout the folder is `game`, and an installed Fourfall may be another version. So run.py,
 the tests and every child process start here: `python -P bootstrap.py MODULE ARGUMENTS`.
@@ -18,6 +18,12 @@ def load_package() -> None:
         assert spec and spec.loader
         sys.modules["fourfall"] = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(sys.modules["fourfall"])
+
+
+def asset(name: str) -> Path:
+    """A bundled file: inside an installed package, or beside it in a checkout."""
+    installed = FOLDER / "assets"
+    return (installed if installed.is_dir() else FOLDER.parent / "assets") / name
 
 
 def python_command(module: str, *arguments: str) -> list[str]:

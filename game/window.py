@@ -1,8 +1,7 @@
 """The one function of the API that needs the window, and so sits above it."""
 
-from .api.arguments import read
+from .api.arguments import AnySeat, read, seat_of
 from .api.board import Board
-from .api.seats import AnySeat, seat_of
 from .players.player import HUMAN
 from .players.seats import check_seat
 from .session.match import Match

@@ -6,8 +6,7 @@ import pygame
 from support import HUMANS, LAST_DISC_WINS, ROOT
 
 from fourfall.coach.lessons import LESSONS
-from fourfall.coach.puzzles import puzzles_in
-from fourfall.coach.themes import Theme
+from fourfall.coach.puzzles import Theme, puzzles_in
 from fourfall.dev.bench.driver import EVERY_SCREEN
 from fourfall.players.ladder import ladder
 from fourfall.players.levels import EASY, MEDIUM

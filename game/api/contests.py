@@ -10,18 +10,16 @@ from typing import Any, TypeAlias
 
 from ..lab import grading, standings
 from ..lab.arena import MOST_GAMES, Conditions, Game, Pair, round_robin
-from ..lab.grading import Reply, ScoreSheet
-from ..lab.questions import bundled_questions
+from ..lab.grading import Reply, ScoreSheet, bundled_questions
 from ..players.custom import DEEPEST
 from ..players.outside_seats import short_name, with_limits
 from ..players.player import Player
 from ..rules.errors import ArgumentError, UnsupportedError
 from ..rules.position import History, Side
 from ..variants.variant import Variant
-from .arguments import seconds_in, whole_number
+from .arguments import AnySeat, load_failures, player_of, seconds_in, whole_number
 from .board import Board, variant_for
 from .records import PYTHON_ONLY, Table
-from .seats import AnySeat, load_failures, player_of
 
 Seats: TypeAlias = AnySeat | list[AnySeat] | tuple[AnySeat, ...]
 PAIRING_HEADINGS = ("A", "B", "Wins", "Draws", "Losses", "Points", "95% interval")

@@ -12,9 +12,8 @@ from ..rules.drop import DropPosition
 from ..rules.errors import ArgumentError
 from ..rules.position import Position
 from ..variants.analyser import solvable
-from .arguments import read, whole_number
+from .arguments import AnySeat, player_of, read, whole_number
 from .board import Board
-from .seats import AnySeat, player_of
 
 _Result = TypeVar("_Result")
 

@@ -8,17 +8,15 @@ from ..engine.control import Control, interruptibly
 from ..engine.minimax.searcher import INFINITY
 from ..engine.solver.oracle import shared_oracle
 from ..lab.tree import ExactTree, Node, Order, Tree, deepest_in_python
-from ..players.decision import Source
 from ..players.outside_seats import short_name
-from ..players.player import Player, choose, seeded
+from ..players.player import Player, Source, choose, seeded
 from ..rules.errors import ArgumentError, UnsupportedError
 from ..rules.position import Position, require_unfinished
 from ..text.tree import label
 from ..variants.modes import variant_of
-from .arguments import read, whole_number
+from .arguments import AnySeat, player_of, read, whole_number
 from .board import Board
 from .records import PYTHON_ONLY
-from .seats import AnySeat, player_of
 
 _MOST_NODES = 25_000
 _MOST_PYTHON_NODES = 1_000_000

@@ -13,7 +13,7 @@ from ..notation.record import ReadOptions
 from ..notation.stream import Stream, StreamError
 from ..rules.errors import FourfallError
 from ..variants.reading import ParsedGame, game_of
-from .positions import from_argument, from_file, read_options
+from .options import from_argument, from_file, read_options
 from .progress import input_progress
 from .streams import reader_has_left
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ..api.seats import load_failures
+from ..api.arguments import load_failures
 from ..lab.roster import LARGEST_ROSTER, Line, read_roster
 from ..players.outside_seats import fingerprint, with_limits
 from ..players.player import Player, Seat

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..rules.errors import FileError, FourfallError
 from ..storage.atomic import write_atomically
-from .termination import unwinding_on_termination
+from .their_code import unwinding_on_termination
 
 FORMAT, VERSION = "fourfall-results", 1
 Record = dict[str, Any]

@@ -13,8 +13,7 @@ from ..engine.scores import moves_to_win
 from ..rules.position import Move, Position, urgent_moves
 from ..variants.modes import variant_of
 from .follow_up import follow_up, obstacles
-from .proofs import Win
-from .traps import quick_win, trap
+from .threats import Win, quick_win, trap
 
 _LINES_FOLLOWED = 6
 _REPLIES_FOLLOWED = 2

@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from ..rules.bits import Cell
 from ..rules.position import Line, Move, Position, Side
-from .proofs import Win
-from .threats import threats_of
-from .traps import passed, quick_win, trap_moves
+from .threats import Win, passed, quick_win, threats_of, trap_moves
 
 
 class Effects(NamedTuple):

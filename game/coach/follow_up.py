@@ -19,8 +19,7 @@ from ..rules.bits import EVEN_ROWS, ODD_ROWS, UP, Cell
 from ..rules.drop import DropPosition
 from ..rules.position import Position
 from ..rules.rules import Rules
-from .proofs import Pattern, Proof
-from .threats import threats_of
+from .threats import Pattern, Proof, threats_of
 
 _NO_ODD_THREAT = len(bits.WINDOWS)
 _Pairs = tuple[tuple[Cell, Cell], ...]

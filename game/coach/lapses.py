@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from ..engine.scores import moves_to_win
 from ..rules.position import Move, Position, urgent_moves
-from .traps import passed, trap, trap_moves
+from .threats import passed, trap, trap_moves
 
 TRAP_LENGTHS = (2, 3)
 _HELD_LONGER = 5

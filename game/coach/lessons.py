@@ -5,20 +5,23 @@ The last step of each lesson draws nothing beforehand.
 """
 
 from ..variants.modes import POINTS
-from .claims import (
+from .lapses import Lapse
+from .steps import (
+    ANY_LENGTH,
     Answers,
     Colour,
     FollowUpWins,
     InFours,
+    Lesson,
     Merit,
     Points,
+    Sketch,
     Started,
+    Step,
     Threats,
     Wins,
     Zugzwang,
 )
-from .lapses import Lapse
-from .steps import ANY_LENGTH, Lesson, Sketch, Step
 
 YELLOW, RED = Colour.YELLOW, Colour.RED
 _THREATS = Sketch(threats=True)

@@ -17,8 +17,7 @@ from .analysis import Analysis
 from .best_play import SHORT_WIN, BestPlay
 from .diagram import played
 from .effects import Effects, effects_of
-from .proofs import Pattern, Win
-from .traps import quick_win
+from .threats import Pattern, Win, quick_win
 
 
 class Kind(StrEnum):

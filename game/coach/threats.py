@@ -1,7 +1,17 @@
-"""What is about to happen on the board, found without a search."""
+"""Threats, and the wins that need no solver: traps, and the forcing runs that lead to them.
+
+These hold wherever the first line wins. Each has a proof that a person can see in one picture.
+"""
+
+from collections import Counter, deque
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 from ..rules.bits import Cell
-from ..rules.position import Line, Position, Side
+from ..rules.drop import DropPosition
+from ..rules.five import FivePosition
+from ..rules.position import Line, Move, Position, Side
 
 
 def threats_of(position: Position, side: Side) -> dict[Cell, Line]:
@@ -13,3 +23,127 @@ def danger_cells(position: Position) -> list[Cell]:
     """Where the side that is not to move would complete a line, if it were to move."""
     moves = [] if position.outcome() else position.completing_moves(position.turn.other)
     return list(map(position.landing, moves))
+
+
+class Pattern(StrEnum):
+    FOUR = "four"
+    DOUBLE_THREAT = "double-threat"
+    STACKED_THREATS = "stacked-threats"
+    ZUGZWANG = "zugzwang"
+    FOLLOW_UP = "follow-up"
+
+
+@dataclass(frozen=True)
+class Proof:
+    """Why the side that has just moved wins."""
+
+    pattern: Pattern
+    lines: tuple[Line, ...]
+    """The winner's fours, made or to come."""
+    threats: tuple[Cell, ...] = ()
+    """The empty cells that complete them."""
+    owned: Mapping[Cell, Side] = field(default_factory=dict)
+    """In a follow-up, who gets each cell that can be reached before the game ends."""
+    pairs: tuple[tuple[Cell, Cell], ...] = ()
+    """In a follow-up, cells where the answer to one is the other, and not the cell on top."""
+
+    @property
+    def is_open_line(self) -> bool:
+        """Whether the two threats are the two ends of one unbroken line."""
+        if self.pattern is not Pattern.DOUBLE_THREAT or len(self.lines) != 2:
+            return False
+        first, second = (set(line) - set(self.threats) for line in self.lines)
+        return first == second
+
+
+@dataclass(frozen=True)
+class Win:
+    """A few moves of best play, and then a plain proof."""
+
+    winner: Side
+    lead: tuple[Move, ...]
+    """It ends with the winner's move that makes the proof hold, which need not be the quickest."""
+    proof: Proof
+    forced: int = 0
+    """If it ends in a forcing run, how many moves of `lead`, by both sides, that takes."""
+
+    @property
+    def winners_moves(self) -> int:
+        return (len(self.lead) + 1) // 2
+
+
+# A run that takes more looking than this is too tangled to be anyone's reason.
+_MOST_POSITIONS = 60
+
+
+def passed(position: Position) -> Position:
+    """The same board with the other side to move."""
+    assert isinstance(position, DropPosition | FivePosition)
+    return replace(position, turn=position.turn.other)
+
+
+def trap(position: Position) -> Proof | None:
+    """Why the side to move cannot stop a line next turn, if it cannot."""
+    winner = position.turn.other
+    if not position.empties or position.completing_moves(position.turn):
+        return None
+    now = position.completing_moves(winner)
+    if len(now) > 1:
+        pattern, cells = Pattern.DOUBLE_THREAT, [position.landing(move) for move in now]
+    elif position.rules.gravity:
+        landings = [position.landing(move) for move in now or position.legal_moves()]
+        above = [(column, row + 1) for column, row in landings]
+        if not threats_of(position, winner).keys() >= set(above):
+            return None
+        pattern = Pattern.STACKED_THREATS if now else Pattern.ZUGZWANG
+        cells = landings + above if now else above
+    else:
+        return None
+    lines = threats_of(position, winner)
+    return Proof(pattern, tuple(lines[cell] for cell in cells), tuple(cells))
+
+
+def quick_win(position: Position, among: Collection[Move] | None = None) -> Win | None:
+    """A line now, or else the shortest forcing run, for the side to move.
+
+    `among` limits the first move.
+    """
+    side = position.turn
+    for move in position.completing_moves(side):
+        if among is None or move in among:
+            lines = tuple(position.lines_made_by(side, move))
+            return Win(side, (move,), Proof(Pattern.FOUR, lines))
+    waiting: deque[tuple[Position, tuple[Move, ...]]] = deque([(position, ())])
+    seen = {position}
+    for _ in range(_MOST_POSITIONS):
+        if not waiting:
+            break
+        here, lead = waiting.popleft()
+        for move in _threatening_moves(here):
+            if not lead and among is not None and move not in among:
+                continue
+            after = here.play(move)
+            blocks = after.completing_moves(side)
+            if not blocks or after.completing_moves(side.other):
+                continue
+            if proof := trap(after):
+                return Win(side, (*lead, move), proof, forced=len(lead) + 1 if lead else 0)
+            blocked = after.play(blocks[0])
+            if blocked not in seen and not blocked.outcome():
+                seen.add(blocked)
+                waiting.append((blocked, (*lead, move, blocks[0])))
+    return None
+
+
+def _threatening_moves(position: Position) -> list[Move]:
+    """At least all the moves that threaten a line at once, and do not complete one."""
+    now = position.completing_moves(position.turn)
+    if position.rules.gravity:
+        return [move for move in position.moves_centre_first() if move not in now]
+    gaps = Counter(cell for _, gaps in position.open_windows(position.turn, 2) for cell in gaps)
+    return [move for cell, _ in gaps.most_common() if (move := position.move_at(cell)) not in now]
+
+
+def trap_moves(position: Position) -> list[Move]:
+    """The moves that make two threats at once, or otherwise leave no defence."""
+    return [move for move in _threatening_moves(position) if trap(position.play(move))]

@@ -1,6 +1,8 @@
-"""Stopping a search from outside, limiting it, and watching how far it has come."""
+"""Stopping a search from outside, limiting it and watching it, and the memory that it works in."""
 
 import contextlib
+import mmap
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -146,3 +148,17 @@ def interruptibly(
         finished.wait(0.5)
         raise
     return future.result()
+
+
+MEGABYTE = 1 << 20
+
+
+def zeroed_words(size_in_bytes: int) -> Words:
+    """Aligned to a page, and in huge pages where the system has them: look-ups are scattered."""
+    if sys.platform == "linux" and hasattr(mmap, "MADV_HUGEPAGE"):
+        memory = mmap.mmap(-1, size_in_bytes, flags=mmap.MAP_PRIVATE)
+        with contextlib.suppress(OSError):
+            memory.madvise(mmap.MADV_HUGEPAGE)
+    else:
+        memory = mmap.mmap(-1, size_in_bytes)
+    return np.frombuffer(memory, np.int64)

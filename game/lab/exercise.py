@@ -15,8 +15,7 @@ from ..rules.errors import NotationError
 from ..rules.position import Side
 from ..variants.analyser import solvable
 from ..variants.modes import POINTS
-from .grading import Reply
-from .questions import bundled_questions
+from .grading import Reply, bundled_questions
 
 CHECKS = {
     "board": "The board that it writes",

@@ -13,8 +13,7 @@ from typing import Literal, Self
 from ..engine.control import Control
 from ..engine.jit import loading
 from ..engine.minimax.evaluation import Term
-from ..engine.minimax.recipe import Recipe
-from ..engine.minimax.searcher import INFINITY
+from ..engine.minimax.searcher import INFINITY, Recipe
 from ..engine.solver.oracle import Oracle
 from ..rules.position import Move, Position
 from ..variants.analyser import solvable

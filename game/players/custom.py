@@ -3,12 +3,11 @@
 from dataclasses import dataclass, replace
 
 from ..engine.minimax.deepening import Limits
-from ..engine.minimax.recipe import Recipe
+from ..engine.minimax.searcher import Recipe
 from ..variants.variant import Variant
-from .decision import Decision
 from .levels import searched_move
 from .perfect import perfect_move
-from .player import Turn
+from .player import Decision, Turn
 
 DEFAULT_DEPTH = 4
 DEEPEST = 225

@@ -6,12 +6,10 @@ from typing import NamedTuple
 from ..rules.errors import UnsupportedError
 from ..variants.modes import CLASSIC, FIVE, POINTS
 from ..variants.variant import Variant
-from .decision import Decision
-from .foresight import Foresight
-from .glance import Glance
 from .levels import EASY, HARD, MEDIUM, Level
 from .perfect import PERFECT, Perfect
-from .player import Player, Seat, Turn
+from .player import Decision, Player, Seat, Turn
+from .styles import Foresight, Glance
 
 Style = Glance | Foresight | Level | Perfect
 

@@ -3,12 +3,11 @@
 from dataclasses import dataclass, replace
 
 from ..engine.minimax.deepening import Limits, deepen, favourites
-from ..engine.minimax.recipe import Recipe
+from ..engine.minimax.searcher import Recipe
 from ..rules.errors import UnsupportedError
 from ..variants.modes import searcher_for
 from ..variants.variant import LevelSearch, Variant
-from .decision import Decision
-from .player import Turn
+from .player import Decision, Turn
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,8 @@ from ..rules.errors import UnsupportedError
 from ..rules.position import Move
 from ..variants.analyser import NO_PROOFS, solvable
 from ..variants.variant import Variant
-from .decision import Decision
 from .levels import HARD
-from .player import Turn
+from .player import Decision, Turn
 
 PERFECT_SECONDS = 10.0
 # The work spent on finding the other best moves once one is known, and on choosing among them.

@@ -5,14 +5,34 @@ import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Final, Protocol
+from typing import Final, Literal, Protocol
 
 from ..engine.control import Control
+from ..engine.minimax.searcher import Recipe
 from ..rules.position import History, Move, Position, require_unfinished
 from ..variants.modes import variant_of
 from ..variants.variant import Variant
-from .decision import Decision
 from .forfeit import Forfeit as Forfeit
+
+Source = Literal["search", "solver", "book", "chance", "program", "agent"]
+
+
+@dataclass(frozen=True)
+class Decision:
+    move: Move
+    source: Source
+    value: int = 0
+    """For the side to move: the search's minimax value, or Perfect's exact score."""
+    proven: bool = False
+    depth: int = 0
+    recipe: Recipe | None = None
+    """How to repeat the search, if there was one."""
+    nodes: int = 0
+    seconds: float = 0.0
+    position: Position | None = None
+    """Where it was made."""
+    wrong_turn_line: bool = False
+    """Whether an outside program's file failed to say who moves next."""
 
 
 @dataclass(frozen=True)

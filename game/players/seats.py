@@ -13,10 +13,10 @@ from .levels import EASY, HARD, MEDIUM, RANDOM
 from .outside.file_code import FileCode
 from .outside.finding import Role
 from .outside.function_code import FunctionCode
+from .outside_seats import Agent, HeuristicSearch
 from .perfect import PERFECT
 from .player import HUMAN, Player, Seat
 from .program import Program
-from .python_seats import Agent, HeuristicSearch
 
 LONGEST_TIME = 86_400
 _SWITCH = dict.fromkeys(("on", "yes", "true", "1"), True) | dict.fromkeys(

@@ -10,19 +10,16 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from ..engine.control import Control
-from ..players.decision import Decision
 from ..players.forfeit import Forfeit
-from ..players.player import HUMAN, choose
+from ..players.player import HUMAN, Decision, choose
 from ..players.thinker import Request, Thinker
 from ..rules.bits import Cell
 from ..rules.errors import IllegalMoveError
 from ..rules.position import History, Move, Outcome, Position, Side, changed_cells
 from .clock import MoveClock, nearest_legal
-from .defeats import Defeats
-from .match import Match
+from .match import Defeats, Match
 from .progress import Progress, Reward, reward_for
-from .series import Series
-from .starts import Start
+from .series import Series, Start
 
 Chance = Callable[[Position], random.Random]
 """Gives a computer player its dice for one move."""

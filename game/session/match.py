@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from ..notation.moves import read_game, write_game
-from ..players.decision import Decision
-from ..players.player import HUMAN, Seat
+from ..players.player import HUMAN, Decision, Seat
 from ..rules.bits import Cell
 from ..rules.position import Move, Outcome, Position, Side
 from ..rules.rules import Rules
@@ -121,3 +120,22 @@ class Match:
 
     def _is_stop(self, ply: int) -> bool:
         return not self.has_human or self.seats[self._positions[ply].turn] is HUMAN
+
+
+class Defeats:
+    def __init__(self, matches: Iterable[Match] = ()) -> None:
+        self._played: dict[Position, frozenset[Move]] = {}
+        for match in matches:
+            self.note(match)
+
+    def note(self, match: Match) -> None:
+        """Only a human's win over the computer is kept."""
+        human, outcome = match.lone_human, match.outcome
+        if human is None or not outcome or outcome.winner is not human:
+            return
+        for position, move in zip(match.positions, match.moves, strict=False):
+            if position.turn is not human:
+                self._played[position] = self.moves_at(position) | {move}
+
+    def moves_at(self, position: Position) -> frozenset[Move]:
+        return self._played.get(position, frozenset())

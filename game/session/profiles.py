@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from .starts import Start
+from .series import Start
 
 PICTURES = ("cat", "panda", "lion", "koala", "pig", "monkey", "alien", "unicorn")
 MOST_PROFILES = 12

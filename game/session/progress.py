@@ -1,15 +1,35 @@
 """How far one person has come, and what a finished game adds to that."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from openskill.models import BradleyTerryFull
+
 from ..players.ladder import Opponent, ladder
 from ..rules.position import Side
 from ..variants.variant import Variant
-from .ratings import Rating
 from .records import NO_STARS, CountedResult, Record, Star, counted_result
 from .series import Series
+
+# With this beta, a lead of 400 is odds of ten to one, as it is in Elo's system.
+_MODEL = BradleyTerryFull(beta=400 / math.log(10) / math.sqrt(2), tau=15)
+_OPPONENTS_SPREAD = 40
+
+
+class Rating(NamedTuple):
+    mean: float = 600
+    spread: float = 300
+    """How unsure the mean is. It shrinks with each game."""
+
+    def after(self, opponent: int, score: int) -> "Rating":
+        """After a game against a fixed rating. `score` is 1, 0 or -1."""
+        teams = [[_MODEL.rating(*self)], [_MODEL.rating(opponent, _OPPONENTS_SPREAD)]]
+        # Ranks count from 1, because some versions of openskill take 0 for a missing rank.
+        (rated,), _ = _MODEL.rate(teams, ranks=[1 + (score < 0), 1 + (score > 0)])
+        return Rating(rated.mu, rated.sigma)
+
 
 _LOSSES_BEFORE_AN_EASIER_OFFER = 3
 

@@ -11,8 +11,7 @@ from ..players.player import Player, Seat
 from ..rules.position import Side
 from ..variants.variant import Variant
 from .profiles import FIRST_PROFILE
-from .series import Series
-from .starts import Start
+from .series import Series, Start
 
 CUSTOM = "custom"
 """Every custom search, and anybody's own code, shares one record."""

@@ -7,8 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from ..coach.puzzles import Puzzle, PuzzleKey
-from ..session.progress import Progress
-from ..session.ratings import Rating
+from ..session.progress import Progress, Rating
 from ..session.records import Record, Star
 from ..session.series import Series
 from ..text import storage as say

@@ -9,8 +9,7 @@ from functools import partial
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from ..session.progress import place_after
-from ..session.ratings import Rating
+from ..session.progress import Rating, place_after
 from ..session.records import CountedResult, Record, counted_result, head_to_head
 from ..session.series import Series
 from ..variants.modes import variant_named

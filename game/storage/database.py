@@ -13,10 +13,66 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from ..text import storage as say
-from ..text.errors import reason
-from . import schema
+from ..text.common import reason
 from .error_log import Notices
 from .formats import Fields, MigrationError, NewerError, set_aside
+
+
+def _create_tables(database: Connection) -> None:
+    for table in (
+        """games (
+    number INTEGER PRIMARY KEY, id TEXT NOT NULL, moves TEXT NOT NULL, time REAL NOT NULL,
+    game TEXT NOT NULL, UNIQUE (id, moves))""",
+        """records (
+    mode TEXT, level TEXT, wins INTEGER DEFAULT 0, draws INTEGER DEFAULT 0,
+    losses INTEGER DEFAULT 0, streak INTEGER DEFAULT 0, best_streak INTEGER DEFAULT 0,
+    PRIMARY KEY (mode, level))""",
+        "counted (id TEXT PRIMARY KEY)",
+        "puzzles (mode TEXT, moves TEXT, solved INTEGER NOT NULL, PRIMARY KEY (mode, moves))",
+    ):
+        database.execute(f"CREATE TABLE IF NOT EXISTS {table}")
+
+
+def _add_people(database: Connection) -> None:
+    """All that was there becomes the first profile's, with a star for each level beaten."""
+    for statement in (
+        "ALTER TABLE records RENAME TO old_records",
+        "ALTER TABLE puzzles RENAME TO old_puzzles",
+        """CREATE TABLE records (
+    person TEXT, mode TEXT, level TEXT, wins INTEGER DEFAULT 0, draws INTEGER DEFAULT 0,
+    losses INTEGER DEFAULT 0, streak INTEGER DEFAULT 0, best_streak INTEGER DEFAULT 0,
+    stars INTEGER DEFAULT 0, PRIMARY KEY (person, mode, level))""",
+        """CREATE TABLE puzzles (
+    person TEXT, mode TEXT, moves TEXT, solved INTEGER NOT NULL, failed INTEGER DEFAULT 0,
+    PRIMARY KEY (person, mode, moves))""",
+        "CREATE TABLE daily_puzzles (person TEXT, day TEXT, PRIMARY KEY (person, day))",
+        "CREATE TABLE lessons (person TEXT, lesson TEXT, PRIMARY KEY (person, lesson))",
+        """CREATE TABLE standings (
+    person TEXT, mode TEXT, mean REAL, spread REAL, place TEXT, PRIMARY KEY (person, mode))""",
+        """INSERT INTO records SELECT 'first', mode, level, wins, draws, losses, streak,
+    best_streak, ifnull(wins, 0) > 0 AND level IN ('easy', 'medium', 'hard', 'perfect')
+    FROM old_records""",
+        "INSERT INTO puzzles SELECT 'first', mode, moves, solved, NOT solved FROM old_puzzles",
+        "DROP TABLE old_records",
+        "DROP TABLE old_puzzles",
+    ):
+        database.execute(statement)
+
+
+def _add_current_games(database: Connection) -> None:
+    database.execute(
+        """CREATE TABLE current_games (
+    number INTEGER PRIMARY KEY, person TEXT NOT NULL, id TEXT NOT NULL, moves TEXT NOT NULL,
+    time REAL NOT NULL, game TEXT NOT NULL, UNIQUE (person, id, moves))"""
+    )
+
+
+STEPS: list[Callable[[Connection], None]] = [_create_tables, _add_people, _add_current_games]
+"""`STEPS[n]` turns version n into version n + 1. A released step never changes.
+
+The steps share one transaction, so none may commit, as `executescript` does.
+"""
+
 
 FILE = "games.sqlite"
 BUSY_SECONDS = 2.0
@@ -207,7 +263,7 @@ def _code(error: Exception) -> int:
 
 def _version(database: Connection) -> int:
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(schema.STEPS):
+    if version > len(STEPS):
         raise NewerError
     return version
 
@@ -223,7 +279,7 @@ def _check(copy: Connection) -> None:
     if verdict != "ok":
         raise _DamageError(verdict)
     with closing(_connect(":memory:")) as model:
-        for step in schema.STEPS[:version]:
+        for step in STEPS[:version]:
             step(model)
         if version < 0 or not columns.issuperset(model.execute(_COLUMNS)):
             raise _DamageError(f"the tables are not those of version {version}")
@@ -231,9 +287,9 @@ def _check(copy: Connection) -> None:
 
 def _migrate(database: Connection) -> None:
     """A step is always tried on the copy first, so one that fails never touches the file."""
-    for number in range(_version(database), len(schema.STEPS)):
+    for number in range(_version(database), len(STEPS)):
         try:
-            schema.STEPS[number](database)
+            STEPS[number](database)
         except Exception as error:
             if _code(error) in (*_DAMAGED, *_UNWRITABLE, sqlite3.SQLITE_BUSY):
                 raise

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from ..rules.errors import FileError, FourfallError
 from ..text import storage as say
-from ..text.errors import reason
+from ..text.common import reason
 from .atomic import BRIEF_SECONDS, is_in_use, once_free, write_atomically
 from .error_log import Notices
 

@@ -3,20 +3,18 @@
 from dataclasses import asdict
 from typing import Any, get_args
 
-from ..engine.minimax.recipe import Recipe
+from ..engine.minimax.searcher import Recipe
 from ..notation.moves import read_game, write_game
 from ..players.custom import DEEPEST
-from ..players.decision import Decision, Source
 from ..players.outside_seats import is_outside, stored_form
-from ..players.player import Seat
+from ..players.player import Decision, Seat, Source
 from ..players.seats import check_seat, parse_seat
 from ..rules.errors import UnsupportedError
 from ..rules.position import Move, Position, Side, is_opening
 from ..rules.rules import MODES, Rules
 from ..session.match import Match
 from ..session.profiles import FIRST_PROFILE, SECOND_PROFILE
-from ..session.series import Options, Series
-from ..session.starts import Start
+from ..session.series import Options, Series, Start
 from ..variants.modes import variant_for, variant_of
 from ..variants.variant import Variant, empty_board
 from .formats import Fields, Format, NewerError, checked, checked_id

@@ -12,8 +12,7 @@ from ..players.seats import parse_seat
 from ..rules.errors import UnsupportedError
 from ..session.profiles import FIRST_PROFILE, MOST_PROFILES, PICTURES, SECOND_PROFILE, Profile
 from ..session.records import CUSTOM
-from ..session.series import Options
-from ..session.starts import Start
+from ..session.series import Options, Start
 from ..text import languages
 from ..text import storage as say
 from ..variants.modes import CLASSIC, VARIANTS

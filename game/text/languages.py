@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..assets_folder import asset
+from ..bootstrap import asset
 from ..rules.errors import FileError
 from .phrases import use_catalogue
 

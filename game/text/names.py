@@ -13,7 +13,7 @@ from ..session.records import CUSTOM
 from ..session.series import Series
 from ..variants.modes import CLASSIC, FIVE, POINTS
 from ..variants.variant import Variant
-from . import own_code as own_code_text
+from . import menus as menus_text
 from .characters import CHARACTERS, character_of
 from .phrases import Phrase
 
@@ -80,7 +80,7 @@ def seat_name(seat: Seat, variant: Variant) -> str:
     if isinstance(seat, Custom):
         return _CUSTOM(depth=seat.deepest)
     if is_outside(seat):
-        return own_code_text.YOUR_CODE()
+        return menus_text.YOUR_CODE()
     opponent = opponent_of(seat, variant)
     if not opponent:
         return level_name(str(seat))

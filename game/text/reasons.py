@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from ..coach.diagram import Diagram, ghosts_of, played
 from ..coach.effects import effects_of
-from ..coach.proofs import Pattern, Win
 from ..coach.reasons import Kind, Reason
-from ..coach.traps import passed
+from ..coach.threats import Pattern, Win, passed
 from ..engine.scores import moves_to_win
 from ..rules.position import Line, Move, Position, Side
 from .coach import listed

@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 
 from ..coach.diagram import Diagram, ghosts_of, played
-from ..coach.proofs import Pattern, Proof, Win
-from ..coach.threats import threats_of
+from ..coach.threats import Pattern, Proof, Win, threats_of
 from ..rules.position import Move, Position
 from .phrases import Phrase
 from .slides import MOST_GHOSTS, Names, Slide, Speaker, Wording, sided

@@ -15,28 +15,35 @@ from ..players.player import Seat
 from ..players.thinker import Thinker
 from ..rules.errors import FourfallError
 from ..rules.position import Side
-from ..session.defeats import Defeats
+from ..session.match import Defeats
 from ..session.series import Series
 from ..session.study import Study
 from ..storage.error_log import log_error
 from ..storage.store import Store
 from ..text import common as common_text
-from ..text import errors as errors_text
 from ..text import languages
 from ..text import names as names_text
-from . import language, routes
+from . import routes
 from .boards import art
-from .navigator import Navigator
-from .platform.allocator import return_large_blocks_when_freed
-from .platform.geometry import Geometry
 from .platform.inputs import Action, Click, Input, InputReader, Key, Pixel, Point
 from .platform.sound import Sounds
-from .platform.window import open_system_window
-from .routes import Route
-from .toolkit import shapes, sprites, theme
+from .platform.window import (
+    Geometry,
+    open_system_window,
+    preferred_locales,
+    return_large_blocks_when_freed,
+)
+from .routes import Navigator, Route
+from .toolkit import shapes, theme
 from .toolkit.canvas import Canvas
-from .toolkit.screen import Screen
-from .toolkit.transition import Transition
+from .toolkit.screen import Screen, Transition
+
+
+def follow_language(setting: str) -> None:
+    """Raises FileError, and speaks English, if the catalogue cannot be read."""
+    is_automatic = setting == languages.AUTOMATIC
+    languages.speak(languages.best_match(preferred_locales()) if is_automatic else setting)
+
 
 _MOST_FAILURES_IN_A_ROW = 3
 _GAMES_RECALLED = 20
@@ -127,9 +134,9 @@ class App:
 
     def _follow_language(self) -> None:
         try:
-            language.follow(self.settings.language)
+            follow_language(self.settings.language)
         except FourfallError as error:
-            self.toast(errors_text.sentence(error))
+            self.toast(common_text.sentence(error))
 
     def change_profile(self, name: str, value: Any) -> None:
         """Of whoever is playing."""
@@ -225,7 +232,7 @@ class App:
                 self._dispatch(given)
             except FourfallError as error:
                 self.play_sound("refuse")
-                self.toast(errors_text.sentence(error))
+                self.toast(common_text.sentence(error))
 
     def _dispatch(self, given: Input) -> None:
         if given is Action.FULLSCREEN:
@@ -244,7 +251,7 @@ class App:
 
     def _draw(self, canvas: Canvas) -> None:
         self._changed, self._drawn_size = False, canvas.surface.size
-        sprites.fit_budget_to(canvas.surface)
+        shapes.fit_budget_to(canvas.surface)
         canvas.surface.blit(shapes.backdrop(canvas.area.size, canvas.palette))
         if self.screen.overlay:
             next(each for each in reversed(self.navigator.screens) if not each.overlay).render(

@@ -1,4 +1,7 @@
-"""The places that a screen can lead to. A screen names a route, and never another screen."""
+"""The places that a screen can lead to, and the stack of open screens.
+
+A screen names a route, and never another screen.
+"""
 
 import datetime
 from collections.abc import Callable, Sequence
@@ -6,10 +9,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..coach import puzzles
+from ..coach.puzzles import puzzle_of_the_day
 from ..rules.position import Position, Side
 from ..session.match import Match
 from ..session.series import Series
+from ..text import menus as menus_text
 from ..variants.variant import Variant
+from .toolkit.screen import Screen
 
 
 @dataclass(frozen=True)
@@ -157,3 +163,51 @@ class Question(Route):
 @dataclass(frozen=True)
 class Menu(Route):
     answers: Sequence[Answer]
+
+
+_DOORS = (Learn, Lab)
+
+
+class Navigator:
+    def __init__(self, build: Callable[[Route], Screen], on_change: Callable[[], None]) -> None:
+        self._build, self._on_change = build, on_change
+        self._stack: list[tuple[Route, Screen]] = []
+
+    @property
+    def screens(self) -> list[Screen]:
+        """From Home up."""
+        return [screen for _, screen in self._stack]
+
+    def open(self, route: Route) -> None:
+        self._show(self._stack, route)
+
+    def back(self) -> None:
+        self._show(self._stack[:-1] or self._stack)
+
+    def from_home(self, route: Route | None = None, *, keeping: type[Route] | None = None) -> None:
+        """Close everything above Home, but for the screen just below if it is of a kind to keep.
+
+        What is opened from within Learn or Lab still leads back there.
+        """
+        home, *above = self._stack
+        doors = [each for each in above[:1] if route and isinstance(each[0], _DOORS)]
+        kept = [each for each in above[-2:-1] if keeping and isinstance(each[0], keeping)]
+        self._show([home, *doors, *kept], route)
+
+    def reset(self) -> None:
+        self._show([], Home())
+
+    def _show(self, stack: list[tuple[Route, Screen]], route: Route | None = None) -> None:
+        # Built first, so that a route that is refused leaves things as they were.
+        opened = [(route, self._build(route))] if route else []
+        if self._stack:
+            self._stack[-1][1].pause()
+            self._stack[-1][1].forget_click()
+        self._stack = [*stack, *opened]
+        self._on_change()
+        self._stack[-1][1].resume()
+
+
+def daily_route() -> Puzzle:
+    today = datetime.date.today()
+    return Puzzle(menus_text.TODAYS_PUZZLE(), [puzzle_of_the_day(today)], day=today)

@@ -14,9 +14,56 @@ from ..session.series import Series
 from ..storage.settings import stored_language
 from ..storage.store import Store, home_folder
 from ..text import common as common_text
-from . import language, routes
-from .app import App
-from .screens.table import SCREENS
+from . import routes
+from .app import App, ScreenTable, follow_language
+from .screens.dialog import Dialog, HelpDialog, MenuDialog
+from .screens.doors import LabScreen, LearnScreen
+from .screens.files import OpenFileScreen, SaveFileDialog
+from .screens.friends import FriendsScreen
+from .screens.game.screen import GameScreen
+from .screens.home import HomeScreen
+from .screens.ladder import LadderScreen
+from .screens.learn.lesson import LessonScreen, LessonsScreen
+from .screens.learn.puzzle import PuzzleScreen
+from .screens.learn.puzzle_index import PuzzlesScreen
+from .screens.match_up import CustomScreen, MatchUpScreen
+from .screens.new_game import OptionsScreen
+from .screens.players import PlayersScreen
+from .screens.records import PastGamesScreen, RecordsScreen
+from .screens.review.screen import ReviewScreen
+from .screens.settings import SettingsScreen
+from .screens.study.board import StudyScreen
+from .screens.study.editor import EditorScreen
+from .screens.tree.screen import TreeScreen
+
+SCREENS: ScreenTable = {
+    routes.Home: HomeScreen,
+    routes.Settings: SettingsScreen,
+    routes.PastGames: PastGamesScreen,
+    routes.Records: RecordsScreen,
+    routes.Puzzles: PuzzlesScreen,
+    routes.Puzzle: PuzzleScreen,
+    routes.Lessons: LessonsScreen,
+    routes.Lesson: LessonScreen,
+    routes.Players: PlayersScreen,
+    routes.Learn: LearnScreen,
+    routes.Lab: LabScreen,
+    routes.Ladder: LadderScreen,
+    routes.Friends: FriendsScreen,
+    routes.MoreOptions: OptionsScreen,
+    routes.MatchUp: MatchUpScreen,
+    routes.Menu: MenuDialog,
+    routes.CustomSearch: CustomScreen,
+    routes.Game: GameScreen,
+    routes.Review: ReviewScreen,
+    routes.Tree: TreeScreen,
+    routes.Help: HelpDialog,
+    routes.OpenFile: OpenFileScreen,
+    routes.SaveFile: SaveFileDialog,
+    routes.Study: StudyScreen,
+    routes.Editor: EditorScreen,
+    routes.Question: Dialog,
+}
 
 
 class _Notices(logging.Handler):
@@ -45,7 +92,7 @@ def opened_app() -> Iterator[App]:
     home = home_folder()
     # The app tries again, and has a window to tell of a failure in.
     with contextlib.suppress(FourfallError):
-        language.follow(stored_language(home))
+        follow_language(stored_language(home))
     app = App(Store(home), SCREENS)
     notices, control = _Notices(app.store), Control()
     logging.getLogger("fourfall").addHandler(notices)

@@ -1,12 +1,11 @@
-"""What positions and moves are worth: proven where that is within reach, and otherwise estimated."""
+"""What positions and moves are worth: proven where that is within reach, or else estimated."""
 
 from collections.abc import Callable
 from typing import Any
 
 from ..engine.control import Control
 from ..engine.jit import loading
-from ..engine.minimax.recipe import Recipe
-from ..engine.minimax.searcher import INFINITY, Searcher
+from ..engine.minimax.searcher import INFINITY, Recipe, Searcher
 from ..engine.scores import evident_score
 from ..engine.solver.oracle import Oracle, shared_oracle
 from ..rules.drop import DropPosition

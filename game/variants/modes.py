@@ -7,8 +7,7 @@ from ..engine.five.heuristics import FIVE_HEURISTICS
 from ..engine.five.searchers import ChainSearcher, ShapeSearcher
 from ..engine.minimax.drop_searcher import DropSearcher
 from ..engine.minimax.heuristics import HEURISTICS
-from ..engine.minimax.recipe import Recipe
-from ..engine.minimax.searcher import Searcher
+from ..engine.minimax.searcher import Recipe, Searcher
 from ..notation.moves import read_game
 from ..rules import five
 from ..rules.bits import COLUMNS

@@ -2,8 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
+from ..notation.diagram import write_diagram
 from ..notation.formats import read_record
+from ..notation.gomoku import write_psq, write_sgf
+from ..notation.move_lists import write_cells
 from ..notation.moves import replayed, write_game
 from ..notation.record import AmbiguousError, Choice, Diagram, ReadOptions, Record, Symbols
 from ..notation.symbols import COLOURS, DIGITS
@@ -17,7 +21,7 @@ from ..rules.errors import (
 )
 from ..rules.position import History, Move, Position, Side, cell_name, is_opening
 from ..rules.rules import MODES, Rules
-from .modes import variant_of
+from .modes import CLASSIC, variant_of
 from .variant import Variant, empty_board
 
 NO_OPTIONS = ReadOptions()
@@ -188,3 +192,46 @@ def _moves_to(cells: Sequence[Cell], start: Position) -> list[Move]:
             )
         heights[column] += 1
     return [column for column, _ in cells]
+
+
+class Export(Enum):
+    MOVES = auto()
+    """`shared_text`, which fits every game."""
+    CELLS = auto()
+    PSQ = auto()
+    SGF = auto()
+
+    @property
+    def suffix(self) -> str:
+        return {Export.PSQ: ".psq", Export.SGF: ".sgf"}.get(self, ".txt")
+
+
+def shared_text(start: Position, moves: Sequence[Move]) -> str:
+    """It reads back as the same game. A whole `classic` game is what other solvers read.
+
+    >>> shared_text(CLASSIC.start(), [3, 3, 4, 2])
+    '4453'
+    """
+    written = write_game(list(moves), start)
+    if start == CLASSIC.start():
+        return written
+    if is_opening(start):
+        return f"{start.rules}: {written}"
+    return board_text(start) + (f"\nmoves: {written}" if moves else "")
+
+
+def board_text(position: Position) -> str:
+    """It reads back as the same position, in the same mode."""
+    return f"{position.rules}:\n{write_diagram(position)}"
+
+
+def exports(start: Position, moves: Sequence[Move]) -> dict[Export, str]:
+    """The text of a file in each form that can hold this game."""
+    texts = {Export.MOVES: shared_text(start, moves)}
+    if is_opening(start) and moves:
+        texts[Export.CELLS] = write_cells(start, moves)
+    if not start.rules.gravity:
+        if is_opening(start):
+            texts[Export.PSQ] = write_psq(start, moves)
+        texts[Export.SGF] = write_sgf(start, moves)
+    return {export: f"{text}\n" for export, text in texts.items()}

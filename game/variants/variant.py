@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..engine.minimax.heuristics import Heuristic
-from ..engine.minimax.outside_searcher import OutsideSearcher, outside_heuristic
-from ..engine.minimax.recipe import Recipe
-from ..engine.minimax.searcher import Method, Searcher
+from ..engine.minimax.searcher import Method, OutsideSearcher, Recipe, Searcher, outside_heuristic
 from ..notation.moves import moves_in, read_game
 from ..rules.bits import Cell
 from ..rules.drop import DropPosition

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from support import FOURFALL, ROOT, eventually, have_ended, hold_back, match_of
 
-from fourfall.cli.termination import unwinding_on_termination
+from fourfall.cli.their_code import unwinding_on_termination
 from fourfall.lab import standings
 from fourfall.lab.arena import Conditions, Game, Pair, round_robin
 from fourfall.players.levels import EASY, RANDOM

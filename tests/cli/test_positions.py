@@ -9,7 +9,7 @@ import fourfall
 from fourfall.cli import progress
 from fourfall.cli.commands import play
 from fourfall.cli.main import main
-from fourfall.dev.bench.streaming import streaming
+from fourfall.dev.bench.solving import streaming
 from fourfall.notation.arrays import UCI_HEADER, write_uci
 from fourfall.variants.modes import CLASSIC, FIVE, POINTS
 

@@ -5,17 +5,16 @@ import re
 
 import pytest
 
-from fourfall.coach import claims
-from fourfall.coach.claims import Colour, Merit
+from fourfall.coach import steps
 from fourfall.coach.lessons import LESSONS
-from fourfall.coach.steps import Sketch, read_cell
+from fourfall.coach.steps import Colour, Merit, Sketch, read_cell
 from fourfall.coach.tasks import Fault, mark
 from fourfall.engine.control import Control
 from fourfall.engine.solver.oracle import shared_oracle
 from fourfall.rules.bits import WINDOWS, cells_of
 from fourfall.rules.position import urgent_moves
 from fourfall.text import lessons as say
-from fourfall.text.slips import slip
+from fourfall.text.puzzles import slip
 
 STEPS = [
     pytest.param(step, id=f"{lesson.id}-{n}")
@@ -89,36 +88,36 @@ def holds(step, claim):
     for move in position.read_moves(getattr(claim, "after", "")):
         position = position.play(move)
     match claim:
-        case claims.Answers(merit, n):
+        case steps.Answers(merit, n):
             found = [move for move in position.legal_moves() if has_merit(step, move, merit, n)]
             return position.write_moves(found) == step.answers
-        case claims.Threats(colour, cells):
+        case steps.Threats(colour, cells):
             return list(cells_of(position.threats(sides[colour]))) == [
                 *map(read_cell, cells.split())
             ]
-        case claims.Wins(colour, _, None):
+        case steps.Wins(colour, _, None):
             score = shared_oracle().score(position, Control())
             return score > 0 if position.turn is sides[colour] else score < 0
-        case claims.Wins(colour, _, within):
+        case steps.Wins(colour, _, within):
             return (wins_within if position.turn is sides[colour] else loses_within)(
                 position, within
             )
-        case claims.Started(colour):
+        case steps.Started(colour):
             return sides[colour] == 0
-        case claims.InFours(cell, n):
+        case steps.InFours(cell, n):
             return fours_through(read_cell(cell)) == n
-        case claims.Points(yellow, red):
+        case steps.Points(yellow, red):
             return [position.score(side) for side in sides.values()] == [yellow, red]
-        case claims.Zugzwang():
+        case steps.Zugzwang():
             is_reds_turn = position.turn is sides[Colour.RED]
             return is_reds_turn and not urgent_moves(position) and loses_within(position, 1)
-        case claims.FollowUpWins():
+        case steps.FollowUpWins():
             return position.turn is sides[Colour.RED] and follow_up_wins(position)
 
 
 @pytest.mark.parametrize("step", STEPS)
 def test_every_claim_holds(step):
-    assert any(isinstance(claim, claims.Answers) for claim in step.claims)
+    assert any(isinstance(claim, steps.Answers) for claim in step.claims)
     assert [claim for claim in step.claims if not holds(step, claim)] == []
     right = mark(step.position, step.task, Control()).right
     assert step.position.write_moves(right) == step.answers
@@ -174,15 +173,15 @@ def test_every_slip_gets_a_true_reason(step):
 def test_false_claims_are_caught():
     step = next(each for each in LESSONS if each.id == "three").steps[0]
     false = [
-        *(claims.Answers(merit, 1) for merit in set(Merit) - {Merit.BEST}),
-        claims.Threats(Colour.RED, "11 51", "3"),
-        claims.Wins(Colour.RED),
-        claims.Wins(Colour.YELLOW, within=1),
-        claims.Started(Colour.RED),
-        claims.InFours("11", 4),
-        claims.Points(1, 0),
-        claims.Zugzwang("3"),
-        claims.FollowUpWins("1"),
+        *(steps.Answers(merit, 1) for merit in set(Merit) - {Merit.BEST}),
+        steps.Threats(Colour.RED, "11 51", "3"),
+        steps.Wins(Colour.RED),
+        steps.Wins(Colour.YELLOW, within=1),
+        steps.Started(Colour.RED),
+        steps.InFours("11", 4),
+        steps.Points(1, 0),
+        steps.Zugzwang("3"),
+        steps.FollowUpWins("1"),
     ]
     assert [claim for claim in false if holds(step, claim)] == []
 
@@ -201,7 +200,7 @@ def test_what_is_drawn_can_come_true(step):
             assert set(line) in map(set, WINDOWS)
             assert {(pieces | marks.owned).get(cell, side) for cell in line} == {side}
         if marks.owned:
-            assert any(isinstance(claim, claims.FollowUpWins) for claim in step.claims)
+            assert any(isinstance(claim, steps.FollowUpWins) for claim in step.claims)
             assert all((side is start.turn) == row % 2 for (_, row), side in marks.owned.items())
 
 

@@ -7,9 +7,7 @@ from support import calm_positions, crowded_five, match_of, random_match, uneven
 
 from fourfall.coach.diagram import played
 from fourfall.coach.follow_up import follow_up
-from fourfall.coach.proofs import Pattern
-from fourfall.coach.threats import threats_of
-from fourfall.coach.traps import quick_win, trap
+from fourfall.coach.threats import Pattern, quick_win, threats_of, trap
 from fourfall.engine.control import Control
 from fourfall.engine.solver.oracle import shared_oracle
 from fourfall.rules import bits

@@ -9,12 +9,12 @@ from fourfall.coach import puzzles
 from fourfall.coach.puzzles import (
     MIDDLING,
     Goal,
+    Theme,
     all_puzzles,
     effort,
     puzzle_of_the_day,
     puzzles_in,
 )
-from fourfall.coach.themes import Theme
 from fourfall.dev.make import puzzle_making
 from fourfall.engine.control import Control
 from fourfall.engine.scores import moves_to_win

@@ -11,9 +11,8 @@ from fourfall.coach.analysis import Analysis, Value
 from fourfall.coach.diagram import played
 from fourfall.coach.effects import effects_of
 from fourfall.coach.follow_up import follow_up
-from fourfall.coach.proofs import Pattern
 from fourfall.coach.reasons import Kind, explain, quick_reason
-from fourfall.coach.traps import passed, trap
+from fourfall.coach.threats import Pattern, passed, trap
 from fourfall.engine.control import Control, Stopped
 from fourfall.engine.scores import evident_score
 from fourfall.engine.solver.oracle import shared_oracle

@@ -11,7 +11,7 @@ import pytest
 from support import ROOT
 from this_checkout import LOAD_PACKAGE
 
-from fourfall.assets_folder import asset
+from fourfall.bootstrap import asset
 from fourfall.cli.commands import make
 from fourfall.dev.make.app import building, contents, start
 from fourfall.dev.make.app.contents import archive_name

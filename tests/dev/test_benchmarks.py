@@ -9,7 +9,7 @@ from fourfall.engine.control import Control
 from fourfall.players.thinker import Thinker
 from fourfall.storage.store import Store
 from fourfall.ui.app import App
-from fourfall.ui.screens.table import SCREENS
+from fourfall.ui.startup import SCREENS
 from fourfall.variants.modes import POINTS
 
 

@@ -7,11 +7,11 @@ import polib
 import pytest
 
 from fourfall.dev.make import catalogues
-from fourfall.dev.make.sentences import Sentence, find_sentences
+from fourfall.dev.make.catalogues import Sentence, find_sentences
 from fourfall.players.custom import Custom
 from fourfall.rules.errors import FileError
-from fourfall.text import languages, records, searches, tree
-from fourfall.text.errors import sentence
+from fourfall.text import languages, menus, setup, tree
+from fourfall.text.common import sentence
 from fourfall.text.languages import catalogue_path, read_catalogue
 from fourfall.text.phrases import Phrase, Plural
 from fourfall.variants.modes import CLASSIC
@@ -120,8 +120,8 @@ def test_a_new_language_is_started_and_works_before_it_is_finished(
 def test_numbers_dates_and_the_systems_reasons_follow_the_language(speak):
     speak("de")
     assert tree.NODES_SEARCHED(1234567) == "1.234.567 Knoten durchsucht"
-    assert searches.SECONDS(seconds=0.5) == "0,5 s"
-    assert re.search(r" \d+\.\d{3} Stellungen", searches.cost(Custom(6), CLASSIC))
-    assert records.when(datetime.datetime(2031, 3, 9, 14, 5).timestamp()) == "09.03.2031, 14:05"
+    assert setup.SECONDS(seconds=0.5) == "0,5 s"
+    assert re.search(r" \d+\.\d{3} Stellungen", setup.cost(Custom(6), CLASSIC))
+    assert menus.when(datetime.datetime(2031, 3, 9, 14, 5).timestamp()) == "09.03.2031, 14:05"
     refused = FileError("cannot read {path}: {why}", path="a,1.txt", why="Permission denied")
     assert sentence(refused) == "Lesen von a,1.txt geht nicht: keine Berechtigung."

@@ -5,7 +5,7 @@ import pytest
 from support import match_of
 
 from fourfall.dev.bench import strength
-from fourfall.dev.bench.child import CHILD
+from fourfall.dev.bench.strength import CHILD
 from fourfall.engine.control import Control
 from fourfall.lab import standings
 from fourfall.lab.arena import Conditions, round_robin

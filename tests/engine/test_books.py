@@ -1,7 +1,7 @@
 import pytest
 from support import decide, match_of, random_position, uneven_position
 
-from fourfall.assets_folder import asset
+from fourfall.bootstrap import asset
 from fourfall.engine.control import Control
 from fourfall.engine.jit import loading
 from fourfall.engine.solver import book, twelve_disc_book

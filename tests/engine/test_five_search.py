@@ -10,7 +10,7 @@ from fourfall.engine.five import chains, grid
 from fourfall.engine.five.heuristics import chain_points
 from fourfall.engine.five.searchers import chain_arrays, quick_move
 from fourfall.engine.minimax.deepening import Limits, deepen
-from fourfall.engine.minimax.recipe import Recipe
+from fourfall.engine.minimax.searcher import Recipe
 from fourfall.rules.five import FivePosition, cell_of, move_at, on_board
 from fourfall.rules.rules import Rules
 from fourfall.variants.modes import searcher_for

@@ -5,7 +5,7 @@ from fourfall.dev.bench import reference
 from fourfall.engine.control import Control
 from fourfall.engine.minimax.deepening import Limits, deepen
 from fourfall.engine.minimax.heuristics import HEURISTICS
-from fourfall.engine.minimax.recipe import Recipe
+from fourfall.engine.minimax.searcher import Recipe
 from fourfall.rules.rules import Rules
 from fourfall.variants.modes import POINTS, searcher_for
 

@@ -14,7 +14,7 @@ from support import (
 
 from fourfall.engine.control import Control, Stopped
 from fourfall.engine.minimax.deepening import Limits, deepen
-from fourfall.engine.minimax.recipe import Recipe
+from fourfall.engine.minimax.searcher import Recipe
 from fourfall.engine.solver.solver import Solver
 from fourfall.engine.solver.solver_table import bucket_of
 from fourfall.engine.solver.weights import as_tables, fallback_weights

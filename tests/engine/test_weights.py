@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support import random_position
 
-from fourfall.assets_folder import asset
+from fourfall.bootstrap import asset
 from fourfall.engine.jit.network import HIDDEN, VALUES
 from fourfall.engine.solver import solver
 from fourfall.engine.solver.describe import describe_moves

@@ -6,7 +6,7 @@ import pytest
 
 from fourfall.cli.commands import grade
 from fourfall.lab import exercise
-from fourfall.lab.questions import bundled_questions
+from fourfall.lab.grading import bundled_questions
 
 PROGRAM = """
 import sys

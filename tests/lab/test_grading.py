@@ -8,11 +8,17 @@ from fourfall.api.contests import grade_of
 from fourfall.dev.make.question_making import find_stage, move_matters
 from fourfall.engine.control import Control
 from fourfall.engine.solver.oracle import shared_oracle
-from fourfall.lab.grading import GIVE_UP_AFTER, Reply, ScoreSheet, complete
-from fourfall.lab.questions import Question, bundled_questions
-from fourfall.players.decision import Decision
+from fourfall.lab.grading import (
+    GIVE_UP_AFTER,
+    Question,
+    Reply,
+    ScoreSheet,
+    bundled_questions,
+    complete,
+)
 from fourfall.players.forfeit import Forfeit
 from fourfall.players.levels import EASY, MEDIUM, RANDOM, RandomMover
+from fourfall.players.player import Decision
 from fourfall.rules.errors import UnsupportedError
 from fourfall.variants.modes import CLASSIC, FIVE, POINTS, SOLVED_VARIANTS
 

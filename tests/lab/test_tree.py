@@ -3,7 +3,7 @@ from support import SOLVED_MODES, crowded_five, decide, grid_of, random_position
 
 from fourfall.dev.bench import reference
 from fourfall.engine.control import Control
-from fourfall.engine.minimax.recipe import Recipe
+from fourfall.engine.minimax.searcher import Recipe
 from fourfall.lab.tree import Order, Tree
 from fourfall.rules.rules import Rules
 from fourfall.text import tree as tree_text

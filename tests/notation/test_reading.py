@@ -22,12 +22,19 @@ from fourfall.session.match import Match
 from fourfall.session.series import Series
 from fourfall.storage.boards import read_file
 from fourfall.storage.saved_game import parse_series, series_fields
-from fourfall.text.errors import sentence
-from fourfall.text.reading import choice_text
+from fourfall.text.common import sentence
 from fourfall.text.reasons import slides
+from fourfall.text.sharing import choice_text
 from fourfall.variants.modes import CLASSIC, FIVE, POINTS, VARIANTS
-from fourfall.variants.reading import game_of, read_in_any_mode, read_text
-from fourfall.variants.writing import Export, board_text, exports, shared_text
+from fourfall.variants.reading import (
+    Export,
+    board_text,
+    exports,
+    game_of,
+    read_in_any_mode,
+    read_text,
+    shared_text,
+)
 
 X, O = Side.FIRST, Side.SECOND  # noqa: E741
 

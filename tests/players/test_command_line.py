@@ -1,12 +1,12 @@
 import pytest
 
-from fourfall.players import command_line
-from fourfall.players.command_line import shell_word, split_command
+from fourfall.players import program
+from fourfall.players.program import shell_word, split_command
 
 
 @pytest.fixture(autouse=True)
 def on_windows(monkeypatch):
-    monkeypatch.setattr(command_line, "_IS_WINDOWS", True)
+    monkeypatch.setattr(program, "_IS_WINDOWS", True)
 
 
 @pytest.mark.parametrize(

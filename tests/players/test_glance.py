@@ -4,8 +4,8 @@ import pytest
 from support import decide, match_of, random_position
 
 from fourfall.engine.control import Control
-from fourfall.players.glance import Glance
 from fourfall.players.player import Turn
+from fourfall.players.styles import Glance
 from fourfall.rules.position import urgent_moves
 from fourfall.rules.rules import Rules
 

@@ -7,7 +7,7 @@ from support import SOLVED_MODES, decide, match_of, random_position, true_column
 import fourfall
 from fourfall.engine.control import Control
 from fourfall.engine.minimax.deepening import Limits, deepen
-from fourfall.players import foresight
+from fourfall.players import styles
 from fourfall.players.custom import Custom
 from fourfall.players.ladder import BEGINNER, Rung, ladder, opponent_of
 from fourfall.players.levels import EASY, HARD, MEDIUM, RANDOM
@@ -113,8 +113,8 @@ def test_a_proof_that_takes_too_long_gives_way_to_the_search(monkeypatch):
         while True:
             turn.control.check()
 
-    monkeypatch.setattr(foresight, "PERFECT_SECONDS", 0.001)
-    monkeypatch.setattr(foresight, "_exact_move", out_of_budget)
+    monkeypatch.setattr(styles, "PERFECT_SECONDS", 0.001)
+    monkeypatch.setattr(styles, "_exact_move", out_of_budget)
     assert decide("rung=11", "4453").source == "search"
 
 

@@ -9,7 +9,7 @@ from support import ROOT, decide, eventually, have_ended, hold_back, match_of, r
 
 from fourfall import best_move
 from fourfall.engine.control import Control, Stopped
-from fourfall.engine.minimax.recipe import Recipe
+from fourfall.engine.minimax.searcher import Recipe
 from fourfall.lab.tree import Tree
 from fourfall.players.forfeit import Forfeit
 from fourfall.players.outside import file_code

@@ -8,7 +8,7 @@ from support import ROOT
 
 from fourfall.rules.errors import FileError, FourfallError, NotationError
 from fourfall.storage.boards import load_board
-from fourfall.text.errors import sentence
+from fourfall.text.common import sentence
 from fourfall.text.phrases import use_catalogue
 from fourfall.variants.modes import CLASSIC, POINTS
 

@@ -5,9 +5,8 @@ import pytest
 from support import true_columns
 
 from fourfall.coach.lessons import LESSONS
-from fourfall.coach.puzzles import all_puzzles, puzzles_in
+from fourfall.coach.puzzles import Theme, all_puzzles, puzzles_in
 from fourfall.coach.tasks import Fault
-from fourfall.coach.themes import Theme
 from fourfall.engine.control import Control
 from fourfall.engine.scores import moves_to_win
 from fourfall.players.thinker import Thinker

@@ -4,7 +4,7 @@ from support import HUMANS, match_of
 from fourfall.players.levels import EASY, HARD
 from fourfall.players.player import HUMAN
 from fourfall.rules.rules import Rules
-from fourfall.session.defeats import Defeats
+from fourfall.session.match import Defeats
 
 HUMAN_FIRST = (HUMAN, EASY)
 

@@ -13,10 +13,9 @@ from fourfall.coach.review import Review
 from fourfall.engine.control import Control
 from fourfall.engine.scores import evident_score
 from fourfall.lab.arena import Conditions, round_robin
-from fourfall.players.decision import Decision
 from fourfall.players.forfeit import Forfeit
 from fourfall.players.levels import RANDOM
-from fourfall.players.player import HUMAN
+from fourfall.players.player import HUMAN, Decision
 from fourfall.players.thinker import Thinker
 from fourfall.rules.errors import IllegalMoveError
 from fourfall.rules.position import Side

@@ -3,9 +3,8 @@ import random
 import pytest
 from support import match_of
 
-from fourfall.coach.puzzles import effort, puzzles_in
+from fourfall.coach.puzzles import Theme, effort, puzzles_in
 from fourfall.coach.tasks import mark
-from fourfall.coach.themes import Theme
 from fourfall.engine.control import Control
 from fourfall.lab.arena import play_game
 from fourfall.players.ladder import Rung

@@ -1,6 +1,6 @@
 import pytest
 
-from fourfall.session.ratings import Rating
+from fourfall.session.progress import Rating
 
 
 @pytest.mark.parametrize(("score", "change"), [(1, 1), (0, 0), (-1, -1)])

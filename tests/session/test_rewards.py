@@ -12,7 +12,7 @@ from fourfall.players.player import HUMAN
 from fourfall.rules.position import Side
 from fourfall.rules.rules import Rules
 from fourfall.session.moods import mood_of
-from fourfall.session.ratings import Rating
+from fourfall.session.progress import Rating
 from fourfall.session.records import NO_STARS, Star, counted_result, level_of
 from fourfall.session.series import Series
 from fourfall.variants.modes import CLASSIC

@@ -7,7 +7,7 @@ from fourfall.engine.control import Control
 from fourfall.engine.solver.oracle import shared_oracle
 from fourfall.rules.position import Side
 from fourfall.session.match import Match
-from fourfall.session.starts import Start, bundled_starts
+from fourfall.session.series import Start, bundled_starts
 from fourfall.variants.modes import POINTS, SOLVED_VARIANTS
 
 

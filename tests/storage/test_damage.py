@@ -11,7 +11,7 @@ from fourfall.session.series import Series
 from fourfall.storage.archive import NO_TIME
 from fourfall.storage.database import Change
 from fourfall.storage.settings import Settings
-from fourfall.text.records import when
+from fourfall.text.menus import when
 
 BAD_ROW = "An entry in games.sqlite cannot be read. The others are not affected."
 NOT_UTF8 = "CAST(x'7bff' AS TEXT)"

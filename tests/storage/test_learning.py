@@ -2,8 +2,7 @@ import datetime
 
 from support import match_of
 
-from fourfall.coach.puzzles import puzzles_in
-from fourfall.coach.themes import Theme
+from fourfall.coach.puzzles import Theme, puzzles_in
 from fourfall.session.series import Series
 
 PUZZLE = puzzles_in(Theme.FOUR)[0]

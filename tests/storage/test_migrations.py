@@ -8,7 +8,7 @@ from support import match_of, solved_in
 
 from fourfall.session.profiles import new_profile
 from fourfall.session.series import Series
-from fourfall.storage import changes, saved_game, schema, settings
+from fourfall.storage import changes, database, saved_game, settings
 from fourfall.variants.modes import CLASSIC
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -23,7 +23,7 @@ def test_every_sample_opens_without_a_notice(saved, version):
     with saved.open() as store:
         assert all(saved.listed(store)) and saved.notices(store) == []
     assert set(saved.names("*.json")) <= {"settings.json"}
-    assert saved.sql("PRAGMA user_version") == [(len(schema.STEPS),)]
+    assert saved.sql("PRAGMA user_version") == [(len(database.STEPS),)]
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_every_version_of_a_document_has_a_sample(pattern, format):
 
 def test_every_version_of_the_archive_has_a_sample():
     versions = {int.from_bytes(path.read_bytes()[60:64]) for path in SAMPLES.glob("*/*.sqlite")}
-    assert versions == set(range(1, len(schema.STEPS) + 1))
+    assert versions == set(range(1, len(database.STEPS) + 1))
 
 
 @pytest.fixture
@@ -97,7 +97,7 @@ def add_column(database):
 def test_archive_steps_run_in_order_and_only_once(saved, monkeypatch):
     saved.from_sample()
     steps = [add_column, lambda it: it.execute("UPDATE games SET trial = trial * 3")]
-    monkeypatch.setattr(schema, "STEPS", schema.STEPS + steps)
+    monkeypatch.setattr(database, "STEPS", database.STEPS + steps)
     assert saved.next_start() == saved.next_start() == ("17", ["1212121", "4453", "h8,h8,i9"])
     assert saved.sql("SELECT trial FROM games ORDER BY number") == [(3,), (3,), (1,)]
 
@@ -112,12 +112,12 @@ def test_archive_steps_run_in_order_and_only_once(saved, monkeypatch):
 def test_a_failed_archive_step_undoes_the_earlier_ones(saved, monkeypatch, step):
     saved.from_sample()
     before = (saved.home / "games.sqlite").read_bytes()
-    monkeypatch.setattr(schema, "STEPS", [*schema.STEPS, add_column, step])
+    monkeypatch.setattr(database, "STEPS", [*database.STEPS, add_column, step])
     with saved.open() as store:
         store.save_game(Series(match_of("7171717")))
         assert saved.notices(store) == [f"games.sqlite {LEFT_ALONE}"]
     assert (saved.home / "games.sqlite").read_bytes() == before
-    schema.STEPS.pop()
+    database.STEPS.pop()
     assert saved.next_start()[1] == ["1212121", "4453", "7171717", "h8,h8,i9"]
 
 
@@ -150,7 +150,7 @@ def test_no_step_of_the_archive_commits(saved):
     saved.home.mkdir()
     with saved.connect() as database:
         database.execute("BEGIN")
-        for step in schema.STEPS:
+        for step in database.STEPS:
             step(database)
         database.rollback()
     assert saved.sql("SELECT * FROM sqlite_master") == []

@@ -12,9 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import match_of, solved_in, uneven_position
 
-from fourfall.coach.puzzles import Puzzle
-from fourfall.coach.themes import Theme
-from fourfall.engine.minimax.recipe import Recipe
+from fourfall.coach.puzzles import Puzzle, Theme
+from fourfall.engine.minimax.searcher import Recipe
 from fourfall.players.custom import Custom
 from fourfall.players.levels import EASY, HARD
 from fourfall.players.perfect import PERFECT

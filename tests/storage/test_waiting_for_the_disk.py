@@ -5,8 +5,7 @@ import time
 import pytest
 from support import eventually, match_of
 
-from fourfall.coach.puzzles import Puzzle
-from fourfall.coach.themes import Theme
+from fourfall.coach.puzzles import Puzzle, Theme
 from fourfall.players.levels import EASY
 from fourfall.players.player import HUMAN
 from fourfall.session.records import Record

@@ -6,7 +6,7 @@ from fourfall.dev.bench.driver import Driver
 from fourfall.rules.rules import Rules
 from fourfall.storage.store import Store
 from fourfall.ui.app import App
-from fourfall.ui.screens.table import SCREENS
+from fourfall.ui.startup import SCREENS
 from fourfall.variants.modes import VARIANTS
 
 

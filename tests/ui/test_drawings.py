@@ -6,12 +6,11 @@ import numpy as np
 import pygame
 import pytest
 
-from fourfall.assets_folder import asset
+from fourfall.bootstrap import asset
 from fourfall.dev.bench.driver import EVERY_SCREEN
 from fourfall.session.moods import Mood
-from fourfall.ui.toolkit import shapes, sprites, svg, theme
-from fourfall.ui.toolkit.icons import icon, star
-from fourfall.ui.toolkit.portraits import portrait
+from fourfall.ui.toolkit import pictures, shapes, theme
+from fourfall.ui.toolkit.pictures import icon, portrait, star
 
 CHARACTERS = """pip biscuit bramble clover waddle puddle maple ember inky sage cinder orbit cog
     cat panda lion koala pig monkey alien unicorn"""
@@ -48,7 +47,7 @@ def changed_share(one, other):
 def damage(tmp_path, monkeypatch):
     for folder in ("portraits", "icons"):
         shutil.copytree(asset(folder), tmp_path / "assets" / folder)
-    monkeypatch.setattr(svg, "asset", lambda name: tmp_path / "assets" / name)
+    monkeypatch.setattr(pictures, "asset", lambda name: tmp_path / "assets" / name)
 
     def replace(name, content):
         file = tmp_path / "assets" / f"{name}.svg"
@@ -152,7 +151,7 @@ def test_dimming_reaches_every_pixel():
 
 
 def test_a_large_window_keeps_all_of_a_screens_pictures_between_frames(player, monkeypatch):
-    monkeypatch.setattr(sprites, "_SPARE_PIXELS", 0)
+    monkeypatch.setattr(shapes, "_SPARE_PIXELS", 0)
     player.resize(1920, 1080)
     for path in EVERY_SCREEN[:19]:
         player.app.navigator.from_home()

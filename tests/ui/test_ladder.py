@@ -12,7 +12,7 @@ from fourfall.players.perfect import PERFECT
 from fourfall.players.player import HUMAN
 from fourfall.rules.rules import MODES, Rules
 from fourfall.session.records import Star
-from fourfall.session.starts import Start, bundled_starts
+from fourfall.session.series import Start, bundled_starts
 from fourfall.ui.toolkit import theme
 from fourfall.variants.modes import CLASSIC
 

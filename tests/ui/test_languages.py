@@ -17,7 +17,7 @@ from fourfall.text import languages
 from fourfall.text.languages import catalogue_path, read_catalogue
 from fourfall.text.names import colour_name
 from fourfall.ui import startup
-from fourfall.ui.platform.locales import preferred_locales
+from fourfall.ui.platform.window import preferred_locales
 from fourfall.ui.toolkit import theme
 from fourfall.ui.toolkit.canvas import Canvas, drawable
 

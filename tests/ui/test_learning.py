@@ -7,8 +7,7 @@ import pytest
 from support import match_of
 
 from fourfall.coach.lessons import LESSONS
-from fourfall.coach.puzzles import puzzles_in
-from fourfall.coach.themes import Theme
+from fourfall.coach.puzzles import Theme, puzzles_in
 from fourfall.text import lessons as lessons_text
 
 

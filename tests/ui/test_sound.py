@@ -3,8 +3,7 @@ import pygame
 import pytest
 
 from fourfall.ui.platform import sound
-from fourfall.ui.platform.sound import RATE, Sounds, synthesise
-from fourfall.ui.platform.tunes import TUNES
+from fourfall.ui.platform.sound import RATE, TUNES, Sounds, synthesise
 
 FULL_SCALE = 32_767
 

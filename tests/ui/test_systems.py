@@ -8,9 +8,9 @@ import pygame
 import pytest
 
 from fourfall.storage.store import Store
-from fourfall.text import help as help_text
-from fourfall.ui.platform.geometry import Geometry
+from fourfall.text import menus as menus_text
 from fourfall.ui.platform.inputs import Action, InputReader, Key
+from fourfall.ui.platform.window import Geometry
 
 CTRL, CMD, SHIFT, ALT = pygame.KMOD_LCTRL, pygame.KMOD_LGUI, pygame.KMOD_LSHIFT, pygame.KMOD_LALT
 
@@ -56,8 +56,8 @@ def test_undo_works_again_and_again_on_a_russian_keyboard(player):
 def test_help_names_this_systems_keys(player, monkeypatch, system, named, absent):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", system)
-        controls = runpy.run_path(help_text.__file__, run_name=help_text.__name__)["CONTROLS"]
-    monkeypatch.setattr(help_text, "CONTROLS", controls)
+        controls = runpy.run_path(menus_text.__file__, run_name=menus_text.__name__)["CONTROLS"]
+    monkeypatch.setattr(menus_text, "CONTROLS", controls)
     player.click("learn", "help")
     shown = " ".join(player.sees())
     assert named in shown and absent not in shown and not player.app.clipped

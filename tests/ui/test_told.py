@@ -4,9 +4,8 @@ import pytest
 from pygame import Vector2
 from support import LAST_DISC_WINS, random_match, true_columns
 
-from fourfall.players.decision import Decision
 from fourfall.players.levels import Level
-from fourfall.players.player import HUMAN
+from fourfall.players.player import HUMAN, Decision
 from fourfall.rules.rules import Rules
 from fourfall.ui.toolkit import theme
 

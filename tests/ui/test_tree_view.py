@@ -5,7 +5,7 @@ import pytest
 from support import ROOT, match_of
 
 from fourfall.engine.control import Control
-from fourfall.engine.minimax.recipe import Recipe
+from fourfall.engine.minimax.searcher import Recipe
 from fourfall.lab.tree import Tree
 from fourfall.players.custom import Custom
 from fourfall.players.levels import MEDIUM

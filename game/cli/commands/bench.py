@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ...dev.bench import coaching, searching, solving, streaming, strength
+from ...dev.bench import coaching, searching, solving, strength
 from ...dev.bench.measuring import Report
 from ...engine.jit.target import INSTRUCTION_SETS, compile_for
 from ...players.seats import parse_depth, parse_seconds
@@ -110,7 +110,7 @@ _BENCHMARKS: dict[str, tuple[str, Callable[[argparse.Namespace], Report]]] = {
     "solver": ("the solver without books, beside BitBully if it is installed", _solver),
     "stream": (
         "a data set through solve, as UCI rows and as move strings",
-        lambda a: streaming.streaming(a.count or streaming.UCI_ROWS, a.seed),
+        lambda a: solving.streaming(a.count or solving.UCI_ROWS, a.seed),
     ),
     "books": (
         "solve a sample of the books afresh",

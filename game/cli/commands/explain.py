@@ -10,12 +10,12 @@ from ...coach.reasons import Reason, explain
 from ...rules.errors import NotationError, quoted
 from ...rules.five import LETTERS
 from ...rules.position import Move, Position
-from ...text.reading import side_names
 from ...text.reasons import gist, is_far_off, slides
+from ...text.sharing import side_names
 from ...text.slides import Slide
 from ...variants.modes import CLASSIC
 from ...variants.reading import ParsedGame
-from .. import options, positions
+from .. import options
 from ..batch import answer_each
 from ..progress import with_progress
 
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_mode(parser, None)
     parser.add_argument("--json", action="store_true", help="print an object for each position")
     parser.add_argument("--move", metavar="MOVE", help="show what this move leads to instead")
-    positions.add_positions(parser)
+    options.add_positions(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:

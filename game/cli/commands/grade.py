@@ -11,8 +11,7 @@ from ...api.contests import Grade, grade_of, percentages
 from ...api.records import as_json, fields_of
 from ...engine.control import Control
 from ...lab import exercise
-from ...lab.grading import REFERENCES, Reply, ScoreSheet, complete
-from ...lab.questions import bundled_questions
+from ...lab.grading import REFERENCES, Reply, ScoreSheet, bundled_questions, complete
 from ...lab.workers import run_all
 from ...players.program import Program
 from ...rules.errors import UnsupportedError

@@ -10,23 +10,23 @@ from pathlib import Path
 
 import numpy as np
 
-from ...assets_folder import asset
+from ...bootstrap import asset
 from ...coach import puzzles
 from ...dev.make import book_making, catalogues, puzzle_making
+from ...dev.make.catalogues import find_sentences
 from ...dev.make.question_making import make_questions
-from ...dev.make.sentences import find_sentences
 from ...dev.make.start_making import make_starts
 from ...engine.control import Control, interruptibly
 from ...engine.jit.cache import cache_root
 from ...engine.solver import book
 from ...engine.solver.solver import NETWORKS_FILE, Solver
-from ...lab.questions import QUESTIONS_FILE, encode_questions
+from ...lab.grading import QUESTIONS_FILE, encode_questions
 from ...lab.workers import cores
 from ...players.seats import parse_seconds
 from ...rules.drop import DropPosition
 from ...rules.errors import FileError, NotationError, quoted
 from ...rules.rules import Rules
-from ...session.starts import STARTS_FILE, encode_starts
+from ...session.series import STARTS_FILE, encode_starts
 from ...storage.atomic import check_writable, write_atomically
 from ...text.languages import ENGLISH, FOLDER, read_catalogue
 from ...variants.modes import SOLVED_VARIANTS

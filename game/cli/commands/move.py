@@ -9,11 +9,10 @@ from ...players.player import choose, seeded
 from ...players.seats import check_player
 from ...variants.modes import CLASSIC
 from ...variants.reading import ParsedGame
-from .. import options, positions
+from .. import options
 from ..batch import answer_each
 from ..progress import with_progress
-from ..termination import unwinding_on_termination
-from ..their_code import naming_failures_of, showing_prints
+from ..their_code import naming_failures_of, showing_prints, unwinding_on_termination
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_player(parser)
     options.add_seed(parser)
     parser.add_argument("--json", action="store_true", help="print an object on each line")
-    positions.add_positions(parser)
+    options.add_positions(parser)
 
 
 @showing_prints()

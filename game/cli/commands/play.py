@@ -17,7 +17,7 @@ from ...storage.boards import check_board_mode, read_file
 from ...ui.main import open_window
 from ...variants.modes import POINTS
 from ...variants.reading import ParsedGame, game_of, read_text
-from .. import options, positions
+from .. import options
 from ..their_code import showing_prints
 
 
@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the same (default: medium against a human, or else human)",
     )
     parser.add_argument("--moves", metavar="POSITION", help=options.POSITION_HELP)
-    positions.add_file(parser)
+    options.add_file(parser)
     parser.add_argument(
         "--board", type=Path, metavar="FILE", help="start from a board file, in points by default"
     )
@@ -59,13 +59,13 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _opening(arguments: argparse.Namespace) -> ParsedGame:
-    flags = positions.read_options(arguments)
+    flags = options.read_options(arguments)
     if arguments.file:
         if arguments.moves is not None or arguments.board:
             arguments.usage_error("--file takes the place of --moves and --board")
-        return positions.from_file(arguments.file, flags)
+        return options.from_file(arguments.file, flags)
     if not arguments.board:
-        return positions.from_argument(arguments.moves or EMPTY, flags)
+        return options.from_argument(arguments.moves or EMPTY, flags)
     check_board_mode(variant := arguments.variant or POINTS)
     flags = replace(flags, rules=variant.rules)
     start = read_file(arguments.board, partial(read_text, options=flags)).position

@@ -12,7 +12,7 @@ from ...rules.position import History, Side
 from ...text import review as review_text
 from ...text.coach import forecast
 from ...text.reasons import gist
-from .. import options, positions
+from .. import options
 from ..progress import with_progress
 from ..tables import print_table
 
@@ -29,11 +29,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="after this long, the moves not yet proven keep an estimate (default: 20)",
     )
-    positions.add_position(parser)
+    options.add_position(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    reading = positions.one_position(arguments)
+    reading = options.one_position(arguments)
     game = History(reading.start, tuple(reading.moves))
     review, reasons = with_progress(
         lambda control: judge(game, control, arguments.time, every_reason=arguments.json)

@@ -7,11 +7,11 @@ from ...engine.solver.oracle import MOST_THREADS, Oracle
 from ...rules.bits import COLUMNS
 from ...rules.position import require_unfinished
 from ...text.coach import forecast
-from ...text.reading import side_names
+from ...text.sharing import side_names
 from ...variants.analyser import solvable
 from ...variants.modes import CLASSIC
 from ...variants.reading import ParsedGame
-from .. import options, positions
+from .. import options
 from ..batch import answer_each
 from ..progress import with_progress
 
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--threads", type=options.whole_number(1, MOST_THREADS), default=1, metavar="N"
     )
-    positions.add_positions(parser)
+    options.add_positions(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -9,10 +9,9 @@ from ...api.records import as_json
 from ...api.trees import TreeNode, grow
 from ...lab.tree import Order, Tree
 from ...players.seats import check_player
-from .. import options, positions
+from .. import options
 from ..progress import with_progress
-from ..termination import unwinding_on_termination
-from ..their_code import naming_failures_of, showing_prints
+from ..their_code import naming_failures_of, showing_prints, unwinding_on_termination
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,13 +35,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--format", type=options.word, choices=("text", "json", "dot"), default="text"
     )
-    positions.add_position(parser)
+    options.add_position(parser)
 
 
 @showing_prints()
 @unwinding_on_termination()
 def run(arguments: argparse.Namespace) -> int:
-    reading = positions.one_position(arguments)
+    reading = options.one_position(arguments)
     seat, order = check_player(arguments.player, reading.variant), Order(arguments.order)
     with naming_failures_of(seat):
         root, tree, source = with_progress(

@@ -13,8 +13,7 @@ from ...session.series import Series
 from ...ui import routes
 from ...ui.app import App
 from ...ui.screens.game.screen import GameScreen
-from ...ui.toolkit.buttons import Button
-from ...ui.toolkit.widgets import Widget
+from ...ui.toolkit.widgets import Button, Widget
 from ...variants.variant import Variant
 
 _FRAME = 1 / 60

@@ -14,7 +14,7 @@ from ...session.profiles import FIRST_PROFILE
 from ...session.series import Series
 from ...storage.store import Store, home_folder
 from ...ui.app import App
-from ...ui.screens.table import SCREENS
+from ...ui.startup import SCREENS
 from ...variants.modes import POINTS
 from .driver import Driver
 from .measuring import Report, duration, scratch_home, start_python, timed

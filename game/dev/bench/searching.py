@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ...engine.control import Control, interruptibly
 from ...engine.minimax.deepening import Limits, deepen
-from ...engine.minimax.recipe import Recipe
+from ...engine.minimax.searcher import Recipe
 from ...notation.moves import read_game
 from ...players.custom import Custom
 from ...players.levels import HARD

@@ -4,6 +4,7 @@ import itertools
 import math
 import random
 from collections import defaultdict
+from dataclasses import dataclass
 
 from ...coach.analysis import Analysis
 from ...coach.review import Review
@@ -16,22 +17,44 @@ from ...players.custom import Custom
 from ...players.ladder import Rung, ladder
 from ...players.levels import EASY, HARD, MEDIUM, RANDOM
 from ...players.perfect import PERFECT
-from ...players.player import Player, Seat
+from ...players.player import Decision, Player, Seat, Turn
 from ...rules.bits import CELLS
 from ...rules.position import Side
 from ...session.match import Match
 from ...variants.analyser import solvable
 from ...variants.modes import CLASSIC, FIVE, POINTS
 from ...variants.variant import Variant
-from .child import CHILD
-from .measuring import (
-    Report,
-    duration,
-    load_engine,
-    megabytes_in_use,
-    percentile,
-    timed,
-)
+from .measuring import Report, duration, load_engine, megabytes_in_use, percentile, timed
+
+_NOTICES = 0.6
+_COLUMN_WEIGHTS = (1, 2, 3, 4, 3, 2, 1)
+
+
+@dataclass(frozen=True)
+class Child:
+    """Often takes a four, or else often blocks one, or else drops a disc near the middle."""
+
+    def __str__(self) -> str:
+        return "child"
+
+    def check(self, variant: Variant) -> None:
+        solvable(variant.empty_board)
+
+    def search_depth(self, variant: Variant) -> int:
+        return 0
+
+    def decide(self, turn: Turn) -> Decision:
+        position, rng = solvable(turn.position), turn.rng
+        for side in (position.turn, position.turn.other):
+            if (columns := position.completing_moves(side)) and rng.random() < _NOTICES:
+                return Decision(rng.choice(columns), "chance")
+        moves = position.legal_moves()
+        (move,) = rng.choices(moves, [_COLUMN_WEIGHTS[move] for move in moves])
+        return Decision(move, "chance")
+
+
+CHILD = Child()
+
 
 _LEVELS: tuple[Player, ...] = (RANDOM, EASY, MEDIUM, HARD)
 _STAGES = ((7, "0 to 7 discs"), (11, "8 to 11 discs"), (CELLS, "12 or more discs"))

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ...coach.puzzles import EASY, HARD, MIDDLING, Goal, Puzzle, effort, labelled
+from ...coach.puzzles import EASY, HARD, MIDDLING, Goal, Puzzle, Theme, effort, labelled
 from ...coach.tasks import (
     SHORT_WIN,
     loses_at_once,
@@ -12,7 +12,6 @@ from ...coach.tasks import (
     score_to_survive,
     score_to_win_in,
 )
-from ...coach.themes import Theme
 from ...engine.control import Control
 from ...engine.solver.book import book_key
 from ...engine.solver.oracle import shared_oracle

@@ -6,7 +6,7 @@ from collections import Counter
 from ...engine.control import Control
 from ...engine.solver.book import book_key
 from ...engine.solver.oracle import shared_oracle
-from ...lab.questions import Question
+from ...lab.grading import Question
 from ...players.custom import Custom
 from ...players.player import choose
 from ...rules.bits import COLUMNS

@@ -10,7 +10,7 @@ from ...rules import bits
 from ...rules.bits import EVEN_ROWS, ODD_ROWS
 from ...rules.drop import DropPosition
 from ...rules.position import Side
-from ...session.starts import Start, Starts
+from ...session.series import Start, Starts
 from ...variants.modes import SOLVED_VARIANTS, read_solvable, variant_of
 from ...variants.variant import Variant
 

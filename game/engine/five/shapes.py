@@ -322,7 +322,7 @@ def search(
     alpha: int,
     beta: int,
 ) -> int:
-    """`_search`, from Python. `arrays` are a Tallies's, with walls only; `stones` is a full grid."""
+    """`_search`, from Python. `arrays` are `Tallies`, with walls only; `stones` is a full grid."""
     board, key, empties = _set_up(arrays, stones, spots)
     context = Context(
         pointer_to(signals),

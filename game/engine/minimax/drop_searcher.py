@@ -7,10 +7,9 @@ import numpy as np
 from ...rules.bits import CELLS, CENTRE, ROWS
 from ...rules.drop import DropPosition
 from ...rules.position import Move, Side, urgent_moves
-from ..control import Control, Words
+from ..control import MEGABYTE, Control, Words, zeroed_words
 from ..scores import evident_score
 from ..signals import NODES, STOP
-from ..tables import MEGABYTE, zeroed_words
 from . import evaluation
 from .gains import tables_of
 from .heuristics import SIGN, Heuristic

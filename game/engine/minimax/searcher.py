@@ -1,17 +1,47 @@
-"""What deepening and the tree view need from a mode's depth-limited search."""
+"""What deepening and the tree view need from a depth-limited search, and how one is described."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import IntEnum
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, Protocol, TypeVar
 
 from ...rules.position import Move, Position, Side
 from .. import signals
-from ..control import Control, Words
+from ..control import Control, Words, zeroed_words
 from ..jit import loading
-from ..tables import zeroed_words
+from ..jit.loading import NO_KERNEL
 from .evaluation import Term
 from .heuristics import OPPONENT, OWN, Heuristic
+
+
+class OutsideSearch(Protocol):
+    """Searches with a user's function as its heuristic."""
+
+    def value(
+        self,
+        position: Position,
+        side: Side,
+        depth: int,
+        window: tuple[int, int],
+        pruning: bool,
+        control: Control,
+    ) -> int:
+        """For `side`. It counts the nodes that it visits."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that is needed to repeat a search: it always gives the same value."""
+
+    depth: int
+    heuristic: str | None = None
+    pruning: bool = True
+    alert: bool = False
+    """Whether to try only the moves that win or block at once, when there are any."""
+    outside: OutsideSearch | None = None
+    """With this, `heuristic` is only a name to show."""
+
 
 INFINITY = signals.INFINITY
 DEEPEN_ABOVE = 8
@@ -132,3 +162,53 @@ class Searcher(ABC, Generic[P]):
 
     def is_proof(self, position: P, depth: int, value: int) -> bool:
         return depth >= position.empties or abs(value) >= self.heuristic.win
+
+
+WIN = Heuristic.win
+
+
+def outside_heuristic(name: str) -> Heuristic:
+    """It has no patterns that we can show."""
+    return Heuristic(name, lambda line: iter(()))
+
+
+class OutsideSearcher(Searcher[P]):
+    """Its values are whatever numbers the function gives, fractions included."""
+
+    kernel = NO_KERNEL
+    table_bits_per_level = 0
+
+    def __init__(self, heuristic: Heuristic, outside: OutsideSearch, usual: Searcher[P]) -> None:
+        """`usual` is the mode's own searcher, which says what moves to try."""
+        super().__init__(heuristic, usual.side, usual.method, 0)
+        self._outside, self._usual = outside, usual
+
+    def value(self, position: P, depth: int, alpha: int, beta: int, control: Control) -> int:
+        pruning = self.method is not Method.MINIMAX
+        return self._outside.value(position, self.side, depth, (alpha, beta), pruning, control)
+
+    def negamax(self, flags: Words, position: P, depth: int, alpha: int, beta: int) -> int:
+        if position.turn is self.side:
+            return self.value(position, depth, alpha, beta, Control())
+        return -self.value(position, depth, -beta, -alpha, Control())
+
+    def terms(self, position: P) -> Iterator[Term]:
+        return iter(())
+
+    def winning_score(self, finished: P) -> int:
+        return self._usual.winning_score(finished)
+
+    def candidates(self, position: P) -> list[Move]:
+        return self._usual.candidates(position)
+
+    def urgent(self, position: P) -> list[Move]:
+        return self._usual.urgent(position)
+
+    def distance_to_centre(self, position: P, move: Move) -> float:
+        return self._usual.distance_to_centre(position, move)
+
+    def is_proof(self, position: P, depth: int, value: int) -> bool:
+        if abs(value) < WIN:
+            return self._usual.is_proof(position, depth, 0)
+        score = abs(value) - WIN + self._usual.heuristic.win
+        return self._usual.is_proof(position, depth, score if value > 0 else -score)

@@ -13,7 +13,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ...assets_folder import asset
+from ...bootstrap import asset
 from ...rules.bits import BOARD, BOTTOM_ROW, COLUMNS, mirrored
 from ...rules.drop import DropPosition
 from ...rules.rules import Rules

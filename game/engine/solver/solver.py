@@ -9,13 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from ...assets_folder import asset
+from ...bootstrap import asset
 from ...rules.bits import WINDOWS
 from ...rules.drop import DropPosition
-from ..control import Control, Stopped, Words
+from ..control import MEGABYTE, Control, Stopped, Words, zeroed_words
 from ..scores import evident_score
 from ..signals import STOP
-from ..tables import MEGABYTE, zeroed_words
 
 NETWORKS_FILE = "books/move-ordering-2.npy"
 _BUCKET_BYTES = 32

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from ..control import zeroed_words
 from ..jit.network import HIDDEN, VALUES
-from ..tables import zeroed_words
 from . import move_order
 from .move_order import FEATURES, NETWORK_COUNT, NETWORK_SIZE
 

@@ -8,8 +8,7 @@ import reprlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ...engine.minimax.outside_searcher import WIN
-from ...engine.minimax.recipe import Recipe
+from ...engine.minimax.searcher import WIN, Recipe
 from ...rules.errors import FourfallError
 from ...rules.position import History, Move, Position, Side
 from ...rules.rules import Rules

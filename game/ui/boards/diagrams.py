@@ -10,7 +10,7 @@ from ...rules.position import Side
 from ..toolkit import shapes, theme
 from ..toolkit.canvas import Canvas
 from . import art
-from .strokes import draw_blocked_stroke, draw_stroke_along, in_its_lane, overlaps
+from .art import draw_blocked_stroke, draw_stroke_along, in_its_lane, overlaps
 from .view import BoardView
 
 _SECONDS_BETWEEN_GHOSTS = 0.22

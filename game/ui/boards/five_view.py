@@ -9,7 +9,7 @@ from ...rules.position import Move, Side
 from ..platform.inputs import Pixel
 from ..toolkit import shapes, theme
 from ..toolkit.canvas import Canvas
-from ..toolkit.sprites import sprite
+from ..toolkit.shapes import sprite
 from . import art
 from .view import BoardView
 

@@ -14,7 +14,7 @@ from ..platform.inputs import DIRECTIONS, Action, Click, Input, Pixel, Point
 from ..toolkit import shapes, theme
 from ..toolkit.canvas import Canvas
 from . import art
-from .strokes import Stroke, draw_stroke_along, in_its_lane, overlaps, winning_cells
+from .art import Stroke, draw_stroke_along, in_its_lane, overlaps, winning_cells
 
 LONG_AGO = -1000.0
 _LONGEST_ANIMATION = 1.4

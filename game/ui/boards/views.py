@@ -12,7 +12,7 @@ from ...variants.modes import CLASSIC, FIVE, POINTS, variant_of
 from ...variants.variant import Variant
 from ..toolkit import shapes
 from ..toolkit.canvas import Canvas
-from ..toolkit.sprites import sprite
+from ..toolkit.shapes import sprite
 from ..toolkit.theme import Palette
 from .drop_view import DropView
 from .five_view import FiveView

@@ -1,6 +1,9 @@
-"""Small pictures that several screens share."""
+"""Pictures that several screens share: stars, portraits, and a player beside the board."""
 
+import math
 from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from pygame import Rect, Vector2
 
@@ -9,10 +12,9 @@ from ...session.records import Star
 from ...text import game as game_text
 from ...variants.variant import Variant
 from ..boards import art
-from ..toolkit import theme
+from ..toolkit import shapes, theme
 from ..toolkit.canvas import Canvas, font
-from ..toolkit.icons import star
-from ..toolkit.portraits import portrait
+from ..toolkit.pictures import portrait, star
 
 
 def draw_stars(canvas: Canvas, box: Rect, held: Star) -> None:
@@ -74,3 +76,75 @@ def draw_goal(canvas: Canvas, box: Rect, variant: Variant, red: bool) -> None:
         for place in range(length):
             canvas.picture(disc, middle + Vector2(across, down) * step * (place - (length - 1) / 2))
         left += step * (3 + across * (length - 1))
+
+
+@dataclass
+class Face:
+    picture: str
+    mood: Mood
+    name: str
+    red: bool
+    is_lit: bool = False
+    detail: str = ""
+    score: tuple[int, str] | None = None
+    """A number, and what it counts."""
+    stars: int | None = None
+
+
+class FaceBoxes(NamedTuple):
+    above: Rect
+    """For a speech bubble. Empty in a tall window."""
+    portrait: Rect
+    name: Rect
+    detail: Rect
+    stars: Rect
+    score: Rect
+
+
+def face_boxes(canvas: Canvas, side: Rect, *, on_the_left: bool) -> FaceBoxes:
+    box = side.copy()
+    if canvas.upright:
+        portrait = canvas.cut(box, "left" if on_the_left else "right", 140, 8)
+        box = canvas.inset(box, 0, 10)
+        name, detail = canvas.cut(box, "top", 40, 0), canvas.cut(box, "top", 28, 0)
+        stars, score = detail.copy(), box
+        return FaceBoxes(Rect(), portrait, name, detail, stars, score)
+    size = min(box.width / canvas.unit - 16, 236)
+    box = canvas.middle(box, box.width / canvas.unit, size + 380)
+    above, portrait = canvas.cut(box, "top", 150, 18), canvas.cut(box, "top", size, 8)
+    name, detail = canvas.cut(box, "top", 42, 0), canvas.cut(box, "top", 28, 4)
+    return FaceBoxes(above, portrait, name, detail, canvas.cut(box, "top", 38, 2), box)
+
+
+def draw_face(canvas: Canvas, boxes: FaceBoxes, face: Face, bob: float = 0) -> None:
+    """`bob` lifts the portrait, in units."""
+    palette, side = canvas.palette, min(boxes.portrait.size)
+    square = Rect(0, 0, side, side).move_to(center=boxes.portrait.center)
+    if face.is_lit:
+        canvas.picture(shapes.glow(round(side * 1.6), palette.disc(face.red)), square.center)
+    draw_seated(canvas, square.move(0, -bob * canvas.unit), face.picture, face.red, face.mood)
+    canvas.text(face.name, boxes.name, 32, weight="Black")
+    canvas.counter(face.detail, boxes.detail, theme.SMALL, palette.muted)
+    if face.stars is not None and not (canvas.upright and face.detail):
+        draw_star_total(canvas, boxes.stars, face.stars, 26)
+    if face.score:
+        box = boxes.score.copy()
+        unit = canvas.cut(box, "bottom", 22, 0)
+        canvas.counter(str(face.score[0]), box, 36 if canvas.upright else 64, palette.text, "Black")
+        canvas.text(face.score[1], unit, theme.SMALL, palette.muted)
+
+
+def draw_bubble(canvas: Canvas, room: Rect, text: str, speaker: Rect) -> None:
+    """At the bottom of `room`, with its tail towards the speaker."""
+    if not text:
+        return
+    wanted = font(canvas.px(21), "Medium").size(text)[0] + canvas.px(36)
+    lines = math.ceil(wanted / (room.width * 0.86))
+    box = Rect(0, 0, min(wanted, room.width), min(room.height, canvas.px(22 + 27 * lines)))
+    box = box.move_to(centerx=speaker.centerx, bottom=room.bottom).clamp(room)
+    way = 1 if speaker.centery > box.centery else -1
+    root, tail = Vector2(speaker.centerx, box.centery + way * (box.height // 2 - 1)), canvas.px(12)
+    canvas.fill(box, canvas.palette.text, 18)
+    points = [root + Vector2(-tail, 0), root + Vector2(tail, 0), root + Vector2(0, way * tail)]
+    shapes.draw_polygon(canvas.surface, canvas.palette.text, points)
+    canvas.paragraph(text, canvas.inset(box, 12, 4), 21, canvas.palette.on_accent, "centre")

@@ -2,8 +2,7 @@
 
 from ...players.player import HUMAN, Seat
 from ...session.match import Match
-from ...session.series import Options, Series
-from ...session.starts import Start
+from ...session.series import Options, Series, Start
 from ...storage.settings import STARTERS
 from ...variants.modes import variant_named
 from .. import routes

@@ -1,14 +1,16 @@
-"""A question or a message over another screen."""
+"""A question, a menu or the help, over another screen."""
 
 from functools import partial
 
+from ...text import menus as menus_text
+from ...text import names as names_text
 from .. import routes
 from ..app import App
 from ..platform.inputs import Action, Input
 from ..toolkit import theme
-from ..toolkit.buttons import Button
 from ..toolkit.canvas import Canvas
-from ..toolkit.widgets import Widget
+from ..toolkit.widgets import Button, Widget
+from .badges import draw_goal
 from .base import AppScreen
 
 _LINE, _MOST_DETAILS = 26, 16
@@ -89,3 +91,33 @@ class MenuDialog(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.panel(self.box)
+
+
+class HelpDialog(Dialog):
+    height = 760
+
+    def __init__(self, app: App, route: routes.Help) -> None:
+        title = menus_text.HELP_FOR(mode=names_text.variant_name(route.variant))
+        super().__init__(
+            app, routes.Question(title, "", [routes.Answer("ok", menus_text.GOT_IT())])
+        )
+        self._variant = route.variant
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        body = self.body.copy()
+        rules = f"{names_text.rules(self._variant)} {menus_text.ADVICE[self._variant]()}"
+        canvas.paragraph(rules, canvas.cut(body, "top", 124), theme.BODY, align="centre")
+        draw_goal(canvas, canvas.cut(body, "top", 150), self._variant, False)
+        for row, (device, text) in zip(
+            canvas.rows(body, len(menus_text.CONTROLS), 0), menus_text.CONTROLS, strict=True
+        ):
+            canvas.text(
+                device(),
+                canvas.cut(row, "left", 130).move_to(height=canvas.px(27)),
+                21,
+                canvas.palette.accent,
+                "Bold",
+                "left",
+            )
+            canvas.paragraph(text(), row, 21, canvas.palette.muted)

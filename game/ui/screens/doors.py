@@ -9,22 +9,18 @@ from pygame import Rect
 
 from ...session.match import Match
 from ...session.series import Series
-from ...text import coaching as coaching_text
-from ...text import help as help_text
-from ...text import home as say
+from ...text import coach as coach_text
+from ...text import menus as say
 from ...text import puzzles as puzzles_text
-from ...text import records as records_text
-from ...text import searches as searches_text
+from ...text import setup as setup_text
 from ...text import sharing as sharing_text
-from ...text import study as study_text
 from ...variants.modes import CLASSIC, variant_named
 from .. import routes
 from ..app import App
 from ..toolkit import shapes, theme
-from ..toolkit.buttons import Card
 from ..toolkit.canvas import Canvas
-from ..toolkit.icons import icon
-from ..toolkit.widgets import Widget
+from ..toolkit.pictures import icon
+from ..toolkit.widgets import Card, Widget
 from .base import Page
 
 _SAMPLE_FOR_THE_TREE = "4453"
@@ -77,8 +73,8 @@ class LearnScreen(_Doors):
             Door(
                 "lessons",
                 "learn",
-                coaching_text.LESSONS(),
-                coaching_text.ABOUT_LESSONS(),
+                coach_text.LESSONS(),
+                coach_text.ABOUT_LESSONS(),
                 self.opener(routes.Lessons()),
             ),
             Door(
@@ -91,11 +87,11 @@ class LearnScreen(_Doors):
             Door(
                 "past-games",
                 "history",
-                records_text.PAST_GAMES(),
+                say.PAST_GAMES(),
                 say.ABOUT_PAST_GAMES(),
                 self.opener(routes.PastGames()),
             ),
-            Door("help", "help", help_text.TITLE(), say.ABOUT_HELP(), how_to_play),
+            Door("help", "help", say.HELP(), say.ABOUT_HELP(), how_to_play),
         ]
 
 
@@ -110,9 +106,15 @@ class LabScreen(_Doors):
         tree = self.opener(routes.Tree(sample, is_first_look=True))
         study = self.opener(routes.Study())
         return [
-            Door("study", "analysis", study_text.TITLE(), study_text.ABOUT(), study),
+            Door(
+                "study",
+                "analysis",
+                coach_text.ANALYSIS_BOARD(),
+                coach_text.ABOUT_ANALYSIS_BOARD(),
+                study,
+            ),
             Door("watch", "eye", say.WATCH(), say.ABOUT_WATCHING(), self.opener(routes.MatchUp())),
-            Door("custom", "sliders", searches_text.TITLE(), say.ABOUT_CUSTOM(), custom),
+            Door("custom", "sliders", setup_text.CUSTOM_SEARCH(), say.ABOUT_CUSTOM(), custom),
             Door("tree", "tree", say.TREE(), say.ABOUT_TREE(), tree),
             Door(
                 "open",

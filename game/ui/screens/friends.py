@@ -9,16 +9,15 @@ from ...rules.errors import UnsupportedError
 from ...session.match import TWO_HUMANS
 from ...session.profiles import PICTURES, Profile, new_profile, profile_named
 from ...storage.settings import tidy_name
+from ...text import menus as menus_text
 from ...text import names as names_text
-from ...text import players as players_text
 from ...text import setup as say
 from .. import routes
 from ..app import App
 from ..platform.inputs import Action, Input
 from ..toolkit import theme
-from ..toolkit.buttons import Button, Card, IconButton
 from ..toolkit.canvas import Canvas
-from ..toolkit.widgets import TextField, Widget
+from ..toolkit.widgets import Button, Card, IconButton, TextField, Widget
 from .badges import draw_seated
 from .base import Page
 from .beginning import begin_game
@@ -115,7 +114,7 @@ class FriendsScreen(Page):
                     f"picture-{player}",
                     inside,
                     press,
-                    players_text.PICTURE(),
+                    menus_text.PICTURE(),
                     on=False,
                     paint=paint,
                 )

@@ -1,38 +1,84 @@
 """The menu: a few large doors, and who is playing."""
 
 import datetime
+import random
 from functools import partial
 
 from pygame import Rect
 
+from ...notation.moves import read_game
 from ...players.levels import EASY, HARD, MEDIUM, Level
+from ...rules.drop import DropPosition
+from ...rules.position import Move, Side, urgent_moves
 from ...session.moods import Mood
 from ...session.series import Series
-from ...text import coaching as coaching_text
-from ...text import home as say
+from ...text import coach as coach_text
+from ...text import menus as say
 from ...text import names as names_text
-from ...text import players as players_text
-from ...text import records as records_text
-from ...text import settings as settings_text
 from ...text import setup as setup_text
 from ...text.characters import CHARACTERS, character_of
 from ...variants.modes import CLASSIC, variant_named
 from ...variants.variant import Variant
 from .. import routes
 from ..app import App
+from ..boards import art
+from ..boards.views import view_for
 from ..platform.inputs import Action, Input
-from ..toolkit import theme
-from ..toolkit.buttons import Button, Card, IconButton
-from ..toolkit.canvas import Canvas
-from ..toolkit.icons import icon
-from ..toolkit.widgets import Widget
+from ..routes import daily_route
+from ..toolkit import shapes, theme
+from ..toolkit.canvas import Canvas, font
+from ..toolkit.pictures import icon
+from ..toolkit.widgets import Button, Card, IconButton, Widget
 from . import sharing
 from .badges import draw_portrait, draw_star_total
 from .base import AppScreen
 from .beginning import challenge
-from .demo_game import DemoGame
-from .learn.daily import daily_route
-from .logo import draw_logo
+
+_TITLE_SIZE = 92
+
+
+def draw_logo(canvas: Canvas, title: Rect) -> None:
+    palette, face = canvas.palette, font(canvas.px(_TITLE_SIZE), "Black")
+    # A disc stands in for the letter o.
+    diameter, gap = canvas.px(58), canvas.px(3)
+    widths = [face.size("F")[0], diameter + gap, face.size("ur")[0], face.size("fall")[0]]
+    left = title.centerx - sum(widths) // 2
+    for piece, width, colour in zip(
+        ("F", "", "ur", "fall"), widths, (*[palette.text] * 3, palette.yellow), strict=True
+    ):
+        box = Rect(left, title.top, width, title.height)
+        canvas.text(piece, box, _TITLE_SIZE, colour, "Black")
+        if not piece:
+            centre = (box.centerx - gap, box.centery + canvas.px(8))
+            shapes.blit_centred(canvas.surface, art.disc(diameter, palette.red, True), centre)
+        left += width
+
+
+_OPENING = "4435534634"
+_SECONDS_BETWEEN_MOVES = 1.1
+_SECONDS_TO_ADMIRE = 3.0
+
+
+class DemoGame:
+    def __init__(self) -> None:
+        self._rng, self._next_move_at = random.Random(), 0.4
+        self._position = read_game(_OPENING, DropPosition())[1]
+        self.view = view_for(self._position, Side.SECOND)
+
+    def update(self, now: float, *, still: bool, playing: bool) -> bool:
+        moving = self.view.update(now, still)
+        if playing and now >= self._next_move_at:
+            is_over = self._position.outcome() is not None
+            self._position = DropPosition() if is_over else self._position.play(self._casual_move())
+            self.view.show(self._position, sweep=is_over)
+            wait = _SECONDS_TO_ADMIRE if self._position.outcome() else _SECONDS_BETWEEN_MOVES
+            self._next_move_at = now + wait
+        return moving
+
+    def _casual_move(self) -> Move:
+        moves = urgent_moves(self._position) or self._position.legal_moves()
+        return self._rng.choices(moves, [4 - abs(move - 3) for move in moves])[0]
+
 
 _SIDE_DOORS = ("friends", "learn", "lab", "daily", "records", "settings")
 
@@ -73,7 +119,7 @@ class HomeScreen(AppScreen):
             stage = stage.inflate(0, min(0, canvas.px(640) - stage.height))
             puzzle = canvas.middle(canvas.cut(stage, "bottom", 60, 22), 440, 58)
         self._demo.view.fit(stage, bare=True)
-        label = coaching_text.DAILY_STREAK(self._streak) if self._streak else say.TODAYS_PUZZLE()
+        label = coach_text.DAILY_STREAK(self._streak) if self._streak else say.TODAYS_PUZZLE()
         picture = "check" if self._has_solved_today else "flame" if self._streak else "puzzle"
         daily = Button("daily", puzzle, lambda: self.go.open(daily_route()), label, icon=picture)
         return [*self._doors(canvas, menu, saved), daily, *corners]
@@ -87,21 +133,21 @@ class HomeScreen(AppScreen):
                 "players",
                 chip,
                 self.opener(routes.Players()),
-                players_text.TITLE(),
+                say.WHO_PLAYS(),
                 paint=self._paint_player,
             ),
             IconButton(
                 "records",
                 records,
                 self.opener(routes.Records()),
-                records_text.RECORDS(),
+                say.RECORDS(),
                 icon="trophy",
             ),
             IconButton(
                 "settings",
                 settings,
                 self.opener(routes.Settings()),
-                settings_text.TITLE(),
+                say.SETTINGS(),
                 icon="settings",
             ),
             IconButton("quit", leave, self.app.quit, say.QUIT(), icon="quit"),

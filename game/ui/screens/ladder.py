@@ -16,10 +16,9 @@ from ...variants.variant import Variant
 from .. import routes
 from ..app import App
 from ..toolkit import theme
-from ..toolkit.buttons import Button, Card
 from ..toolkit.canvas import Canvas
-from ..toolkit.icons import icon
-from ..toolkit.widgets import Widget
+from ..toolkit.pictures import icon
+from ..toolkit.widgets import Button, Card, Widget
 from .badges import draw_goals, draw_portrait, draw_stars
 from .base import Page
 from .beginning import challenge

@@ -1,6 +1,8 @@
 """Any two seats: to watch, to try a custom search, or to play on from a position."""
 
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from pygame import Rect
 
@@ -14,24 +16,71 @@ from ...rules.errors import FourfallError
 from ...session.match import Match
 from ...session.records import CUSTOM, level_of
 from ...session.series import Series
-from ...text import home as home_text
+from ...storage.settings import Settings
+from ...text import menus as menus_text
 from ...text import names as names_text
-from ...text import searches as searches_text
 from ...text import setup as say
 from ...text.characters import CHARACTERS, character_of
+from ...text.common import labels
 from ...variants.modes import variant_named
 from ...variants.variant import Variant
 from .. import routes
 from ..app import App
 from ..toolkit import theme
-from ..toolkit.buttons import Button
 from ..toolkit.canvas import Canvas
-from ..toolkit.widgets import Stepper, Widget
+from ..toolkit.widgets import Button, Choice, Stepper, Widget
 from .badges import draw_seated
-from .base import Page
+from .base import Form, Page, Row
 from .beginning import begin_game
-from .custom import custom_seat
 from .new_game import mode_cards
+
+_TIME_LIMITS = (None, 1.0, 3.0, 10.0, 60.0)
+
+
+def custom_seat(settings: Settings, name: str, variant: Variant) -> Custom:
+    """The stored custom search, brought within what `variant` offers."""
+    seat = parse_seat(getattr(settings, name))
+    assert isinstance(seat, Custom)
+    known = seat.heuristic if seat.heuristic in variant.heuristics else None
+    return Custom(
+        min(seat.deepest, variant.growth[seat.pruning].deepest),
+        variant.heuristic(known).name,
+        seat.pruning,
+        seat.seconds if seat.seconds in _TIME_LIMITS else None,
+    )
+
+
+class CustomScreen(Form):
+    def __init__(self, app: App, route: routes.CustomSearch) -> None:
+        super().__init__(app)
+        self.title, self._setting, self._variant = say.CUSTOM_SEARCH(), route.setting, route.variant
+
+    def rows(self) -> list[Row]:
+        seat = custom_seat(self.app.settings, self._setting, self._variant)
+
+        def keep(name: str, value: Any) -> None:
+            self.app.change_setting(self._setting, str(replace(seat, **{name: value})))
+
+        def choice(name: str, options: dict[Any, str]) -> Choice[Any]:
+            return Choice(name, Rect(), options, getattr(seat, name), partial(keep, name))
+
+        depth = Stepper(
+            "depth",
+            Rect(),
+            say.AHEAD(seat.deepest),
+            lambda step: keep("depth", max(1, seat.deepest + step)),
+        )
+        heuristics = {name: name.capitalize() for name in self._variant.heuristics}
+        limits = {
+            each: say.SECONDS(seconds=each) if each else say.NO_LIMIT() for each in _TIME_LIMITS
+        }
+        return [
+            Row(say.DEPTH(), depth, say.cost(seat, self._variant)),
+            Row(say.PRUNING(), choice("pruning", labels(say.METHODS)), say.ABOUT_PRUNING()),
+            Row(say.HEURISTIC(), choice("heuristic", heuristics), say.summary(str(seat.heuristic))),
+            Row(say.TIME_LIMIT(), choice("seconds", limits), say.ABOUT_TIME()),
+        ]
+
 
 _WATCHED, _CUSTOM_SEARCHES = ("watched_one", "watched_two"), ("custom_one", "custom_two")
 _PERSON = str(HUMAN)
@@ -63,10 +112,10 @@ class MatchUpScreen(Page):
                 colour=names_text.colour_name(self._onward.is_red(match.position.turn))
             )
         elif route.against_custom:
-            self.title, self._levels = searches_text.TITLE(), [_PERSON, CUSTOM]
+            self.title, self._levels = say.CUSTOM_SEARCH(), [_PERSON, CUSTOM]
         else:
             self.title, self._levels = (
-                home_text.WATCH(),
+                menus_text.WATCH(),
                 [getattr(settings, name) for name in _WATCHED],
             )
 

@@ -6,7 +6,7 @@ from typing import Any
 from pygame import Rect
 
 from ...session.clock import SECONDS_A_MOVE
-from ...session.starts import Start
+from ...session.series import Start
 from ...storage.settings import STARTERS
 from ...text import common as common_text
 from ...text import names as names_text
@@ -18,10 +18,9 @@ from .. import routes
 from ..app import App
 from ..boards.views import sample_of, thumbnail
 from ..toolkit import theme
-from ..toolkit.buttons import Button, Card
 from ..toolkit.canvas import Canvas
-from ..toolkit.widgets import Choice, Widget
-from .form import Form, Row
+from ..toolkit.widgets import Button, Card, Choice, Widget
+from .base import Form, Row
 
 
 def mode_cards(app: App, canvas: Canvas, body: Rect) -> list[Widget]:

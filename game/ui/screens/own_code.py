@@ -11,8 +11,7 @@ from ...players.outside_seats import reload, seat_for_file, short_name, stored_f
 from ...players.player import HUMAN, Seat
 from ...players.seats import check_player
 from ...text import common as common_text
-from ...text import errors as errors_text
-from ...text import own_code as say
+from ...text import menus as say
 from ...variants.modes import variant_named
 from .. import routes
 from ..app import App
@@ -62,6 +61,6 @@ def tell_of_failure(app: App, seat: Seat, forfeit: Forfeit, retry: Callable[[], 
     details = [line for line in forfeit.details.splitlines() if line.strip(" ^~")][-_DETAIL_LINES:]
     app.navigator.open(
         routes.Question(
-            say.FAILED(name=short_name(seat)), errors_text.sentence(forfeit), answers, details
+            say.FAILED(name=short_name(seat)), common_text.sentence(forfeit), answers, details
         )
     )

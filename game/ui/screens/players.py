@@ -9,18 +9,16 @@ from ...session.moods import Mood
 from ...session.profiles import MOST_PROFILES, PICTURES, Profile, new_profile
 from ...storage.settings import tidy_name
 from ...text import common as common_text
+from ...text import menus as say
 from ...text import names as names_text
-from ...text import players as say
-from ...text import records as records_text
 from ...text import setup as setup_text
 from .. import routes
 from ..app import App
 from ..platform.inputs import Action, Input
 from ..toolkit import theme
-from ..toolkit.buttons import Button, Card
 from ..toolkit.canvas import Canvas
-from ..toolkit.icons import icon
-from ..toolkit.widgets import TextField, Widget
+from ..toolkit.pictures import icon
+from ..toolkit.widgets import Button, Card, TextField, Widget
 from .badges import draw_portrait, draw_star_total
 from .base import Page
 
@@ -30,7 +28,7 @@ class PlayersScreen(Page):
 
     def __init__(self, app: App, route: routes.Players) -> None:
         super().__init__(app)
-        self.title, self.focus = say.TITLE(), f"player-{app.settings.me.id}"
+        self.title, self.focus = say.WHO_PLAYS(), f"player-{app.settings.me.id}"
 
     def resume(self) -> None:
         progress = self.app.store.archive.progress
@@ -97,7 +95,7 @@ class PlayersScreen(Page):
                 "records",
                 records,
                 self.opener(routes.Records()),
-                records_text.RECORDS(),
+                say.RECORDS(),
                 icon="trophy",
             ),
             Button("done", done, self.go.back, common_text.DONE(), True),

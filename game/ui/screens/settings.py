@@ -4,12 +4,12 @@ from pygame import Rect
 
 from ...text import common as common_text
 from ...text import languages
-from ...text import settings as say
+from ...text import menus as say
 from ...text.common import labels
 from .. import routes
 from ..app import App
 from ..toolkit.widgets import Choice, Stepper
-from .form import Form, Row
+from .base import Form, Row
 
 _VOLUME_STEP = 10
 
@@ -20,7 +20,7 @@ class SettingsScreen(Form):
         self._languages = {code: languages.describe(code) for code in languages.codes()}
 
     def rows(self) -> list[Row]:
-        self.title, settings = say.TITLE(), self.app.settings
+        self.title, settings = say.SETTINGS(), self.app.settings
         is_silent = settings.muted or not settings.volume
         volume = say.MUTED() if is_silent else say.PERCENT(percent=settings.volume)
         display = Choice(

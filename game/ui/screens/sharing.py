@@ -1,5 +1,7 @@
 """Games in and out of the window: the clipboard and dropped files."""
 
+import io
+import textwrap
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -7,26 +9,36 @@ from typing import NamedTuple
 
 import pygame
 
+from ...notation.board_file import write_board
 from ...notation.record import AmbiguousError, Choice, ReadOptions
 from ...rules.errors import FourfallError, NotationError
 from ...rules.position import Side
 from ...session.match import TWO_HUMANS, Match
 from ...session.series import Series
 from ...storage.boards import read_file
+from ...text import coach as coach_text
 from ...text import common as common_text
-from ...text import errors as errors_text
 from ...text import game as game_text
 from ...text import names as names_text
 from ...text import sharing as say
-from ...text import study as study_text
-from ...text.reading import choice_text, question
+from ...text.sharing import choice_text, export_name, question
+from ...variants.analyser import solvable
 from ...variants.modes import CLASSIC
-from ...variants.reading import ParsedGame, read_in_any_mode
+from ...variants.reading import (
+    Export,
+    ParsedGame,
+    board_text,
+    exports,
+    read_in_any_mode,
+    shared_text,
+)
 from ...variants.variant import Variant
-from ...variants.writing import shared_text
 from .. import routes
 from ..app import App
+from ..boards.views import view_for
 from ..platform.window import clipboard_text
+from ..toolkit import shapes
+from ..toolkit.canvas import Canvas
 
 _MOST_ANSWERS = 3
 Receive = Callable[[Match, Side | None], None]
@@ -56,7 +68,7 @@ def paste(
         except AmbiguousError:
             raise
         except FourfallError as error:
-            raise NotationError(say.NOT_A_GAME(why=errors_text.sentence(error))) from None
+            raise NotationError(say.NOT_A_GAME(why=common_text.sentence(error))) from None
 
     _Import(app, read, receive, prefer, chosen).attempt(ReadOptions())
 
@@ -119,9 +131,9 @@ def offer(app: App, match: Match, red_side: Side | None = None) -> None:
         return
     answers = [
         routes.Answer(
-            "play-on", study_text.PLAY_ON(), partial(go.open, routes.MatchUp(onward=series))
+            "play-on", coach_text.PLAY_ON(), partial(go.open, routes.MatchUp(onward=series))
         ),
-        routes.Answer("study", study_text.TITLE(), study),
+        routes.Answer("study", coach_text.ANALYSIS_BOARD(), study),
         *[routes.Answer("review", game_text.REVIEW(), review)] * bool(match.moves),
         routes.Answer("cancel", common_text.CANCEL()),
     ]
@@ -132,3 +144,66 @@ def offer(app: App, match: Match, red_side: Side | None = None) -> None:
 
 def paste_and_offer(app: App, prefer: Variant = CLASSIC) -> None:
     paste(app, partial(offer, app), prefer)
+
+
+_PICTURE_SIZE = (1000, 1000)
+
+
+def share_menu(app: App, series: Series, paste: Callable[[], None]) -> None:
+    match, go = series.match, app.navigator.open
+    answers = [
+        routes.Answer("copy", say.COPY(), partial(copy_moves, app, match), "share"),
+        routes.Answer(
+            "copy-board",
+            say.COPY_BOARD(),
+            partial(copy_text, app, board_text(match.position)),
+            "share",
+        ),
+        routes.Answer("paste", say.PASTE(), paste, "paste"),
+        routes.Answer("picture", say.SAVE_PICTURE(), partial(_save_picture, app, series), "eye"),
+    ]
+    if match.variant.has_board_files:
+        save = routes.SaveFile(
+            say.SAVE_BOARD(),
+            say.HOW_TO_OPEN(),
+            "board",
+            ".txt",
+            write_board(solvable(match.position)),
+        )
+        answers.append(routes.Answer("save", say.SAVE_BOARD(), partial(go, save), "next"))
+    if forms := exports(match.start, match.moves) if match.moves else {}:
+        choices = [
+            routes.Answer(form.name.lower(), export_name(form), partial(_export, app, form, text))
+            for form, text in forms.items()
+        ]
+        menu = routes.Menu([*choices, routes.Answer("close", common_text.CLOSE())])
+        answers.append(routes.Answer("export", say.EXPORT(), partial(go, menu), "next"))
+    go(routes.Menu([*answers, routes.Answer("close", common_text.CLOSE())]))
+
+
+def _export(app: App, form: Export, text: str) -> None:
+    title = export_name(form)
+    save = routes.SaveFile(title, say.HOW_TO_OPEN(), "game", form.suffix, text.encode())
+    answers = [
+        routes.Answer("copy", say.COPY_IT(), partial(copy_text, app, text)),
+        routes.Answer("save", say.SAVE(), partial(app.navigator.open, save)),
+        routes.Answer("close", common_text.CLOSE()),
+    ]
+    app.navigator.open(
+        routes.Question(
+            title, textwrap.shorten(text.replace(",", ", "), 200, placeholder="…"), answers
+        )
+    )
+
+
+def _save_picture(app: App, series: Series) -> None:
+    palette, view = app.canvas.palette, view_for(series.match.position, series.red_side)
+    canvas = Canvas(shapes.backdrop(_PICTURE_SIZE, palette).copy(), palette)
+    view.last_cell = series.match.last_cell
+    view.fit(canvas.inset(canvas.area, 30, 30), bare=True)
+    view.draw(canvas)
+    data = io.BytesIO()
+    pygame.image.save(canvas.surface.subsurface(canvas.inset(view.box, -24, -24)), data, "png")
+    app.navigator.open(
+        routes.SaveFile(say.SAVE_PICTURE(), say.ABOUT_PICTURE(), "board", ".png", data.getvalue())
+    )

@@ -7,9 +7,9 @@ from typing import Literal
 import pygame
 from pygame import Rect, Surface
 
-from ...assets_folder import asset
+from ...bootstrap import asset
 from . import shapes, theme
-from .sprites import sprite
+from .shapes import sprite
 from .theme import Colour, Palette
 
 Weight = Literal["Medium", "Bold", "Black"]

@@ -14,8 +14,7 @@ from pathlib import Path
 
 import pygame
 
-from ....assets_folder import asset
-from ....bootstrap import FOLDER
+from ....bootstrap import FOLDER, asset
 from ....rules.errors import FileError, FourfallError
 from ....storage.atomic import check_writable
 from ....ui.boards import art
@@ -28,7 +27,7 @@ from .start import SOURCE_FOLDER
 _SPEC = f"""import runpy
 
 runpy.run_path({str(FOLDER / "bootstrap.py")!a})["load_package"]()
-from fourfall.dev.make.app.freezing import freeze
+from .freezing import freeze
 
 freeze()
 """

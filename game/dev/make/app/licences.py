@@ -10,7 +10,7 @@ from importlib.metadata import Distribution
 from pathlib import Path
 from typing import NamedTuple
 
-from ....assets_folder import asset
+from ....bootstrap import asset
 from ....rules.errors import UnsupportedError
 from ....version import __version__
 from .contents import ROOT, is_checkout

@@ -3,25 +3,67 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from pygame import Rect
 
 from ....coach.diagram import Diagram
 from ....rules.errors import IllegalMoveError
 from ....rules.position import Move, Side
-from ....text import errors as errors_text
+from ....text import common as common_text
 from ....text import game as say
 from ...app import App
 from ...boards.view import BoardView
 from ...platform.inputs import Input, Key
-from ...toolkit.buttons import Button, IconButton
+from ...toolkit import theme
 from ...toolkit.canvas import Canvas
-from ...toolkit.widgets import Area
+from ...toolkit.widgets import Area, Button, IconButton
 from ..base import AppScreen
-from ..table_layout import TableLayout
 from .analysis import AnalysisMarks
 from .card import CoachCard
+
+_WIDEST_SIDE = 300
+
+
+class TableLayout(NamedTuple):
+    left_icons: list[Rect]
+    right_icons: list[Rect]
+    status: Rect
+    speech: Rect
+    """In a tall window, the strip below the faces."""
+    sides: tuple[Rect, Rect]
+    buttons: Rect
+    card: Rect
+    """For the coach. It covers the first side, or in a tall window both."""
+    aside: Rect
+    """The second side, or in a tall window the strip that was asked for."""
+
+
+def lay_table(
+    canvas: Canvas, view: BoardView, *, aside_height: float = 0, narrowest: float = 186
+) -> TableLayout:
+    """Fit the board as large as it can be, and give the room that is left around it."""
+    area = canvas.stage(1500, 16)
+    top, buttons = canvas.cut(area, "top", 60, 2), canvas.cut(area, "bottom", 66, 10)
+    left = [canvas.inset(canvas.cut(top, "left", theme.ICON_BUTTON, 10), 0, 4) for _ in range(2)]
+    right = [canvas.inset(canvas.cut(top, "right", theme.ICON_BUTTON, 10), 0, 4) for _ in range(2)]
+    buttons = canvas.middle(buttons, 680, 58)
+    if canvas.upright:
+        card = canvas.cut(area, "top", 216, 2)
+        aside = canvas.cut(area, "bottom", aside_height, 8) if aside_height else Rect()
+        faces = card.copy()
+        speech, (first, second) = canvas.cut(faces, "bottom", 64, 2), canvas.columns(faces, 2)
+        view.fit(area)
+        return TableLayout(left, right[::-1], top, speech, (first, second), buttons, card, aside)
+    view.fit(canvas.inset(area, narrowest))
+    room = view.box.left - area.left
+    side = Rect(0, area.top, min(room - canvas.px(8), canvas.px(_WIDEST_SIDE)), area.height)
+    reach = view.box.width // 2 + room // 2 + canvas.px(4)
+    first, second = (side.move_to(centerx=area.centerx + way * reach) for way in (-1, 1))
+    card, aside = (
+        each.inflate(0, min(0, canvas.px(600) - each.height)) for each in (first, second)
+    )
+    return TableLayout(left, right[::-1], top, Rect(), (first, second), buttons, card, aside)
 
 
 class BoardScreen(AppScreen):
@@ -66,7 +108,7 @@ class BoardScreen(AppScreen):
                 self.view.position.play(move)
             except IllegalMoveError as error:
                 self.view.refuse()
-                self.app.toast(errors_text.sentence(error))
+                self.app.toast(common_text.sentence(error))
             else:
                 self.pick(move)
 

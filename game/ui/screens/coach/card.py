@@ -10,16 +10,15 @@ from ....coach.diagram import Diagram
 from ....engine.control import Control
 from ....players.thinker import Request
 from ....rules.position import Move, Position, Side
-from ....text import coaching as say
+from ....text import coach as say
 from ....text import common as common_text
 from ....text.slides import Slide
 from ...app import App
 from ...boards.diagrams import draw_diagram, seconds_to_draw
 from ...boards.view import LONG_AGO, BoardView
 from ...toolkit import shapes, theme
-from ...toolkit.buttons import Button, IconButton
 from ...toolkit.canvas import Canvas
-from ...toolkit.widgets import Widget
+from ...toolkit.widgets import Button, IconButton, Widget
 
 Tone = Literal["accent", "good", "warning", "bad", "muted"]
 

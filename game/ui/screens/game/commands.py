@@ -12,15 +12,14 @@ from ....session.match import Match
 from ....session.records import counted_result
 from ....text import common as common_text
 from ....text import game as say
-from ....text import help as help_text
+from ....text import menus as menus_text
 from ....text import names as names_text
-from ....text import settings as settings_text
 from ....text import sharing as sharing_text
 from ... import routes
 from ...app import App
 from ...platform.inputs import Action, Input, Key
 from .. import sharing
-from ..share_menu import share_menu
+from ..sharing import share_menu
 
 
 class GameCommands:
@@ -64,9 +63,9 @@ class GameCommands:
         answers += [
             *tools,
             routes.Answer("share", sharing_text.SHARE(), self.share, "share"),
-            routes.Answer("help", help_text.TITLE(), partial(go, help_route), "help"),
+            routes.Answer("help", menus_text.HELP(), partial(go, help_route), "help"),
             routes.Answer(
-                "settings", settings_text.TITLE(), partial(go, routes.Settings()), "settings"
+                "settings", menus_text.SETTINGS(), partial(go, routes.Settings()), "settings"
             ),
             routes.Answer("leave", say.LEAVE_GAME(), self.leave, "home"),
         ]

@@ -1,24 +1,30 @@
 """The end of a game, as an event. Everything follows from the time since the last disc landed."""
 
 import math
+from functools import partial
 
 from pygame import Rect, Vector2
 
+from ....coach.threats import danger_cells
 from ....players.ladder import ladder, opponent_of
+from ....session.host import Host
 from ....session.match import Match
 from ....session.progress import Reward
 from ....session.records import Star
 from ....session.series import Series
 from ....text import game as say
 from ....text import names as names_text
+from ....text.characters import CHARACTERS
+from ... import routes
 from ...app import App
 from ...boards.view import LONG_AGO, BoardView
 from ...platform.inputs import Action, Click, Input, Key
 from ...toolkit import shapes, theme
 from ...toolkit.canvas import Canvas
 from ...toolkit.confetti import Confetti
-from ...toolkit.icons import star
+from ...toolkit.pictures import star
 from ...toolkit.theme import Palette
+from ...toolkit.widgets import Button
 
 _FANFARE = theme.LIGHTING_SECONDS + 0.1
 _FIRST_STAR, _BETWEEN_STARS = _FANFARE + 0.55, 0.35
@@ -167,3 +173,47 @@ def _confetti(palette: Palette, match: Match, is_grand: bool) -> Confetti:
     met = [opponent_of(seat, match.variant) for seat in match.seats]
     level = max((n for n, each in enumerate(ladder(match.variant), 1) if each in met), default=0)
     return Confetti(1 + level // 4, colours)
+
+
+def could_use_a_warning(host: Host) -> bool:
+    """Whether a lone human lost by leaving a single threat unblocked."""
+    match, human = host.match, host.match.lone_human
+    if human is None or not match.outcome or match.outcome.winner is not human.other:
+        return False
+    if host.warns_of_danger or match.rules.counts_points or len(match.moves) < 2:
+        return False
+    return len(danger_cells(match.positions[-3])) == 1
+
+
+def next_steps(app: App, host: Host, ending: Ending, undo: Button) -> list[Button]:
+    """From left to right, without their boxes."""
+    series, match, reward = host.series, host.match, ending.reward
+    label = say.SEE_THE_MOMENT() if ending.score < 0 else say.REVIEW()
+    review = partial(app.navigator.open, routes.Review(series))
+    is_moving_up = bool(reward and reward.harder)
+    steps = [
+        Button("review", Rect(), review, label, icon="eye", key="V", enabled=bool(match.moves)),
+        Button(
+            "rematch",
+            Rect(),
+            lambda: host.begin(series.rematch()),
+            say.REMATCH(),
+            not is_moving_up,
+            icon="restart",
+        ),
+    ]
+    if reward and (other := reward.harder or reward.easier):
+        label = (say.NEXT_OPPONENT if is_moving_up else say.TRY_EASIER)(
+            name=CHARACTERS[other.character].name()
+        )
+        steps.append(
+            Button(
+                "next",
+                Rect(),
+                lambda: host.begin(series.against(other.seat)),
+                label,
+                is_moving_up,
+                icon="play",
+            )
+        )
+    return steps if is_moving_up else [undo, *steps]

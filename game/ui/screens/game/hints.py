@@ -4,12 +4,11 @@ from pygame import Rect
 
 from ....rules.position import Move
 from ....session.host import Host
-from ....text import coaching as say
+from ....text import coach as say
 from ....text import common as common_text
 from ...app import App
-from ...toolkit.buttons import Button
 from ...toolkit.canvas import Canvas
-from ...toolkit.widgets import Widget
+from ...toolkit.widgets import Button, Widget
 from ..coach import talks
 from ..coach.analysis import AnalysisMarks
 from ..coach.card import CoachCard, Talk, remark

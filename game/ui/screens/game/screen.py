@@ -22,19 +22,15 @@ from ...boards.view import LONG_AGO
 from ...boards.views import view_for
 from ...platform.inputs import Action, Input, Key
 from ...toolkit import theme
-from ...toolkit.buttons import Button
 from ...toolkit.canvas import Canvas
-from ...toolkit.widgets import Area, Widget
+from ...toolkit.widgets import Area, Button, Widget
 from .. import own_code
-from ..badges import draw_goal
-from ..coach.board_screen import BoardScreen
-from ..faces import face_boxes
-from ..table_layout import lay_table
-from . import marks
+from ..badges import draw_goal, face_boxes
+from ..coach.board_screen import BoardScreen, lay_table
+from . import sides
 from .commands import GameCommands
-from .ending import Ending
+from .ending import Ending, could_use_a_warning, next_steps
 from .hints import Hints
-from .next_steps import could_use_a_warning, next_steps
 from .sides import Sides
 
 _GUIDED_MOVES = 8
@@ -298,7 +294,7 @@ class GameScreen(BoardScreen):
             colour = palette.gold if self.ending and self.ending.is_cheered else palette.text
             canvas.text(self._status(), status, 46 if self.ending else 32, colour, "Black")
         if self.host.is_timed:
-            marks.draw_clock(canvas, status, self.host.clock.left / SECONDS_A_MOVE)
+            sides.draw_clock(canvas, status, self.host.clock.left / SECONDS_A_MOVE)
         self._draw_sides(canvas)
         self.coach.draw(canvas)
 
@@ -324,14 +320,14 @@ class GameScreen(BoardScreen):
         ghost = self.match.position.turn if aiming and view.age(view.landed_at) > -0.1 else None
         self.draw_board(canvas, ghost, numbered=not self.ending)
         if not self.coach.talk and view.age(view.landed_at) >= 0:
-            marks.draw_danger(canvas, view, self._danger)
+            sides.draw_danger(canvas, view, self._danger)
         if self._is_first_move and ghost is not None:
             bounce = abs(math.sin(view.now * 4)) * self.app.idle_animation_is_on
-            marks.draw_pointer(canvas, view, bounce, by_keys=self.app.uses_keys)
+            sides.draw_pointer(canvas, view, bounce, by_keys=self.app.uses_keys)
 
     def draw_over(self, canvas: Canvas) -> None:
         if self.match.rules.counts_points:
-            marks.draw_points(
+            sides.draw_points(
                 canvas, self.view, {side: each.score for side, each in self._faces.items()}
             )
         if self.ending:

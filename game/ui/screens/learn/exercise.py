@@ -14,22 +14,19 @@ from ....engine.control import Control
 from ....rules.position import Move, Position, Side
 from ....session.host import Event
 from ....session.puzzle_attempt import Attempt
-from ....text import coaching as say
+from ....text import coach as say
 from ....text import common as common_text
 from ....text import names as names_text
 from ....text import puzzles as puzzles_text
 from ....text import reasons as reasons_text
-from ....text import slips as slips_text
 from ....text.slides import Slide
 from ...boards.views import view_for
 from ...toolkit import theme
-from ...toolkit.buttons import Button
 from ...toolkit.canvas import Canvas
 from ...toolkit.confetti import Confetti
-from ...toolkit.widgets import Widget
-from ..coach.board_screen import BoardScreen
+from ...toolkit.widgets import Button, Widget
+from ..coach.board_screen import BoardScreen, lay_table
 from ..coach.card import Talk, remark
-from ..table_layout import lay_table
 
 _DEFENCE_PAUSE = 0.3
 _NOTHING_TO_REFUTE = (Fault.NOT_ASKED, Fault.TOO_SLOW)
@@ -151,7 +148,7 @@ class ExerciseScreen(BoardScreen):
         elif self.attempt.host.match.moves:
             task = puzzles_text.next_move(position)
         elif fault is Fault.NOT_ASKED:
-            diagram, text = slips_text.slip(exercise, move)
+            diagram, text = puzzles_text.slip(exercise, move)
         rebuke = Slide(overlaid(diagram, marks), f"{text} {task}")
 
         def work(control: Control) -> Iterator[Talk]:

@@ -10,7 +10,7 @@ from pygame import Rect
 from ....coach.diagram import Diagram
 from ....coach.lessons import LESSONS
 from ....coach.steps import Marks
-from ....text import coaching as say
+from ....text import coach as say
 from ....text import common as common_text
 from ....text import lessons as lessons_text
 from ....text import puzzles as puzzles_text
@@ -20,10 +20,9 @@ from ... import routes
 from ...app import App
 from ...boards.views import thumbnail
 from ...toolkit import shapes
-from ...toolkit.buttons import Card
 from ...toolkit.canvas import Canvas
-from ...toolkit.icons import star
-from ...toolkit.widgets import Widget
+from ...toolkit.pictures import star
+from ...toolkit.widgets import Card, Widget
 from ..base import Page
 from ..coach.card import Talk, remark
 from .exercise import ExerciseScreen

@@ -6,7 +6,7 @@ from functools import partial
 from ....coach.reasons import explain
 from ....engine.control import Control
 from ....storage.changes import PUZZLES
-from ....text import coaching as say
+from ....text import coach as say
 from ....text import puzzles as puzzles_text
 from ....text import reasons as reasons_text
 from ... import routes

@@ -5,25 +5,22 @@ from functools import partial
 
 from pygame import Rect
 
-from ....coach.puzzles import Puzzle, all_puzzles, puzzles_in
-from ....coach.themes import Theme
+from ....coach.puzzles import Puzzle, Theme, all_puzzles, puzzles_in
 from ....players.thinker import Request
 from ....session.my_mistakes import my_mistakes
-from ....text import coach as coach_text
-from ....text import coaching as say
-from ....text import home as home_text
+from ....text import coach as say
+from ....text import menus as menus_text
 from ....text import puzzles as puzzles_text
 from ... import routes
 from ...app import App
 from ...boards import art
 from ...boards.views import thumbnail
 from ...platform.inputs import DIRECTIONS, Action, Click, Input
+from ...routes import daily_route
 from ...toolkit import shapes, theme
-from ...toolkit.buttons import Button, Card
 from ...toolkit.canvas import Canvas
-from ...toolkit.widgets import Area, Widget
+from ...toolkit.widgets import Area, Button, Card, Widget
 from ..base import Page
-from .daily import daily_route
 
 _MINE = "mine"
 _MOST_IN_A_SET, _ACROSS = 150, 15
@@ -110,7 +107,7 @@ class PuzzlesScreen(Page):
                 "daily",
                 daily,
                 lambda: self.go.open(daily_route()),
-                home_text.TODAYS_PUZZLE(),
+                menus_text.TODAYS_PUZZLE(),
                 icon="flame",
             ),
             Button("start", start, self._start, label, True, icon="play", enabled=has_any),
@@ -148,7 +145,7 @@ class PuzzlesScreen(Page):
         palette = canvas.palette
         canvas.panel(self._panel)
         if not self._puzzles:
-            text = say.NO_MISTAKES() if _MINE in self._sets else coach_text.LOOKING()
+            text = say.NO_MISTAKES() if _MINE in self._sets else say.LOOKING()
             canvas.paragraph(
                 text, canvas.inset(self._panel, 60), theme.BODY, palette.muted, "centre"
             )

@@ -10,11 +10,10 @@ from ....coach.review import Judgement, Label, Review
 from ....players.thinker import Request
 from ....rules.position import Move
 from ....session.match import Match
-from ....text import coaching as say
+from ....text import coach as say
 from ....text import common as common_text
 from ....text import names as names_text
 from ....text import review as review_text
-from ....text import study as study_text
 from ....variants.modes import CLASSIC
 from ... import routes
 from ...app import App
@@ -22,15 +21,13 @@ from ...boards.diagrams import draw_number
 from ...boards.views import view_for
 from ...platform.inputs import DIRECTIONS, Action, Click, Input, Key, Point, Scroll
 from ...toolkit import theme
-from ...toolkit.buttons import Button, IconButton
 from ...toolkit.canvas import Canvas
-from ...toolkit.widgets import Area, Widget
+from ...toolkit.widgets import Area, Button, IconButton, Widget
 from .. import sharing
 from ..coach import talks
-from ..coach.board_screen import BoardScreen
+from ..coach.board_screen import BoardScreen, lay_table
 from ..coach.card import remark
-from ..table_layout import lay_table
-from . import graph, verdicts
+from . import summary
 from .summary import Summary
 
 # A slow proof of the opening must not keep the player from a moment that is already known.
@@ -114,7 +111,7 @@ class ReviewScreen(BoardScreen):
                 "lab",
                 table.left_icons[1],
                 self.opener(routes.Study(self._shown, self.view.red_side)),
-                study_text.TITLE(),
+                say.ANALYSIS_BOARD(),
             ),
             self.corner("back", table.left_icons[0], self.go.back, common_text.BACK()),
         ]
@@ -155,7 +152,7 @@ class ReviewScreen(BoardScreen):
 
     def _on_graph(self, given: Input) -> bool:
         if isinstance(given, Click) or (isinstance(given, Point) and given.dragged):
-            self._go(graph.move_under(self._graph, given.at[0], len(self.match.moves)))
+            self._go(summary.move_under(self._graph, given.at[0], len(self.match.moves)))
         elif given is Action.LEFT or given is Action.RIGHT:
             self._step(DIRECTIONS[given][0])
         elif given is Action.CONFIRM and (buttons := self._coach_buttons()):
@@ -202,7 +199,7 @@ class ReviewScreen(BoardScreen):
         if self.retrying:
             self.coach.tell(remark(review_text.FIND_BETTER(), self.view.position, say.PLAY_IT()))
         elif self.played:
-            self.coach.tell(*verdicts.verdict(self.review, self.played - 1, self._names))
+            self.coach.tell(*talks.verdict(self.review, self.played - 1, self._names))
         else:
             self.coach.tell(remark(review_text.THE_START(), self.view.position, say.HOW_TO_STEP()))
 
@@ -226,7 +223,7 @@ class ReviewScreen(BoardScreen):
     def pick(self, move: Move) -> None:
         if self.retrying:
             self._tried = move
-            work = verdicts.second_try(self.review, self.played - 1, move, self._names)
+            work = talks.second_try(self.review, self.played - 1, move, self._names)
             self.coach.tell(talks.looking(review_text.FIND_BETTER(), self.view.position), work)
         else:
             self._try_line([*self.variation, move])
@@ -295,6 +292,6 @@ class ReviewScreen(BoardScreen):
             canvas.text(title, self._table.status, 32, weight="Black")
         self.coach.draw(canvas)
         self._summary.draw(canvas)
-        graph.draw_graph(canvas, self._graph, self.review, self.played, view.red_side)
+        summary.draw_graph(canvas, self._graph, self.review, self.played, view.red_side)
         if self.focus == "graph" and pointer is None:
             canvas.focus_ring(canvas.inset(self._graph, -6, -6))

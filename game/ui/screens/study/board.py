@@ -13,14 +13,12 @@ from ....rules.position import Move, Position, Side
 from ....session.match import Match
 from ....session.series import Series
 from ....session.study import Study
-from ....text import coaching as coaching_text
+from ....text import coach as say
 from ....text import common as common_text
-from ....text import errors as errors_text
 from ....text import game as game_text
 from ....text import names as names_text
 from ....text import reasons as reasons_text
 from ....text import sharing as sharing_text
-from ....text import study as say
 from ....text.coach import forecast, listed
 from ....text.slides import Slide
 from ....variants.modes import variant_beside, variant_named
@@ -30,15 +28,13 @@ from ...app import App
 from ...boards.views import view_for
 from ...platform.inputs import Action, Input, Scroll
 from ...toolkit import theme
-from ...toolkit.buttons import Button
 from ...toolkit.canvas import Canvas
-from ...toolkit.widgets import Stepper, Widget
+from ...toolkit.widgets import Button, Stepper, Widget
 from .. import sharing
 from ..coach import talks
-from ..coach.board_screen import BoardScreen
+from ..coach.board_screen import BoardScreen, lay_table
 from ..coach.card import Talk, Work, remark
-from ..share_menu import share_menu
-from ..table_layout import lay_table
+from ..sharing import share_menu
 
 _MOST_BRANCHES, _MOVES_LISTED = 8, 24
 
@@ -88,7 +84,7 @@ class StudyScreen(BoardScreen):
                 remark(names_text.result(self.match, names), position, say.STEP_BACK(), "good")
             )
         else:
-            heading = coaching_text.BEST_MOVE()
+            heading = say.BEST_MOVE()
             self.coach.tell(talks.looking(heading, position), _outlook(position, names))
 
     def _doing(self, action: Callable[[], None]) -> Callable[[], None]:
@@ -111,7 +107,7 @@ class StudyScreen(BoardScreen):
         editor = routes.Editor(self.match.position, self._red_side, self.receive)
         return [
             self.board_area(),
-            *self.coach.layout(canvas, table.card, more=coaching_text.WHY()),
+            *self.coach.layout(canvas, table.card, more=say.WHY()),
             *self._side_panel(canvas, table.aside.copy()),
             self.corner(
                 "history",
@@ -195,7 +191,7 @@ class StudyScreen(BoardScreen):
             self._open(study.in_variant(variant))
         except FourfallError as error:
             self._open(Study(variant.start()))
-            self.app.toast(errors_text.sentence(error))
+            self.app.toast(common_text.sentence(error))
         self.focus = "mode"
 
     def _paste(self) -> None:
@@ -259,6 +255,6 @@ def _outlook(position: Position, names: tuple[str, str]) -> Work:
                 moves=listed(position, reason.best),
             )
         first = Slide(Diagram(position, keys=tuple(map(position.landing, reason.best))), text)
-        yield Talk(coaching_text.BEST_MOVE(), [first, *reasons_text.slides(reason, names)])
+        yield Talk(say.BEST_MOVE(), [first, *reasons_text.slides(reason, names)])
 
     return work

@@ -10,25 +10,23 @@ from pygame import Rect, Vector2
 from ....rules.bits import Cell
 from ....rules.errors import ImpossibleBoardError
 from ....rules.position import Position, Side
-from ....session.draft import Draft
 from ....session.match import TWO_HUMANS, Match
+from ....session.study import Draft
+from ....text import coach as say
 from ....text import common as common_text
-from ....text import errors as errors_text
 from ....text import game as game_text
 from ....text import names as names_text
-from ....text import study as say
 from ....variants.modes import variant_beside
 from ... import routes
 from ...app import App
 from ...boards.view import LONG_AGO, Piece
 from ...boards.views import view_for
 from ...platform.inputs import DIRECTIONS, Action, Click, Input, Key, Point
-from ...toolkit.buttons import Button, IconButton
 from ...toolkit.canvas import Canvas
-from ...toolkit.widgets import Area, Choice, Stepper, Widget
+from ...toolkit.widgets import Area, Button, Choice, IconButton, Stepper, Widget
 from ..base import AppScreen
+from ..coach.board_screen import lay_table
 from ..coach.card import CoachCard, Talk, remark
-from ..table_layout import lay_table
 
 
 class EditorScreen(AppScreen):
@@ -62,7 +60,7 @@ class EditorScreen(AppScreen):
             self.position = draft.position()
         except ImpossibleBoardError as error:
             self._faulty = error.cells
-            self._card.tell(remark(say.IMPOSSIBLE(), empty, errors_text.sentence(error), "bad"))
+            self._card.tell(remark(say.IMPOSSIBLE(), empty, common_text.sentence(error), "bad"))
         else:
             self._card.tell(self._advice(empty))
 

@@ -12,8 +12,8 @@ from ...platform.inputs import Pixel
 from ...toolkit import shapes, theme
 from ...toolkit.canvas import Canvas
 from . import placing
-from .edges import Pen
 from .explorer import Explorer
+from .placing import Pen
 
 _ACROSS, _DOWN = 98, 136
 _NODE = Vector2(90, 50)

@@ -7,7 +7,7 @@ from ....lab.tree import Node
 from ....rules.position import Side
 from ....text import tree as say
 from ....text.coach import forecast
-from ....text.searches import term_name
+from ....text.setup import term_name
 from ...boards.views import view_for
 from ...platform.inputs import Pixel
 from ...toolkit import shapes, theme

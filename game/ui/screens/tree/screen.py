@@ -10,16 +10,14 @@ from ...app import App
 from ...boards.views import view_for
 from ...platform.inputs import DIRECTIONS, Action, Click, Input, Key, Point, Scroll
 from ...toolkit import theme
-from ...toolkit.buttons import Button, IconButton
 from ...toolkit.canvas import Canvas, Weight
-from ...toolkit.widgets import Area, Stepper, Widget
+from ...toolkit.widgets import Area, Button, IconButton, Stepper, Widget
 from .. import own_code
 from ..base import AppScreen
 from .diagram import Diagram
 from .explorer import MOST_NODES_WHOLE, Explorer
-from .grower import Grower
 from .inspector import Inspector
-from .source import Source
+from .source import Grower, Source
 
 _SECONDS_A_STEP = 0.55
 _FIRST_DEPTH = 3

@@ -1,15 +1,20 @@
-"""A player that looks over the board as a learner does, and does not notice everything."""
+"""How the rungs between the levels play: by glancing over the board, or by a short search."""
 
 import random
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from ..engine.five.searchers import cells_beside_stones
+from ..engine.jit import loading
+from ..engine.solver.oracle import shared_oracle
 from ..rules.bits import Cell
 from ..rules.five import FivePosition
-from ..rules.position import Move, Position, Side
-from .decision import Decision
-from .player import Turn
+from ..rules.position import Move, Position, Side, urgent_moves
+from ..variants.analyser import solvable
+from ..variants.variant import LevelSearch
+from .levels import level_move
+from .perfect import PERFECT_SECONDS
+from .player import Decision, Turn
 
 _STRAIGHT, _DIAGONAL = ((1, 0), (0, 1)), ((1, 1), (1, -1))
 # What a move is worth to a line, by how many more pieces the line would need after it.
@@ -73,3 +78,33 @@ def _gaps(
         window = owners[start : start + length - 1]
         if side in window and side.other not in window:
             yield window.count(None)
+
+
+@dataclass(frozen=True)
+class Foresight:
+    heuristic: str
+    depths: tuple[int, ...]
+    """One is drawn for each move, as a person thinks harder about some moves than others."""
+    exact: range = range(0)
+    """With this many discs on the board, it asks the books or the solver."""
+
+    def decide(self, turn: Turn) -> Decision:
+        if solvable(turn.position).disc_count in self.exact:
+            # The limit is for a board that no book has. Compiling must not count against it.
+            loading.load("solver", turn.control)
+            with turn.control.budget(PERFECT_SECONDS):
+                return _exact_move(turn)
+        return level_move(turn, LevelSearch(self.heuristic, self.depths))
+
+
+def _exact_move(turn: Turn) -> Decision:
+    """Any best move, by lot. Perfect's choice among them depends on the solver's table."""
+    position, oracle = solvable(turn.position), shared_oracle()
+    score = oracle.score(position, turn.control)
+    moves = position.legal_moves()
+    turn.rng.shuffle(moves)
+    # Even when lost anyway, block.
+    urgent = [] if turn.variant.rules.counts_points else urgent_moves(position)
+    moves.sort(key=lambda move: (move not in urgent, move in turn.avoid))
+    best = next(move for move in moves if oracle.keeps(position, move, score, turn.control))
+    return Decision(best, "solver", score, True, position.empties)

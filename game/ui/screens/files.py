@@ -1,6 +1,7 @@
-"""Picks a game or a student's code from the disk, for those who cannot drop a file."""
+"""Choosing a file to open, and where to save one."""
 
 import contextlib
+import itertools
 import os
 from functools import partial
 from pathlib import Path
@@ -9,19 +10,22 @@ from pygame import Rect
 
 from ...rules.errors import FileError
 from ...storage import browsing
-from ...storage.browsing import Entry
-from ...text import records as records_text
+from ...storage.atomic import write_atomically
+from ...storage.browsing import Entry, documents_folder, typed_path
+from ...text import common as common_text
+from ...text import menus as menus_text
 from ...text import sharing as say
+from ...text import sharing as sharing_text
 from .. import routes
 from ..app import App
 from ..platform.inputs import Action, Input, Scroll
 from ..platform.window import clipboard_text
 from ..toolkit import theme
-from ..toolkit.buttons import Button, Card, IconButton
 from ..toolkit.canvas import Canvas, tail_that_fits
-from ..toolkit.icons import icon
-from ..toolkit.widgets import TextField, Widget
+from ..toolkit.pictures import icon
+from ..toolkit.widgets import Button, Card, IconButton, TextField, Widget
 from .base import Page
+from .dialog import Dialog
 from .sharing import paste_and_offer
 
 _PAGE = 12
@@ -111,7 +115,7 @@ class OpenFileScreen(Page):
                 for number, (entry, box) in enumerate(shown)
             ),
             TextField("path", footer, self._typed, self._type, say.TYPE_A_NAME()),
-            Button("paste", paste, self._paste, records_text.PASTE_A_GAME(), icon="paste"),
+            Button("paste", paste, self._paste, menus_text.PASTE_A_GAME(), icon="paste"),
             *reversed(turns),
             Button(
                 "up",
@@ -150,3 +154,50 @@ def _paint(entry: Entry, canvas: Canvas, box: Rect) -> None:
     colour = palette.muted if entry.is_folder else palette.gold
     canvas.picture(icon(picture, canvas.px(30), colour), place)
     canvas.text(entry.path.name, inside, align="left")
+
+
+def _free_path(app: App, file: routes.SaveFile) -> Path:
+    folder = documents_folder(app.store.folder)
+    paths = (folder / f"{file.stem}-{number}{file.suffix}" for number in itertools.count(1))
+    return next(path for path in paths if not os.path.exists(path))
+
+
+class SaveFileDialog(Dialog):
+    height = 340
+
+    def __init__(self, app: App, route: routes.SaveFile) -> None:
+        answers = [
+            routes.Answer("save", sharing_text.SAVE(), self._save),
+            routes.Answer("cancel", common_text.CANCEL()),
+        ]
+        super().__init__(app, routes.Question(route.title, route.about, answers))
+        self._data, self._path = route.data, str(_free_path(app, route))
+
+    def layout(self, canvas: Canvas) -> list[Widget]:
+        buttons = super().layout(canvas)
+        box = canvas.cut(self.body, "bottom", theme.BUTTON_HEIGHT)
+        return [*buttons, TextField("path", box, self._path, self._type)]
+
+    def _type(self, text: str) -> None:
+        self._path = text[:400]
+
+    def respond(self, given: Input) -> bool:
+        if given is Action.CONFIRM:
+            self.answer(self._answers[0])
+            return True
+        return super().respond(given)
+
+    def _save(self) -> None:
+        path = typed_path(self._path)
+        if os.path.isfile(path):
+            answers = [
+                routes.Answer("keep", sharing_text.KEEP()),
+                routes.Answer("replace", sharing_text.REPLACE(), lambda: self._write(path)),
+            ]
+            self.go.open(routes.Question(sharing_text.EXISTS(), str(path), answers))
+        else:
+            self._write(path)
+
+    def _write(self, path: Path) -> None:
+        write_atomically(path, self._data)
+        self.app.toast(sharing_text.SAVED_AS(path=path))
