@@ -55,7 +55,7 @@ _MODULES = {
     "api.contests": ("Grade", "Pairing", "PlayedGame", "arena", "grade"),
     "api.moves": ("Answer", "best_move", "solve", "solve_columns"),
     "api.records": ("Table",),
-    "api.seats": ("search",),
+    "api.arguments": ("search",),
     "api.trees": ("TreeNode", "tree"),
     "players.forfeit": ("Forfeit",),
     "rules.errors": ("FourfallError",),

@@ -46,6 +46,10 @@ class Event(NamedTuple):
 
 
 class GameStore(Protocol):
+    @property
+    def is_saving(self) -> bool:
+        """Whether the last move has yet to reach the disk."""
+
     def save_game(self, series: Series) -> None: ...
 
     def progress(self, person: str | None) -> Progress:
@@ -145,14 +149,16 @@ class Host:
 
         Its move waits until `not_before`, so that a client can first show the one before it.
         """
+        # Moves must not outrun a slow disk, or a crash could cost more than the last one.
+        may_move = not (self._store and self._store.is_saving)
         if self.is_timed:
             self.clock.run(now)
-            if not self.clock.left:
+            if may_move and not self.clock.left:
                 self.play(nearest_legal(self.match.position, self.aim))
         elif self.computers_turn:
             self.request = self.request or thinker.ask(self._question())
             try:
-                if (decision := self.request.take()) and now >= not_before:
+                if (decision := self.request.take()) and may_move and now >= not_before:
                     self._play(decision.move, decision)
             except Forfeit as forfeit:
                 self._forfeited(forfeit)

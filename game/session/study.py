@@ -1,4 +1,4 @@
-"""The analysis board: a position with every line tried from it, and a board that is being edited."""
+"""The analysis board: a position with every line tried from it, and a board being edited."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping

@@ -101,7 +101,7 @@ def test_loading_a_kernel_clears_up(tmp_path):
     # Any module will do as the kernel.
     code = (
         f"{LOAD_PACKAGE}from fourfall.engine.jit import loading;"
-        "loading._MODULES['search'] = 'tables';"
+        "loading._MODULES['search'] = 'minimax.lines';"
         "loading.load('search', loading.Control())"
     )
     environment = os.environ | {"FOURFALL_CACHE": str(tmp_path)}

@@ -49,7 +49,8 @@ def test_junk_is_refused_or_reads_as_its_tidy_form(text, mode):
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [
-        ("Łukasz", "cp1250"),
+        *((each, "cp1250") for each in ("Łukasz", "Michał Wąsik")),
+        *((each, "cp1252") for each in ("Muñoz", "Søren", "Hélène", "João")),
         *(("José", each) for each in ("cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-32")),
         ("⚪🔴│●", "utf-8"),
     ],

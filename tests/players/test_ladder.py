@@ -122,5 +122,5 @@ def test_rungs_sit_in_the_commands_and_the_api(cli):
     assert fourfall.best_move("172737", player="rung=2").move == "4"
     assert cli("move", "--player", "rung=5", "17273").out.split() == ["17273", "4"]
     assert "<- chosen" in cli("tree", "--player", "rung=6", "4453").out
-    assert "does not search" in cli("tree", "--player", "beginner", "4453").err
+    assert "does not use our search" in cli("tree", "--player", "beginner", "4453").err
     assert "no numbered rungs" in cli("arena", "rung=1", "easy", "--mode", "five").err

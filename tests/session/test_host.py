@@ -3,6 +3,7 @@
 import functools
 from contextlib import closing
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -23,6 +24,7 @@ from fourfall.rules.rules import Rules
 from fourfall.session.clock import SECONDS_A_MOVE
 from fourfall.session.host import Change, Host
 from fourfall.session.match import Match
+from fourfall.session.progress import Progress
 from fourfall.session.series import Options, Series
 from fourfall.storage.store import Store
 from fourfall.variants.analyser import Analyser
@@ -181,3 +183,16 @@ def test_the_arena_plays_it_with_our_players_and_its_own():
     wins, _, losses = against_chance.results()
     assert wins >= 15 and not losses and against_quitter.results() == (20, 0, 0)
     assert {game.forfeit for game in against_quitter.games.values()} == {"it gave up"}
+
+
+def test_the_computer_holds_its_move_until_the_last_one_is_on_the_disk(thinker):
+    store = SimpleNamespace(is_saving=True, save_game=id, progress=lambda _: Progress())
+    host = Host(series_of((HUMAN, Faultless()), [4]), store)
+    host.update(0, thinker)
+    host.request.finished.wait(60)
+    host.update(0, thinker)
+    assert host.ply == 1
+    store.is_saving = False
+    while host.computers_turn:
+        host.update(0, thinker)
+    assert host.ply == 2

@@ -148,11 +148,11 @@ def test_two_windows_keep_each_others_players(saved):
 
 def test_no_step_of_the_archive_commits(saved):
     saved.home.mkdir()
-    with saved.connect() as database:
-        database.execute("BEGIN")
+    with saved.connect() as connection:
+        connection.execute("BEGIN")
         for step in database.STEPS:
-            step(database)
-        database.rollback()
+            step(connection)
+        connection.rollback()
     assert saved.sql("SELECT * FROM sqlite_master") == []
 
 

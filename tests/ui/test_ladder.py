@@ -209,9 +209,11 @@ def test_quick_fire_drops_the_disc_where_it_hovers_but_not_under_the_menu(player
     finish(player)
     player.press("escape")
     assert len(match.moves) == 6
+    player.app.store.flush()
     finish(player)
     assert match.notation == "1111113" and "tick" in player.heard
     player.press("left", "left")
+    player.app.store.flush()
     finish(player)
     assert match.notation == "11111132"
 

@@ -1,4 +1,4 @@
-"""What stands round a game's board: the two players and what they say, points, danger and the clock."""
+"""What stands round a game's board: the two players, points, danger and the clock."""
 
 import math
 from collections.abc import Mapping
