@@ -1,1 +1,1 @@
-"""Facts about positions and games. The sentences for them are in `game.text`."""
+"""Facts about positions and games. The sentences for them are in text/."""

@@ -1,1 +1,1 @@
-"""Positions, outcomes and notation. Nothing here needs pygame or numba."""
+"""Rules, positions and outcomes. Nothing here needs pygame or numba."""

@@ -1,4 +1,4 @@
-"""The operating system's side of things: the window, the clipboard, memory and languages."""
+"""The system's window and its size, the clipboard, memory, and the user's languages."""
 
 import contextlib
 import ctypes
