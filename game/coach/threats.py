@@ -85,7 +85,7 @@ def passed(position: Position) -> Position:
 def trap(position: Position) -> Proof | None:
     """Why the side to move cannot stop a line next turn, if it cannot."""
     winner = position.turn.other
-    if not position.empties or position.completing_moves(position.turn):
+    if not position.moves_left or position.completing_moves(position.turn):
         return None
     now = position.completing_moves(winner)
     if len(now) > 1:

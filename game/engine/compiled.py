@@ -24,9 +24,12 @@ SOURCES = (
     "engine/solver/describe.py",
     "engine/solver/kernel.py",
     "engine/solver/move_order.py",
+    "engine/solver/shape.py",
     "engine/solver/solver_table.py",
     "engine/solver/windows.py",
+    "rules/bitboard.py",
     "rules/bits.py",
     "rules/five.py",
+    "rules/rules.py",
 )
 """Every file whose code or constants end up in a kernel. A test compares it with the imports."""

@@ -2,7 +2,8 @@
 
 A score is for the side to move. In `classic` 0 is a draw, and a win is 22 minus the number of
 discs that the winner will have played (on any board: half the cells that are empty before the
-winning move, rounded up). In `points` it is the final difference in fours.
+winning move, rounded up). In `points` it is the final difference in lines. In `popout` a win counts down in the same way from a
+large number of moves, and `reported` turns it into plies.
 """
 
 from ..rules.position import Position
@@ -14,14 +15,24 @@ def evident_score(position: Position) -> int | None:
     if position.rules.counts_points:
         return position.margin() if outcome else None
     if not outcome:
-        return (position.empties + 1) // 2 if position.completing_moves(position.turn) else None
+        return (position.moves_left + 1) // 2 if position.completing_moves(position.turn) else None
     if outcome.winner is None:
         return 0
-    won_by = position.empties // 2 + 1
+    won_by = position.moves_left // 2 + 1
     return won_by if outcome.winner is position.turn else -won_by
 
 
 def moves_to_win(position: Position, score: int) -> int:
     """How many more discs the winner plays, given the mover's score in a race to a line."""
-    winners_turns = (position.empties + 1) // 2 if score > 0 else position.empties // 2
+    winners_turns = (position.moves_left + 1) // 2 if score > 0 else position.moves_left // 2
     return winners_turns - abs(score) + 1
+
+
+def reported(position: Position, score: int) -> int:
+    """As `solve` prints it. With pops, that is the number of plies to the end of the game."""
+    if not (position.rules.pops and score):
+        return score
+    if position.outcome():
+        return 0
+    moves = moves_to_win(position, score)
+    return 2 * moves - 1 if score > 0 else -2 * moves

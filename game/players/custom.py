@@ -45,7 +45,7 @@ class Custom:
 
     def decide(self, turn: Turn) -> Decision:
         heuristic, seconds = turn.variant.heuristic(self.heuristic), self.seconds
-        reaches_the_end = (self.depth or 0) >= turn.position.empties > _SOLVE_ABOVE_EMPTIES
+        reaches_the_end = (self.depth or 0) >= turn.position.moves_left > _SOLVE_ABOVE_EMPTIES
         if self.pruning and reaches_the_end and turn.variant.has_solver:
             # Half the time is kept for a search, in case the solver does not get there.
             seconds = seconds and seconds / 2

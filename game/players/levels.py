@@ -51,7 +51,7 @@ EASY, MEDIUM, HARD = Level("easy"), Level("medium"), Level("hard")
 
 
 def level_move(turn: Turn, search: LevelSearch) -> Decision:
-    empties = turn.position.empties
+    empties = turn.position.moves_left
     depth = empties if empties <= search.to_the_end else turn.rng.choice(search.depths)
     # One move deep, a search cannot see for itself that it must block.
     recipe = Recipe(depth, search.heuristic, alert=depth == 1)

@@ -86,7 +86,7 @@ def perfect_move(turn: Turn, seconds: float | None) -> Decision | None:
         "book" if from_book else "solver",
         score,
         True,
-        position.empties,
+        position.moves_left,
     )
 
 

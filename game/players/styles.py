@@ -107,4 +107,4 @@ def _exact_move(turn: Turn) -> Decision:
     urgent = [] if turn.variant.rules.counts_points else urgent_moves(position)
     moves.sort(key=lambda move: (move not in urgent, move in turn.avoid))
     best = next(move for move in moves if oracle.keeps(position, move, score, turn.control))
-    return Decision(best, "solver", score, True, position.empties)
+    return Decision(best, "solver", score, True, position.moves_left)

@@ -11,24 +11,29 @@ class Layout:
     """A column's cells are neighbouring bits, with a spare bit above so that no line wraps."""
 
     def __init__(self, rules: Rules) -> None:
-        self._connect, self._stride = rules.connect, max(RIGHT, rules.height + 1)
-        self._steps = (self._stride, 1, self._stride + 1, self._stride - 1)
+        self._connect = rules.connect
+        # A byte for each column, where that fits a word, makes mirror images quick to find.
+        self.stride = RIGHT if rules.width <= 8 and rules.height < RIGHT else rules.height + 1
+        self._steps = (self.stride, 1, self.stride + 1, self.stride - 1)
         # A run of n and the same run shifted by up to n make a longer one: 1, 2, 4, ...
         lengths = [1 << n for n in range((rules.connect - 1).bit_length())]
         gains = [min(length, rules.connect - length) for length in lengths]
         self._shifts = [[step * gain for gain in gains] for step in self._steps]
         column = (1 << rules.height) - 1
-        self.columns = [column << self._stride * each for each in range(rules.width)]
+        self.columns = [column << self.stride * each for each in range(rules.width)]
         self.board = sum(self.columns)
+        self.bottom_row = self.board // column
+        self.even_rows = self.bottom_row * sum(1 << row for row in range(rules.height - 1, -1, -2))
+        """The top row and every second one below it: rows 2, 4 and 6 of a board that is 6 high."""
         self.windows = [(line, sum(map(self.bit, line))) for line in self.lines(self.board)]
 
     def bit(self, cell: Cell) -> int:
-        return 1 << self._stride * cell[0] + cell[1]
+        return 1 << self.stride * cell[0] + cell[1]
 
     def cells(self, bits: int) -> Iterator[Cell]:
         while bits:
             lowest = bits & -bits
-            yield divmod(lowest.bit_length() - 1, self._stride)
+            yield divmod(lowest.bit_length() - 1, self.stride)
             bits ^= lowest
 
     def line_starts(self, bits: int) -> list[int]:
@@ -45,7 +50,7 @@ class Layout:
         """The cells of each window that `bits` fills."""
         return [
             tuple(
-                divmod(self._stride * column + row + step * n, self._stride)
+                divmod(self.stride * column + row + step * n, self.stride)
                 for n in range(self._connect)
             )
             for step, starts in zip(self._steps, self.line_starts(bits), strict=True)

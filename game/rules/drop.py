@@ -1,5 +1,6 @@
 """Positions of the games where discs fall."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Self
@@ -23,10 +24,10 @@ class DropPosition:
     discs: tuple[int, int] = (0, 0)
     """A bitboard for each side."""
     turn: Side = Side.FIRST
-    _layout: Layout = field(init=False, repr=False, compare=False)
+    layout: Layout = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "_layout", layout_of(self.rules))
+        object.__setattr__(self, "layout", layout_of(self.rules))
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
         return type(self), (self.rules, self.discs, self.turn)
@@ -42,11 +43,15 @@ class DropPosition:
 
     @property
     def empty(self) -> int:
-        return self._layout.board ^ self.discs[0] ^ self.discs[1]
+        return self.layout.board ^ self.discs[0] ^ self.discs[1]
 
     @property
     def empties(self) -> int:
         return self.empty.bit_count()
+
+    @property
+    def moves_left(self) -> int:
+        return self.empties
 
     @property
     def disc_count(self) -> int:
@@ -56,24 +61,24 @@ class DropPosition:
         require_on_board(pieces, self.rules)
         discs = [0, 0]
         for cell, side in pieces.items():
-            discs[side] |= self._layout.bit(cell)
+            discs[side] |= self.layout.bit(cell)
         position = type(self)(self.rules, (discs[0], discs[1]), Side(turn))
-        if floating := list(self._layout.cells((discs[0] | discs[1]) & (position.empty << UP))):
+        if floating := list(self.layout.cells((discs[0] | discs[1]) & (position.empty << UP))):
             raise ImpossibleBoardError(
                 "the disc at {cell} (column {column}) is floating, with an empty cell below it",
                 cell=cell_name(floating[0]),
                 column=floating[0][0] + 1,
             ).marking(floating)
-        if not self.rules.counts_points and position.score(turn):
+        if not (self.rules.counts_points or self.rules.pops) and position.score(turn):
             require_one_winner(position)
         return position
 
     def height(self, column: int) -> int:
-        return self.rules.height - (self.empty & self._layout.columns[column]).bit_count()
+        return self.rules.height - (self.empty & self.layout.columns[column]).bit_count()
 
     def score(self, side: Side) -> int:
         """The number of windows that `side` has filled."""
-        return sum(map(int.bit_count, self._layout.line_starts(self.discs[side])))
+        return sum(map(int.bit_count, self.layout.line_starts(self.discs[side])))
 
     def margin(self) -> int:
         """How many lines the side to move is ahead."""
@@ -82,7 +87,7 @@ class DropPosition:
     def outcome(self) -> Outcome | None:
         if not self.rules.counts_points:
             for side in (self.turn.other, self.turn):
-                if any(self._layout.line_starts(self.discs[side])):
+                if any(self.layout.line_starts(self.discs[side])):
                     return Outcome(side)
         if self.empty:
             return None
@@ -93,7 +98,7 @@ class DropPosition:
         if self.outcome():
             return []
         empty = self.empty
-        return [move for move, column in enumerate(self._layout.columns) if empty & column]
+        return [move for move, column in enumerate(self.layout.columns) if empty & column]
 
     def moves_centre_first(self) -> list[Move]:
         return sorted(self.legal_moves(), key=lambda move: abs(2 * move + 1 - self.rules.width))
@@ -101,44 +106,46 @@ class DropPosition:
     def play(self, move: Move) -> Self:
         if self.outcome():
             raise IllegalMoveError("the game is already over")
+        return type(self)(self.rules, self._after_drop(move), self.turn.other)
+
+    def _after_drop(self, move: Move) -> tuple[int, int]:
         if not 0 <= move < self.rules.width:
             raise IllegalMoveError(
                 "there is no column {column}; columns run from 1 to {last}",
                 column=move + 1,
                 last=self.rules.width,
             )
-        disc = playable(self.empty) & self._layout.columns[move]
+        disc = playable(self.empty) & self.layout.columns[move]
         if not disc:
             raise IllegalMoveError("column {column} is full", column=move + 1)
         first, second = self.discs
-        discs = (first, second | disc) if self.turn else (first | disc, second)
-        return type(self)(self.rules, discs, self.turn.other)
+        return (first, second | disc) if self.turn else (first | disc, second)
 
     def threats(self, side: Side) -> int:
         """The empty cells that would give `side` a line."""
-        return self._layout.threats(self.discs[side], self.empty)
+        return self.layout.threats(self.discs[side], self.empty)
 
     def completing_moves(self, side: Side) -> list[Move]:
         """The columns where a disc of `side` would make a line now."""
-        cells = self._layout.cells(self.threats(side) & playable(self.empty))
+        cells = self.layout.cells(self.threats(side) & playable(self.empty))
         return [column for column, _ in cells]
 
     def open_windows(self, side: Side, gaps: int) -> Iterator[tuple[Line, list[Cell]]]:
         theirs, empty = self.discs[side.other], self.empty
-        for line, mask in self._layout.windows:
+        for line, mask in self.layout.windows:
             if not mask & theirs and (mask & empty).bit_count() == gaps:
-                yield line, list(self._layout.cells(mask & empty))
+                yield line, list(self.layout.cells(mask & empty))
 
     def lines(self, side: Side) -> list[Line]:
-        return self._layout.lines(self.discs[side])
+        return self.layout.lines(self.discs[side])
 
     def lines_made_by(self, side: Side, move: Move) -> list[Line]:
         cell = self.landing(move)
-        lines = self._layout.lines(self.discs[side] | self._layout.bit(cell))
+        lines = self.layout.lines(self.discs[side] | self.layout.bit(cell))
         return [line for line in lines if cell in line]
 
     def pieces(self) -> dict[Cell, Side]:
-        return {cell: side for side in Side for cell in self._layout.cells(self.discs[side])}
+        return {cell: side for side in Side for cell in self.layout.cells(self.discs[side])}
 
     def landing(self, move: Move) -> Cell:
         return move, self.height(move)
@@ -150,17 +157,23 @@ class DropPosition:
         return str(move + 1)
 
     def read_moves(self, text: str) -> list[Move]:
-        moves, last = [], self.rules.width
-        for character in text:
-            if character in "123456789"[:last]:
-                moves.append(int(character) - 1)
-            elif not (character.isspace() or character in ",;"):
+        """Where a column can have two digits, the moves must be written apart."""
+        pattern = r"[^\s,;]+" if self.rules.width > 9 else r"draw|p\d|[^\s,;]"
+        names, moves = self._moves_by_name(), []
+        for word in re.findall(pattern, text, re.IGNORECASE):
+            if word.lower() not in names:
                 raise NotationError(
                     "{text} is not a column; columns run from 1 to {last}",
-                    text=quoted(character),
-                    last=last,
+                    text=quoted(word),
+                    last=self.rules.width,
                 )
+            moves.append(names[word.lower()])
         return moves
 
+    def _moves_by_name(self) -> dict[str, Move]:
+        return {self.move_name(move): move for move in range(self.rules.move_count)}
+
     def write_moves(self, moves: list[Move]) -> str:
-        return "".join(map(self.move_name, moves))
+        names = list(map(self.move_name, moves))
+        is_apart = self.rules.width > 9 or not all(map(str.isdigit, names))
+        return ("," * is_apart).join(names)

@@ -79,6 +79,10 @@ class FivePosition:
         return self.stones.count(0)
 
     @property
+    def moves_left(self) -> int:
+        return self.empties
+
+    @property
     def may_take_over(self) -> bool:
         is_reply = (
             self.rules.take_over

@@ -11,7 +11,7 @@ from .errors import GameOverError, ImpossibleBoardError
 from .rules import Rules
 
 Move = int
-"""Counted from 0: a column where pieces fall, and otherwise a cell, row by row."""
+"""Counted from 0: a column where pieces fall, and otherwise a cell, row by row. Pops follow the columns."""
 
 
 class Side(IntEnum):
@@ -48,6 +48,10 @@ class Position(Protocol):
     @property
     def empties(self) -> int: ...
 
+    @property
+    def moves_left(self) -> int:
+        """The most moves that the game can still take. Scores count down with it."""
+
     def with_pieces(self, pieces: Mapping[Cell, Side], turn: Side) -> Self:
         """A board under the same rules with just these pieces, or an ImpossibleBoardError."""
 
@@ -83,7 +87,7 @@ class Position(Protocol):
     def pieces(self) -> dict[Cell, Side]: ...
 
     def landing(self, move: Move) -> Cell:
-        """The cell that `move` fills."""
+        """The cell that `move` fills, or that a pop empties."""
 
     def move_name(self, move: Move) -> str: ...
 

@@ -1,9 +1,18 @@
 """The rules of a game, as a value that every position, save and label carries."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from .bits import Cell
+from .errors import NotationError, UnsupportedError, quoted
+
+WIDTHS, HEIGHTS, LINE_LENGTHS = range(4, 13), range(4, 11), range(3, 7)
+"""The limits where discs fall."""
+LABEL = re.compile(
+    r"(classic|points|popout|five)(?: +(\d{1,4} ?[x×] ?\d{1,4}))?(?: +connect +(\d{1,4}))?( +take-over)?",
+    re.IGNORECASE | re.ASCII,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,15 +33,20 @@ class Rules:
     """Whether each line is a point, and play goes on. Otherwise the first line wins."""
     take_over: bool = False
     """Whether the game's second move may replace the first piece."""
+    pops: bool = False
+    """Whether a player may take their own disc out of the bottom row, instead of dropping one."""
 
     CLASSIC: ClassVar["Rules"]
     POINTS: ClassVar["Rules"]
+    POPOUT: ClassVar["Rules"]
     FIVE: ClassVar["Rules"]
 
     @property
     def mode(self) -> str:
         """The family of games that it belongs to, as `--mode` names it."""
-        return "five" if not self.gravity else "points" if self.counts_points else "classic"
+        if not self.gravity:
+            return "five"
+        return "popout" if self.pops else "points" if self.counts_points else "classic"
 
     @property
     def size(self) -> tuple[int, int]:
@@ -41,6 +55,11 @@ class Rules:
     @property
     def cells(self) -> int:
         return self.width * self.height
+
+    @property
+    def move_count(self) -> int:
+        """How many different moves there are. With pops: the drops, the pops, and the draw."""
+        return 2 * self.width + 1 if self.pops else self.width if self.gravity else self.cells
 
     def has_cell(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
@@ -72,6 +91,58 @@ class Rules:
 
 Rules.CLASSIC = Rules()
 Rules.POINTS = Rules(counts_points=True)
+Rules.POPOUT = Rules(pops=True)
 Rules.FIVE = Rules(15, 15, connect=5, gravity=False)
-MODES = {rules.mode: rules for rules in (Rules.CLASSIC, Rules.POINTS, Rules.FIVE)}
+MODES = {rules.mode: rules for rules in (Rules.CLASSIC, Rules.POINTS, Rules.POPOUT, Rules.FIVE)}
 """Each mode's usual rules."""
+
+
+def read_rules(label: str) -> Rules:
+    """The rules that `str` wrote, or a mode's name. Refuses those past the limits.
+
+    >>> read_rules("classic 9x8 connect 5").size
+    (9, 8)
+    """
+    if not (found := LABEL.fullmatch(label.strip())):
+        raise NotationError(
+            "{text} is not a mode; choose {known}", text=quoted(label), known=", ".join(MODES)
+        )
+    mode, size, connect, take_over = found.groups()
+    rules = resized(
+        MODES[mode.lower()], read_size(size) if size else None, int(connect) if connect else None
+    )
+    return rules.with_take_over(bool(take_over))
+
+
+def read_size(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"\s*(\d{1,4}) ?[xX×] ?(\d{1,4})\s*", text, re.ASCII)):
+        raise NotationError(
+            "{text} is not a size; write the width and then the height, as in 8x7",
+            text=quoted(text),
+        )
+    return int(found[1]), int(found[2])
+
+
+def resized(rules: Rules, size: tuple[int, int] | None = None, connect: int | None = None) -> Rules:
+    """The same game on another board, or with another line. Refuses those past the limits."""
+    width, height = size or rules.size
+    changed = replace(
+        rules, width=width, height=height, connect=rules.connect if connect is None else connect
+    )
+    require_playable(changed)
+    return changed
+
+
+def require_playable(rules: Rules) -> None:
+    size = f"{rules.width}x{rules.height}"
+    if rules.counts_points and (rules.pops or not rules.gravity):
+        raise UnsupportedError("Fourfall does not play {rules}", rules=rules)
+    if not rules.gravity:
+        if rules.with_take_over(False) != Rules.FIVE:
+            raise UnsupportedError("five in a row is played on 15x15, with five in a line")
+    elif rules.width not in WIDTHS or rules.height not in HEIGHTS:
+        raise UnsupportedError("{size} is past the limit; boards run from 4x4 to 12x10", size=size)
+    elif rules.connect not in LINE_LENGTHS:
+        raise UnsupportedError("a line has 3 to 6 discs, not {n}", n=rules.connect)
+    elif rules.connect > max(rules.size):
+        raise UnsupportedError("a line of {n} cannot fit on {size}", n=rules.connect, size=size)

@@ -38,6 +38,8 @@ def kernel(signature: Any) -> Callable[[Function], Function]:
     """
 
     def compile_or_load(function: Function) -> Function:
+        # Numba names its cache files by this, and one source file may serve several boards.
+        function.__qualname__ = f"{function.__module__.split('.')[-2]}.{function.__name__}"
         decorate = numba.njit(signature, nogil=True, cache=True, **_OPTIONS)
         users_folder = numba.config.CACHE_DIR
         numba.config.CACHE_DIR = str(cache_folder())
@@ -53,7 +55,7 @@ def kernel(signature: Any) -> Callable[[Function], Function]:
     return compile_or_load
 
 
-for _helper in (bits.playable, bits.four_starts, bits.any_four, bits.gaps_in_threes, bits.threats):
+for _helper in (bits.playable, bits.four_starts, bits.gaps_in_threes):
     inlined(_helper)
 inlined(count_node)
 

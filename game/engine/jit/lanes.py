@@ -1,13 +1,13 @@
-"""Eight numbers that are worked on at once, one for each column and a spare.
+"""Several numbers that are worked on at once, such as one for each column.
 
 An operator does to each lane what it would do to a number, so the same helper serves one
-board or all seven of its children. A comparison gives -1 (every bit set) or 0 in each lane,
+board or all of its children. A comparison gives -1 (every bit set) or 0 in each lane,
 and `>>` brings in zeros, so mask what you shift out of a negative number.
 LLVM turns all this into the widest vector instructions that the processor has.
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias, cast
 
 from llvmlite import ir
@@ -18,27 +18,33 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 Lanes: TypeAlias = int
 """For readers and type checkers; numba infers the real type."""
 
-WIDTH = 8
-_WORD = ir.IntType(64)
-_WORDS = ir.VectorType(_WORD, WIDTH)
+_WORD, _INDEX = ir.IntType(64), ir.IntType(32)
 
 
 class _LanesType(types.Type):
-    def __init__(self) -> None:
-        super().__init__(name="Lanes")
+    def __init__(self, count: int, bits: int = 64) -> None:
+        self.count, self.bits = count, bits
+        super().__init__(name=f"Lanes({count}, {bits})")
+
+    @property
+    def vector(self) -> Any:
+        return ir.VectorType(ir.IntType(self.bits), self.count)
 
 
 @register_model(_LanesType)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, lanes_type: _LanesType) -> None:
-        super().__init__(manager, lanes_type, _WORDS)
-
-
-LANES = _LanesType()
+        super().__init__(manager, lanes_type, lanes_type.vector)
 
 
 def _widest(*argument_types: Any) -> Any:
-    return LANES if LANES in argument_types else types.int64
+    return next((each for each in argument_types if isinstance(each, _LanesType)), types.int64)
+
+
+def _picked(builder: Any, first: Any, second: Any, lanes: Iterable[int]) -> Any:
+    """The lanes of `second` are numbered after those of `first`."""
+    numbers = list(lanes)
+    return builder.shuffle_vector(first, second, ir.VectorType(_INDEX, len(numbers))(numbers))
 
 
 def _operands(context: Any, builder: Any, signature: Any, arguments: Any) -> list[Any]:
@@ -46,18 +52,19 @@ def _operands(context: Any, builder: Any, signature: Any, arguments: Any) -> lis
     common = _widest(*signature.args)
     operands = []
     for value, value_type in zip(arguments, signature.args, strict=True):
-        if value_type != LANES:
+        if not isinstance(value_type, _LanesType):
             value = context.cast(builder, value, value_type, types.int64)
-            if common == LANES:
-                first = builder.insert_element(_WORDS(None), value, _WORD(0))
-                everywhere = ir.VectorType(ir.IntType(32), WIDTH)(None)
-                value = builder.shuffle_vector(first, first, everywhere)
+            if isinstance(common, _LanesType):
+                narrow = builder.trunc(value, common.vector.element)
+                first = builder.insert_element(common.vector(None), narrow, _WORD(0))
+                value = _picked(builder, first, first, [0] * common.count)
         operands.append(value)
     return operands
 
 
 def call_llvm(builder: Any, name: str, result_type: Any, *operands: Any) -> Any:
-    suffix = "i64" if operands[0].type == _WORD else f"v{WIDTH}i64"
+    kind = operands[0].type
+    suffix = "i64" if kind == _WORD else f"v{kind.count}{kind.element}"
     function_type = ir.FunctionType(result_type, [operand.type for operand in operands])
     function = cgutils.get_or_insert_function(builder.module, function_type, f"{name}.{suffix}")
     return builder.call(function, operands)
@@ -65,7 +72,8 @@ def call_llvm(builder: Any, name: str, result_type: Any, *operands: Any) -> Any:
 
 def _define(function: Any, arity: int, emit: Callable[..., Any]) -> None:
     def result_type(*argument_types: Any) -> Any:
-        return LANES if LANES in argument_types else None
+        common = _widest(*argument_types)
+        return common if isinstance(common, _LanesType) else None
 
     def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return emit(builder, *_operands(context, builder, signature, arguments))
@@ -84,7 +92,7 @@ def _instruction(name: str) -> Callable[..., Any]:
 
 
 def _comparison(symbol: str) -> Callable[..., Any]:
-    return lambda builder, a, b: builder.sext(builder.icmp_signed(symbol, a, b), _WORDS)
+    return lambda builder, a, b: builder.sext(builder.icmp_signed(symbol, a, b), a.type)
 
 
 def _extreme(symbol: str) -> Callable[..., Any]:
@@ -112,12 +120,16 @@ for _test, _symbol in (
     _define(_test, 2, _comparison(_symbol))
 _define(max, 2, _extreme(">"))
 _define(min, 2, _extreme("<"))
-_define(operator.invert, 1, lambda builder, value: builder.xor(value, _WORDS([-1] * WIDTH)))
-_define(operator.neg, 1, lambda builder, value: builder.sub(_WORDS(None), value))
+_define(
+    operator.invert,
+    1,
+    lambda builder, value: builder.xor(value, value.type([-1] * value.type.count)),
+)
+_define(operator.neg, 1, lambda builder, value: builder.sub(value.type(None), value))
 
 
 def _intrinsic(definition: Callable[..., Any]) -> Callable[..., int]:
-    return cast(Callable[..., int], intrinsic(definition))
+    return cast(Callable[..., int], intrinsic(prefer_literal=True)(definition))
 
 
 def _primitive(result: Any, arguments: tuple[Any, ...], emit: Callable[..., Any]) -> Any:
@@ -166,38 +178,107 @@ def negative_lanes(_: Any, lanes: Any) -> Any:
     """A bit for each lane that is below zero, as a true comparison is."""
 
     def emit(builder: Any, value: Any) -> Any:
-        signs = builder.icmp_signed("<", value, _WORDS(None))
-        return builder.zext(builder.bitcast(signs, ir.IntType(WIDTH)), _WORD)
+        signs = builder.icmp_signed("<", value, value.type(None))
+        return builder.zext(builder.bitcast(signs, ir.IntType(lanes.count)), _WORD)
 
     return _primitive(types.int64, (lanes,), emit)
 
 
+def _with_constants(result: Any, arguments: tuple[Any, ...], emit: Callable[..., Any]) -> Any:
+    """For a primitive that takes its arguments as they are."""
+    return result(*arguments), lambda _context, builder, _signature, values: emit(builder, *values)
+
+
 @_intrinsic
-def lane_numbers(_: Any) -> Any:
-    return _primitive(LANES, (), lambda _builder: _WORDS(list(range(WIDTH))))
+def numbered_lanes(_: Any, count: Any, bits: Any) -> Any:
+    """0, 1, 2 and so on. Both arguments are constants."""
+    lanes = _LanesType(count.literal_value, bits.literal_value)
+    return _with_constants(lanes, (count, bits), lambda *_: lanes.vector(list(range(lanes.count))))
 
 
 @_intrinsic
 def lane(_: Any, lanes: Any, index: Any) -> Any:
-    def lower(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        return builder.extract_element(*values)
+    def emit(builder: Any, value: Any, number: Any) -> Any:
+        return builder.sext(builder.extract_element(value, number), _WORD)
 
-    return types.int64(lanes, types.int64), lower
+    return _with_constants(types.int64, (lanes, types.int64), emit)
 
 
 @_intrinsic
-def gather(_: Any, words: Any, index: Any) -> Any:
-    """`words[index]`, for one index or a lane of them."""
+def joined(_: Any, first: Any, second: Any) -> Any:
+    """Twice as many lanes."""
+    lanes = _LanesType(2 * first.count, first.bits)
+    return _with_constants(
+        lanes, (first, second), lambda builder, a, b: _picked(builder, a, b, range(lanes.count))
+    )
 
-    def lower(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        base, offsets = values
+
+@_intrinsic
+def lanes_from(_: Any, lanes: Any, start: Any, count: Any) -> Any:
+    """`count` lanes from `start` on, with 0 where there is none. Both are constants."""
+    wanted = range(start.literal_value, start.literal_value + count.literal_value)
+
+    def emit(builder: Any, value: Any, *_: Any) -> Any:
+        numbers = (each if 0 <= each < lanes.count else lanes.count for each in wanted)
+        return _picked(builder, value, value.type(None), numbers)
+
+    return _with_constants(_LanesType(len(wanted), lanes.bits), (lanes, start, count), emit)
+
+
+@_intrinsic
+def reversed_lanes(_: Any, lanes: Any) -> Any:
+    backwards = range(lanes.count)[::-1]
+    return _with_constants(
+        lanes, (lanes,), lambda builder, value: _picked(builder, value, value, backwards)
+    )
+
+
+@_intrinsic
+def word_of(_: Any, lanes: Any, index: Any) -> Any:
+    """Narrow lanes, 64 bits at a time."""
+
+    def emit(builder: Any, value: Any, number: Any) -> Any:
+        words = builder.bitcast(value, ir.VectorType(_WORD, lanes.count * lanes.bits // 64))
+        return builder.extract_element(words, number)
+
+    return _with_constants(types.int64, (lanes, types.int64), emit)
+
+
+def _address(builder: Any, pointer: Any, index: Any, lanes: _LanesType) -> Any:
+    return builder.bitcast(builder.gep(pointer, [index]), lanes.vector.as_pointer())
+
+
+@_intrinsic
+def load_lanes(_: Any, pointer: Any, index: Any, like: Any) -> Any:
+    """Lanes of the same shape as `like`, from `pointer[index]` on."""
+
+    def emit(builder: Any, base: Any, offset: Any, _: Any) -> Any:
+        return builder.load(_address(builder, base, offset, like), align=like.bits // 8)
+
+    return _with_constants(like, (pointer, types.int64, like), emit)
+
+
+@_intrinsic
+def store_lanes(_: Any, pointer: Any, index: Any, lanes: Any) -> Any:
+    def emit(builder: Any, base: Any, offset: Any, value: Any) -> Any:
+        builder.store(value, _address(builder, base, offset, lanes), align=lanes.bits // 8)
+        return value
+
+    return _with_constants(lanes, (pointer, types.int64, lanes), emit)
+
+
+@_intrinsic
+def gather(_: Any, words: Any, index: Any, count: Any) -> Any:
+    """`words[index]`, for one index or the first `count` lanes of them. That is a constant."""
+
+    def emit(builder: Any, base: Any, offsets: Any, _: Any) -> Any:
         if offsets.type == _WORD:
             return builder.load(builder.gep(base, [offsets]))
-        result = _WORDS(None)
-        for number in range(WIDTH - 1):
+        result = offsets.type(None)
+        for number in range(count.literal_value):
             offset = builder.extract_element(offsets, _WORD(number))
             word = builder.load(builder.gep(base, [offset]))
             result = builder.insert_element(result, word, _WORD(number))
         return result
 
-    return _widest(index)(words, _widest(index)), lower
+    return _with_constants(_widest(index), (words, _widest(index), count), emit)

@@ -9,6 +9,9 @@ import subprocess
 import sys
 import threading
 import time
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from types import ModuleType
 
 from ...bootstrap import python_command
 from ..compiled import KERNEL_GROUPS
@@ -37,7 +40,9 @@ def compile_in_background(names: tuple[str, ...] = KERNELS) -> None:
     if is_compiling():
         return
     for group in KERNEL_GROUPS:
-        if missing := [name for name in names if name in group and not is_compiled(name)]:
+        if missing := [
+            name for name in names if name.partition("_")[0] in group and not is_compiled(name)
+        ]:
             _start_child(missing)
 
 
@@ -71,6 +76,17 @@ if sys.platform != "win32":
     os.register_at_fork(after_in_child=_children.clear)
 
 
+def kernel_module(name: str, beside: str = "") -> ModuleType:
+    """A name such as `solver_8x7` imports the kernel's package afresh, under that name."""
+    kernel, underscore, size = name.partition("_")
+    package, _, module = _MODULES[kernel].partition(".")
+    original = importlib.import_module(f"..{package}", __package__)
+    spec = ModuleSpec(f"{original.__name__}{underscore}{size}", None, is_package=True)
+    spec.submodule_search_locations = list(original.__path__)
+    sys.modules.setdefault(spec.name, module_from_spec(spec))
+    return importlib.import_module(f"{spec.name}.{beside or module}")
+
+
 def load(name: str, control: Control) -> None:
     """Make a kernel quick to import, waiting for the child if need be."""
     if name in _loaded:
@@ -80,7 +96,7 @@ def load(name: str, control: Control) -> None:
         time.sleep(0.02)
     if not was_compiled:
         _log.info("Compiling the engine (%s). This takes a few seconds, once.", name)
-    importlib.import_module(f"..{_MODULES[name]}", __package__)
+    kernel_module(name)
     if not was_compiled:
         mark_compiled(name)
     _loaded.add(name)

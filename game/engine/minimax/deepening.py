@@ -38,7 +38,7 @@ def search_root(
 def deepen(searcher: Searcher[P], position: P, limits: Limits, control: Control) -> Finding:
     """The deepest finished search. Raises Stopped only if it is cancelled."""
     loading.load(searcher.kernel, control)
-    deepest = min(limits.depth, position.empties)
+    deepest = min(limits.depth, position.moves_left)
     order = searcher.moves(position)
     unlimited = limits.seconds is None and limits.nodes is None
     if unlimited and (searcher.method is not Method.FAST or deepest <= DEEPEN_ABOVE):

@@ -17,12 +17,11 @@ from ...rules.bits import (
     ROWS,
     TOP_ROW,
     playable,
-    threats,
 )
 from ..jit.kernels import WORD, WORD_ARRAY, Pointer, inlined, kernel, pointer_to
 from ..jit.lanes import popcount, where
 from ..signals import FAST, INFINITY, MINIMAX, NODES, STOP, count_node
-from ..solver.windows import count_fours, safe_moves, win_score
+from ..solver.windows import count_fours, safe_moves, threats, win_score
 from .bounds_table import NO_COLUMN, Table, fetch, recall, remember
 from .context import CONTEXT, Context, LineWords, gain, place
 from .lines import BOTH, EMPTY, HEIGHTS, NO_ROOM, SLOTS

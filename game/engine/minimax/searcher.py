@@ -161,7 +161,7 @@ class Searcher(ABC, Generic[P]):
         """By Manhattan distance."""
 
     def is_proof(self, position: P, depth: int, value: int) -> bool:
-        return depth >= position.empties or abs(value) >= self.heuristic.win
+        return depth >= position.moves_left or abs(value) >= self.heuristic.win
 
 
 WIN = Heuristic.win

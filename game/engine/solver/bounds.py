@@ -3,7 +3,7 @@
 Each function takes the boards *after* the move: `mine` has just played, and `theirs` is next.
 
 The lower bounds come from the follow-up. With an even number of empty cells, I can answer each
-of their discs on top of it, and so *claim* every empty cell in rows 2, 4 and 6 that cannot be
+of their discs on top of it, and so *claim* every empty cell in the even rows that cannot be
 played now. Those that can be played now are *loose*; there is an even number of them, so I
 pair them and get one of each pair. With an odd number of empty cells, I claim the odd rows of
 one column instead, whichever suits me best. Leaving out those cells, the ones under them and
@@ -14,22 +14,22 @@ that column's top, an even number are empty, so I never have to play under a cla
 
 from typing import NamedTuple
 
-from ...rules.bits import (
+from ...rules.bits import four_starts, playable
+from ..jit.kernels import inlined
+from ..jit.lanes import Lanes, negative_lanes, popcount, where
+from .shape import (
     COLUMNS,
     EVEN_ROWS,
     ODD_ROWS,
+    PLAYS_POINTS,
     TOP_ROW,
     UP,
-    any_four,
-    four_starts,
-    playable,
-    threats,
 )
-from ..jit.kernels import inlined
-from ..jit.lanes import Lanes, lane, lane_numbers, negative_lanes, popcount, where
 from .solver_table import UNBOUNDED, make_key
 from .windows import (
     and_above,
+    any_four,
+    any_window,
     column_lanes,
     count_fours,
     crossing,
@@ -37,9 +37,11 @@ from .windows import (
     open_cells,
     safe_moves,
     started,
+    threats,
     touching,
     whole_columns,
     win_score,
+    windows_for,
 )
 
 Board = tuple[int, int, int]
@@ -75,19 +77,15 @@ def _odd_claims(before: Board, empty: Lanes) -> tuple[Lanes, Lanes]:
 
 
 @inlined
-def _claim_in(column: int, claims: tuple[Lanes, Lanes]) -> Lanes:
-    return where(lane_numbers() == column, claims[1], lane(claims[0], column))
-
-
-@inlined
 def _never_loses(before: Board, theirs: Lanes, empty: Lanes, empties: int) -> Lanes:
     """Whether they have no window left, or none but those that claiming one column spoils."""
     across, upright = _fillable(theirs, empty)
-    unspoilt = across
+    unspoilt = any_window(across)
     if empties & 1:
         claims = _odd_claims(before, empty)
         for column in range(COLUMNS):
-            unspoilt = where(across & ~_claim_in(column, claims), unspoilt, 0)
+            spoilt = windows_for(column, claims[1], claims[0])
+            unspoilt = where(any_window(across & ~spoilt), unspoilt, 0)
     return (unspoilt | upright) == 0
 
 
@@ -104,7 +102,7 @@ def classic_bounds(
     )
     if target > 0:
         across, upright = _fillable(mine, empty)
-        high = where(across | upright, high, 0)
+        high = where(any_window(across) | upright, high, 0)
     else:
         low = where(_never_loses(before, theirs, empty, empties), 0, low)
 
@@ -153,7 +151,7 @@ def points_bounds(
         at_stake = three | (two & touching(mine ^ before[0])) | crossing(theirs | empty)
         claims, gained = _odd_claims(before, empty), empty & 0
         for column in range(COLUMNS):
-            gained = max(gained, popcount(at_stake & _claim_in(column, claims)))
+            gained = max(gained, popcount(at_stake & windows_for(column, claims[1], claims[0])))
         return low + gained, high
 
     claimed = empty & (empty << UP) & EVEN_ROWS
@@ -198,7 +196,7 @@ def children_of(points: int, board: Board, moves: int, target: int) -> Children:
     move = moves & column_lanes()
     mine, theirs, left = own | move, other | (move & 0), empty ^ move
     empties = popcount(empty) - 1
-    if points:
+    if PLAYS_POINTS and points:
         own_fours = count_fours(own)
         margin = own_fours - count_fours(other)
         gain = count_fours(mine) - own_fours
@@ -217,13 +215,13 @@ def reduced(points: int, board: Board, children: Children) -> tuple[Lanes, ...]:
     own, other, empty_before = board
     # My own move closes none of my windows, unless it finishes one.
     my_cells = open_cells(own, empty_before) | (children.move & 0)
-    if points and negative_lanes(-children.gain):
+    if PLAYS_POINTS and points and negative_lanes(-children.gain):
         my_cells = open_cells(children.mine, children.empty)
     their_cells = open_cells(other, children.empty)
     mine, theirs = children.mine & my_cells, children.theirs & their_cells
     empty = keyed_empty = children.empty
     tag = 0
-    if points:
+    if PLAYS_POINTS and points:
         # A move in a column with no open window is a pass, and one pass answers another.
         keyed_empty = empty & whole_columns((my_cells | their_cells) & empty)
         passes = empty ^ keyed_empty

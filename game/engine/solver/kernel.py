@@ -1,6 +1,6 @@
-"""The exact solver's search, for both 7x6 modes.
+"""The exact solver's search, for four in a row on a board that fits one word.
 
-It answers one question, "is the score at least `target`?", and looks at all seven moves at
+It answers one question, "is the score at least `target`?", and looks at all the moves at
 once: first their bounds, then the table, and only then a search of those still open.
 
 A position is three bitboards: the discs of the side to move, the other side's, and the empty
@@ -10,7 +10,7 @@ difference in the fours still to come.
 
 from typing import Any, NamedTuple
 
-from ...rules.bits import COLUMNS, playable, threats
+from ...rules.bits import playable
 from ..jit.kernels import (
     SHORT_ARRAY,
     SHORT_POINTER,
@@ -25,10 +25,8 @@ from ..jit.kernels import (
     tuple_of,
 )
 from ..jit.lanes import (
-    WIDTH,
     Lanes,
     lane,
-    lane_numbers,
     largest,
     negative_lanes,
     popcount,
@@ -38,8 +36,12 @@ from ..signals import NODES, STOP, count_node
 from . import solver_table
 from .bounds import Children, children_of, reduced
 from .move_order import DONE, PUT_OFF, ranked
+from .shape import (
+    COLUMNS,
+    SLOTS,
+)
 from .solver_table import UNBOUNDED
-from .windows import safe_moves, win_score
+from .windows import lane_numbers, safe_moves, threats, win_score
 
 BUSY_SLOTS = 4096
 
@@ -101,7 +103,7 @@ def _take_next(context: Context, order: Lanes, keys: Key, defers: bool) -> tuple
     """
     while True:
         rank = largest(order)
-        column = rank & (WIDTH - 1)
+        column = rank & (SLOTS - 1)
         chosen, code = lane_numbers() == column, lane(keys.code, column)
         if not (defers and rank > -PUT_OFF // 2 and context.busy[_busy_slot(code)] == code):
             key = Key(lane(keys.bucket, column), code, lane(keys.rival, column))

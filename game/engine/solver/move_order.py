@@ -4,16 +4,29 @@ A tiny network ranks them by how cheaply each is likely to prove it. It sees the
 of windows and cells after each move, and a few numbers. Its weights change only the solver's speed,
 never a score. `make ordering` trains them.
 
-An *order* holds `rank * WIDTH + column` in the lane of each move that is still to be searched, and
+An *order* holds `rank * SLOTS + column` in the lane of each move that is still to be searched, and
 DONE in the others, so its largest lane names the next move.
 """
 
-from ...rules.bits import BOARD, CENTRE, EVEN_ROWS, ODD_ROWS, UP, playable, threats
+from ...rules.bits import playable
 from ..jit.kernels import Pointer, inlined
-from ..jit.lanes import WIDTH, Lanes, lane_numbers, negative_lanes, popcount, where
-from ..jit.network import VALUES, input_buffer, network_output, network_size, set_input
+from ..jit.lanes import Lanes, negative_lanes, popcount, store_lanes, where
+from ..jit.network import input_buffer, network_of, network_size
 from .bounds import Board, Children
-from .windows import and_above, crossing, started, touching, whole_columns
+from .shape import (
+    BOARD,
+    COLUMNS,
+    CROSSING_WINDOWS,
+    EVEN_ROWS,
+    LANES,
+    ODD_ROWS,
+    PLAYS_POINTS,
+    ROWS,
+    SLOTS,
+    UP,
+    WINDOW_WORDS,
+)
+from .windows import and_above, crossing, lane_numbers, started, threats, touching, whole_columns
 
 # The inputs, in the order that the weights were trained on. First come my open windows: all, those
 # with a disc, and those with two. NOW, NEAR, ODD and EVEN say where all of a window's gaps are.
@@ -25,7 +38,19 @@ MY_THREES, THEIR_TOP_TWOS, EMPTY, PLAYABLE, LOOSE, ROOM_ABOVE, IN_ODD_ROW, SETS 
 OFF_CENTRE, NEEDED, SHORTFALL, SURPLUS, FEATURES = range(SETS, SETS + 5)
 
 # An input cannot be negative, though the score that is needed can.
-_NEEDED_OFFSET = VALUES // 2
+_NEEDED_OFFSET = 24
+VALUES = max(CROSSING_WINDOWS, COLUMNS * ROWS, 2 * _NEEDED_OFFSET) + 1 | 1
+"""How many values an input can have. An odd number of rows spreads the inputs over the cache."""
+_SETS_OF_WINDOWS = {MY_THREES, *range(THREATS_NOW), *range(THEIRS, THEIRS + THREATS_NOW)}
+INPUT_WORDS = LANES * WINDOW_WORDS
+BUFFER_WORDS = FEATURES * INPUT_WORDS
+SET_WORDS = tuple(WINDOW_WORDS if each in _SETS_OF_WINDOWS else 1 for each in range(SETS))
+_network_output = network_of(FEATURES, VALUES, LANES, INPUT_WORDS, SET_WORDS)
+
+
+@inlined
+def set_input(seen: Pointer, feature: int, value: Lanes) -> None:
+    store_lanes(seen, feature * INPUT_WORDS, value)
 
 
 @inlined
@@ -81,7 +106,7 @@ def _put_window_features(seen: Pointer, board: Board, children: Children) -> Non
 def _put_cell_features(seen: Pointer, points: int, board: Board, children: Children) -> None:
     _, other, empty = board
     left, now = children.empty, playable(children.empty)
-    my_threats = threats(children.mine, left) if points else children.threats
+    my_threats = threats(children.mine, left) if PLAYS_POINTS and points else children.threats
     their_threats = threats(other, empty) & left
     _put_threats(seen, 0, my_threats, their_threats, now)
     _put_threats(seen, THEIRS, their_threats, my_threats, now)
@@ -102,8 +127,8 @@ def put_features(seen: Pointer, points: int, board: Board, children: Children, t
     """
     _put_window_features(seen, board, children)
     _put_cell_features(seen, points, board, children)
-    column, most = lane_numbers(), VALUES - 1
-    set_input(seen, OFF_CENTRE, max(column - CENTRE, CENTRE - column))
+    doubled, most = 2 * lane_numbers() - (COLUMNS - 1), VALUES - 1
+    set_input(seen, OFF_CENTRE, max(doubled, -doubled) >> 1)
     set_input(seen, NEEDED, max(min(target - children.gain + _NEEDED_OFFSET, most), 0))
     set_input(seen, SHORTFALL, min(target - children.low, most))
     set_input(seen, SURPLUS, min(children.high - target, most))
@@ -111,7 +136,7 @@ def put_features(seen: Pointer, points: int, board: Board, children: Children, t
 
 NETWORK_COUNT = 4
 """For each mode, one for an even and one for an odd number of empty cells."""
-NETWORK_SIZE = network_size(FEATURES)
+NETWORK_SIZE = network_size(FEATURES, VALUES)
 DONE = -(1 << 60)
 # Far more than any rank, and far less than DONE.
 PUT_OFF = 1 << 40
@@ -123,8 +148,8 @@ def ranked(networks: Pointer, points: int, board: Board, children: Children, tar
     hopeful, empties = children.high >= target, popcount(board[2])
     wanted, order = negative_lanes(hopeful), lane_numbers()
     if wanted & (wanted - 1):
-        seen = input_buffer(FEATURES)
+        seen = input_buffer(BUFFER_WORDS)
         put_features(seen, points, board, children, target)
         start = (2 * points + (empties & 1)) * NETWORK_SIZE
-        order += network_output(seen, SETS, FEATURES, networks, start, wanted) * WIDTH
+        order += _network_output(seen, networks, start, wanted, order) * SLOTS
     return where(hopeful, order, DONE)

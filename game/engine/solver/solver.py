@@ -12,7 +12,9 @@ import numpy as np
 from ...bootstrap import asset
 from ...rules.bits import WINDOWS
 from ...rules.drop import DropPosition
+from ...rules.rules import Rules
 from ..control import MEGABYTE, Control, Stopped, Words, zeroed_words
+from ..jit import loading
 from ..scores import evident_score
 from ..signals import STOP
 
@@ -21,16 +23,26 @@ _BUCKET_BYTES = 32
 _CLAIMS, _PAGE_WORDS = 5, 512
 
 
+def kernel_for(rules: Rules) -> str:
+    return "solver" if rules.size == Rules.CLASSIC.size else f"solver_{rules.width}x{rules.height}"
+
+
 class Solver:
     """Keeps its table between positions. Several threads may use one solver at once."""
 
-    def __init__(self, megabytes: float = 128, threads: int = 1) -> None:
-        from . import kernel, weights
-
+    def __init__(
+        self, megabytes: float = 128, threads: int = 1, rules: Rules = Rules.CLASSIC
+    ) -> None:
+        name = kernel_for(rules)
+        kernel, weights, table = (
+            loading.kernel_module(name, each) for each in ("kernel", "weights", "solver_table")
+        )
         self.threads = threads
         self.networks = weights.as_tables(weights.load_weights(asset(NETWORKS_FILE)))
         self._prove: Any = kernel.prove
-        self._bucket_bits = max(8, (int(megabytes * MEGABYTE) // _BUCKET_BYTES).bit_length() - 1)
+        self._bucket_bits = max(
+            table.FEWEST_BUCKET_BITS, (int(megabytes * MEGABYTE) // _BUCKET_BYTES).bit_length() - 1
+        )
         self._table = zeroed_words(_BUCKET_BYTES << self._bucket_bits)
         share = len(self._table) // _CLAIMS
         self._unclaimed = iter(

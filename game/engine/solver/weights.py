@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..control import zeroed_words
-from ..jit.network import HIDDEN, VALUES
+from ..jit.network import HIDDEN
 from . import move_order
-from .move_order import FEATURES, NETWORK_COUNT, NETWORK_SIZE
+from .move_order import FEATURES, NETWORK_COUNT, NETWORK_SIZE, VALUES
 
 Weights = NDArray[np.float32]
 """For each network: a row for each feature, then the biases, then the output weights."""

@@ -1,31 +1,88 @@
 """Windows and threats, on one board or on a lane of them."""
 
-from ...rules.bits import (
+from ...rules.bits import four_starts, gaps_in_threes, playable
+from ..jit.kernels import inlined
+from ..jit.lanes import Lanes, joined, lane, lanes_from, numbered_lanes, popcount, where
+from .shape import (
     ABOVE_BOARD,
     BOARD,
+    COLUMNS,
     FALLING,
     FIRST_COLUMN,
+    LANES,
     RIGHT,
     RISING,
     ROWS,
     UP,
-    four_starts,
-    playable,
+    WINDOW_WORDS,
 )
-from ..jit.kernels import inlined
-from ..jit.lanes import Lanes, lane_numbers, popcount, where
 
 _HALF_WORD = 32
+# Rising windows start in the low rows, and falling ones, lifted by this, in the high.
+_LIFT = max(ROWS - 6, 0)
 _LEVEL, _RISING, _FALLING = (four_starts(BOARD, step) for step in (RIGHT, RISING, FALLING))
+_IS_ONE_WORD = WINDOW_WORDS == 1
+
+
+@inlined
+def lane_numbers() -> Lanes:
+    return numbered_lanes(LANES, 64)
+
+
+@inlined
+def any_four(bits: Lanes) -> Lanes:
+    """Non-zero if `bits` fills a window."""
+    return (
+        four_starts(bits, UP)
+        | four_starts(bits, RIGHT)
+        | four_starts(bits, RISING)
+        | four_starts(bits, FALLING)
+    )
+
+
+@inlined
+def threats(bits: Lanes, empty: Lanes) -> Lanes:
+    """The empty cells that would give `bits` a four."""
+    stacked = (bits << UP) & (bits << 2 * UP) & (bits << 3 * UP)
+    return empty & (
+        stacked
+        | gaps_in_threes(bits, RIGHT)
+        | gaps_in_threes(bits, RISING)
+        | gaps_in_threes(bits, FALLING)
+    )
 
 
 @inlined
 def _packed(level: Lanes, rising: Lanes, falling: Lanes) -> Lanes:
-    """The starts of level and diagonal windows as one set, so that one count takes in all 48.
+    """The starts of level and diagonal windows as one set, so that one count takes in all.
 
-    All start in the four left columns. Rising ones start in the low rows, falling in the high.
+    None starts in the last three columns. On a board too wide for one word, the set has
+    twice the lanes: the level windows, and then the diagonal ones.
     """
-    return level | ((rising | falling) << _HALF_WORD)
+    diagonal = rising | (falling << _LIFT)
+    if _IS_ONE_WORD:
+        return level | (diagonal << _HALF_WORD)
+    zero = lane_numbers() & 0
+    return joined(level | zero, diagonal | zero)
+
+
+@inlined
+def any_window(windows: Lanes) -> Lanes:
+    """Non-zero in each lane whose set has a window."""
+    if _IS_ONE_WORD:
+        return windows
+    return lanes_from(windows, 0, LANES) | lanes_from(windows, LANES, LANES)
+
+
+@inlined
+def windows_for(column: int, in_its_lane: Lanes, in_others: Lanes) -> Lanes:
+    """The set that `in_its_lane` has for that column, with that of `in_others` in other lanes."""
+    is_its_lane = lane_numbers() == column
+    if _IS_ONE_WORD:
+        return where(is_its_lane, in_its_lane, lane(in_others, column))
+    zero = lane_numbers() & 0
+    copies = joined(zero | lane(in_others, column), zero | lane(in_others, LANES + column))
+    return where(joined(is_its_lane, is_its_lane), in_its_lane, copies)
 
 
 @inlined
@@ -91,8 +148,9 @@ def open_cells(discs: Lanes, empty: Lanes) -> Lanes:
 
 @inlined
 def column_lanes() -> Lanes:
-    """Each column's cells in its own lane. The spare lane's lie off the board."""
-    return FIRST_COLUMN << (lane_numbers() * RIGHT)
+    """Each column's cells in its own lane. A spare lane has none."""
+    column = lane_numbers()
+    return where(column < COLUMNS, FIRST_COLUMN << (min(column, COLUMNS - 1) * RIGHT), 0)
 
 
 @inlined

@@ -79,7 +79,7 @@ class TreeScreen(AppScreen):
 
     def _note_depth_for_order(self, wanted: int) -> None:
         source = self.source
-        is_less = source.recipe.depth < min(wanted, source.position.empties)
+        is_less = source.recipe.depth < min(wanted, source.position.moves_left)
         if is_less and not source.order.is_compiled(source.recipe.pruning):
             self.app.toast(say.AS_FAR_IN_THIS_ORDER(depth=source.recipe.depth))
 

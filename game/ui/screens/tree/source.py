@@ -81,7 +81,7 @@ class Source:
     def deepest(self, pruning: bool) -> int:
         """With pruning off, or in an order that Python must search, only as deep as is quick."""
         growth = variant_of(self.position).growth[pruning]
-        depths = range(1, min(growth.deepest, self.position.empties) + 1)
+        depths = range(1, min(growth.deepest, self.position.moves_left) + 1)
         if not self.order.is_compiled(pruning):
             return min(depths[-1], deepest_in_python(self.position, _MOST_PYTHON_NODES))
         return max(d for d in depths if pruning or growth.cost(d)[1] < _LONGEST_COMPARISON_SECONDS)
@@ -96,7 +96,7 @@ class Source:
         """The same search with pruning switched, if that is quick enough to run."""
         other = replace(self.recipe, pruning=not self.recipe.pruning)
         is_quick = other.pruning and self.order.is_compiled(True)
-        is_quick |= min(other.depth, self.position.empties) <= self.deepest(other.pruning)
+        is_quick |= min(other.depth, self.position.moves_left) <= self.deepest(other.pruning)
         return other if is_quick and not self.is_exact else None
 
     def tree(self, recipe: Recipe) -> Tree:
@@ -120,7 +120,7 @@ class Source:
     def description(self, name: str) -> str:
         if self.decision and self.is_exact:
             return (say.FROM_BOOK if self.decision.source == "book" else say.FROM_SOLVER)(name=name)
-        depth = min(self.recipe.depth, self.position.empties)
+        depth = min(self.recipe.depth, self.position.moves_left)
         phrase = say.AS_PLAYED if self.is_as_played else say.WOULD_FIND
         return phrase(name=name, depth=depth, heuristic=self.recipe.heuristic)
 
