@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..engine.control import Control
+from ..rules.errors import NoProofError
 from ..rules.position import Move, Position
-from ..variants.analyser import NoProofError
 from ..variants.modes import variant_of
 
 

@@ -10,8 +10,8 @@ from ..engine.scores import moves_to_win
 from ..players.levels import HARD
 from ..players.player import choose
 from ..rules.bits import Cell
+from ..rules.errors import NoProofError
 from ..rules.position import Move, Position, require_unfinished
-from ..variants.analyser import NoProofError
 from ..variants.modes import variant_of
 from .analysis import Analysis
 from .best_play import SHORT_WIN, BestPlay

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ..engine.control import Control
 from ..engine.scores import moves_to_win
+from ..rules.errors import NoProofError
 from ..rules.position import Move, Position, Side
-from ..variants.analyser import NoProofError
 from ..variants.modes import variant_of
 from .analysis import best_moves
 from .lapses import (

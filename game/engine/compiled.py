@@ -1,17 +1,21 @@
 """The list of what is compiled, so that jit/ need not know the searches."""
 
 KERNEL_GROUPS = (
-    {"search": "minimax.kernel", "shapes": "five.shapes"},
-    {"solver": "solver.kernel", "chains": "five.chains"},
+    {"search": "minimax.kernel", "shapes": "five.shapes", "general-search": "general.search"},
+    {"solver": "solver.kernel", "chains": "five.chains", "general-solver": "general.proof"},
 )
 """Each kernel's name and module. One child process compiles each group, in about equal time."""
 
 SOURCES = (
-    "engine/five/alpha_beta.py",
+    "engine/alpha_beta.py",
     "engine/five/chains.py",
     "engine/five/grid.py",
     "engine/five/shapes.py",
     "engine/five/tallies.py",
+    "engine/general/board.py",
+    "engine/general/memory.py",
+    "engine/general/proof.py",
+    "engine/general/search.py",
     "engine/jit/kernels.py",
     "engine/jit/lanes.py",
     "engine/jit/network.py",
@@ -29,7 +33,9 @@ SOURCES = (
     "engine/solver/windows.py",
     "rules/bitboard.py",
     "rules/bits.py",
+    "rules/drop.py",
     "rules/five.py",
+    "rules/pop.py",
     "rules/rules.py",
 )
 """Every file whose code or constants end up in a kernel. A test compares it with the imports."""

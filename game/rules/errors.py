@@ -50,6 +50,10 @@ class UnsupportedError(FourfallError, ValueError):
     """A request that this mode cannot serve, or that is past a stated limit."""
 
 
+class NoProofError(UnsupportedError):
+    """An exact score is out of reach."""
+
+
 class ArgumentError(FourfallError, TypeError):
     """A call to the Python API with the wrong kind of value."""
 

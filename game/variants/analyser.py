@@ -9,14 +9,10 @@ from ..engine.minimax.searcher import INFINITY, Recipe, Searcher
 from ..engine.scores import evident_score
 from ..engine.solver.oracle import Oracle, shared_oracle
 from ..rules.drop import DropPosition
-from ..rules.errors import UnsupportedError
+from ..rules.errors import NoProofError
 from ..rules.position import Move, Position
 
 NO_PROOFS = "five in a row is far too large to solve exactly"
-
-
-class NoProofError(UnsupportedError):
-    """An exact score is out of reach, however long one waits."""
 
 
 def solvable(position: Position) -> DropPosition:

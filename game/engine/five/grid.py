@@ -25,12 +25,3 @@ def distance_to_centre(move: int) -> int:
 
 MOVES_FROM_CENTRE = sorted(range(CELLS), key=distance_to_centre)
 SPOTS_FROM_CENTRE = SPOT_OF_MOVE[MOVES_FROM_CENTRE]
-
-_MIXER = 0x1E3779B97F4A7C15
-
-
-def stone_key(spot: int, owner: int) -> int:
-    """A stone's share of a board's 64-bit hash. For kernels only: it relies on overflow."""
-    mixed = (2 * spot + owner) * _MIXER
-    mixed = (mixed ^ (mixed >> 29)) * _MIXER
-    return mixed ^ (mixed >> 32)

@@ -7,6 +7,18 @@ at its leaves it plays out runs of forcing fours.
 from typing import Any, NamedTuple
 
 from ...rules.five import CELLS
+from ..alpha_beta import (
+    FIRST_RANK,
+    after_trying,
+    best_move,
+    entry_of,
+    place_of,
+    ranked,
+    remember,
+    settles,
+    stone_key,
+    take_best,
+)
 from ..jit.kernels import (
     WORD,
     WORD_ARRAY,
@@ -18,18 +30,7 @@ from ..jit.kernels import (
     tuple_of,
 )
 from ..signals import FAST, INFINITY, STOP, count_node
-from .alpha_beta import (
-    FIRST_RANK,
-    after_trying,
-    best_move,
-    entry_of,
-    place_of,
-    ranked,
-    remember,
-    settles,
-    take_best,
-)
-from .grid import EMPTY, OWN, STEPS, stone_key
+from .grid import EMPTY, OWN, STEPS
 from .tallies import (
     BOARD,
     SPAN,

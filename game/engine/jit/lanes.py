@@ -151,6 +151,14 @@ def popcount(_: Any, value: Any) -> Any:
 
 
 @_intrinsic
+def bit_length(_: Any, number: Any) -> Any:
+    def emit(builder: Any, value: Any) -> Any:
+        return builder.sub(_WORD(64), builder.ctlz(value, cgutils.false_bit))
+
+    return _primitive(types.int64, (number,), emit)
+
+
+@_intrinsic
 def reversed_bytes(_: Any, value: Any) -> Any:
     return _elementwise("llvm.bswap", value)
 

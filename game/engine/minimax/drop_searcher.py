@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...rules.bits import CELLS, CENTRE, ROWS
+from ...rules.bits import CELLS
 from ...rules.drop import DropPosition
 from ...rules.position import Move, Side, urgent_moves
 from ..control import MEGABYTE, Control, Words, zeroed_words
@@ -22,16 +22,8 @@ _TABLE_BYTES_PER_NODE = 2
 _GUESS_ABOVE = 4
 
 
-class DropSearcher(Searcher[DropPosition]):
-    kernel = "search"
-    table_bits_per_level = 0
-    """The table starts small at any depth, and grows."""
-
-    def __init__(self, heuristic: Heuristic, side: Side, method: Method, depth: int) -> None:
-        super().__init__(heuristic, side, method, depth)
-        self._guesses: dict[tuple[DropPosition, int], int] = {}
-        """The values found so far, by position and depth. Some are only bounds."""
-        self._nodes = 0
+class DiscSearcher(Searcher[DropPosition]):
+    """What the searches of boards where discs fall have in common."""
 
     def winning_score(self, finished: DropPosition) -> int:
         return abs(evident_score(finished) or 0)
@@ -46,11 +38,24 @@ class DropSearcher(Searcher[DropPosition]):
         return [] if position.rules.counts_points else urgent_moves(position)
 
     def distance_to_centre(self, position: DropPosition, move: Move) -> float:
-        return abs(move - CENTRE) + abs(position.height(move) - (ROWS - 1) / 2)
+        (column, row), rules = position.landing(move), position.rules
+        return abs(column - (rules.width - 1) / 2) + abs(row - (rules.height - 1) / 2)
 
     def depths_towards(self, deepest: int) -> range:
         """Estimates swing with who moves last, so the best guide is two moves shallower."""
         return range(deepest, DEEPEN_ABOVE, -2)[::-1]
+
+
+class DropSearcher(DiscSearcher):
+    kernel = "search"
+    table_bits_per_level = 0
+    """The table starts small at any depth, and grows."""
+
+    def __init__(self, heuristic: Heuristic, side: Side, method: Method, depth: int) -> None:
+        super().__init__(heuristic, side, method, depth)
+        self._guesses: dict[tuple[DropPosition, int], int] = {}
+        """The values found so far, by position and depth. Some are only bounds."""
+        self._nodes = 0
 
     def best_moves(
         self, position: DropPosition, depth: int, order: list[Move], control: Control

@@ -1,5 +1,6 @@
 """Applies a heuristic to a board term by term, for people to read."""
 
+import functools
 import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,6 +18,7 @@ class Term(NamedTuple):
     points: int
 
 
+@functools.cache
 def straight_lines(columns: int, rows: int) -> tuple[Line, ...]:
     """Every row, column and diagonal, however short, so that each cell lies on four."""
     cells = set(itertools.product(range(columns), range(rows)))
@@ -33,11 +35,11 @@ LINES = straight_lines(COLUMNS, ROWS)
 
 
 def terms(
-    heuristic: Heuristic, position: Position, side: Side, lines: tuple[Line, ...] = LINES
+    heuristic: Heuristic, position: Position, side: Side, lines: tuple[Line, ...] = ()
 ) -> Iterator[Term]:
     """Everything that the heuristic counts. The points add up to its estimate for `side`."""
     owners = {cell: OWN if who is side else OPPONENT for cell, who in position.pieces().items()}
-    for line in lines:
+    for line in lines or straight_lines(*position.rules.size):
         contents = tuple(owners.get(cell, EMPTY) for cell in line)
         for kind, size, owner, start, length, points in heuristic.patterns(contents):
             yield Term(kind, size, owner == OWN, line[start : start + length], points)

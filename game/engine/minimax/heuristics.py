@@ -2,15 +2,19 @@
 
 A heuristic is a function that lists what one straight line of the board is worth, and
 optionally one that says what a single disc is worth. The search compiles them into tables.
-To add one, write its function and add a row to HEURISTICS.
+To add one, write its function and add a row to `heuristics_for`. A pattern may look at a window and
+the cell at each end of it, and no further.
 """
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
-from ...rules.bits import CENTRE, WINDOWS, Cell
+from ...rules.bits import Cell
+from ...rules.rules import Rules
 
 EMPTY, OWN, OPPONENT = 0, 1, 2
 """*Own* is the player for whom the search runs."""
@@ -51,42 +55,46 @@ def stretches(line: Contents, length: int) -> Iterator[tuple[int, int, Contents]
             yield max(cells), start, cells
 
 
-def _defensive(line: Contents) -> Iterator[Pattern]:
-    points = {OWN: {4: 100, 3: 20, 2: 6}, OPPONENT: {4: -150, 3: -60, 2: -6}}
-    for owner, start, cells in stretches(line, 4):
-        discs = cells.count(owner)
-        if discs > 1:
-            yield Pattern("window", discs, owner, start, 4, points[owner][discs])
+def _defensive(connect: int, line: Contents) -> Iterator[Pattern]:
+    points_by_gaps = {OWN: (100, 20, 6), OPPONENT: (-150, -60, -6)}
+    for owner, start, cells in stretches(line, connect):
+        if (gaps := cells.count(EMPTY)) <= 2:
+            yield Pattern(
+                "window", connect - gaps, owner, start, connect, points_by_gaps[owner][gaps]
+            )
 
 
-def _own_central_disc(cell: Cell, owner: int) -> int:
-    return max(0, 2 - abs(cell[0] - CENTRE)) if owner == OWN else 0
+def _own_central_disc(rules: Rules, cell: Cell, owner: int) -> int:
+    off_centre = abs(2 * cell[0] + 1 - rules.width) // 2
+    return max(0, 2 - off_centre) if owner == OWN else 0
 
 
-def _runs(line: Contents) -> Iterator[Pattern]:
-    for length, points in ((4, 10), (3, 5), (2, 2)):
+def _runs(connect: int, line: Contents) -> Iterator[Pattern]:
+    for length, points in zip(range(connect, 1, -1), (10, 5, 2), strict=False):
         for owner, start, cells in stretches(line, length):
             if EMPTY not in cells:
                 yield Pattern("run", length, owner, start, length, SIGN[owner] * points)
 
 
-def _groups(line: Contents) -> Iterator[Pattern]:
-    for owner, start, cells in stretches(line, 4):
+def _groups(connect: int, line: Contents) -> Iterator[Pattern]:
+    for owner, start, cells in stretches(line, connect):
         discs = cells.count(owner)
-        if discs in (2, 3) and (EMPTY not in cells[:discs] or EMPTY not in cells[-discs:]):
-            points = SIGN[owner] * (10 if discs == 2 else 1000)
-            yield Pattern("group", discs, owner, start, 4, points)
+        if connect - discs in (1, 2) and (
+            EMPTY not in cells[:discs] or EMPTY not in cells[-discs:]
+        ):
+            points = SIGN[owner] * (10 if connect - discs == 2 else 1000)
+            yield Pattern("group", discs, owner, start, connect, points)
 
 
-def _quads(line: Contents) -> Iterator[Pattern]:
-    yield from _groups(line)
-    for owner, start, cells in stretches(line, 4):
+def _quads(connect: int, line: Contents) -> Iterator[Pattern]:
+    yield from _groups(connect, line)
+    for owner, start, cells in stretches(line, connect):
         if EMPTY not in cells:
-            yield Pattern("four", 4, owner, start, 4, SIGN[owner] * 100_000)
+            yield Pattern("four", connect, owner, start, connect, SIGN[owner] * 100_000)
 
 
-def _windows_through(cell: Cell, owner: int) -> int:
-    return SIGN[owner] * 10 * sum(cell in window for window in WINDOWS)
+def _windows_through(windows: Mapping[Cell, int], cell: Cell, owner: int) -> int:
+    return SIGN[owner] * 10 * windows[cell]
 
 
 def chains_in(line: Contents) -> Iterator[tuple[int, int, int, int]]:
@@ -104,39 +112,29 @@ def chain_kind(open_ends: int) -> str:
     return "open" if open_ends == 2 else "half-open"
 
 
-def _chains(line: Contents) -> Iterator[Pattern]:
-    points = {1: (0, 1, 3), 2: (0, 4, 12), 3: (0, 20, 60)}
+def _chains(connect: int, line: Contents) -> Iterator[Pattern]:
+    points_by_shortfall = {3: (0, 1, 3), 2: (0, 4, 12), 1: (0, 20, 60)}
     for owner, start, length, open_ends in chains_in(line):
-        if length >= 4:
-            yield Pattern(
-                "complete", length, owner, start, length, SIGN[owner] * 130 * (length - 3)
-            )
-        elif open_ends:
-            worth = SIGN[owner] * points[length][open_ends]
+        if length >= connect:
+            worth = SIGN[owner] * 130 * (length - connect + 1)
+            yield Pattern("complete", length, owner, start, length, worth)
+        elif open_ends and connect - length in points_by_shortfall:
+            worth = SIGN[owner] * points_by_shortfall[connect - length][open_ends]
             yield Pattern(chain_kind(open_ends), length, owner, start, length, worth)
 
 
-HEURISTICS = {
-    heuristic.name: heuristic
-    for heuristic in (
-        Heuristic(
-            "defensive",
-            _defensive,
-            _own_central_disc,
-        ),
-        Heuristic("runs", _runs),
-        Heuristic("groups", _groups),
-        Heuristic("quads", _quads),
-        Heuristic(
-            "positional",
-            _quads,
-            _windows_through,
-        ),
-        Heuristic(
-            "chains",
-            _chains,
-            win=10_000,
-            central_ties=True,
-        ),
+def heuristics_for(rules: Rules) -> dict[str, Heuristic]:
+    """For a board where discs fall. The first is the default."""
+    connect, windows = rules.connect, Counter(itertools.chain(*rules.windows()))
+    heuristics = (
+        Heuristic("defensive", partial(_defensive, connect), partial(_own_central_disc, rules)),
+        Heuristic("runs", partial(_runs, connect)),
+        Heuristic("groups", partial(_groups, connect)),
+        Heuristic("quads", partial(_quads, connect)),
+        Heuristic("positional", partial(_quads, connect), partial(_windows_through, windows)),
+        Heuristic("chains", partial(_chains, connect), win=10_000, central_ties=True),
     )
-}
+    return {each.name: each for each in heuristics}
+
+
+HEURISTICS = heuristics_for(Rules.CLASSIC)

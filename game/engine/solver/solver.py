@@ -1,9 +1,10 @@
-"""Finds a position's exact score on the 7x6 board by search alone, with no book.
+"""Finds a position's exact score by search alone, with no book.
 
 The kernel only says whether a score is at least some target. `Solver` narrows the range with
 such questions, and owns what they share: the table, the move-ordering weights and the threads.
 """
 
+from abc import ABC, abstractmethod
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -19,6 +20,7 @@ from ..scores import evident_score
 from ..signals import STOP
 
 NETWORKS_FILE = "books/move-ordering-2.npy"
+_BEYOND_ANY_SCORE = 1000
 _BUCKET_BYTES = 32
 _CLAIMS, _PAGE_WORDS = 5, 512
 
@@ -27,7 +29,45 @@ def kernel_for(rules: Rules) -> str:
     return "solver" if rules.size == Rules.CLASSIC.size else f"solver_{rules.width}x{rules.height}"
 
 
-class Solver:
+class BaseSolver(ABC):
+    _table: Words
+
+    @abstractmethod
+    def _prove(self, position: DropPosition, target: int, control: Control) -> int:
+        """`bound`, for a position whose score is not evident."""
+
+    def claim_some_memory(self) -> None:  # noqa: B027
+        """Use an idle moment to get the table ready."""
+
+    def clear(self) -> None:
+        self._table[:] = 0
+
+    def score(
+        self, position: DropPosition, control: Control | None = None, ceiling: int | None = None
+    ) -> int:
+        """`ceiling` is an upper bound on the score, if one is known."""
+        evident = evident_score(position)
+        if evident is not None:
+            return evident
+        control = control or Control()
+        low, high = -_BEYOND_ANY_SCORE, _BEYOND_ANY_SCORE if ceiling is None else ceiling
+        guess = min(position.margin(), high)
+        while low < high:
+            target = max(guess, low + 1)
+            guess = self.bound(position, target, control)
+            if guess >= target:
+                low = guess
+            else:
+                high = guess
+        return low
+
+    def bound(self, position: DropPosition, target: int, control: Control) -> int:
+        """A lower bound on the score if that is at least `target`, or else an upper bound."""
+        evident = evident_score(position)
+        return self._prove(position, target, control) if evident is None else evident
+
+
+class Solver(BaseSolver):
     """Keeps its table between positions. Several threads may use one solver at once."""
 
     def __init__(
@@ -39,7 +79,7 @@ class Solver:
         )
         self.threads = threads
         self.networks = weights.as_tables(weights.load_weights(asset(NETWORKS_FILE)))
-        self._prove: Any = kernel.prove
+        self._kernel: Any = kernel.prove
         self._bucket_bits = max(
             table.FEWEST_BUCKET_BITS, (int(megabytes * MEGABYTE) // _BUCKET_BYTES).bit_length() - 1
         )
@@ -55,33 +95,7 @@ class Solver:
         if part := next(self._unclaimed, None):
             self._table[part] |= 0
 
-    def clear(self) -> None:
-        self._table[:] = 0
-
-    def score(
-        self, position: DropPosition, control: Control | None = None, ceiling: int = len(WINDOWS)
-    ) -> int:
-        """`ceiling` is an upper bound on the score, if one is known."""
-        evident = evident_score(position)
-        if evident is not None:
-            return evident
-        control = control or Control()
-        low, high = -len(WINDOWS), ceiling
-        guess = min(position.margin(), ceiling)
-        while low < high:
-            target = max(guess, low + 1)
-            guess = self.bound(position, target, control)
-            if guess >= target:
-                low = guess
-            else:
-                high = guess
-        return low
-
-    def bound(self, position: DropPosition, target: int, control: Control) -> int:
-        """A lower bound on the score if that is at least `target`, or else an upper bound."""
-        evident = evident_score(position)
-        if evident is not None:
-            return evident
+    def _prove(self, position: DropPosition, target: int, control: Control) -> int:
         margin = position.margin()
         arguments = (
             self._busy,
@@ -96,7 +110,7 @@ class Solver:
         )
 
         def prove(signals: Words) -> int:
-            return margin + int(self._prove(self._table, signals, *arguments))
+            return margin + int(self._kernel(self._table, signals, *arguments))
 
         if self.threads == 1:
             return control.run(prove)

@@ -12,7 +12,7 @@ A bucket is two entries: the costliest that has landed there, and the newest.
 """
 
 from ..jit.kernels import Pointer, inlined
-from ..jit.lanes import Lanes, gather, popcount, reversed_bytes, where
+from ..jit.lanes import Lanes, bit_length, gather, reversed_bytes, where
 from .shape import ABOVE_BOARD, BOARD, BOTTOM_ROW, COLUMNS, RIGHT, ROWS, as_word
 
 UNBOUNDED = 127
@@ -112,17 +112,10 @@ def look_up(table: Pointer, bucket: Lanes, code: Lanes, rival: Lanes) -> tuple[L
 
 
 @inlined
-def _bit_length(number: int) -> int:
-    for shift in (1, 2, 4, 8, 16, 32):
-        number |= number >> shift
-    return popcount(number)
-
-
-@inlined
 def store(
     table: Pointer, bucket: int, code: int, rival: int, low: int, high: int, nodes: int
 ) -> None:
-    work = _bit_length(nodes)
+    work = bit_length(nodes)
     kept_work = table[bucket + 1] & _LOW_BYTE
     if _bounds_if_same(table, bucket, code, rival):
         entry, work = bucket, max(work, kept_work)

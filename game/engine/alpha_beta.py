@@ -1,12 +1,11 @@
-"""What the searches of `five` share: the alpha-beta step, a ranked list of moves, and the table.
+"""What the searches of `five` and of other boards share: the alpha-beta step, a ranked list of moves, and the table.
 
 A word of the list is `rank | place (8 bits)`. An entry of the table is two words: the key, and
 `value | depth (8 bits) | move (8) | bound (8)`.
 """
 
-from ..jit.kernels import Pointer, inlined
-from ..signals import MINIMAX
-from .grid import stone_key
+from .jit.kernels import Pointer, inlined
+from .signals import MINIMAX
 
 
 @inlined
@@ -18,8 +17,6 @@ def after_trying(
         return best, best_move, alpha
     return value, move, alpha if method == MINIMAX else max(alpha, value)
 
-
-inlined(stone_key)
 
 _PLACE_BITS = 8
 _LAST_PLACE = (1 << _PLACE_BITS) - 1
@@ -89,3 +86,11 @@ def remember(
     bound = _LOWER if value >= beta else _UPPER if value <= alpha else _EXACT
     table[entry] = key
     table[entry + 1] = value << _VALUE_SHIFT | depth << _DEPTH_SHIFT | move << _MOVE_SHIFT | bound
+
+
+@inlined
+def stone_key(spot: int, owner: int) -> int:
+    """A stone's share of a board's 64-bit hash."""
+    mixed = (2 * spot + owner) * _MIXER
+    mixed = (mixed ^ (mixed >> 29)) * _MIXER
+    return mixed ^ (mixed >> 32)
