@@ -30,7 +30,8 @@ class Control:
         """The depth being searched, or 0 while solving exactly."""
         self._lock = threading.Lock()
         self._cancelled = False
-        self._expired = False
+        self._expired: set[object] = set()
+        """The timers of the budgets that have run out."""
         self._node_limit = _NO_LIMIT
         self._finished_nodes = 0
         self._running: dict[int, Words] = {}
@@ -61,31 +62,30 @@ class Control:
 
     @contextlib.contextmanager
     def budget(self, seconds: float | None = None, nodes: int | None = None) -> Iterator[None]:
-        """Leave the block early, without an error, when either runs out.
-
-        A budget with a limit must not be inside another.
-        """
+        """Leave the block early, without an error, when either runs out. Budgets may nest."""
         if seconds is None and nodes is None:
             yield
             return
-        timer = None
+        outer_limit, timer = self._node_limit, None
         if seconds is not None:
-            timer = threading.Timer(max(seconds, 0), self._expire)
+            timer = threading.Timer(max(seconds, 0), lambda: self._expire(timer))
             timer.daemon = True
             timer.start()
         if nodes is not None:
-            self._node_limit = self.nodes + nodes
+            self._node_limit = min(self.nodes + nodes, outer_limit)
+        was_stopped = False
         try:
             yield
         except Stopped:
-            if self._cancelled:
-                raise
+            was_stopped = True
         finally:
             if timer:
                 timer.cancel()
                 timer.join()
-            self._expired = False
-            self._node_limit = _NO_LIMIT
+            self._expired.discard(timer)
+            self._node_limit = outer_limit
+        if was_stopped:
+            self.check()
 
     @contextlib.contextmanager
     def signals(self) -> Iterator[Words]:
@@ -110,9 +110,9 @@ class Control:
                 raise Stopped
         return result
 
-    def _expire(self) -> None:
+    def _expire(self, timer: object) -> None:
         with self._lock:
-            self._expired = True
+            self._expired.add(timer)
             self._stop_kernels()
 
     def _stop_kernels(self) -> None:

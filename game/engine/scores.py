@@ -2,8 +2,10 @@
 
 A score is for the side to move. In `classic` 0 is a draw, and a win is 22 minus the number of
 discs that the winner will have played (on any board: half the cells that are empty before the
-winning move, rounded up). In `points` it is the final difference in lines. In `popout` a win counts down in the same way from a
-large number of moves, and `reported` turns it into plies.
+winning move, rounded up). In `points` it is the final difference in lines.
+
+In `popout` a win counts down in the same way from a large number of moves, and `reported` turns
+it into plies.
 """
 
 from ..rules.position import Position
@@ -36,3 +38,8 @@ def reported(position: Position, score: int) -> int:
         return 0
     moves = moves_to_win(position, score)
     return 2 * moves - 1 if score > 0 else -2 * moves
+
+
+def score_from_plies(position: Position, plies: int) -> int:
+    """The score that `reported` gives as this many plies."""
+    return (position.moves_left - abs(plies) + 2) // 2 * (1 if plies > 0 else -1)

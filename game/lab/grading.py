@@ -56,7 +56,7 @@ def encode_questions(questions: Mapping[str, Sequence[Question]]) -> bytes:
 @functools.cache
 def bundled_questions(variant: Variant) -> tuple[Question, ...]:
     """Shuffled, so that a run that is cut short is still a fair sample."""
-    if not variant.has_solver:
+    if not variant.is_standard:
         raise UnsupportedError(
             f"grading needs exact scores, and {variant} has none; use the arena for this mode"
         )

@@ -46,7 +46,12 @@ class Custom:
     def decide(self, turn: Turn) -> Decision:
         heuristic, seconds = turn.variant.heuristic(self.heuristic), self.seconds
         reaches_the_end = (self.depth or 0) >= turn.position.moves_left > _SOLVE_ABOVE_EMPTIES
-        if self.pruning and reaches_the_end and turn.variant.has_solver:
+        if (
+            self.pruning
+            and reaches_the_end
+            and turn.variant.has_solver
+            and not turn.variant.rules.pops
+        ):
             # Half the time is kept for a search, in case the solver does not get there.
             seconds = seconds and seconds / 2
             if solved := perfect_move(turn, seconds):

@@ -60,8 +60,26 @@ _TABLE: dict[Variant, tuple[_Row, ...]] = {
 RUNGS = len(_TABLE[CLASSIC])
 
 
+def _rows(variant: Variant) -> tuple[_Row, ...]:
+    """Another board borrows the 7x6 ladder, with limits on work, which grows with the width."""
+    if variant in _TABLE or not (variant.rules.gravity and variant.levels):
+        return _TABLE.get(variant, ())
+    *lower, ember, inky, sage, cinder, orbit = _TABLE[
+        POINTS if variant.rules.counts_points else CLASSIC
+    ]
+    heuristic = variant.levels[HARD.name].heuristic
+    return (
+        *lower,
+        ember._replace(style=Foresight(heuristic, (6, 7), nodes=100_000)),
+        inky._replace(style=Foresight(heuristic, (9, 10), nodes=700_000)),
+        sage,
+        cinder._replace(style=Foresight(heuristic, (15, 16), nodes=10_000_000)),
+        orbit,
+    )
+
+
 def _has_rungs(variant: Variant) -> bool:
-    return len(_TABLE.get(variant, ())) == RUNGS
+    return len(_rows(variant)) == RUNGS
 
 
 def _search_depth(style: Style, variant: Variant) -> int:
@@ -72,7 +90,7 @@ def _search_depth(style: Style, variant: Variant) -> int:
 
 @dataclass(frozen=True)
 class Rung:
-    """One of the twelve opponents on the 7x6 board, counted from 1."""
+    """One of the twelve opponents where discs fall, counted from 1."""
 
     number: int
 
@@ -94,7 +112,7 @@ class Rung:
 
     def _style(self, variant: Variant) -> Style:
         self.check(variant)
-        return _TABLE[variant][self.number - 1].style
+        return _rows(variant)[self.number - 1].style
 
 
 @dataclass(frozen=True)
@@ -105,14 +123,14 @@ class Beginner:
         return "beginner"
 
     def check(self, variant: Variant) -> None:
-        if variant not in _TABLE:
+        if not _rows(variant):
             raise UnsupportedError(f"{variant} has no {self} level")
 
     def search_depth(self, variant: Variant) -> int:
-        return _search_depth(_TABLE[variant][0].style, variant)
+        return _search_depth(_rows(variant)[0].style, variant)
 
     def decide(self, turn: Turn) -> Decision:
-        return _TABLE[turn.variant][0].style.decide(turn)
+        return _rows(turn.variant)[0].style.decide(turn)
 
 
 BEGINNER = Beginner()
@@ -135,7 +153,7 @@ def ladder(variant: Variant) -> tuple[Opponent, ...]:
 
     return tuple(
         Opponent(row.character, seat(number, row.style), row.rating)
-        for number, row in enumerate(_TABLE.get(variant, ()), 1)
+        for number, row in enumerate(_rows(variant), 1)
     )
 
 

@@ -84,7 +84,7 @@ class Program:
         return "".join([*given, folder, PROGRAM_PREFIX, self.command])
 
     def check(self, variant: Variant) -> None:
-        if not variant.has_board_files:
+        if not variant.is_standard:
             raise UnsupportedError("outside programs speak one-move, which has only the 7x6 board")
         if self.folder and not os.path.isdir(self.folder):
             raise UnsupportedError("the folder {name} was not found", name=quoted(self.folder, 200))

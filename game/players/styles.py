@@ -58,13 +58,15 @@ class Glance:
                     continue
                 chance = attention * (self.diagonal if step in _DIAGONAL else 1)
                 if rng.random() < chance * (self.unfinished if needed else 1):
-                    yield worth[needed]
+                    yield worth[min(needed, len(worth) - 1)]
 
 
 def _candidates(position: Position) -> list[Move]:
     if isinstance(position, FivePosition):
         return cells_beside_stones(position)
-    return position.legal_moves()
+    # A learner pops only when there is nowhere to drop.
+    moves = position.legal_moves()
+    return [move for move in moves if move < position.rules.width] or moves
 
 
 def _gaps(
@@ -87,6 +89,7 @@ class Foresight:
     """One is drawn for each move, as a person thinks harder about some moves than others."""
     exact: range = range(0)
     """With this many discs on the board, it asks the books or the solver."""
+    nodes: int | None = None
 
     def decide(self, turn: Turn) -> Decision:
         if solvable(turn.position).disc_count in self.exact:
@@ -94,7 +97,7 @@ class Foresight:
             loading.load("solver", turn.control)
             with turn.control.budget(PERFECT_SECONDS):
                 return _exact_move(turn)
-        return level_move(turn, LevelSearch(self.heuristic, self.depths))
+        return level_move(turn, LevelSearch(self.heuristic, self.depths, nodes=self.nodes))
 
 
 def _exact_move(turn: Turn) -> Decision:

@@ -7,7 +7,7 @@ from typing import Self
 from .bits import UP, Cell
 from .drop import DropPosition
 from .errors import IllegalMoveError
-from .position import Line, Move, Outcome, Side
+from .position import Line, Move, Outcome, Side, is_pop
 from .rules import Rules
 
 LONGEST_GAME = 100_000
@@ -42,9 +42,6 @@ class PopPosition(DropPosition):
     def draw_move(self) -> Move:
         """Open only to the side that faces a full board."""
         return 2 * self.rules.width
-
-    def is_pop(self, move: Move) -> bool:
-        return self.rules.width <= move < self.draw_move
 
     def pops(self, side: Side) -> list[Move]:
         width, bottom = self.rules.width, self.discs[side] & self.layout.bottom_row
@@ -83,7 +80,7 @@ class PopPosition(DropPosition):
             if self.empty:
                 raise IllegalMoveError("the draw can be taken only when the board is full")
             discs = self.discs
-        elif not self.is_pop(move):
+        elif not is_pop(self, move):
             discs = self._after_drop(move)
         elif move in self.pops(self.turn):
             discs = self._after_pop(move)
@@ -120,4 +117,4 @@ class PopPosition(DropPosition):
     def move_name(self, move: Move) -> str:
         if move == self.draw_move:
             return "draw"
-        return f"p{move - self.rules.width + 1}" if self.is_pop(move) else str(move + 1)
+        return f"p{move - self.rules.width + 1}" if is_pop(self, move) else str(move + 1)

@@ -114,10 +114,17 @@ def changed_cells(before: Position, after: Position) -> dict[Cell, Side | None]:
     return {cell: new.get(cell) for cell in old | new if old.get(cell) is not new.get(cell)}
 
 
+def is_pop(position: Position, move: Move) -> bool:
+    return position.rules.pops and position.rules.width <= move < 2 * position.rules.width
+
+
 def urgent_moves(position: Position) -> list[Move]:
     """Where the side to move makes a line now, or else where it blocks one."""
     side = position.turn
-    return position.completing_moves(side) or position.completing_moves(side.other)
+    if wins := position.completing_moves(side):
+        return wins
+    # The other side's pop cannot be blocked by playing it.
+    return [move for move in position.completing_moves(side.other) if not is_pop(position, move)]
 
 
 def require_on_board(cells: Iterable[Cell], rules: Rules) -> None:

@@ -47,7 +47,7 @@ def my_mistakes(
 def _slips(series: Series, person: str, control: Control) -> Iterator[Puzzle]:
     match = series.match
     # A puzzle is stored as the moves from the empty board.
-    if not match.variant.has_solver or match.start != match.variant.empty_board:
+    if not match.variant.is_standard or match.start != match.variant.empty_board:
         return
     notation, last_slip = match.notation, None
     for ply, (before, move) in enumerate(zip(match.positions, match.moves, strict=False)):

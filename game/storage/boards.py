@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 
 
 def check_board_mode(variant: Variant) -> None:
-    if not variant.has_board_files:
+    if not variant.is_standard:
         raise UnsupportedError("board files hold the 7x6 board; choose --mode points or classic")
 
 

@@ -131,7 +131,7 @@ def parse_series(stored: Fields) -> Series:
         checked_id(stored["id"]),
         (one, two),
         Options(
-            Start(options["start"]) if variant.has_solver else Start.EMPTY,
+            Start(options["start"]) if variant.is_standard else Start.EMPTY,
             checked(options["danger_warning"], bool),
             checked(options["quick_fire"], bool),
         ),

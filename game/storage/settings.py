@@ -15,7 +15,7 @@ from ..session.records import CUSTOM
 from ..session.series import Options, Start
 from ..text import languages
 from ..text import storage as say
-from ..variants.modes import CLASSIC, VARIANTS
+from ..variants.modes import CLASSIC, variant_named
 from ..variants.variant import Variant
 from .error_log import Notices
 from .formats import MALFORMED, Fields, Format, JsonFile, checked, checked_id, write_json
@@ -77,7 +77,7 @@ class Settings:
         return profile
 
     def options(self, variant: Variant) -> Options:
-        start = Start(self.me.start) if variant.has_solver else Start.EMPTY
+        start = Start(self.me.start) if variant.is_standard else Start.EMPTY
         return Options(start, self.me.danger_warning, self.me.quick_fire)
 
     def to_fields(self) -> Fields:
@@ -89,7 +89,6 @@ _ALLOWED = {
     "volume": range(101),
     "width": range(1, 32768),
     "height": range(1, 32768),
-    "mode": tuple(VARIANTS),
     "starter": STARTERS,
 }
 
@@ -100,6 +99,8 @@ def tidy_name(name: str) -> str:
 
 def _parse_setting(key: str, stored: object, default: Any) -> Any:
     value = checked(stored, type(default), _ALLOWED.get(key))
+    if key == "mode":
+        return variant_named(value).name
     if key in ("custom_one", "custom_two"):
         checked(parse_seat(value), Custom)
     if key in ("watched_one", "watched_two") and value != CUSTOM:

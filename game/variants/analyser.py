@@ -1,6 +1,7 @@
 """What positions and moves are worth: proven where that is within reach, or else estimated."""
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..engine.control import Control
@@ -65,6 +66,9 @@ class Analyser:
 class SolverAnalyser(Analyser):
     """Proves everything, from the books and with the solver."""
 
+    seconds: float | None = None
+    """How long one question may take, before its proof counts as out of reach."""
+
     @property
     def oracle(self) -> Oracle:
         return shared_oracle()
@@ -76,7 +80,24 @@ class SolverAnalyser(Analyser):
         return self.oracle.lists_every_move(solvable(position))
 
     def score(self, position: Position, control: Control, ceiling: int | None = None) -> int:
-        return self.oracle.score(solvable(position), control, ceiling)
+        with self._within_reach(position, control):
+            return self.oracle.score(solvable(position), control, ceiling)
 
     def keeps(self, position: Position, move: Move, score: int, control: Control) -> bool:
-        return self.oracle.keeps(solvable(position), move, score, control)
+        with self._within_reach(position, control):
+            return self.oracle.keeps(solvable(position), move, score, control)
+
+    @contextlib.contextmanager
+    def _within_reach(self, position: Position, control: Control) -> Iterator[None]:
+        if self.seconds:
+            self.oracle.solver(control, position.rules)  # Loading it must not count.
+        with control.budget(self.seconds):
+            yield
+            return
+        raise NoProofError("this position is too hard to prove")
+
+
+class TimedAnalyser(SolverAnalyser):
+    """For a game that is too large to prove from the start."""
+
+    seconds = 1.0

@@ -1,21 +1,22 @@
-"""The three modes, and the way from a name or a position to its variant."""
+"""The games, and the way from a name, some rules or a position to its variant."""
 
+import functools
 from dataclasses import replace
 from typing import Any
 
 from ..engine.five.heuristics import FIVE_HEURISTICS
 from ..engine.five.searchers import ChainSearcher, ShapeSearcher
+from ..engine.general.searcher import GeneralSearcher
 from ..engine.minimax.drop_searcher import DropSearcher
-from ..engine.minimax.heuristics import HEURISTICS
+from ..engine.minimax.heuristics import HEURISTICS, heuristics_for
 from ..engine.minimax.searcher import Recipe, Searcher
 from ..notation.moves import read_game
 from ..rules import five
 from ..rules.bits import COLUMNS
 from ..rules.drop import DropPosition
-from ..rules.errors import NotationError, UnsupportedError, quoted
 from ..rules.position import Position
-from ..rules.rules import Rules
-from .analyser import SolverAnalyser, solvable
+from ..rules.rules import Rules, read_rules, require_playable
+from .analyser import SolverAnalyser, TimedAnalyser, solvable
 from .variant import Growth, LevelSearch, Variant
 
 _EASY, _MEDIUM = LevelSearch("runs", (2,)), LevelSearch("defensive", (4,))
@@ -29,7 +30,7 @@ CLASSIC = Variant(
     # These follow `bench depth`.
     growth={False: Growth(1.17, 7, 140e6, 12), True: Growth(18, 2.1, 45e6, 24)},
     analyser_type=SolverAnalyser,
-    has_board_files=True,
+    is_standard=True,
 )
 POINTS = replace(
     CLASSIC,
@@ -52,26 +53,46 @@ FIVE = Variant(
     tree_width=5,
 )
 
-VARIANTS = {variant.name: variant for variant in (CLASSIC, POINTS, FIVE)}
-SOLVED_VARIANTS = tuple(
-    variant for variant in VARIANTS.values() if variant.analyser_type is SolverAnalyser
-)
-HEURISTIC_NAMES = tuple(HEURISTICS | FIVE_HEURISTICS)
+
+_HARD_NODES = 4_000_000
+_SOLVED_CELLS = {False: 24, True: 20}
+"""Up to this size, the empty board is proven within a second. By whether lines are points."""
 
 
-def variant_named(text: str) -> Variant:
-    if variant := VARIANTS.get(text.strip().lower()):
-        return variant
-    raise NotationError(
-        "{text} is not a mode; choose {known}", text=quoted(text), known=", ".join(VARIANTS)
+@functools.cache
+def _on_any_board(rules: Rules) -> Variant:
+    require_playable(rules)
+    heuristics, moves = heuristics_for(rules), rules.width + rules.pops
+    hard = (POINTS if rules.counts_points else CLASSIC).levels["hard"]
+    is_small = not rules.pops and rules.cells <= _SOLVED_CELLS[rules.counts_points]
+    return Variant(
+        rules,
+        opening_moves=range(rules.width),
+        heuristics=heuristics,
+        searchers=dict.fromkeys(heuristics, GeneralSearcher),
+        levels={**CLASSIC.levels, "hard": replace(hard, nodes=_HARD_NODES)},
+        # Rules of thumb.
+        growth={False: Growth(1.17, moves, 20e6, 9), True: Growth(18, moves**0.45, 10e6, 20)},
+        analyser_type=SolverAnalyser if is_small else TimedAnalyser,
     )
 
 
+POPOUT = _on_any_board(Rules.POPOUT)
+VARIANTS = {variant.name: variant for variant in (CLASSIC, POINTS, POPOUT, FIVE)}
+"""Each mode on its usual board."""
+STANDARD_VARIANTS = (CLASSIC, POINTS)
+HEURISTIC_NAMES = tuple(HEURISTICS | FIVE_HEURISTICS)
+
+
+def variant_named(label: str) -> Variant:
+    """A mode's name, or a label such as `classic 8x7`."""
+    return variant_for(read_rules(label))
+
+
 def variant_for(rules: Rules) -> Variant:
-    """The take-over rule changes nothing that a variant offers."""
-    if variant := VARIANTS.get(str(rules.with_take_over(False) if rules.take_over else rules)):
-        return variant
-    raise UnsupportedError("Fourfall does not play {rules}", rules=rules)
+    """The take-over rule changes nothing that a variant offers. Refuses rules past the limits."""
+    plain = rules.with_take_over(False) if rules.take_over else rules
+    return VARIANTS.get(str(plain)) or _on_any_board(plain)
 
 
 def variant_of(position: Position) -> Variant:
@@ -88,4 +109,4 @@ def read_solvable(text: str, variant: Variant) -> DropPosition:
 
 def variant_beside(variant: Variant, step: int) -> Variant:
     variants = list(VARIANTS.values())
-    return variants[(variants.index(variant) + step) % len(variants)]
+    return variants[(list(VARIANTS).index(variant.rules.mode) + step) % len(variants)]

@@ -12,6 +12,7 @@ from ..rules.bits import Cell
 from ..rules.drop import DropPosition
 from ..rules.errors import UnsupportedError
 from ..rules.five import FivePosition
+from ..rules.pop import PopPosition
 from ..rules.position import Move, Position, Side
 from ..rules.rules import Rules
 from .analyser import Analyser, SolverAnalyser
@@ -20,7 +21,9 @@ _USUAL_ESTIMATE = Recipe(8)
 
 
 def empty_board(rules: Rules) -> Position:
-    return DropPosition(rules) if rules.gravity else FivePosition(rules)
+    if not rules.gravity:
+        return FivePosition(rules)
+    return PopPosition(rules) if rules.pops else DropPosition(rules)
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,8 @@ class Variant:
     """With pruning and without."""
     analyser_type: type[Analyser] = Analyser
     estimate_recipe: Recipe = _USUAL_ESTIMATE
-    has_board_files: bool = False
+    is_standard: bool = False
+    """Whether it is a 7x6 game with board files, dealt starts, puzzles and grading positions."""
     tree_width: int | None = None
     """How many of a node's children a tree shows, if there are too many to show all."""
 
@@ -86,8 +90,13 @@ class Variant:
 
     @property
     def has_solver(self) -> bool:
-        """Whether `solve` and perfect play are on offer. The coach asks the analyser instead."""
+        """Whether `solve` and the top opponent are on offer. The coach asks the analyser instead."""
         return isinstance(self.analyser, SolverAnalyser)
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether a proof is always within reach, so that the top opponent is perfect."""
+        return self.analyser_type is SolverAnalyser
 
     def start(self, *, take_over: bool = False) -> Position:
         return empty_board(self.rules.with_take_over(True)) if take_over else self.empty_board

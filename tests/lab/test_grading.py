@@ -20,7 +20,7 @@ from fourfall.players.forfeit import Forfeit
 from fourfall.players.levels import EASY, MEDIUM, RANDOM, RandomMover
 from fourfall.players.player import Decision
 from fourfall.rules.errors import UnsupportedError
-from fourfall.variants.modes import CLASSIC, FIVE, POINTS, SOLVED_VARIANTS
+from fourfall.variants.modes import CLASSIC, FIVE, POINTS, STANDARD_VARIANTS
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def nearest_to(column):
     return Picks(lambda position: min(position.legal_moves(), key=lambda m: abs(m - column)))
 
 
-@pytest.mark.parametrize("variant", SOLVED_VARIANTS, ids=str)
+@pytest.mark.parametrize("variant", STANDARD_VARIANTS, ids=str)
 def test_the_positions_are_many_spread_and_rightly_scored(variant):
     questions = bundled_questions(variant)
     assert len({each.position for each in questions}) >= 200
@@ -54,7 +54,7 @@ def test_the_positions_are_many_spread_and_rightly_scored(variant):
             assert each.scores == shared_oracle().column_scores(each.position, Control())
 
 
-@pytest.mark.parametrize("variant", SOLVED_VARIANTS, ids=str)
+@pytest.mark.parametrize("variant", STANDARD_VARIANTS, ids=str)
 def test_only_skill_earns_a_grade(variant):
     *blind, easy, medium = grade([RANDOM, *map(nearest_to, range(7)), EASY, MEDIUM], variant)
     assert max(each.best_share for each in blind) < 0.3

@@ -8,10 +8,10 @@ from fourfall.engine.solver.oracle import shared_oracle
 from fourfall.rules.position import Side
 from fourfall.session.match import Match
 from fourfall.session.series import Start, bundled_starts
-from fourfall.variants.modes import POINTS, SOLVED_VARIANTS
+from fourfall.variants.modes import POINTS, STANDARD_VARIANTS
 
 
-@pytest.mark.parametrize("variant", SOLVED_VARIANTS, ids=str)
+@pytest.mark.parametrize("variant", STANDARD_VARIANTS, ids=str)
 @pytest.mark.parametrize("kind", [Start.MIXED, Start.HEAD])
 def test_the_solver_agrees_with_what_a_start_promises(variant, kind):
     starts = bundled_starts(variant, kind)

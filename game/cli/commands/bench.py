@@ -13,7 +13,7 @@ from ...players.seats import parse_depth, parse_seconds
 from ...rules.errors import UnsupportedError
 from ...storage.atomic import check_writable
 from ...variants.analyser import NO_PROOFS
-from ...variants.modes import POINTS, SOLVED_VARIANTS, VARIANTS
+from ...variants.modes import POINTS, STANDARD_VARIANTS, VARIANTS
 from ...variants.variant import Variant
 from .. import options
 from ..extras import MEASURING_BENCHMARKS, require_packages
@@ -71,7 +71,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _solved_modes(given: argparse.Namespace) -> list[Variant]:
     if given.variant and not given.variant.has_solver:
         raise UnsupportedError(f"this benchmark needs the 7x6 board: {NO_PROOFS}")
-    return [given.variant] if given.variant else list(SOLVED_VARIANTS)
+    return [given.variant] if given.variant else list(STANDARD_VARIANTS)
 
 
 def _depth(given: argparse.Namespace) -> Report:

@@ -29,7 +29,7 @@ from ...rules.rules import Rules
 from ...session.series import STARTS_FILE, encode_starts
 from ...storage.atomic import check_writable, write_atomically
 from ...text.languages import ENGLISH, FOLDER, read_catalogue
-from ...variants.modes import SOLVED_VARIANTS
+from ...variants.modes import STANDARD_VARIANTS
 from .. import options
 from ..extras import require_packages
 from ..progress import with_progress
@@ -123,6 +123,10 @@ def _classic_book(_: argparse.Namespace) -> bytes:
     return book.encode(Rules.CLASSIC, with_progress(book_making.classic_scores))
 
 
+def _popout_book(arguments: argparse.Namespace) -> bytes:
+    return book.encode(Rules.POPOUT, with_progress(book_making.popout_scores))
+
+
 def _points_book(arguments: argparse.Namespace) -> bytes | None:
     index, shards = arguments.shard or (0, 1)
     work = arguments.work or cache_root() / "points-book"
@@ -148,10 +152,10 @@ def _points_book(arguments: argparse.Namespace) -> bytes | None:
 def _ordering(arguments: argparse.Namespace) -> bytes:
     from ...dev.make.ordering import train
 
-    with ProcessPoolExecutor(len(SOLVED_VARIANTS)) as pool:
+    with ProcessPoolExecutor(len(STANDARD_VARIANTS)) as pool:
         jobs = [
             pool.submit(train, variant.rules, arguments.time, arguments.seed)
-            for variant in SOLVED_VARIANTS
+            for variant in STANDARD_VARIANTS
         ]
     buffer = io.BytesIO()
     np.save(buffer, np.concatenate([job.result() for job in jobs]).astype(np.float32))
@@ -173,6 +177,7 @@ def _grading(arguments: argparse.Namespace) -> bytes:
 
 _MAKERS = {
     "classic-book": (book.book_path(Rules.CLASSIC), _classic_book),
+    "popout-book": (book.book_path(Rules.POPOUT), _popout_book),
     "points-book": (book.book_path(Rules.POINTS), _points_book),
     "ordering": (NETWORKS_FILE, _ordering),
     "puzzles": (puzzles.PUZZLES_FILE, _puzzles),

@@ -9,11 +9,15 @@ from pathlib import Path
 import numpy as np
 
 from ...engine.control import Control
+from ...engine.general import solver as general
+from ...engine.jit import loading
+from ...engine.scores import reported
 from ...engine.solver import twelve_disc_book
 from ...engine.solver.book import book_key, position_of
 from ...engine.solver.solver import Solver
 from ...rules.drop import DropPosition
 from ...rules.errors import FileError
+from ...rules.pop import PopPosition
 from ...rules.rules import Rules
 
 CLASSIC_DISCS = 7
@@ -24,6 +28,8 @@ Scores = dict[int, int]
 """By `book_key`."""
 Report = Callable[[int, int], None]
 """Takes the positions done and needed."""
+
+_NODES_WORTH_A_BOOK = 100_000
 
 
 def classic_scores(control: Control) -> Scores:
@@ -117,4 +123,27 @@ def backed_up(layers: list[list[int]], solved: Scores) -> Scores:
     for layer in reversed(layers[:-1]):
         for key in layer:
             scores[key] = max(-scores[reply] for reply in _replies(key))
+    return scores
+
+
+def popout_scores(control: Control) -> dict[int, int]:
+    """The first player's quickest win against every defence, as far as it is slow to prove.
+
+    The scores are in plies, because a Pop Out position may come up at any point of a game.
+    """
+    loading.load(general.KERNEL, control)
+    solver, scores, waiting = general.PopSolver(), {}, [PopPosition()]
+    while waiting:
+        position, counted = waiting.pop(), control.nodes
+        if book_key(position) in scores:
+            continue
+        solver.clear()
+        score = solver.score(position, control)
+        if control.nodes - counted < _NODES_WORTH_A_BOOK:
+            continue
+        children = map(position.play, position.moves_centre_first())
+        after = next(each for each in children if solver.bound(each, 1 - score, control) <= -score)
+        scores[book_key(position)] = reported(position, score)
+        scores[book_key(after)] = reported(after, -score)
+        waiting += map(after.play, after.legal_moves())
     return scores

@@ -12,7 +12,7 @@ from ...players.player import choose
 from ...rules.bits import COLUMNS
 from ...rules.position import Move, Side, urgent_moves
 from ...variants.analyser import solvable
-from ...variants.modes import SOLVED_VARIANTS
+from ...variants.modes import STANDARD_VARIANTS
 from ...variants.variant import Variant
 
 # The fewest and most discs, and how many positions. Early `points` positions are slow to solve.
@@ -38,7 +38,7 @@ _GAMES_BEFORE_EASING = 1000
 def make_questions(seed: int, control: Control) -> dict[str, list[Question]]:
     rng = random.Random(seed)
     found: dict[str, list[Question]] = {}
-    for variant in SOLVED_VARIANTS:
+    for variant in STANDARD_VARIANTS:
         stages = _POINTS_STAGES if variant.rules.counts_points else _STAGES
         questions = [each for stage in stages for each in find_stage(variant, stage, rng, control)]
         found[variant.name] = rng.sample(questions, len(questions))

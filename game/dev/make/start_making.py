@@ -11,7 +11,7 @@ from ...rules.bits import EVEN_ROWS, ODD_ROWS
 from ...rules.drop import DropPosition
 from ...rules.position import Side
 from ...session.series import Start, Starts
-from ...variants.modes import SOLVED_VARIANTS, read_solvable, variant_of
+from ...variants.modes import STANDARD_VARIANTS, read_solvable, variant_of
 from ...variants.variant import Variant
 
 _OF_EACH_KIND = 50
@@ -43,7 +43,7 @@ def make_starts(seed: int, control: Control) -> Starts:
             Start.MIXED: _find(variant, _is_mixed, rng, control),
             Start.HEAD: _find(variant, _is_head_start, rng, control),
         }
-        for variant in SOLVED_VARIANTS
+        for variant in STANDARD_VARIANTS
     }
 
 

@@ -4,10 +4,9 @@ import numpy as np
 
 from ...rules.drop import DropPosition
 from ...rules.errors import NoProofError
-from ..control import Control, Words
+from ..control import MEGABYTE, Control, Words, zeroed_words
 from ..scores import evident_score
 from ..solver.solver import BaseSolver
-from ..tables import MEGABYTE, zeroed_words
 from .memory import MOST_PLIES, MOVE_SLOTS, game_arguments
 
 KERNEL = "general-solver"

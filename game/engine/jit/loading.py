@@ -24,6 +24,8 @@ NO_KERNEL = "none"
 """For a search in plain Python."""
 _log = logging.getLogger(__name__)
 _loaded = {NO_KERNEL}
+_has_window = threading.Event()
+_started: set[str] = set()
 _children: list[subprocess.Popen[bytes]] = []
 
 
@@ -37,13 +39,22 @@ def is_compiling() -> bool:
 
 def compile_in_background(names: tuple[str, ...] = KERNELS) -> None:
     """Start child processes that fill the cache, unless it is full already."""
+    _has_window.set()
     if is_compiling():
         return
     for group in KERNEL_GROUPS:
-        if missing := [
-            name for name in names if name.partition("_")[0] in group and not is_compiled(name)
-        ]:
+        if missing := [name for name in names if name in group and not is_compiled(name)]:
             _start_child(missing)
+
+
+def is_on_its_way(name: str) -> bool:
+    """Whether a child is compiling a kernel that would otherwise hold up the window."""
+    if not _has_window.is_set() or name in _loaded or is_compiled(name):
+        return False
+    if name not in _started and not is_compiling():
+        _started.add(name)
+        _start_child([name])
+    return True
 
 
 def _start_child(missing: list[str]) -> None:

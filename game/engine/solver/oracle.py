@@ -5,17 +5,18 @@ import threading
 
 import numpy as np
 
-from ...rules.bits import WINDOWS
 from ...rules.drop import DropPosition
 from ...rules.errors import UnsupportedError
+from ...rules.pop import PopPosition
 from ...rules.position import Move
 from ...rules.rules import Rules
 from ..control import Control
+from ..general import solver as general
 from ..jit import loading
-from ..scores import evident_score
+from ..scores import evident_score, score_from_plies
 from . import twelve_disc_book
 from .book import book_key, bundled_book, position_of
-from .solver import Solver
+from .solver import BaseSolver, Solver, kernel_for
 
 # From fewer discs, playing every line out to 12 takes too long to leave uninterrupted.
 _PLAY_OUT_FROM = 6
@@ -23,6 +24,7 @@ _GLANCE_NODES = 500
 # Enough for positions beyond the books, and the window has little memory to spare.
 _SHARED_MEGABYTES = 64
 MOST_THREADS = 64
+BOOK_RULES = (Rules.CLASSIC, Rules.POINTS, Rules.POPOUT)
 
 
 class Oracle:
@@ -32,18 +34,35 @@ class Oracle:
         self._books = books
         self._megabytes = megabytes
         self._threads = threads
-        self._solver: Solver | None = None
+        self._solver: tuple[object, BaseSolver] | None = None
         self._lock = threading.Lock()
 
-    def solver(self, control: Control) -> Solver:
+    def solver(self, control: Control, rules: Rules = Rules.CLASSIC) -> BaseSolver:
         """Made on first use: a book often answers without it."""
-        loading.load("solver", control)
+        kernel = kernel_for(rules)
+        if not kernel or (kernel not in loading.KERNELS and loading.is_on_its_way(kernel)):
+            kernel = general.KERNEL
+        loading.load(kernel, control)
+        key = (kernel, rules if kernel == general.KERNEL else None)
         with self._lock:
-            self._solver = self._solver or Solver(self._megabytes, self._threads)
-            return self._solver
+            # Only one table is kept, for the game that was asked about last.
+            if not self._solver or self._solver[0] != key:
+                self._solver = None
+                self._solver = key, self._new_solver(kernel, rules)
+            return self._solver[1]
+
+    def _new_solver(self, kernel: str, rules: Rules) -> BaseSolver:
+        if kernel != general.KERNEL:
+            return Solver(self._megabytes, self._threads, rules)
+        return (general.PopSolver if rules.pops else general.GeneralSolver)(self._megabytes)
 
     def book_score(self, position: DropPosition) -> int | None:
-        return bundled_book(position.rules).score(position) if self._books else None
+        if not (self._books and position.rules in BOOK_RULES):
+            return None
+        listed = bundled_book(position.rules).score(position)
+        if listed and isinstance(position, PopPosition):
+            return None if position.seen_twice() else score_from_plies(position, listed)
+        return listed
 
     def lists_every_move(self, position: DropPosition) -> bool:
         """Whether our own book has the score of each column."""
@@ -57,7 +76,7 @@ class Oracle:
         if evident is not None or not self._books or position.disc_count > twelve_disc_book.DISCS:
             return evident
         listed = self.book_score(position)
-        if listed is None and not position.rules.counts_points:
+        if listed is None and position.rules == Rules.CLASSIC:
             return self._played_out(position, control)
         return listed
 
@@ -66,8 +85,7 @@ class Oracle:
         known = self.known_score(position, control)
         if known is not None:
             return known
-        ceiling = len(WINDOWS) if ceiling is None else ceiling
-        return self.solver(control).score(position, control, ceiling)
+        return self.solver(control, position.rules).score(position, control, ceiling)
 
     def column_scores(self, position: DropPosition, control: Control) -> dict[Move, int]:
         """What each legal move is worth to the side that plays it."""
@@ -78,7 +96,7 @@ class Oracle:
         after = position.play(move)
         known = self.known_score(after, control)
         if known is None:
-            known = self.solver(control).bound(after, 1 - score, control)
+            known = self.solver(control, position.rules).bound(after, 1 - score, control)
         return -known >= score
 
     def is_known_to_keep(self, position: DropPosition, move: Move, score: int) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ...bootstrap import asset
-from ...rules.bits import WINDOWS
+from ...rules.bitboard import layout_of
 from ...rules.drop import DropPosition
 from ...rules.rules import Rules
 from ..control import MEGABYTE, Control, Stopped, Words, zeroed_words
@@ -21,12 +21,19 @@ from ..signals import STOP
 
 NETWORKS_FILE = "books/move-ordering-2.npy"
 _BEYOND_ANY_SCORE = 1000
+_FEWEST_CELLS = 28
 _BUCKET_BYTES = 32
 _CLAIMS, _PAGE_WORDS = 5, 512
 
 
-def kernel_for(rules: Rules) -> str:
-    return "solver" if rules.size == Rules.CLASSIC.size else f"solver_{rules.width}x{rules.height}"
+def kernel_for(rules: Rules) -> str | None:
+    """None for a game that this solver cannot hold, or that is too small to repay compiling it."""
+    if rules in (Rules.CLASSIC, Rules.POINTS):
+        return "solver"
+    fits = rules.height <= 7 and rules.width * layout_of(rules).stride <= 64
+    if rules == Rules(*rules.size) and fits and rules.cells >= _FEWEST_CELLS:
+        return f"solver_{rules.width}x{rules.height}"
+    return None
 
 
 class BaseSolver(ABC):
@@ -74,6 +81,7 @@ class Solver(BaseSolver):
         self, megabytes: float = 128, threads: int = 1, rules: Rules = Rules.CLASSIC
     ) -> None:
         name = kernel_for(rules)
+        assert name
         kernel, weights, table = (
             loading.kernel_module(name, each) for each in ("kernel", "weights", "solver_table")
         )

@@ -86,7 +86,7 @@ class OptionsScreen(Form):
     def rows(self) -> list[Row]:
         settings, switch = self.app.settings, labels(common_text.SWITCH)
         variant, rows = variant_named(settings.mode), []
-        if variant.has_solver:
+        if variant.is_standard:
             about = say.ABOUT_STARTS[settings.me.start]()
             rows.append(Row(say.BOARD(), self._own("start", labels(say.STARTS)), about))
         if not variant.rules.gravity:

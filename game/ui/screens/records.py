@@ -14,7 +14,7 @@ from ...text import menus as say
 from ...text import names as names_text
 from ...text import puzzles as puzzles_text
 from ...text.characters import CHARACTERS, CUSTOM_CHARACTER
-from ...variants.modes import SOLVED_VARIANTS, VARIANTS, variant_named
+from ...variants.modes import STANDARD_VARIANTS, VARIANTS, variant_named
 from ...variants.variant import Variant
 from .. import routes
 from ..app import App
@@ -43,7 +43,7 @@ class RecordsScreen(Page):
         solved, _ = archive.puzzle_history(me.id)
         self._solved = {
             variant: sum(each.key in solved for each in bundled_puzzles(variant))
-            for variant in SOLVED_VARIANTS
+            for variant in STANDARD_VARIANTS
         }
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
@@ -61,7 +61,7 @@ class RecordsScreen(Page):
             stars = progress.stars_against(variant, opponent)
             self._draw_record(canvas, next(boxes), opponent.character, str(opponent.seat), stars)
         self._draw_record(canvas, next(boxes), CUSTOM_CHARACTER, CUSTOM, None)
-        if variant.has_solver:
+        if variant.is_standard:
             record, total = progress.record_against(variant, PUZZLES), len(bundled_puzzles(variant))
             solved = coach_text.OF(n=self._solved[variant], total=total)
             picture = _draw_card(

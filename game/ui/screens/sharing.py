@@ -162,7 +162,7 @@ def share_menu(app: App, series: Series, paste: Callable[[], None]) -> None:
         routes.Answer("paste", say.PASTE(), paste, "paste"),
         routes.Answer("picture", say.SAVE_PICTURE(), partial(_save_picture, app, series), "eye"),
     ]
-    if match.variant.has_board_files:
+    if match.variant.is_standard:
         save = routes.SaveFile(
             say.SAVE_BOARD(),
             say.HOW_TO_OPEN(),
