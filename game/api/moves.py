@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from ..engine.control import Control, interruptibly
-from ..engine.solver.oracle import MOST_THREADS, Oracle
+from ..engine.oracle import MOST_THREADS, Oracle
 from ..players.player import choose, seeded
 from ..rules.drop import DropPosition
 from ..rules.errors import ArgumentError

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ..engine.control import Control, interruptibly
 from ..engine.minimax.searcher import INFINITY
-from ..engine.solver.oracle import shared_oracle
+from ..engine.oracle import shared_oracle
 from ..lab.tree import ExactTree, Node, Order, Tree, deepest_in_python
 from ..players.outside_seats import short_name
 from ..players.player import Player, Source, choose, seeded

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..engine.control import Control
-from ..engine.solver.oracle import shared_oracle
+from ..engine.oracle import shared_oracle
 from ..rules.drop import DropPosition
 from ..rules.position import Move
 

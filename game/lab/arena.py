@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from ..engine.control import Control
-from ..engine.solver.oracle import shared_oracle
+from ..engine.oracle import shared_oracle
 from ..players.forfeit import Forfeit
 from ..players.player import Player
 from ..rules.drop import DropPosition

@@ -14,7 +14,7 @@ from ..engine.control import Control
 from ..engine.jit import loading
 from ..engine.minimax.evaluation import Term
 from ..engine.minimax.searcher import INFINITY, Recipe
-from ..engine.solver.oracle import Oracle
+from ..engine.oracle import Oracle
 from ..rules.position import Move, Position
 from ..variants.analyser import solvable
 from ..variants.modes import searcher_for, variant_of

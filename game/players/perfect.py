@@ -10,8 +10,8 @@ from ..engine.control import Control
 from ..engine.jit import loading
 from ..engine.minimax.deepening import Limits
 from ..engine.minimax.searcher import Recipe
+from ..engine.oracle import Oracle, shared_oracle
 from ..engine.solver import twelve_disc_book
-from ..engine.solver.oracle import Oracle, shared_oracle
 from ..rules.drop import DropPosition
 from ..rules.errors import NoProofError, UnsupportedError
 from ..rules.position import Move

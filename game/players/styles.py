@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..engine.five.searchers import cells_beside_stones
 from ..engine.jit import loading
-from ..engine.solver.oracle import shared_oracle
+from ..engine.oracle import shared_oracle
 from ..rules.bits import Cell
 from ..rules.five import FivePosition
 from ..rules.position import Move, Position, Side, urgent_moves

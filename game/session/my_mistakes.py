@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from ..coach.puzzles import Puzzle, PuzzleKey, all_puzzles, effort, labelled
 from ..coach.tasks import SHORT_WIN, moves_keeping, score_to_survive, score_to_win_in
 from ..engine.control import Control
-from ..engine.solver.oracle import shared_oracle
+from ..engine.oracle import shared_oracle
 from ..rules.drop import DropPosition
 from ..rules.errors import FourfallError
 from ..rules.position import Move

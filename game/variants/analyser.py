@@ -7,8 +7,8 @@ from typing import Any
 from ..engine.control import Control
 from ..engine.jit import loading
 from ..engine.minimax.searcher import INFINITY, Recipe, Searcher
+from ..engine.oracle import Oracle, shared_oracle
 from ..engine.scores import evident_score
-from ..engine.solver.oracle import Oracle, shared_oracle
 from ..rules.drop import DropPosition
 from ..rules.errors import NoProofError
 from ..rules.position import Move, Position

@@ -8,7 +8,7 @@ from support import (
 
 from fourfall.coach.review import Judgement, Label, Review
 from fourfall.engine.control import Control
-from fourfall.engine.solver.oracle import Oracle
+from fourfall.engine.oracle import Oracle
 from fourfall.rules.position import Side
 from fourfall.rules.rules import Rules
 from fourfall.text.review import why

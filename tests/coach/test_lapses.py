@@ -9,8 +9,8 @@ from fourfall.coach.lapses import Lapse, Praise
 from fourfall.coach.moments import moments
 from fourfall.coach.review import Judgement, Label, Review, explain_played
 from fourfall.engine.control import Control, Stopped
+from fourfall.engine.oracle import Oracle, shared_oracle
 from fourfall.engine.scores import moves_to_win
-from fourfall.engine.solver.oracle import Oracle, shared_oracle
 from fourfall.rules.position import Side
 from fourfall.rules.rules import Rules
 from fourfall.text.review import heading, verdict_slides

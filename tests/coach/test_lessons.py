@@ -10,7 +10,7 @@ from fourfall.coach.lessons import LESSONS
 from fourfall.coach.steps import Colour, Merit, Sketch, read_cell
 from fourfall.coach.tasks import Fault, mark
 from fourfall.engine.control import Control
-from fourfall.engine.solver.oracle import shared_oracle
+from fourfall.engine.oracle import shared_oracle
 from fourfall.rules.bits import WINDOWS, cells_of
 from fourfall.rules.position import urgent_moves
 from fourfall.text import lessons as say

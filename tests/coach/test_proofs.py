@@ -9,7 +9,7 @@ from fourfall.coach.diagram import played
 from fourfall.coach.follow_up import follow_up
 from fourfall.coach.threats import Pattern, quick_win, threats_of, trap
 from fourfall.engine.control import Control
-from fourfall.engine.solver.oracle import shared_oracle
+from fourfall.engine.oracle import shared_oracle
 from fourfall.rules import bits
 from fourfall.rules.position import Side
 from fourfall.rules.rules import Rules

@@ -17,9 +17,9 @@ from fourfall.coach.puzzles import (
 )
 from fourfall.dev.make import puzzle_making
 from fourfall.engine.control import Control
+from fourfall.engine.oracle import shared_oracle
 from fourfall.engine.scores import moves_to_win
 from fourfall.engine.solver.book import book_key
-from fourfall.engine.solver.oracle import shared_oracle
 from fourfall.rules.errors import FileError
 from fourfall.rules.position import urgent_moves
 from fourfall.text.puzzles import THEMES, task

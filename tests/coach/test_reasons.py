@@ -14,8 +14,8 @@ from fourfall.coach.follow_up import follow_up
 from fourfall.coach.reasons import Kind, explain, quick_reason
 from fourfall.coach.threats import Pattern, passed, trap
 from fourfall.engine.control import Control, Stopped
+from fourfall.engine.oracle import shared_oracle
 from fourfall.engine.scores import evident_score
-from fourfall.engine.solver.oracle import shared_oracle
 from fourfall.rules.bits import WINDOWS
 from fourfall.rules.errors import GameOverError, IllegalMoveError
 from fourfall.rules.rules import Rules

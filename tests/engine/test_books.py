@@ -4,8 +4,8 @@ from support import decide, match_of, random_position, uneven_position
 from fourfall.bootstrap import asset
 from fourfall.engine.control import Control
 from fourfall.engine.jit import loading
+from fourfall.engine.oracle import Oracle, shared_oracle
 from fourfall.engine.solver import book, twelve_disc_book
-from fourfall.engine.solver.oracle import Oracle, shared_oracle
 from fourfall.engine.solver.solver import Solver
 from fourfall.players import perfect
 from fourfall.rules.drop import DropPosition

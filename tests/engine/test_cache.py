@@ -21,7 +21,7 @@ DAY = 24 * 60 * 60
 def test_the_name_follows_compiled_code_and_nothing_else(tmp_path):
     package = shutil.copytree(ROOT / "game", tmp_path / "game")
     before = folder_name(package)
-    (package / "engine/solver/oracle.py").write_text("")
+    (package / "engine/oracle.py").write_text("")
     assert folder_name(package) == before
     source = package / "engine/solver/bounds.py"
     times = source.stat()

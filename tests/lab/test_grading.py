@@ -7,7 +7,7 @@ from support import true_columns
 from fourfall.api.contests import grade_of
 from fourfall.dev.make.question_making import find_stage, move_matters
 from fourfall.engine.control import Control
-from fourfall.engine.solver.oracle import shared_oracle
+from fourfall.engine.oracle import shared_oracle
 from fourfall.lab.grading import (
     GIVE_UP_AFTER,
     Question,

@@ -4,7 +4,7 @@ import pytest
 from support import SOLVED_MODES, decide, match_of, random_position, true_columns
 
 from fourfall.engine.control import Control
-from fourfall.engine.solver.oracle import shared_oracle
+from fourfall.engine.oracle import shared_oracle
 from fourfall.players import perfect
 from fourfall.players.levels import EASY, Level
 from fourfall.players.player import choose

@@ -4,7 +4,7 @@ import pytest
 from support import HUMANS
 
 from fourfall.engine.control import Control
-from fourfall.engine.solver.oracle import shared_oracle
+from fourfall.engine.oracle import shared_oracle
 from fourfall.rules.position import Side
 from fourfall.session.match import Match
 from fourfall.session.series import Start, bundled_starts

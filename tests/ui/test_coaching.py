@@ -12,7 +12,7 @@ from fourfall.coach.analysis import Analysis, Value
 from fourfall.coach.moments import moments
 from fourfall.coach.review import Review
 from fourfall.engine.control import Control
-from fourfall.engine.solver.oracle import shared_oracle
+from fourfall.engine.oracle import shared_oracle
 from fourfall.players.levels import HARD
 from fourfall.players.player import HUMAN
 from fourfall.rules.position import Side

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from ...engine.solver.oracle import MOST_THREADS, Oracle
+from ...engine.oracle import MOST_THREADS, Oracle
 from ...rules.bits import COLUMNS
 from ...rules.position import require_unfinished
 from ...text.coach import forecast

@@ -8,8 +8,8 @@ from ...coach.diagram import played
 from ...coach.reasons import Reason, explain
 from ...coach.review import Label, Review
 from ...engine.control import Control
+from ...engine.oracle import shared_oracle
 from ...engine.scores import evident_score
-from ...engine.solver.oracle import shared_oracle
 from ...lab.arena import play_game
 from ...players.ladder import RUNGS, Rung
 from ...rules.position import Move, Position

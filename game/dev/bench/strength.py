@@ -10,7 +10,7 @@ from ...coach.analysis import Analysis
 from ...coach.review import Review
 from ...engine.control import Control
 from ...engine.minimax.heuristics import HEURISTICS
-from ...engine.solver.oracle import shared_oracle
+from ...engine.oracle import shared_oracle
 from ...lab import standings
 from ...lab.arena import Conditions, Game, Pair, play_game, round_robin
 from ...players.custom import Custom

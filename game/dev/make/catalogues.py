@@ -27,7 +27,7 @@ _ERROR_FOLDERS = (
 # Only the commands and the API meet the errors of these.
 _NOT_IN_THE_WINDOW = (
     "engine/jit/target.py",
-    "engine/solver/oracle.py",
+    "engine/oracle.py",
     "players/ladder.py",
     "players/outside/function_code.py",
     "players/seats.py",

@@ -13,8 +13,8 @@ from ...coach.tasks import (
     score_to_win_in,
 )
 from ...engine.control import Control
+from ...engine.oracle import shared_oracle
 from ...engine.solver.book import book_key
-from ...engine.solver.oracle import shared_oracle
 from ...lab.arena import play_game
 from ...players.ladder import Rung
 from ...rules.bits import COLUMNS

@@ -4,8 +4,8 @@ import random
 from collections import Counter
 
 from ...engine.control import Control
+from ...engine.oracle import shared_oracle
 from ...engine.solver.book import book_key
-from ...engine.solver.oracle import shared_oracle
 from ...lab.grading import Question
 from ...players.custom import Custom
 from ...players.player import choose

@@ -4,8 +4,8 @@ import random
 from collections.abc import Callable
 
 from ...engine.control import Control
+from ...engine.oracle import shared_oracle
 from ...engine.solver.book import book_key
-from ...engine.solver.oracle import shared_oracle
 from ...rules import bits
 from ...rules.bits import EVEN_ROWS, ODD_ROWS
 from ...rules.drop import DropPosition

@@ -10,7 +10,7 @@ from typing import Any
 from ....engine.control import Control
 from ....engine.jit import loading
 from ....engine.minimax.searcher import Recipe
-from ....engine.solver.oracle import shared_oracle
+from ....engine.oracle import shared_oracle
 from ....lab.tree import ExactTree, Order, Tree, deepest_in_python
 from ....players.levels import MEDIUM
 from ....players.thinker import Request, Thinker

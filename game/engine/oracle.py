@@ -5,18 +5,18 @@ import threading
 
 import numpy as np
 
-from ...rules.drop import DropPosition
-from ...rules.errors import UnsupportedError
-from ...rules.pop import PopPosition
-from ...rules.position import Move
-from ...rules.rules import Rules
-from ..control import Control
-from ..general import solver as general
-from ..jit import loading
-from ..scores import evident_score, score_from_plies
-from . import twelve_disc_book
-from .book import book_key, bundled_book, position_of
-from .solver import BaseSolver, Solver, kernel_for
+from ..rules.drop import DropPosition
+from ..rules.errors import UnsupportedError
+from ..rules.pop import PopPosition
+from ..rules.position import Move
+from ..rules.rules import Rules
+from .control import Control
+from .general import solver as general
+from .jit import loading
+from .scores import evident_score, score_from_plies
+from .solver import twelve_disc_book
+from .solver.book import book_key, bundled_book, position_of
+from .solver.solver import BaseSolver, Solver, kernel_for
 
 # From fewer discs, playing every line out to 12 takes too long to leave uninterrupted.
 _PLAY_OUT_FROM = 6
