@@ -14,7 +14,7 @@ from fourfall.players.seats import parse_seat
 from fourfall.rules.drop import DropPosition
 from fourfall.rules.five import FivePosition, move_at
 from fourfall.rules.position import Side
-from fourfall.rules.rules import Rules
+from fourfall.rules.rules import Rules, read_rules
 from fourfall.session.match import Match
 from fourfall.variants.modes import VARIANTS
 
@@ -42,6 +42,12 @@ def random_match(mode, discs, seed):
             match.play(rng.choice(moves))
         else:
             return match
+
+
+def random_rules(rng, modes=("classic", "points", "popout")):
+    width, height = rng.randint(4, rng.choice((6, 12))), rng.randint(4, rng.choice((6, 10)))
+    connect = rng.randint(3, min(6, max(width, height)))
+    return read_rules(f"{rng.choice(modes)} {width}x{height} connect {connect}")
 
 
 def random_position(mode, discs, seed):

@@ -29,7 +29,7 @@ Scores = dict[int, int]
 Report = Callable[[int, int], None]
 """Takes the positions done and needed."""
 
-_NODES_WORTH_A_BOOK = 100_000
+_NODES_WORTH_A_BOOK = 20_000
 
 
 def classic_scores(control: Control) -> Scores:
