@@ -2,12 +2,20 @@
 
 A phrase is always a whole sentence or a whole label, with named placeholders, because word
 order and plurals differ between languages. `make languages` finds each by its literal text.
+
+A sentence about a line is written as for four in a row, and is called with `connect`. {four} is
+then the line's length as a word, and {three} is one less. !p gives the word's plural, and !c a
+capital letter, as in the German "{four!c}er".
+
+>>> Phrase("{three!c} discs of a {four}, and no {four!p}")(connect=6)
+'Five discs of a six, and no sixes'
 """
 
 import gettext
 import string
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 _catalogue = gettext.NullTranslations()
 
@@ -38,7 +46,7 @@ class Phrase:
         return _catalogue.gettext(self.english)
 
     def in_english(self, **values: object) -> str:
-        return self.english.format(**values)
+        return _filled(self.english, self.english, values)
 
 
 @dataclass(frozen=True)
@@ -68,14 +76,38 @@ def number(value: float, form: str = "") -> str:
     return text.translate({ord(","): _THOUSANDS.template, ord("."): _DECIMALS.template})
 
 
+_NUMBERS = Phrase("two, three, four, five, six", sense="for {four} and {three}")
+_PLURALS = Phrase("twos, threes, fours, fives, sixes", sense="lines of each length, for {four!p}")
+_SHORT_BY = {"four": 0, "three": 1}
+
+
+@dataclass
 class _Formatter(string.Formatter):
+    is_translated: bool
+
+    def get_value(self, key: int | str, args: Sequence[Any], values: Mapping[str, Any]) -> object:
+        if key in _SHORT_BY:
+            return _Length(values["connect"] - _SHORT_BY[key])
+        return super().get_value(key, args, values)
+
+    def convert_field(self, value: object, conversion: str | None) -> object:
+        if not isinstance(value, _Length):
+            return super().convert_field(value, conversion)
+        words = _PLURALS if conversion == "p" else _NUMBERS
+        word = (words.template if self.is_translated else words.english).split(", ")[value - 2]
+        return word.capitalize() if conversion == "c" else word
+
     def format_field(self, value: object, form: str) -> str:
         return number(value, form) if isinstance(value, int | float) else format(value, form)
 
 
+class _Length(int):
+    """A number that is written as a word."""
+
+
 def _filled(translation: str, english: str, values: Mapping[str, object]) -> str:
     try:
-        return _Formatter().vformat(translation, (), values)
+        return _Formatter(translation != english).vformat(translation, (), values)
     except (LookupError, ValueError, AttributeError, TypeError):
         # A translator's slip in a placeholder must not stop the game.
-        return english.format(**values)
+        return _Formatter(is_translated=False).vformat(english, (), values)
