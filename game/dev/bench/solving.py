@@ -14,7 +14,8 @@ from typing import Any
 
 from ...bootstrap import python_command
 from ...engine.control import Control, interruptibly
-from ...engine.jit import loading
+from ...engine.oracle import Oracle
+from ...engine.scores import reported
 from ...engine.solver.book import Book, bundled_book
 from ...engine.solver.solver import Solver
 from ...notation.arrays import write_uci
@@ -29,6 +30,8 @@ from .measuring import Report, duration, timed
 _LARGEST_FILE = 16 << 20
 _log = logging.getLogger(__name__)
 Case = tuple[str, DropPosition, int]
+Solve = Callable[[Case], tuple[int, float]]
+"""Gives the score, and the seconds that it took."""
 
 
 def read_cases(path: Path, variant: Variant, limit: int | None) -> list[Case]:
@@ -43,7 +46,7 @@ def read_cases(path: Path, variant: Variant, limit: int | None) -> list[Case]:
     for number, line in enumerate(decoded(data).replace("\x1a", "").splitlines(), 1):
         try:
             if line.strip():
-                moves, score = line.split()
+                moves, score = line.split()[:2]
                 cases.append((moves, read_solvable(moves, variant), int(score)))
         except ValueError as error:
             why = error if isinstance(error, FourfallError) else "expected MOVES SCORE"
@@ -53,17 +56,18 @@ def read_cases(path: Path, variant: Variant, limit: int | None) -> list[Case]:
     return cases[:limit]
 
 
-def _ours(threads: int, control: Control) -> Callable[[Case], tuple[int, float]]:
-    solver = Solver(128, threads)
+def _ours(variant: Variant, threads: int, control: Control) -> Solve:
+    solver = Oracle(books=False, threads=threads).solver(control, variant.rules)
 
     def solve(case: Case) -> tuple[int, float]:
         solver.clear()
-        return timed(solver.score, case[1], control)
+        score, seconds = timed(solver.score, case[1], control)
+        return reported(case[1], score), seconds
 
     return solve
 
 
-def _peer() -> Callable[[Case], tuple[int, float]]:
+def _bitbully() -> Solve:
     core: Any = importlib.import_module("bitbully.bitbully_core")
     solver = core.BitBullyCore()
 
@@ -76,24 +80,40 @@ def _peer() -> Callable[[Case], tuple[int, float]]:
     return solve
 
 
-def solver(paths: list[Path], variant: Variant, limit: int | None, threads: int) -> Report:
+def _program(path: Path, case: Case) -> tuple[int, float]:
+    """It is given a line of moves, and prints the score and then the seconds that it took."""
+    ran = subprocess.run([path.resolve()], input=f"{case[0]}\n", capture_output=True, text=True)
+    try:
+        score, seconds = ran.stdout.split()[:2]
+        return int(score), float(seconds)
+    except ValueError:
+        raise FileError(f"{path} did not print a score and a time for {case[0]}") from None
+
+
+def solver(
+    paths: list[Path], variant: Variant, limit: int | None, threads: int, peer: Path | None = None
+) -> Report:
     """The solvers take each position in turn, from an empty table. Emptying it is not timed."""
     files = [(path.stem, read_cases(path, variant, limit)) for path in paths]
-    loading.load("solver", Control())
     report = Report(
         ("Set", "Positions", "Solver", "Wrong", "Mean nodes", "Mean time", "Against one thread")
     )
     for name, cases in files:
-        interruptibly(functools.partial(_compare, report, name, cases, threads))
+        interruptibly(functools.partial(_compare, report, name, cases, threads, peer))
     return report
 
 
-def _compare(report: Report, name: str, cases: list[Case], threads: int, control: Control) -> None:
-    solvers = {"1 thread": _ours(1, control)}
+def _compare(
+    report: Report, name: str, cases: list[Case], threads: int, peer: Path | None, control: Control
+) -> None:
+    variant = variant_of(cases[0][1])
+    solvers = {"1 thread": _ours(variant, 1, control)}
     if threads > 1:
-        solvers[f"{threads} threads"] = _ours(threads, control)
-    if variant_of(cases[0][1]) is CLASSIC and importlib.util.find_spec("bitbully"):
-        solvers["BitBully"] = _peer()
+        solvers[f"{threads} threads"] = _ours(variant, threads, control)
+    if variant is CLASSIC and importlib.util.find_spec("bitbully"):
+        solvers["BitBully"] = _bitbully()
+    if peer:
+        solvers[peer.name] = functools.partial(_program, peer)
     totals = {label: [0.0, 0.0, 0.0] for label in solvers}
     for case in cases:
         for label, solve in solvers.items():
