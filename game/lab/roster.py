@@ -114,8 +114,10 @@ def _seat_columns(rows: _Rows) -> tuple[int, list[int]]:
     # A title may have a heading's word too, but it has fewer of them.
     line = max(top, key=lambda n: (sum(map(_is_heading, rows[n])), sum(map(bool, rows[n]))))
     headed = [at for at, cell in enumerate(rows[line]) if _SEAT_HEADING.fullmatch(cell)]
-    headed = [at for at in headed if rows[line][at].lower() == "seat"] or headed
-    return line, [at for at in headed if any(_is_seat(_cell(row, at)) for row in rows.values())]
+    exact = [at for at in headed if rows[line][at].lower() == "seat"]
+    return line, exact or [
+        at for at in headed if any(_is_seat(_cell(r, at)) for r in rows.values())
+    ]
 
 
 def _is_heading(cell: str) -> bool:

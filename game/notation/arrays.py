@@ -174,7 +174,7 @@ def object_as_text(text: str, options: ReadOptions) -> str:
                 key=key,
                 cells=len(value),
             )
-        return "\n".join([f"{label}{value}", *turn_captions(fields.items())])
+        return "\n".join([f"{label}{value}", *captions_of(fields.items())])
     raise NotationError('the object has no "board", "position" or "moves"')
 
 
@@ -188,13 +188,15 @@ def _label(fields: dict[str, Any]) -> str:
     return f"{rules.with_take_over(bool(fields.get('take_over')))}:" if rules else ""
 
 
-def turn_captions(fields: Iterable[tuple[str, Any]]) -> Iterator[str]:
-    """What named fields say of the turn. A name that only hints at it gives no side."""
+def captions_of(fields: Iterable[tuple[str, Any]]) -> Iterator[str]:
+    """What named fields say of the mode and the turn. A name that only hints gives no side."""
     for key, value in fields:
         side = " ".join(symbol(str(value)[:20]).split())
         if side in ("", "none"):
             continue
-        if key in ("mark", "player"):
+        if key in ("mode", "rules", "variant") and isinstance(value, str):
+            yield f"mode: {' '.join(value.split())}"
+        elif key in ("mark", "player"):
             yield f"mark: {side}"
         elif _TURN_KEY.fullmatch(key):
             yield f"turn: {side}"

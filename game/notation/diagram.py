@@ -40,9 +40,11 @@ def read_diagram(page: Page, options: ReadOptions) -> Record | None:
     """None unless some lines are rows of a board."""
     lines, boards = page.text.split("\n"), options.boards()
     written = [line for line in lines if line.strip()]
-    if len(written) == 1 and written[0].count("/") + 1 in (rules.height for rules in boards):
-        *upper, last = written[0].strip().split("/")
-        lines = [*upper, *last.split(maxsplit=1)]
+    # A separator would make it a row of a table.
+    data = page.body if not re.search("[,;|\t]", "".join(page.body)) and written[1:] else written
+    if len(data) == 1 and data[0].count("/") + 1 in (rules.height for rules in boards):
+        *upper, last = data[0].strip().split("/")
+        lines = [*upper, *last.split(maxsplit=1), *page.captions]
     elif not 1 < len(written) <= _MOST_LINES:
         return None
     elif all(line.startswith("#") for line in written):

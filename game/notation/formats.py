@@ -12,7 +12,8 @@ from .encoding import plain
 from .gomoku import read_psq, read_sgf
 from .move_lists import is_numbered, read_link, read_moves, require_no_moves
 from .record import AmbiguousError, Choice, Page, ReadOptions, Record, rules_named
-from .tables import Rows, field_in, read_header
+from .symbols import turn_after_moves
+from .tables import Rows, field_in, names_fields, read_header
 
 LONGEST_RECORD = LARGEST_FILE
 Format = Callable[[Page, ReadOptions], Record | None]
@@ -22,11 +23,17 @@ LABEL = re.compile(
     r"\s*((?:classic|points|five|popout)(?: \d+x\d+| connect \d+| take-over| renju| standard)*):",
     re.IGNORECASE | re.ASCII,
 )
+MODE_LINE = re.compile(r"^[ \t]*+(?:mode|rules|variant) ?[:=][ \t]*+(.*\w).*", re.I | re.MULTILINE)
 _MOVES_LINE = re.compile(r"^[ \t]*moves:", re.IGNORECASE | re.MULTILINE)
 _PREFIX = re.compile(r"\s*(?:(?:moves|position|pos|game|board) ?#?\d* ?[:=])(?= ?\S)", re.I)
 _COMMENT = re.compile(r"^[ \t]*+(//|#).*", re.MULTILINE)
 _OBJECT = re.compile(r"((?:[^{(\n]*+\n)*+)[ \t]*+(\{.*\})((?:\s[^}]*+)?)", re.DOTALL)
-_WORD = re.compile(r"(?<![^\W\d_])(?!array|tensor|dtype|int\d|float|none|null)[^\W\d_]{3}", re.I)
+# Three letters that are neither code nor a run of pieces.
+_WORD = re.compile(
+    r"(?<![^\W\d_])(?!array|tensor|dtype|int\d|float|none|null|(?:[xo]+|[ry]+|[rb]+|[bw]+)(?![a-z]))"
+    r"[^\W\d_]{3}",
+    re.IGNORECASE,
+)
 # A line that begins with a move, assigns a list, or is one.
 _DATA = re.compile(r"\W*(\d|[a-zA-Z]\d)|\w+ ?[=:] ?\S*[\[(]|\s*\[([^,]*,){6}|.*(\W[xob]){20}")
 _ONE_TURN = re.compile(r"\W*(\d|(\d+\W+)?([a-z] ?\d\d?\W*){1,2})\W*", re.IGNORECASE)
@@ -48,18 +55,27 @@ def read_record(text: str, options: ReadOptions, rows: Rows | None = None) -> Re
         captions = [line for line in (found[1] + found[3]).split("\n") if line.strip()]
         if all(map(is_caption, captions)):
             text = "\n".join([plain(object_as_text(found[2], options)), *captions])
-    if not (label := LABEL.match(text)):
-        return _unlabelled(text, options, rows)
-    rules = rules_named(label[1].lower())
-    options = replace(options, rules=rules, all_moves=True)
-    first, *then = _MOVES_LINE.split(text[label.end() :], maxsplit=1)
+    modes, text = MODE_LINE.findall(text), MODE_LINE.sub("", text)
+    label = LABEL.match(text)
+    named = [rules_named(name.lower()) for name in [*(label.groups() if label else ()), *modes]]
+    options = replace(options, rules=named[0]) if named else options
+    record = _labelled(text[label.end() :], options) if label else _unlabelled(text, options, rows)
+    named = [record.rules, *named] if record.rules else named
+    if len({rules.with_take_over(False) for rules in named}) > 1:
+        raise NotationError("the text names more than one mode; leave one out")
+    return replace(record, rules=named[0]) if named else record
+
+
+def _labelled(text: str, options: ReadOptions) -> Record:
+    options = replace(options, all_moves=True)
+    first, *then = _MOVES_LINE.split(text, maxsplit=1)
     record = _unlabelled(first, options)
     if then and (record.columns or record.cells):
         raise NotationError("only a board can come before the line of moves")
     if then:
         record = replace(_unlabelled(then[0], options), board=record.board)
     first_column = 1 if record.first_column is None else record.first_column
-    return replace(record, rules=record.rules or rules, first_column=first_column)
+    return replace(record, first_column=first_column)
 
 
 def _unlabelled(text: str, options: ReadOptions, rows: Rows | None = None) -> Record:
@@ -68,8 +84,12 @@ def _unlabelled(text: str, options: ReadOptions, rows: Rows | None = None) -> Re
         if record := read(page, options):
             if record.board and not record.rules and read is not _read_table:
                 _require_board_alone(page)
-            return record
-    return _read_move_list(page, options, rows or Rows(options))
+            break
+    else:
+        record = _read_move_list(page, options, rows or Rows(options))
+    if record.board or options.turn is not None or record.turn is not None:
+        return record
+    return replace(record, turn=turn_after_moves(page.captions))
 
 
 def is_caption(line: str) -> bool:
@@ -103,14 +123,21 @@ def _read_table(page: Page, options: ReadOptions) -> Record | None:
         if not header or (len(header.names) == 1 and not options.column):
             continue
         require_no_moves(lines[:at])
-        rows = _page("\n".join(lines[at + 1 :]))
+        rows = [
+            row
+            for row in lines[at + 1 :]
+            if not (is_caption(row) and not names_fields(line, row)) and not header.is_total(row)
+        ]
+        if not rows:
+            raise NotationError("the table has no position")
         if header.is_move_log:
-            return read_moves(header.moves_in(rows.body))
-        if len(rows.body) > 1:
+            # A label's columns count from 1, but Fourfall did not write this table.
+            return replace(read_moves(header.moves_in(rows)), first_column=options.first_column)
+        if len(rows) > 1:
             raise NotationError(
                 "the table has several rows; give one, or the whole table on standard input"
             )
-        return read_record(header.position_in(rows.body[0]), inside)
+        return read_record(header.position_in(rows[0]), inside)
     if options.column and len(page.body) == 1:
         return read_record(field_in(page.body[0], options.column), inside)
     return None
@@ -126,10 +153,17 @@ def _read_move_list(page: Page, options: ReadOptions, rows: Rows) -> Record:
         rows.headers += page.captions
         return read_moves(rows.position_in(text))
     record, lines = read_moves(text), text.split("\n")
-    counts = (re.match(rf"\W*{n}[\s,;|]+\d", line) for n, line in enumerate(lines, 1))
-    if all(counts):
+    firsts = "".join(found[1] for line in lines if (found := re.match(r"\W*(\d+)[\s,;|]+\d", line)))
+    runs = (
+        "".join(str(first + n % period) for n in range(len(lines)))
+        for first in (0, 1)
+        for period in (2, len(lines))
+    )
+    is_headed = any(names_fields(each, lines[0]) for each in page.captions)
+    if record.columns and not is_numbered(text) and (is_headed or firsts in runs):
         raise NotationError(
-            "the lines begin 1, 2, 3; if these are move numbers, write them with dots, as in 1. 4 4"
+            "this looks like a table; give it a header such as move,column, "
+            "or write move numbers with dots, as in 1. 4 4"
         )
     if options.all_moves or is_numbered(text) or all(map(_ONE_TURN.fullmatch, lines)):
         return record

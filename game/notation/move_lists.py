@@ -15,6 +15,7 @@ _CELL = re.compile(rf"([a-z]) ?(\d{{1,2}})(?!\d){_GAP}", re.ASCII)
 _ROW_NUMBER = re.compile(rf"(\d{{1,3}}){_GAP}", re.ASCII)
 _BEFORE_CELLS = re.compile(rf"{_GAP}(?=(?:1{_GAP})?[a-z] ?\d)", re.ASCII)
 _JOINED_COLUMNS = re.compile(r"[0-9]( ?(-|->|>|_) ?[0-9]){2,}")
+_ROUNDED = re.compile(r"\d([.,]\d+)?e\+\d+")
 _SEPARATORS = re.compile(r"[\s,;|\"'`]+")
 _LINK = re.compile(r"(?<!\S)(?=\S*?(?:https?://|gamesolver\.org|\?pos=))\S+", re.IGNORECASE)
 _LINKED_MOVES = re.compile(r"[?&#;]pos=([0-9]*)(?![\w%+]|[,.-]\d)", re.IGNORECASE)
@@ -67,6 +68,11 @@ def read_moves(text: str) -> Record:
     if before := _BEFORE_CELLS.match(text):
         return _cells(text, before.end())
     check_length(text)
+    if _ROUNDED.fullmatch(text):
+        raise NotationError(
+            "a spreadsheet has rounded the moves to {text}; format their column as text",
+            text=quoted(text.upper()),
+        )
     if _JOINED_COLUMNS.fullmatch(text):
         text = re.sub("[>_-]", "", text)
     digits = _SEPARATORS.sub("", text)

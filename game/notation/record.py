@@ -76,6 +76,8 @@ class Record:
     """What the columns count from, if the text shows it."""
     rules: Rules | None = None
     """Those that the text names."""
+    turn: Side | None = None
+    """Who the text says is to move after the moves."""
 
 
 class Page(NamedTuple):

@@ -6,9 +6,9 @@ from dataclasses import replace
 from ..rules.errors import NotationError
 from .diagram import is_row, is_ruler
 from .encoding import plain
-from .formats import LABEL, check_size, is_caption, read_record
+from .formats import LABEL, MODE_LINE, check_size, is_caption, read_record
 from .gomoku import begins_record
-from .move_lists import read_moves, require_no_moves
+from .move_lists import is_numbered, read_moves, require_no_moves
 from .record import AmbiguousError, ReadOptions, Record
 from .tables import Header, Rows, field_in, read_header
 
@@ -17,6 +17,7 @@ _NO_POSITION = re.compile(r"[\s,;]*|#(\s.*)?|(?=.*--)[-+|: ]+|sep=.?")
 # With a digit above 2, no other format could claim it.
 _MOVES_AND_SCORE = re.compile(r"[12]*[3-9][1-9]*( -?[0-9][0-9]?)?")
 _OPENS_AN_ARRAY = re.compile(r"[\[{]$|(\w+ ?= ?)?[\w.(]*\[\[[^\]]*\],?$")
+_LATER_MOVE = re.compile(r"\s*(?!1\b)\d{1,3}[.)] ?[a-z]? ?\d\d?\b(?![.+])", re.IGNORECASE)
 _LONGEST_ROW = 80
 _NEEDS_FILE = "each line is read as one position; a whole board or record needs --file -"
 
@@ -36,7 +37,7 @@ class Stream:
     def check_start(self, text: str) -> None:
         """`1234567` is a game, unless the lines after it show that it numbers a board's columns."""
         first, *others = [line for line in plain(text).split("\n")[:3] if line] or [""]
-        if is_ruler(first) and any(map(self._is_part_of_a_record, others)):
+        if (is_ruler(first) or is_numbered(first)) and any(map(self._is_part_of_a_record, others)):
             raise StreamError(_NEEDS_FILE)
 
     def read(self, line: str) -> Record | None:
@@ -50,6 +51,8 @@ class Stream:
         if not self._header and self._is_part_of_a_record(line):
             raise StreamError(_NEEDS_FILE)
         if _NO_POSITION.fullmatch(line) or (not self._has_begun and self._takes_as_header(line)):
+            return None
+        if self._header and self._header.is_total(line):
             return None
         self._has_begun = self._has_begun or not is_caption(line)
         if not (self._header or column):
@@ -73,7 +76,8 @@ class Stream:
         return bool(self._header or is_names)
 
     def _is_part_of_a_record(self, line: str) -> bool:
-        if begins_record(line) or _OPENS_AN_ARRAY.match(line) or LABEL.fullmatch(line):
+        starts = (_OPENS_AN_ARRAY.match, _LATER_MOVE.match, LABEL.fullmatch, MODE_LINE.match)
+        if begins_record(line) or any(start(line) for start in starts):
             return True
         lowest = "0" if self._options.first_column == 0 else "1"
         is_moves = re.fullmatch(rf"[{lowest}-9\s,;\[\]]*|[1-9]{{3}}.*", line)

@@ -36,19 +36,28 @@ _NAMES = {
     "o": "⭕",
 }
 _PLAYERS = {"1": 0, "p1": 0, "player1": 0, "first": 0, "2": 1, "p2": 1, "player2": 1, "second": 1}
-_CLAUSE_END = re.compile(r"[,;.]\s| and | so ")
+_CLAUSE_END = re.compile(r"[,;.]\s(?:and |so )?| and | so | - |(?<=\d): ")
+_SIDE = r"(?:the )?((?:player ?)?[^\s']+(?: player)?(?: \(\S+\))?)"
+# Each is a whole clause, with a group that names the side.
 _TO_MOVE = re.compile(
-    r"\bto (move|play|go)\b|\b(turn|next|current player|mark|your move)\b|'s (move|go)\b|^\S$"
+    rf"(?:now )?(?:it is |it's )?{_SIDE}"
+    r"(?:(?: is)? to (?:move|play|go)|'s (?:turn|move|go)|(?: is| moves| plays| goes)? next)"
+    r"|(?:turn|next(?: player| turn)?|current player|(?:side |player )?to (?:move|play)|mark) ?[:=] ?"
+    rf"{_SIDE}|(\S)"
 )
-# Each of these has a group that names the side.
 _MOVED_LAST = re.compile(
-    r"^(.*?)\b(?:(?:just|has|last) (?:moved|played|went)|(?:moved|played|went) last)\b"
-    r"|\blast (?:to )?(?:move|play)(?::| by| was by| was)? (player \S+|[^\d\s]+$)"
+    rf"{_SIDE} (?:(?:has |just |last )+(?:moved|played|went)|(?:moved|played|went) last(?: turn)?)"
+    rf"|last (?:to )?(?:move|play)(?::| by| was by| was)? (?!\d){_SIDE}"
 )
 _BEGAN = re.compile(
-    r"^(.*?)\b(?:(?:went|goes|moved|moves|played|plays|was) first|started|starts|began|begins)\b"
+    rf"{_SIDE} (?:(?:went|goes|moved|moves|played|plays|was) first|started|starts|began|begins)"
 )
-_RESULT = re.compile(r"\b(wins?|won|winner|score)\b")
+_NOT_THE_TURN = re.compile(
+    rf"{_SIDE} (?:wins|(?:has )?won|vs?\.? \S+)|winner:.*|win(?: in)?|game|puzzle|round|move|"
+)
+_ABOUT_THE_TURN = re.compile(
+    r"\b(to (move|play|go|win)|turn|next|current|mark|(s|your) (move|go))\b"
+)
 _FIELD = re.compile(r"(turn|mark): ([12])")
 # As in `Game 2` and `turn 2`.
 _COUNTER = re.compile(r"\b(?!player|mark)([a-z]+) ?#? \d+\b")
@@ -68,23 +77,32 @@ def diagram_of(
     rules: Rules, marks: Sequence[str], captions: Sequence[str], options: ReadOptions
 ) -> Diagram:
     """`marks` run from the top left."""
-    clauses = [
-        _COUNTER.sub(r"\1", clause).strip()
-        for line in captions
-        for clause in _CLAUSE_END.split(line[:_LONGEST_CAPTION].lower())
-    ]
+    lines = _clauses(captions)
     # Several pairs fit a board that lacks a colour, and then the captions may tell which is meant.
     pairs = _pairs(marks)
-    pair = next((each for each in pairs if _stated_turns(each, 0, clauses)), pairs[0])
+    pair = next((each for each in pairs if _stated_turns(each, 0, lines)), pairs[0])
     cells = zip(cells_from_top(rules), marks, strict=True)
     pieces = {cell: Side(pair.index(mark)) for cell, mark in cells if mark in pair}
     lead = marks.count(pair[0]) - marks.count(pair[1])
-    turn = _turn(pair, lead, clauses) if options.turn is None else options.turn
-    if turn is None:
-        raise AmbiguousError(
-            "it is not certain whose turn it is; give --turn 1 or --turn 2"
-        ).offering(Choice("turn", side, pair[side]) for side in Side)
+    turn = _turn(pair, lead, lines) if options.turn is None else options.turn
     return Diagram(rules, pieces, turn, pair)
+
+
+def turn_after_moves(captions: Sequence[str]) -> Side | None:
+    """What captions state, where no board shows how the sides are written."""
+    lines = _clauses(captions)
+    pairs = (X_AND_O, COLOURS[0], _STONES[0])
+    stated = {side for pair in pairs for side in _stated_turns(pair, None, lines)}
+    return stated.pop() if len(stated) == 1 else None
+
+
+def _clauses(captions: Sequence[str]) -> list[list[str]]:
+    lines = (line[:_LONGEST_CAPTION].lower().replace("\u2019", "'") for line in captions)
+    return [
+        [_COUNTER.sub(r"\1", clause).strip(" \t#*.!") for clause in _CLAUSE_END.split(line)]
+        for line in lines
+        if not line.startswith("score")
+    ]
 
 
 def _pairs(marks: Sequence[str]) -> list[Symbols]:
@@ -109,35 +127,58 @@ def _are_blank(symbols: set[str], blanks: frozenset[str]) -> bool:
     return symbols <= blanks and (len(symbols) <= 1 or symbols <= {*".+*·", ""})
 
 
-def _turn(pair: Symbols, lead: int, clauses: list[str]) -> Side | None:
-    """None if it is in doubt. `lead` is how many more pieces the first side has."""
+def _turn(pair: Symbols, lead: int, lines: list[list[str]]) -> Side:
+    """`lead` is how many more pieces the first side has."""
     by_counts = Side(lead > 0) if abs(lead) <= 1 else None
+    clauses = [clause for line in lines for clause in line]
+    colours = {"r": "🔴", "y": "🟡", "w": "⚪", "b": "⚫" if "w" in pair else "🔵"}
+    choices = [Choice("turn", side, colours.get(pair[side], pair[side])) for side in Side]
     for field in filter(None, map(_FIELD.fullmatch, clauses)):
         # Programs may count turns from 0, and Kaggle's mark is only the player who is looking.
         if by_counts not in (None, int(field[2]) - 1) and (lead or field[1] == "mark"):
-            return None
-    if stated := _stated_turns(pair, lead, clauses):
-        return stated.pop() if len(stated) == 1 else None
-    may_say_otherwise = any(
-        _TO_MOVE.search(clause) or (len(_sides(clause, pair)) == 1 and not _RESULT.search(clause))
-        for clause in clauses
+            raise AmbiguousError(
+                "{text} does not fit the number of pieces; give --turn 1 or --turn 2",
+                text=quoted(field[0]),
+            ).offering(choices)
+    stated = _stated_turns(pair, lead, lines)
+    if len(stated) == 1:
+        return stated.pop()
+    if stated or by_counts is None or any(_casts_doubt(each, pair, lead) for each in clauses):
+        raise AmbiguousError(
+            "it is not certain whose turn it is; give --turn 1 or --turn 2"
+        ).offering(choices)
+    return by_counts
+
+
+def _casts_doubt(clause: str, pair: Symbols, lead: int) -> bool:
+    """On a level board either side could be to move, so any word of a side or the turn does."""
+    sides, is_about_the_turn = _sides(clause, pair), bool(_ABOUT_THE_TURN.search(clause))
+    if lead:
+        return is_about_the_turn and Side(lead < 0) in sides
+    return (is_about_the_turn or bool(sides) or len(clause) == 1) and not _NOT_THE_TURN.fullmatch(
+        clause
     )
-    return None if lead == 0 and may_say_otherwise else by_counts
 
 
-def _stated_turns(pair: Symbols, lead: int, clauses: list[str]) -> set[Side]:
-    """Who is to move outweighs who moved last, and that outweighs who began."""
-    to_move: set[Side] = set()
-    after_last: set[Side] = set()
-    by_parity: set[Side] = set()
-    for clause in clauses:
-        if found := _MOVED_LAST.search(clause):
-            after_last |= {side.other for side in _sides(found[1] or found[2] or "", pair)}
-        elif found := _BEGAN.search(clause):
-            by_parity |= {side.other if lead % 2 else side for side in _sides(found[1], pair)}
-        elif _TO_MOVE.search(clause):
-            to_move |= _sides(clause, pair)
-    return to_move or after_last or by_parity
+def _stated_turns(pair: Symbols, lead: int | None, lines: list[list[str]]) -> set[Side]:
+    """A line counts only if all of it is understood. Who began matters least."""
+    kinds = (_TO_MOVE, _MOVED_LAST, _BEGAN, _NOT_THE_TURN)
+    clauses = [
+        clause
+        for line in lines
+        if all(any(kind.fullmatch(each) for kind in kinds) for each in line)
+        for clause in line
+    ]
+    to_move, moved, began = (
+        {
+            side
+            for found in filter(None, map(kind.fullmatch, clauses))
+            for side in _sides("".join(found.groups("")), pair)
+        }
+        for kind in kinds[:3]
+    )
+    stated = to_move | {side.other for side in moved}
+    return stated if stated or lead is None else {Side((side + lead) % 2) for side in began}
 
 
 def _sides(clause: str, pair: Symbols) -> set[Side]:

@@ -6,15 +6,19 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..rules.errors import NotationError, quoted
-from .arrays import UCI_HEADER, turn_captions
+from .arrays import UCI_HEADER, captions_of
 from .move_lists import is_numbered
 from .record import AmbiguousError, Choice, ReadOptions
 
 _POSITION_NAME = re.compile(
     r"pos|positions?|board|sequence|history|moves( played)?|move (sequence|list|string|history)"
 )
-_MOVE_NAME = re.compile(r"column|col|cell|red|yellow|black|white|first|second|player ?[12]")
-_COUNT_NAME = re.compile(r"(#|move( no| number)?|turn|ply)$")
+_MOVE_NAME = re.compile(r"column|col|cell|action|red|yellow|black|white|first|second|player ?[12]")
+_COUNT_NAME = re.compile(r"#|move( no| number)?|turn|ply|step")
+_PLAYER_NAME = re.compile(r"player|side|colou?r|mark|agent")
+_GAME_NAME = re.compile(r"(game|match|episode)( ?id)?")
+_NUMBERED_MOVE = re.compile(r"(move|ply) ?\d+")
+_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|average|mean|count):?", re.IGNORECASE)
 _WORDY_NAME = re.compile(r".*[^\W\d]{3}.*")
 _NUMBERED_CELL = re.compile(r"[a-z ]{2,}([0-9]{1,2})")
 _CELL = r"[a-z] ?\d\d?"
@@ -34,7 +38,7 @@ _LIST_THEN_WORDS = re.compile(rf"((\d|{_CELL}),)+(\d|{_CELL}) [^,]+", re.IGNOREC
 # `4 3`, and `h8,i9 j10` as `move` answers.
 _MOVES_OR_ANSWER = re.compile(r"\d[\s;|]+\d|([a-z]\d\d?,)+[a-z]\d\d? [a-z]\d\d?", re.IGNORECASE)
 _JOINED = re.compile(r"(\d|[a-z]\d\d?) (-|-?>|/) \w", re.IGNORECASE)
-_HIGHEST_SCORE = 21
+_DATE = re.compile(r"\d+([-./])\d\d\1\d{2,}\S*")
 
 
 class Header(NamedTuple):
@@ -46,21 +50,34 @@ class Header(NamedTuple):
     @property
     def is_move_log(self) -> bool:
         """Whether the rows are the moves of one game, and not a position each."""
-        return bool(_MOVE_NAME.fullmatch(self.names[self.places[0]]))
+        name = self.names[self.places[0]]
+        return bool(_MOVE_NAME.fullmatch(name)) or (name == "move" and _counts_moves(self.names))
+
+    def is_total(self, row: str) -> bool:
+        return any(map(_TOTAL.fullmatch, _fields(row, self.separator)[: self.places[0] + 1]))
 
     def position_in(self, row: str) -> str:
         """With a caption for any column that says whose turn it is."""
         fields = self._fields_in(row)
-        position = ",".join(_filled(fields[at]) for at in self.places)
-        return "\n".join([position, *turn_captions(zip(self.names, fields, strict=True))])
+        parts = [fields[at] for at in self.places]
+        while parts[1:] and not parts[-1] and _NUMBERED_MOVE.fullmatch(self.names[self.places[0]]):
+            parts.pop()
+        position = ",".join(map(_filled, parts))
+        return "\n".join([position, *captions_of(zip(self.names, fields, strict=True))])
 
     def moves_in(self, rows: list[str]) -> str:
-        """A column must count the rows, which might otherwise be of several games."""
+        """The other columns must show that the rows are one whole game."""
         table = [self._fields_in(row) for row in rows]
         counts = [[str(first + n) for n in range(len(rows))] for first in (0, 1)]
-        counter = next((at for at, name in enumerate(self.names) if _COUNT_NAME.match(name)), 0)
-        if counter not in self.places and [fields[counter] for fields in table] not in counts:
-            raise NotationError("the move numbers do not run 1, 2, 3, so moves may be missing")
+        for at, name in enumerate(self.names):
+            values = [fields[at].lower() for fields in table]
+            if _COUNT_NAME.fullmatch(name) and at not in self.places and values not in counts:
+                raise NotationError("the move numbers do not run 1, 2, 3, so moves may be missing")
+            if _GAME_NAME.fullmatch(name) and len(set(values)) > 1:
+                raise NotationError("the table holds several games; give one")
+            for number, value in enumerate(values[1:] if _PLAYER_NAME.fullmatch(name) else [], 2):
+                if (value == values[0]) != number % 2:
+                    raise NotationError("move {number}: one side moves twice", number=number)
         moves = ",".join(fields[at] for fields in table for at in self.places)
         for move in moves.removesuffix(",").split(","):
             if not re.fullmatch(rf"\d|{_CELL}", move, re.IGNORECASE):
@@ -85,7 +102,8 @@ def read_header(line: str, options: ReadOptions) -> Header | None:
     """None unless the line is all names, and they show where the position is."""
     separator, wanted = _separator(line), _name(options.column or "")
     names = [_name(field) for field in _fields(line, separator)]
-    if separator == " " and "score" not in names and wanted not in names:
+    is_log = _counts_moves(names) and any(map(_MOVE_NAME.fullmatch, names)) and len(names) <= 3
+    if separator == " " and "score" not in names and wanted not in names and not is_log:
         names = [_name(line)]
     if not all(re.fullmatch(r"#?|[^\W\d][^=\[{]*", name) for name in names):
         return None
@@ -102,9 +120,15 @@ def read_header(line: str, options: ReadOptions) -> Header | None:
             "more than one column could hold the position; give --column with its name or number"
         ).offering(Choice("column", str(at + 1), names[at]) for at in places)
     if not places and not wanted:
-        places = places_of(_MOVE_NAME) if places_of(_COUNT_NAME) else []
-        places = _board_cells(names) or places
+        in_a_log = places_of(_MOVE_NAME) or places_of(re.compile("move"))
+        places = _board_cells(names) or places_of(_NUMBERED_MOVE) or in_a_log * _counts_moves(names)
     return Header(separator, names, places) if places else None
+
+
+def _counts_moves(names: list[str]) -> bool:
+    """Whether a column counts moves or says whose they are. `move` may be the move itself."""
+    others = set(names) - (set() if any(map(_MOVE_NAME.fullmatch, names)) else {"move"})
+    return any(_COUNT_NAME.fullmatch(name) or _PLAYER_NAME.fullmatch(name) for name in others)
 
 
 def _board_cells(names: list[str]) -> list[int]:
@@ -173,14 +197,14 @@ class Rows:
 
     def position_in(self, row: str) -> str:
         row = row.partition(" #")[0].strip(" \t\n,;|")
-        words, first = _WORD.findall(row), _FIRST_FIELD.match(row)
+        words, first = _WORD.findall(row), _FIRST_FIELD.match(row) or _DATE.match(row)
         if len(words) < 2 or not first or is_numbered(row) or _JOINED.match(row):
             return row
         forms = self._forms(row, first[0], words)
-        if self._options.all_moves and forms == [_Form.SOME_FIELD] and "".join(words).isdecimal():
+        if any(_separator(each) != " " and names_fields(each, row) for each in self.headers):
+            forms = [_Form.FIRST_FIELD if _Form.FIRST_FIELD in forms else _Form.SOME_FIELD]
+        elif self._options.all_moves and forms == [_Form.SOME_FIELD] and "".join(words).isdecimal():
             return row
-        if forms == [_Form.MOVES] and any(_names_fields(each, row) for each in self.headers):
-            forms = [_Form.SOME_FIELD]
         if self._form in forms:
             forms = [self._form]
         elif self._form and len(words) == self._width and forms != [_Form.SOME_FIELD]:
@@ -208,7 +232,11 @@ class Rows:
     def _forms(self, row: str, first: str, words: list[str]) -> list[_Form]:
         """Every form that the row fits."""
         options, rest = self._options, _WORD.findall(row[len(first) :])
-        if _MOVES_OR_ANSWER.fullmatch(row) or (_PAIRS.fullmatch(row) and _is_score(row[2:])):
+        if _DATE.fullmatch(first):
+            return [_Form.SOME_FIELD]
+        if _MOVES_OR_ANSWER.fullmatch(row) or (
+            _PAIRS.fullmatch(row) and self._is_score(row[2:], 2)
+        ):
             if options.all_moves or options.first_column is not None:
                 return [_Form.MOVES]
             return [_Form.FIRST_FIELD] if words[-1] == "0" else [_Form.MOVES, _Form.FIRST_FIELD]
@@ -218,18 +246,25 @@ class Rows:
         # An id is often short, so after a short field even a small number could be the moves.
         digits = len(re.sub(r"\D", "", first)) if first[0].isdigit() else len(row)
         could_be_id = digits == 1 or (digits == 2 and len(words) > 2)
-        is_plain = not others or (len(others) == 1 and _is_score(others[0]) and not could_be_id)
+        # In `4453 then 6`, the number belongs to the words before it.
+        fields = rest[:1] if _separator(row[len(first) :]) == " " else _fields(row, _separator(row))
+        has_score = len(others) == 1 and (others[0] in fields or "score" in row.lower())
+        is_plain = not others or (
+            has_score and self._is_score(others[0], digits) and not could_be_id
+        )
         # `1,4,-1` may be an id, a move and a score.
         runs_on = could_be_id and len(first) > 2 and _separator(first) == _separator(row[2:])
         runs_on = runs_on or _separator(first) not in ", "
         return [_Form.FIRST_FIELD if is_plain and not runs_on else _Form.SOME_FIELD]
 
+    def _is_score(self, text: str, played: int) -> bool:
+        """Or one move, as `move` answers. The later a win comes, the less it scores."""
+        rules = self._options.boards()[0]
+        highest = (rules.cells + 1 - played * (not rules.counts_points)) // 2
+        number = re.fullmatch(r"[\s,;|]*([0-9]{1,2})(\.0)?", text)
+        return bool(number and int(number[1]) <= max(highest, 9))
 
-def _names_fields(header: str, row: str) -> bool:
+
+def names_fields(header: str, row: str) -> bool:
     mark = _separator(header)
-    return mark != " " and header.strip(mark).count(mark) == row.count(mark) > 0
-
-
-def _is_score(text: str) -> bool:
-    number = re.fullmatch(r"[\s,;|]*([0-9]{1,2})(\.0)?", text)
-    return bool(number and int(number[1]) <= _HIGHEST_SCORE)
+    return len(_fields(header.strip(mark), mark)) == len(_fields(row, mark)) > 1

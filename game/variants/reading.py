@@ -92,6 +92,11 @@ def game_of(record: Record, options: ReadOptions) -> ParsedGame:
         raise NotationError(
             "after these moves it is player {n}'s turn; --turn is for boards", n=position.turn + 1
         )
+    if record.turn not in (None, position.turn):
+        raise NotationError(
+            "after these moves it is player {n}'s turn, and the text says otherwise",
+            n=position.turn + 1,
+        )
     return ParsedGame(start, moves, position, board.symbols if board else None)
 
 

@@ -102,7 +102,7 @@ def test_a_kaggle_replays_mark_does_not_give_the_wrong_side_the_move(cli):
     assert (result.status, result.out) == (1, "") and "--turn" in result.err
     assert cli("solve", "--turn", 2, json.dumps(replay)).out == "board 0\n"
     assert fourfall.Board(json.dumps(replay), turn=2) == fourfall.Board("775")
-    with pytest.raises(fourfall.FourfallError, match="whose turn"):
+    with pytest.raises(fourfall.FourfallError, match="mark"):
         fourfall.Board.from_grid(replay)
     assert "player 2's turn" in cli("solve", "--turn", 1, "775").err
 

@@ -53,6 +53,7 @@ def test_a_wrong_or_missing_seat_keeps_its_line():
         (b"Al,hrad\nCy,easy", "begin with the heading Name,Seat"),
         (b"Al easy\nCy hard", "begin with the heading Name,Seat"),
         (b"Name,Agent,Program\nAl,a.py,b.py", "several columns"),
+        (b"Name,Seat\nLovelace, Ada,a.py", "line 2 has more cells"),
         (b"Name,Seat\nAl,easy\nNg, Bo,hard", "line 3 has more cells"),
         (b'Name,Seat\n"Al,easy\nBo,hard', "line 2 has a quote"),
         (b"PK\x03\x04", "save the sheet as CSV"),

@@ -12,7 +12,7 @@ from fourfall.notation.arrays import write_uci
 from fourfall.notation.board_file import write_board
 from fourfall.notation.moves import replayed
 from fourfall.notation.record import AmbiguousError, ReadOptions
-from fourfall.notation.stream import Stream
+from fourfall.notation.stream import Stream, StreamError
 from fourfall.players.player import choose
 from fourfall.players.seats import parse_seat
 from fourfall.rules.errors import FileError, FourfallError, ImpossibleBoardError
@@ -140,6 +140,7 @@ def test_damaged_text_gives_a_message_or_a_legal_game():
         ("1,4453", {"Only '1'": "1", "Only '4453'": "4453"}),
         ("position,moves\n1,4453", {"Only 'position'": "1", "Only 'moves'": "4453"}),
         ("classic:\n" + ".......\n" * 5 + "XX.....", {"X": "board", "O": "board"}),
+        ("classic:\n" + ".......\n" * 5 + "RR.....", {"Red": "board", "Yellow": "board"}),
     ],
 )
 def test_text_with_two_meanings_offers_choices_that_settle_it(text, meanings):
@@ -159,6 +160,31 @@ def test_text_with_one_meaning_is_not_asked_about():
     assert shared_text(POINTS.start(), [3, 5, 2, 1]) == "points: 4632"
     with pytest.raises(FourfallError, match="give --mode points"):
         read_text("points: 4632", ReadOptions(CLASSIC.rules))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,mode,moves\n1,points,3342",
+        "Mode: Points\n3342",
+        "step,action\n0,3\n1,3\n2,4\n3,2\nMode: points",
+    ],
+)
+def test_a_mode_that_the_text_states_is_kept(text):
+    assert read_text(text, ReadOptions(first_column=0)).position == POINTS.read_position("4453")
+    with pytest.raises(FourfallError, match="give --mode points"):
+        read_text(text, ReadOptions(CLASSIC.rules))
+
+
+def test_a_stream_skips_totals_and_stops_at_part_of_a_record():
+    stream = Stream(ReadOptions())
+    rows = [stream.read(row) for row in ("id,mode,moves", "1,points,4453", "Total,,12")]
+    assert [row and row.rules for row in rows] == [None, POINTS.rules, None]
+    with pytest.raises(StreamError, match="--file -"):
+        Stream(ReadOptions()).check_start("1. 4 4\n2. 5 3")
+    for line in ("2. 5 3", "Mode: points", "player,column"):
+        with pytest.raises(StreamError, match="--file -"):
+            Stream(ReadOptions()).read(line)
 
 
 def test_an_older_saved_game_reads_by_its_mode():
