@@ -42,8 +42,8 @@ _SIDE = r"(?:the )?((?:player ?)?[^\s']+(?: player)?(?: \(\S+\))?)"
 _TO_MOVE = re.compile(
     rf"(?:now )?(?:it is |it's )?{_SIDE}"
     r"(?:(?: is)? to (?:move|play|go)|'s (?:turn|move|go)|(?: is| moves| plays| goes)? next)"
-    r"|(?:turn|next(?: player| turn)?|current player|(?:side |player )?to (?:move|play)|mark) ?[:=] ?"
-    rf"{_SIDE}|(\S)"
+    r"|(?:turn|next(?: player| turn)?|current player|(?:side |player )?to (?:move|play)|mark)"
+    rf" ?[:=] ?{_SIDE}|(\S)"
 )
 _MOVED_LAST = re.compile(
     rf"{_SIDE} (?:(?:has |just |last )+(?:moved|played|went)|(?:moved|played|went) last(?: turn)?)"
