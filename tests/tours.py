@@ -40,7 +40,7 @@ def screens(player):
 def opponents(player):
     for mode, variant in VARIANTS.items():
         player.app.navigator.reset()
-        player.click("play", str(mode))
+        player.click("play", "game", str(mode))
         yield f"ladder-{mode}"
         for opponent in ladder(variant) if variant is CLASSIC else ladder(variant)[-1:]:
             player.click(opponent.character)

@@ -25,11 +25,12 @@ class MoveClock:
 
 
 def nearest_legal(position: Position, aimed: Move) -> Move:
-    """Where the piece goes when the time is up."""
+    """Where the piece goes when the time is up. It pops only if it cannot drop."""
     column, row = position.landing(aimed)
 
-    def distance(move: Move) -> tuple[int, int]:
+    def distance(move: Move) -> tuple[int, int, int]:
         there = position.landing(move)
-        return abs(there[0] - column), abs(there[1] - row)
+        kind = move // position.rules.width if position.rules.pops else 0
+        return kind, abs(there[0] - column), abs(there[1] - row)
 
     return min(position.legal_moves(), key=distance)

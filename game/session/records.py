@@ -9,6 +9,7 @@ from ..players.outside_seats import is_outside
 from ..players.perfect import PERFECT
 from ..players.player import Player, Seat
 from ..rules.position import Side
+from ..variants.modes import CLASSIC
 from ..variants.variant import Variant
 from .profiles import FIRST_PROFILE
 from .series import Series, Start
@@ -83,11 +84,12 @@ def counted_result(series: Series) -> CountedResult | None:
 
 def _stars(series: Series, human: Side, score: int, opponent: Player) -> Star:
     match, start = series.match, series.options.start
-    is_drawn_by_force = start is Start.MIXED or (match.rules.counts_points and start is Start.EMPTY)
-    if score > 0 or (score == 0 and opponent == PERFECT and is_drawn_by_force):
+    variant, is_perfect = match.variant, opponent == PERFECT and match.variant.is_solved
+    draws_count = start is Start.MIXED or (start is Start.EMPTY and variant is not CLASSIC)
+    if score > 0 or (score == 0 and is_perfect and draws_count):
         return Star.WIN | Star(Star.SECOND * human) | Star(Star.UNAIDED * (not series.had_help))
     # Moving second in `classic`, the best possible is to make Perfect use its last disc.
-    held_out = opponent == PERFECT and not is_drawn_by_force and match.position.empties <= 1
+    held_out = is_perfect and not draws_count and match.position.empties <= 1
     return Star.SECOND if held_out and human is Side.SECOND else NO_STARS
 
 

@@ -51,7 +51,7 @@ CHARACTERS = {
     ),
     "clover": Character(
         Phrase("Clover"),
-        Phrase("Takes a four and blocks yours, but hops into traps."),
+        Phrase("Finishes its line and blocks yours, but hops into traps."),
         Phrase("Hop to it!"),
         Phrase("Lucky me!"),
         Phrase("Oh, my whiskers!"),
@@ -97,7 +97,7 @@ CHARACTERS = {
     "inky": Character(
         Phrase("Inky"),
         Phrase("An arm in every column, and nine moves ahead."),
-        Phrase("Seven columns, eight arms. Easy."),
+        Phrase("Eight arms. This will be easy."),
         Phrase("Everything is going swimmingly."),
         Phrase("I am in a tangle."),
         Phrase("A deep game. Dive in again?"),
@@ -145,6 +145,19 @@ _BLOCKED_YOU, _YOU_BLOCKED = Phrase("Not so fast!"), Phrase("Oh! Good block.")
 AFTER_A_DRAW = Phrase("Neck and neck! Once more?")
 
 
+def character_in(name: str, variant: Variant) -> Character:
+    """The top two claim perfect play only in the games where they have it."""
+    character = CHARACTERS[name]
+    if name == "cinder" and not variant.is_standard:
+        return character._replace(style=Phrase("Looks very far ahead, and seldom slips."))
+    if name == "orbit" and not variant.is_solved:
+        return character._replace(
+            style=Phrase("Proves what it can, and searches hard for the rest."),
+            greeting=Phrase("Too many games to count. Hello!"),
+        )
+    return character
+
+
 def character_of(seat: Seat, variant: Variant) -> str:
     """For a computer's seat."""
     opponent = opponent_of(seat, variant)
@@ -154,7 +167,7 @@ def character_of(seat: Seat, variant: Variant) -> str:
 def remark(match: Match, side: Side, *, has_begun: bool) -> str:
     """What the computer on that side says now, if anything."""
     character, mood = (
-        CHARACTERS[character_of(match.seats[side], match.variant)],
+        character_in(character_of(match.seats[side], match.variant), match.variant),
         mood_of(match, side),
     )
     if match.outcome:

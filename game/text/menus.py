@@ -3,13 +3,12 @@
 import datetime
 import sys
 
-from ..variants.modes import CLASSIC, FIVE, POINTS
+from ..rules.rules import Rules
 from .phrases import Phrase, Plural
 
 TAGLINE = Phrase("Four in a row, from easy to perfect")
 CONTINUE, QUIT = Phrase("Continue: {first} v {second}"), Phrase("Quit")
 PLAY, UP_NEXT = Phrase("Play"), Phrase("Up next: {name}")
-UP_NEXT_IN = Phrase("{mode}, against {name}")
 LEARN, LAB, TODAYS_PUZZLE = Phrase("Learn"), Phrase("Lab"), Phrase("Today's puzzle")
 ABOUT_PUZZLES = Phrase("Find the move that wins, or saves the game.")
 ABOUT_PAST_GAMES = Phrase("See where each game was won or lost.")
@@ -74,19 +73,29 @@ ABOUT_REMARKS = Phrase("Whether your opponents say a few friendly words as they 
 
 
 HELP, HELP_FOR, GOT_IT = Phrase("How to play"), Phrase("How to play: {mode}"), Phrase("Got it")
-ADVICE = {
-    CLASSIC: Phrase(
+_ADVICE = {
+    "classic": Phrase(
         "Take turns to drop a disc into a column. A line can be level, upright or diagonal. "
         "The middle column lies on the most lines."
     ),
-    POINTS: Phrase(
+    "points": Phrase(
         "Take turns to drop a disc into a column. A line can be level, upright or diagonal. "
-        "Five in a line is 2 points, and seven is 4."
+        "Each disc that makes it longer is one more point."
     ),
-    FIVE: Phrase(
+    "popout": Phrase(
+        "To pop, click the handle under your disc, or press Down to reach it. "
+        "If a pop makes lines for both sides, whoever popped wins."
+    ),
+    "five": Phrase(
         "A line can be level, upright or diagonal. Block a three while both ends are open."
     ),
 }
+
+
+def advice(rules: Rules) -> str:
+    return _ADVICE[rules.mode]()
+
+
 _EVERY_SYSTEM = (
     (Phrase("Mouse"), Phrase("Click where you want to play.")),
     (Phrase("Keys"), Phrase("Arrows and Enter, or a column's number. Tab reaches the buttons.")),

@@ -1,37 +1,51 @@
-"""What modes, players and results are called."""
+"""What games, players and results are called."""
 
 from collections.abc import Mapping
 
 from ..players.custom import Custom
 from ..players.ladder import ladder, opponent_of
 from ..players.outside_seats import is_outside, short_name
+from ..players.perfect import PERFECT
 from ..players.player import HUMAN, Seat
-from ..rules.position import Position, Side
+from ..rules.position import Position, Side, is_pop
+from ..rules.rules import MODES, Rules
 from ..session.match import Match
 from ..session.profiles import FIRST_PROFILE, Profile
 from ..session.records import CUSTOM
 from ..session.series import Series
-from ..variants.modes import CLASSIC, FIVE, POINTS
 from ..variants.variant import Variant
 from . import menus as menus_text
 from .characters import CHARACTERS, character_of
 from .phrases import Phrase
 
-_VARIANTS = {
-    CLASSIC: Phrase("Classic"),
-    POINTS: Phrase("Until full"),
-    FIVE: Phrase("Five in a row"),
+SMALL, BIG = Rules(5, 4, connect=3), Rules(8, 7)
+_NICKNAMES = {SMALL: Phrase("Small", sense="a game"), BIG: Phrase("Big", sense="a game")}
+_MODES = {
+    "classic": Phrase("Classic"),
+    "points": Phrase("Until full"),
+    "popout": Phrase("Pop Out"),
+    "five": Phrase("Five in a row"),
 }
+_WITH_LINE = Phrase("{game}, line of {n}")
 _RULES = {
-    CLASSIC: Phrase("The first to line up four discs wins."),
-    POINTS: Phrase("Play until the board is full. Every four scores a point, overlaps too."),
-    FIVE: Phrase("Place stones anywhere on a 15 × 15 board. Five in a line wins."),
+    "classic": Phrase("The first to line up {four} discs wins."),
+    "points": Phrase("Play until the board is full. Every {four} scores a point, overlaps too."),
+    "popout": Phrase(
+        "Drop a disc, or pop one of yours out of the bottom row. The first to line up {four} wins."
+    ),
+    "five": Phrase("Place stones anywhere on a 15 × 15 board. Five in a line wins."),
 }
 _SHORT_RULES = {
-    CLASSIC: Phrase("First to four wins"),
-    POINTS: Phrase("Every four is a point"),
-    FIVE: Phrase("Big board, first to five"),
+    "classic": Phrase("First to {four} wins"),
+    "points": Phrase("Every {four} is a point"),
+    "popout": Phrase("Drop discs, or pop them out"),
+    "five": Phrase("Big board, first to five"),
 }
+_STRONGEST = Phrase("Strongest")
+_REPEATED = Phrase("The same position came up three times.")
+_DRAW_TAKEN = Phrase("The board was full, and {name} took the draw.")
+_POPPED_INTO_A_LOSS = Phrase("That pop made a line for {name}.")
+_POPPED_FOR_BOTH = Phrase("That pop made lines for both, so whoever popped wins.")
 _LEVELS = {
     "random": Phrase("Random"),
     "easy": Phrase("Easy"),
@@ -52,15 +66,26 @@ _WINS, _WINS_ON_POINTS = Phrase("{name} wins"), Phrase("{name} wins, {more}–{f
 
 
 def variant_name(variant: Variant) -> str:
-    return _VARIANTS[variant]()
+    return game_name(variant.rules)
 
 
-def rules(variant: Variant) -> str:
-    return _RULES[variant]()
+def game_name(game: Rules) -> str:
+    """It leaves out whatever is usual for the mode."""
+    if game in _NICKNAMES:
+        return _NICKNAMES[game]()
+    usual = MODES[game.mode]
+    name = _MODES[game.mode]() + f" {game.width}×{game.height}" * (game.size != usual.size)
+    return name if game.connect == usual.connect else _WITH_LINE(game=name, n=game.connect)
 
 
-def short_rules(variant: Variant) -> str:
-    return _SHORT_RULES[variant]()
+def rules(game: Rules) -> str:
+    return _RULES[game.mode](connect=game.connect)
+
+
+def short_rules(game: Rules) -> str:
+    """With the size, where the name does not give it."""
+    size = f"{game.width}×{game.height} · " * (game in _NICKNAMES)
+    return size + _SHORT_RULES[game.mode](connect=game.connect)
 
 
 def colour_name(red: bool) -> str:
@@ -69,6 +94,11 @@ def colour_name(red: bool) -> str:
 
 def level_name(level: str) -> str:
     return _LEVELS[level]() if level in _LEVELS else level
+
+
+def level_in(level: str, variant: Variant) -> str:
+    """The top level is called perfect only where it is."""
+    return _STRONGEST() if level == str(PERFECT) and not variant.is_solved else level_name(level)
 
 
 def person_name(profile: Profile) -> str:
@@ -85,7 +115,11 @@ def seat_name(seat: Seat, variant: Variant) -> str:
     if not opponent:
         return level_name(str(seat))
     number, level = ladder(variant).index(opponent) + 1, str(opponent.seat)
-    return _NAMED_RUNG(n=number, level=level_name(level)) if level in _LEVELS else _RUNG(n=number)
+    return (
+        _NAMED_RUNG(n=number, level=level_in(level, variant))
+        if level in _LEVELS
+        else _RUNG(n=number)
+    )
 
 
 def by_side(series: Series, profiles: Mapping[str, Profile]) -> tuple[str, str]:
@@ -137,6 +171,23 @@ def result(match: Match, called: tuple[str, str]) -> str:
     fewer, more = sorted(len(match.position.lines(side)) for side in Side)
     name = "" if winner is None else called[winner]
     return phrases[match.rules.counts_points](name=name, more=more, fewer=fewer)
+
+
+def why_it_ended(match: Match, called: tuple[str, str]) -> str:
+    """For the endings of Pop Out that the board does not explain."""
+    if not (match.outcome and match.moves and match.rules.pops):
+        return ""
+    position, winner = match.position, match.outcome.winner
+    if winner is None:
+        boards = [each.pieces() for each in match.positions]
+        if boards[-2] == boards[-1]:
+            return _DRAW_TAKEN(name=called[position.turn.other])
+        return _REPEATED() * (boards.count(boards[-1]) > 2)
+    if not (is_pop(position, match.moves[-1]) and position.lines(position.turn)):
+        return ""
+    return (
+        _POPPED_INTO_A_LOSS(name=called[winner]) if winner is position.turn else _POPPED_FOR_BOTH()
+    )
 
 
 def points(position: Position, side: Side) -> str:

@@ -6,6 +6,7 @@ from ..players.perfect import PERFECT
 from ..players.player import Seat
 from ..session.records import Star
 from ..session.series import Start
+from ..variants.modes import CLASSIC
 from ..variants.variant import Variant
 from .common import labels
 from .phrases import Phrase, Plural, number
@@ -28,6 +29,10 @@ _DRAWING_GOALS = {
     Star.UNAIDED: Phrase("Draw with no help"),
 }
 _HOLD_OUT = Phrase("Go second, last 41 moves")
+
+CHOOSE_A_GAME, CHANGE_GAME = Phrase("Pick a game"), Phrase("Change game")
+YOUR_OWN = Phrase("Your own")
+COLUMNS, ROWS, LINE = Phrase("{n} columns"), Phrase("{n} rows"), Phrase("{n} in a row")
 
 TYPE_A_NAME, ANOTHER_PLAYER = Phrase("Type a name"), Phrase("Somebody else")
 NAMES_KEEP_SCORE = Phrase("Give both names to keep score from day to day.")
@@ -61,12 +66,10 @@ ABOUT_TAKE_OVER = Phrase("When it is on, the second move may replace the first s
 
 
 def goals(variant: Variant, opponent: Seat) -> dict[Star, str]:
-    """Against Perfect, a star goes to the best result that is possible."""
-    if opponent != PERFECT:
+    """Against an opponent that really is perfect, less than a win earns a star."""
+    if opponent != PERFECT or not variant.is_solved:
         return labels(GOALS)
-    return labels(
-        _DRAWING_GOALS if variant.rules.counts_points else GOALS | {Star.SECOND: _HOLD_OUT}
-    )
+    return labels(GOALS | {Star.SECOND: _HOLD_OUT} if variant is CLASSIC else _DRAWING_GOALS)
 
 
 _SUMMARIES = {

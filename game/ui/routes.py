@@ -74,6 +74,12 @@ class Puzzle(Route):
 
 
 @dataclass(frozen=True)
+class Shelf(Route):
+    current: Variant
+    choose: Callable[[Variant], None]
+
+
+@dataclass(frozen=True)
 class MoreOptions(Route):
     between_friends: bool
 

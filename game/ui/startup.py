@@ -32,6 +32,7 @@ from .screens.players import PlayersScreen
 from .screens.records import PastGamesScreen, RecordsScreen
 from .screens.review.screen import ReviewScreen
 from .screens.settings import SettingsScreen
+from .screens.shelf import ShelfScreen
 from .screens.study.board import StudyScreen
 from .screens.study.editor import EditorScreen
 from .screens.tree.screen import TreeScreen
@@ -48,6 +49,7 @@ SCREENS: ScreenTable = {
     routes.Players: PlayersScreen,
     routes.Learn: LearnScreen,
     routes.Lab: LabScreen,
+    routes.Shelf: ShelfScreen,
     routes.Ladder: LadderScreen,
     routes.Friends: FriendsScreen,
     routes.MoreOptions: OptionsScreen,

@@ -3,11 +3,12 @@ import pytest
 from support import HUMANS
 
 from fourfall.dev.bench.driver import Driver
+from fourfall.rules.position import is_pop
 from fourfall.rules.rules import Rules
 from fourfall.storage.store import Store
 from fourfall.ui.app import App
 from fourfall.ui.startup import SCREENS
-from fourfall.variants.modes import VARIANTS
+from fourfall.variants.modes import variant_named
 
 
 class Player(Driver):
@@ -34,13 +35,16 @@ class Player(Driver):
         return self.app.written
 
     def sit(self, moves="-", mode=Rules.CLASSIC, seats=HUMANS):
-        self.open_game(VARIANTS[str(mode)], seats, moves)
+        self.open_game(variant_named(str(mode)), seats, moves)
         self.tick()
         return self.screen
 
     def click_move(self, move, **how):
         view = self.screen.view
-        self.click_at(view.centre_of(view.position.landing(move)), **how)
+        if is_pop(view.position, move):
+            self.click_at(view.slot(move).center, **how)
+        else:
+            self.click_at(view.centre_of(view.position.landing(move)), **how)
 
     def progress(self):
         self.app.store.flush()

@@ -265,7 +265,7 @@ def test_a_name_typed_for_two_players_does_not_take_over_anybodys_stars(player):
 
 @pytest.mark.parametrize("mode", MODES.values())
 def test_a_childs_game_keeps_the_tree_in_the_menu(player, mode):
-    player.click("play", str(mode), "start")
+    player.click("play", "game", str(mode), "start")
     assert not {"analysis", "history", "tree"} & set(player.widgets())
     player.click("menu", "Show tree")
     assert player.screen_name == "TreeScreen"

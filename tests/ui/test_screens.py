@@ -32,7 +32,7 @@ def test_every_widget_fits_and_can_be_reached_by_tab(player, route):
 
 
 def test_a_custom_search_makes_the_game_and_is_remembered(player):
-    player.click("lab", "custom", "points", "search-1")
+    player.click("lab", "custom", "game", "points", "search-1")
     player.press("right", "down", "right", "down", "right", "escape")
     player.relaunch()
     player.click("lab", "custom", "start")
@@ -42,7 +42,7 @@ def test_a_custom_search_makes_the_game_and_is_remembered(player):
 
 def test_five_offers_four_opponents_and_no_perfect(player):
     player.app.settings.watched_one = "perfect"
-    player.click("play", "five")
+    player.click("play", "game", "five")
     assert [name for name in CHARACTERS if name in player.widgets()] == [
         "pip",
         "clover",

@@ -18,9 +18,9 @@ def spectrum(wave):
 
 
 def test_every_event_has_a_sound_of_its_own(waves):
-    names = {"click", "refuse", "point", "double", "triple", "step-up", "tick"}
+    names = {"click", "refuse", "pop", "point", "double", "triple", "step-up", "tick"}
     names |= {"win", "grand-win", "loss", "draw"}
-    for name, count in (("drop", 6), ("light", 7), ("star", 3)):
+    for name, count in (("drop", 10), ("light", 7), ("star", 3)):
         names |= {f"{name} {number}" for number in range(count)}
     assert set(TUNES) == names
     assert len({waves[name].tobytes() for name in TUNES}) == len(names)

@@ -52,11 +52,9 @@ def test_the_editor_works_by_keys_alone(player):
     assert player.screen.draft.pieces == {(3, 0): Side.FIRST, (3, 1): Side.SECOND}
 
 
-@pytest.mark.parametrize("steps", [0, 1, 2])
-def test_a_game_from_an_edited_board_is_saved_and_continued_whole(player, steps):
-    player.click("lab", "study", "edit")
-    for _ in range(steps):
-        player.click_at(player.find("mode").box.move(-3, 0).midright)
+@pytest.mark.parametrize("mode", VARIANTS)
+def test_a_game_from_an_edited_board_is_saved_and_continued_whole(player, mode):
+    player.click("lab", "study", "edit", "game", mode)
     paint(player, (0, 0), (1, 0))
     start = player.screen.position
     player.click("done", "play-on", "start")
@@ -65,7 +63,7 @@ def test_a_game_from_an_edited_board_is_saved_and_continued_whole(player, steps)
     player.relaunch()
     player.click("continue")
     assert player.screen.match.positions[:2] == match.positions[:2] and match.start == start
-    assert match.variant is list(VARIANTS.values())[steps]
+    assert match.variant is VARIANTS[mode]
 
 
 def test_what_is_copied_comes_back_as_the_same_game_with_nothing_given_away(player):
@@ -107,8 +105,8 @@ def test_an_export_and_a_picture_are_saved(player, home):
 def test_a_position_outlives_a_change_of_mode_leaving_and_a_slip_in_the_editor(player):
     player.click("lab", "study")
     player.press(*"4453")
-    for _ in range(3):
-        player.click_at(player.find("mode").box.move(-3, 0).midright)
+    for game in ("points", "popout", "classic 8x7", "five", "classic"):
+        player.click("game", game)
     player.click("back", "study")
     assert (player.screen.match.variant, player.screen.match.notation) == (CLASSIC, "4453")
     player.click("edit", "clear", "undo")

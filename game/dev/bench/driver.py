@@ -19,6 +19,8 @@ from ...variants.variant import Variant
 _FRAME = 1 / 60
 EVERY_SCREEN = (
     (),
+    ("game",),
+    ("game", "own"),
     ("play",),
     ("play", "options"),
     ("play", "start"),

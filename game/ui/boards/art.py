@@ -8,7 +8,7 @@ import pygame
 from pygame import Surface, Vector2
 
 from ...rules import five
-from ...rules.bits import COLUMNS, ROWS, Cell
+from ...rules.bits import Cell
 from ...rules.position import Line, Position, Side
 from ..toolkit import shapes, theme
 from ..toolkit.canvas import Canvas
@@ -17,6 +17,7 @@ from ..toolkit.theme import BLACK, WHITE, Colour, Palette, mix
 
 HOLE = 0.82
 """Of a cell."""
+DOWN_ARROW = ((-0.35, -0.9), (0.35, -0.9), (0.35, 0), (0.85, 0), (0, 0.95), (-0.85, 0), (-0.35, 0))
 _STAR = shapes.star_points(5, 0.48)
 _DIAMOND = shapes.star_points(4, 0.62)
 _STAR_POINTS = ((3, 3), (11, 3), (7, 7), (3, 11), (11, 11))
@@ -55,9 +56,10 @@ def _slab(size: tuple[int, int], radius: int, colour: Colour) -> Surface:
 
 
 @sprite
-def drop_face(cell: int, border: int, palette: Palette) -> Surface:
-    """The front of the 7x6 board, with real holes."""
-    face = _slab((COLUMNS * cell + 2 * border, ROWS * cell + 2 * border), cell // 3, palette.board)
+def drop_face(size: tuple[int, int], cell: int, border: int, palette: Palette) -> Surface:
+    """The front of the upright board, with real holes."""
+    columns, rows = size
+    face = _slab((columns * cell + 2 * border, rows * cell + 2 * border), cell // 3, palette.board)
     x, y = shapes.centred_grid(cell, cell)
     radius = cell * HOLE / 2
     outside, downness = np.hypot(x, y) - radius, y / radius + 0 * x
@@ -67,8 +69,8 @@ def drop_face(cell: int, border: int, palette: Palette) -> Surface:
     hole = shapes.from_arrays(WHITE, shapes.coverage(-outside))
     shade = np.clip((np.hypot(x, y - cell * 0.05) - radius) / (cell * 0.07) + 0.7, 0, 1)
     shadow = shapes.from_arrays(BLACK, shade * shapes.coverage(outside) * 0.45)
-    for column in range(COLUMNS):
-        for row in range(ROWS):
+    for column in range(columns):
+        for row in range(rows):
             place = (border + column * cell, border + row * cell)
             face.blit(bevel, place)
             face.blit(hole, place, special_flags=pygame.BLEND_RGBA_MULT)
@@ -151,9 +153,9 @@ def overlaps(line: Line, others: Iterable[Line]) -> bool:
 
 
 def in_its_lane(line: Line, start: Vector2, end: Vector2, cell: int) -> tuple[Vector2, Vector2]:
-    """Fours that overlap in one line each get a lane of their own, to stay countable."""
-    lane = (line[0][0] if line[0][0] != line[1][0] else line[0][1]) % 4
-    aside = (end - start).normalize().rotate(90) * cell * 0.15 * (lane - 1.5)
+    """Lines that overlap each get a lane of their own, to stay countable."""
+    lane = (line[0][0] if line[0][0] != line[1][0] else line[0][1]) % len(line)
+    aside = (end - start).normalize().rotate(90) * cell * 0.6 * ((lane + 0.5) / len(line) - 0.5)
     return start + aside, end + aside
 
 

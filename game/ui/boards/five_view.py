@@ -30,7 +30,6 @@ def _with_shadow(diameter: int, colour: theme.Colour, red: bool) -> Surface:
 
 class FiveView(BoardView):
     thumbnail_zoom = 2.4
-    middle_move = five.CENTRE
     piece_size = 0.92
 
     def fit(self, area: Rect, *, bare: bool = False) -> None:
@@ -70,7 +69,7 @@ class FiveView(BoardView):
         for cell, red, since, _ in self._departures:
             opacity = 1 - self.age(since) / (2 * theme.FADE_SECONDS)
             shapes.blit_centred(surface, self.disc(canvas, red), self.centre_of(cell), opacity)
-        for cell, (red, since) in self.pieces.items():
+        for cell, (red, since, _) in self.pieces.items():
             settled = round(theme.progress(self.age(since), theme.FADE_SECONDS), 1)
             place = self.centre_of(cell) + Vector2(self.shake() * (cell == cursor), 0)
             disc = self.disc(canvas, red, 1.7 - 0.7 * settled)

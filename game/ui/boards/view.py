@@ -4,7 +4,7 @@ import copy
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from pygame import Rect, Surface, Vector2
 
@@ -25,14 +25,15 @@ _POINT_SOUNDS = ("point", "double", "triple")
 class Piece(NamedTuple):
     red: bool
     since: float
+    slide: int = 0
+    """How many rows it has come down with its column. With 0, it was dropped."""
 
 
 class Departure(NamedTuple):
     cell: Cell
     red: bool
     since: float
-    swept: bool
-    """Cleared away with all the rest, as opposed to taken back."""
+    how: Literal["taken back", "swept", "popped"]
 
 
 class BoardView(ABC):
@@ -44,6 +45,7 @@ class BoardView(ABC):
         self.headroom = Rect()
         """Above the face, where a disc waits. Empty on a board that has none."""
         self.cell = 1
+        self.middle_move = position.move_at((position.rules.width // 2, position.rules.height // 2))
         self.cursor: Move = self.middle_move
         self.last_cell: Cell | None = None
         self.pieces: dict[Cell, Piece] = {}
@@ -59,7 +61,6 @@ class BoardView(ABC):
         self._disturbed_at = self._refused_at = LONG_AGO
         self._refused_cell: Cell = (0, 0)
 
-    middle_move: Move
     piece_size: float
     """Of a cell."""
     thumbnail_zoom = 1.0
@@ -93,10 +94,15 @@ class BoardView(ABC):
         """Animate the difference from what is shown. `sweep` first clears the whole board."""
         wanted = {cell: side is self.red_side for cell, side in position.pieces().items()}
         start = self.now + (0.45 if sweep and self.pieces and not self.still else 0)
+        self.landed_at = start
+        if not sweep:
+            self.slide_towards(position)
         for cell, piece in list(self.pieces.items()):
             if sweep or wanted.get(cell) != piece.red:
-                self._departures.append(Departure(cell, self.pieces.pop(cell).red, self.now, sweep))
-        self.landed_at = start
+                del self.pieces[cell]
+                self._departures.append(
+                    Departure(cell, piece.red, self.now, "swept" if sweep else "taken back")
+                )
         for cell in wanted.keys() - self.pieces.keys():
             self.pieces[cell] = Piece(wanted[cell], start)
             seconds, sound = self.arrival(cell)
@@ -111,6 +117,12 @@ class BoardView(ABC):
                     self.landed_at + theme.LIGHTING_SECONDS * note / notes, f"light {note}"
                 )
         self.position, self.last_cell, self._disturbed_at = position, last_cell, self.landed_at
+
+    def slide_towards(self, position: Position) -> None:  # noqa: B027
+        """Move the pieces that stay on the board, but in another cell."""
+
+    def end_hover(self) -> None:  # noqa: B027
+        """An input has come, so the pointer may no longer be what aims."""
 
     def _add_strokes(self, position: Position, sweep: bool) -> None:
         lines = {line: side for side in Side for line in position.lines(side)}
@@ -196,12 +208,8 @@ class BoardView(ABC):
 
     def draw(self, canvas: Canvas, ghost: Side | None = None) -> None:
         self.draw_pieces(canvas, ghost)
-        if (
-            self.last_cell
-            and self.last_cell not in self.spotlight
-            and self.age(self.landed_at) > 0.1
-        ):
-            self.ring(canvas, self.last_cell, theme.WHITE, 0.045)
+        if self.last_cell and self.age(self.landed_at) > 0.1:
+            self.draw_last_move(canvas, self.last_cell)
         if self.now - self._refused_at < theme.REFUSAL_SECONDS:
             self._draw_refusal(canvas)
         if self.spotlight and self.age(self.landed_at) >= 0:
@@ -217,6 +225,10 @@ class BoardView(ABC):
                         ends = in_its_lane(line, *ends, self.cell)
                     colour = canvas.palette.disc(stroke.side is self.red_side)
                 draw_stroke_along(canvas, ends, self.cell, drawn, colour)
+
+    def draw_last_move(self, canvas: Canvas, cell: Cell) -> None:
+        if cell not in self.spotlight:
+            self.ring(canvas, cell, theme.WHITE, 0.045)
 
     def _draw_spotlight(self, canvas: Canvas, lit: float) -> None:
         """`lit` is the share of the winning pieces that are alight."""

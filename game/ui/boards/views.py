@@ -1,15 +1,16 @@
-"""The one table from a variant to the view of its board."""
+"""The view for a position's board, and small pictures of games."""
 
 import functools
+import math
+import random
 from collections.abc import Callable
-from typing import NamedTuple
 
 import pygame
 from pygame import Surface, Vector2
 
-from ...rules.position import Position, Side
-from ...variants.modes import CLASSIC, FIVE, POINTS, variant_of
-from ...variants.variant import Variant
+from ...rules.position import Move, Position, Side, is_pop, urgent_moves
+from ...rules.rules import Rules
+from ...variants.variant import empty_board
 from ..toolkit import shapes
 from ..toolkit.canvas import Canvas
 from ..toolkit.shapes import sprite
@@ -18,37 +19,51 @@ from .drop_view import DropView
 from .five_view import FiveView
 from .view import BoardView
 
-
-class _Look(NamedTuple):
-    view: type[BoardView]
-    sample: str
-    """A game that shows at a glance what the mode is."""
-
-
-_LOOKS = {
-    CLASSIC: _Look(DropView, "23344545575"),
-    POINTS: _Look(DropView, "11223344556677112233445566771234"),
-    FIVE: _Look(FiveView, "h8,h9,g9,i8,i7,g7,j6,h7,f10"),
-}
+_SAMPLE_SEED = 3
+_SAMPLE_OF_FIVE = "h8,h9,g9,i8,i7,g7,j6,h7,f10"
+_SMALL_PICTURE = 200
 
 
 def view_for(
     position: Position, red_side: Side, play_sound: Callable[[str], None] = lambda _: None
 ) -> BoardView:
-    return _LOOKS[variant_of(position)].view(position, red_side, play_sound)
+    return (DropView if position.rules.gravity else FiveView)(position, red_side, play_sound)
 
 
-@functools.cache
-def sample_of(variant: Variant) -> Position:
-    return variant.read_position(_LOOKS[variant].sample)
+def casual_move(position: Position, rng: random.Random) -> Move:
+    """For games that are only for show. It keeps near the middle, and sometimes fails to block."""
+    rules = position.rules
+    moves = position.completing_moves(position.turn) or urgent_moves(position) * rng.randrange(2)
+
+    def weight(move: Move) -> float:
+        column, row = position.landing(move)
+        away = math.hypot(
+            column - (rules.width - 1) / 2, row - rules.height // 2 * (not rules.gravity)
+        )
+        return math.pow(0.6 if rules.gravity else 0.1, away) / (1 + 4 * is_pop(position, move))
+
+    moves = moves or position.legal_moves()
+    return rng.choices(moves, list(map(weight, moves)))[0]
+
+
+@functools.lru_cache(maxsize=16)
+def sample_game(rules: Rules) -> list[Position]:
+    """The last position shows at a glance what the game is. Pop Out's still has its handles."""
+    rng, positions = random.Random(_SAMPLE_SEED), [empty_board(rules)]
+    for move in () if rules.gravity else positions[0].read_moves(_SAMPLE_OF_FIVE):
+        positions.append(positions[-1].play(move))
+    while not positions[-1].outcome() and len(positions) <= rules.cells:
+        positions.append(positions[-1].play(casual_move(positions[-1], rng)))
+    return positions[: -1 if rules.pops else None]
 
 
 @sprite
 def thumbnail(
     position: Position, size: tuple[int, int], palette: Palette, red_side: Side = Side.SECOND
 ) -> Surface:
-    """Drawn at twice the size, since small cells are only a few pixels wide."""
-    view, large = view_for(position, red_side), Surface(Vector2(size) * 2, pygame.SRCALPHA)
+    """A small one is drawn at twice the size, since its cells are only a few pixels wide."""
+    scale = 2 if size[1] < _SMALL_PICTURE else 1
+    view, large = view_for(position, red_side), Surface(Vector2(size) * scale, pygame.SRCALPHA)
     large.fill((*palette.panel, 0))
     view.fit(large.get_rect().scale_by(view.thumbnail_zoom), bare=True)
     view.draw(Canvas(large, palette))

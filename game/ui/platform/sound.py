@@ -10,7 +10,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from ...rules.bits import ROWS
+from ...rules.rules import HEIGHTS
 
 
 class Partial(NamedTuple):
@@ -74,7 +74,7 @@ def _run(
 def _drop(row: int) -> Tune:
     """A clack and a small rebound, higher as the column fills."""
     clack = 15 + 2 * row
-    body = Note(_MARIMBA, (4, 7, 9, 12, 14, 16)[row], 0, 0.16, 0.9)
+    body = Note(_MARIMBA, (4, 7, 9, *_PENTATONIC)[row], 0, 0.16, 0.9)
     return Tune(0.4, [Note(_PLASTIC, clack, 0, 0.06), body, Note(_PLASTIC, clack, 0.09, 0.06, 0.2)])
 
 
@@ -118,7 +118,15 @@ _GRAND_WIN = [
 TUNES: dict[str, Tune] = {
     "click": Tune(0.16, [Note(_MARIMBA, 19, 0, 0.06), Note(_PLASTIC, 26, 0, 0.02, 0.3)]),
     "refuse": Tune(0.3, [*_run(_MARIMBA, (8, 5), 0, 0.1, 0.16), Note(_HORN, 6, 0.1, 0.1, 0.3)]),
-    **{f"drop {row}": _drop(row) for row in range(ROWS)},
+    **{f"drop {row}": _drop(row) for row in range(HEIGHTS[-1])},
+    # A cork, and then the column coming down.
+    "pop": Tune(
+        0.42,
+        [
+            *_run(_MARIMBA, (7, 14, 19, 26), 0, 0.018, 0.07),
+            *_run(_PLASTIC, (13, 15, 17), 0.27, 0.02, 0.06, 0.7),
+        ],
+    ),
     "point": Tune(0.28, _run(_BELL, (19, 24), 0, 0.07, 0.45)),
     "double": Tune(
         0.34,

@@ -106,7 +106,7 @@ class HelpDialog(Dialog):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         body = self.body.copy()
-        rules = f"{names_text.rules(self._variant)} {menus_text.ADVICE[self._variant]()}"
+        rules = f"{names_text.rules(self._variant.rules)} {menus_text.advice(self._variant.rules)}"
         canvas.paragraph(rules, canvas.cut(body, "top", 124), theme.BODY, align="centre")
         draw_goal(canvas, canvas.cut(body, "top", 150), self._variant, False)
         for row, (device, text) in zip(

@@ -21,7 +21,8 @@ from ..toolkit.widgets import Button, Card, IconButton, TextField, Widget
 from .badges import draw_seated
 from .base import Page
 from .beginning import begin_game
-from .new_game import mode_cards, options_button, starter_choice
+from .new_game import options_button, starter_choice
+from .shelf import game_card
 
 
 class FriendsScreen(Page):
@@ -96,7 +97,7 @@ class FriendsScreen(Page):
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
         app = self.app
-        widgets = mode_cards(app, canvas, body)
+        widgets = [game_card(app, canvas, body)]
         row = canvas.cut(body, "bottom", 68, 14)
         start = canvas.cut(row, "right", 340, 20)
         if canvas.upright:

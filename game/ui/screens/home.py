@@ -6,10 +6,8 @@ from functools import partial
 
 from pygame import Rect
 
-from ...notation.moves import read_game
 from ...players.levels import EASY, HARD, MEDIUM, Level
-from ...rules.drop import DropPosition
-from ...rules.position import Move, Side, urgent_moves
+from ...rules.position import Side
 from ...session.moods import Mood
 from ...session.series import Series
 from ...text import coach as coach_text
@@ -17,13 +15,13 @@ from ...text import menus as say
 from ...text import names as names_text
 from ...text import setup as setup_text
 from ...text.characters import CHARACTERS, character_of
-from ...variants.modes import CLASSIC, variant_named
+from ...variants.modes import variant_named
 from ...variants.variant import Variant
 from .. import routes
 from ..app import App
 from ..boards import art
-from ..boards.views import view_for
-from ..platform.inputs import Action, Input
+from ..boards.views import casual_move, sample_game, view_for
+from ..platform.inputs import Action, Input, Pixel
 from ..routes import daily_route
 from ..toolkit import shapes, theme
 from ..toolkit.canvas import Canvas, font
@@ -33,8 +31,9 @@ from . import sharing
 from .badges import draw_portrait, draw_star_total
 from .base import AppScreen
 from .beginning import challenge
+from .shelf import open_shelf
 
-_TITLE_SIZE = 92
+_TITLE_SIZE, _CAPTION = 92, 32
 
 
 def draw_logo(canvas: Canvas, title: Rect) -> None:
@@ -54,30 +53,40 @@ def draw_logo(canvas: Canvas, title: Rect) -> None:
         left += width
 
 
-_OPENING = "4435534634"
 _SECONDS_BETWEEN_MOVES = 1.1
 _SECONDS_TO_ADMIRE = 3.0
 
 
 class DemoGame:
-    def __init__(self) -> None:
-        self._rng, self._next_move_at = random.Random(), 0.4
-        self._position = read_game(_OPENING, DropPosition())[1]
+    def __init__(self, variant: Variant, now: float) -> None:
+        self.variant, sample = variant, sample_game(variant.rules)
+        self._rng, self._next_move_at = random.Random(), now + 0.4
+        self._position = sample[len(sample) * 2 // 3]
         self.view = view_for(self._position, Side.SECOND)
 
     def update(self, now: float, *, still: bool, playing: bool) -> bool:
         moving = self.view.update(now, still)
         if playing and now >= self._next_move_at:
             is_over = self._position.outcome() is not None
-            self._position = DropPosition() if is_over else self._position.play(self._casual_move())
+            if is_over:
+                self._position = self.variant.empty_board
+            else:
+                self._position = self._position.play(casual_move(self._position, self._rng))
             self.view.show(self._position, sweep=is_over)
             wait = _SECONDS_TO_ADMIRE if self._position.outcome() else _SECONDS_BETWEEN_MOVES
             self._next_move_at = now + wait
         return moving
 
-    def _casual_move(self) -> Move:
-        moves = urgent_moves(self._position) or self._position.legal_moves()
-        return self._rng.choices(moves, [4 - abs(move - 3) for move in moves])[0]
+
+class _GameButton(Button):
+    """Home draws the board in it, so it has no face of its own."""
+
+    def draw(self, canvas: Canvas, pointer: Pixel | None, focused: bool) -> None:
+        ink = canvas.palette.accent if pointer or focused else canvas.palette.muted
+        caption = canvas.cut(canvas.inset(self.box, 8, 4), "bottom", _CAPTION)
+        canvas.text(self.label, caption, theme.SMALL, ink, "Bold")
+        if pointer or focused:
+            canvas.focus_ring(self.box)
 
 
 _SIDE_DOORS = ("friends", "learn", "lab", "daily", "records", "settings")
@@ -86,7 +95,7 @@ _SIDE_DOORS = ("friends", "learn", "lab", "daily", "records", "settings")
 class HomeScreen(AppScreen):
     def __init__(self, app: App, route: routes.Home) -> None:
         super().__init__(app)
-        self._demo = DemoGame()
+        self._demo = DemoGame(self._variant, app.now)
         self._saved = app.store.current
 
     def resume(self) -> None:
@@ -96,6 +105,8 @@ class HomeScreen(AppScreen):
         if self.focus not in _SIDE_DOORS or self.app.pointer or saved is not self._saved:
             self.focus = ""
         self._saved = saved
+        if self._demo.variant is not self._variant:
+            self._demo = DemoGame(self._variant, self.app.now)
         self._streak, self._has_solved_today = archive.daily_streak(me.id, datetime.date.today())
 
     @property
@@ -118,11 +129,20 @@ class HomeScreen(AppScreen):
             self._tagline, menu = canvas.cut(column, "top", 34, 30), column
             stage = stage.inflate(0, min(0, canvas.px(640) - stage.height))
             puzzle = canvas.middle(canvas.cut(stage, "bottom", 60, 22), 440, 58)
+        canvas.cut(stage, "bottom", _CAPTION, 4)
         self._demo.view.fit(stage, bare=True)
+        board = self._demo.view.box
+        box = Rect(0, 0, max(board.width, canvas.px(400)), board.height + canvas.px(_CAPTION + 16))
+        game = _GameButton(
+            "game",
+            box.move_to(centerx=board.centerx, top=board.top - canvas.px(8)),
+            partial(open_shelf, self.app),
+            f"{names_text.variant_name(self._variant)} · {setup_text.CHANGE_GAME()}",
+        )
         label = coach_text.DAILY_STREAK(self._streak) if self._streak else say.TODAYS_PUZZLE()
         picture = "check" if self._has_solved_today else "flame" if self._streak else "puzzle"
         daily = Button("daily", puzzle, lambda: self.go.open(daily_route()), label, icon=picture)
-        return [*self._doors(canvas, menu, saved), daily, *corners]
+        return [*self._doors(canvas, menu, saved), game, daily, *corners]
 
     def _top_bar(self, canvas: Canvas, bar: Rect) -> list[Widget]:
         chip = canvas.cut(bar, "left", 320)
@@ -205,10 +225,7 @@ class HomeScreen(AppScreen):
         inside = canvas.inset(box, 26, 8)
         draw_portrait(canvas, canvas.cut(inside, "right", 116), opponent.character, Mood.PLEASED)
         canvas.text(say.PLAY(), canvas.cut(inside, "top", 74, 0), 58, ink, "Black", "left")
-        phrase = say.UP_NEXT if self._variant is CLASSIC else say.UP_NEXT_IN
-        up_next = phrase(
-            mode=names_text.variant_name(self._variant), name=CHARACTERS[opponent.character].name()
-        )
+        up_next = say.UP_NEXT(name=CHARACTERS[opponent.character].name())
         canvas.text(up_next, canvas.cut(inside, "top", 28), theme.BODY, ink, "Bold", "left")
 
     def _paint_level(self, level: Level, canvas: Canvas, box: Rect) -> None:

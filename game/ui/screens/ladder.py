@@ -1,4 +1,4 @@
-"""Choosing a mode and an opponent from the ladder."""
+"""Choosing an opponent from the ladder."""
 
 from functools import partial
 
@@ -10,7 +10,7 @@ from ...session.moods import Mood
 from ...session.progress import rung_beside
 from ...text import names as names_text
 from ...text import setup as say
-from ...text.characters import CHARACTERS
+from ...text.characters import CHARACTERS, character_in
 from ...variants.modes import variant_named
 from ...variants.variant import Variant
 from .. import routes
@@ -22,7 +22,8 @@ from ..toolkit.widgets import Button, Card, Widget
 from .badges import draw_goals, draw_portrait, draw_stars
 from .base import Page
 from .beginning import challenge
-from .new_game import mode_cards, options_button, starter_choice
+from .new_game import options_button, starter_choice
+from .shelf import game_card
 
 
 class LadderScreen(Page):
@@ -51,7 +52,7 @@ class LadderScreen(Page):
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
         app, chosen, rungs = self.app, self.chosen, ladder(self._variant)
-        modes = mode_cards(app, canvas, body)
+        game = game_card(app, canvas, body)
         if canvas.upright:
             start = canvas.cut(body, "bottom", 68)
             options = canvas.cut(start, "left", 270)
@@ -77,7 +78,7 @@ class LadderScreen(Page):
         name = CHARACTERS[chosen.character].name()
         label = say.PLAY_AGAINST(name=name) if self._is_open(chosen) else say.SKIP_AHEAD()
         return [
-            *modes,
+            game,
             *tiles,
             options_button(app, options, between_friends=False),
             starter_choice(app, starter, say.I_START(), say.THEY_START()),
@@ -106,7 +107,7 @@ class LadderScreen(Page):
             canvas.picture(icon("lock", canvas.px(20), palette.muted), footer.center)
         name = CHARACTERS[opponent.character].name()
         if names_text.is_named_level(opponent.seat):
-            name = f"{name} · {names_text.level_name(str(opponent.seat))}"
+            name = f"{name} · {names_text.level_in(str(opponent.seat), self._variant)}"
         canvas.text(name, canvas.cut(inside, "bottom", 24, 0), theme.SMALL, weight="Bold")
         mood = Mood.PLEASED if opponent == self.chosen else Mood.WAITING
         draw_portrait(
@@ -119,7 +120,7 @@ class LadderScreen(Page):
 
     def draw_contents(self, canvas: Canvas) -> None:
         chosen, variant, inside = self.chosen, self._variant, canvas.inset(self._panel, 20, 14)
-        character = CHARACTERS[chosen.character]
+        character = character_in(chosen.character, variant)
         canvas.panel(self._panel)
         if canvas.upright:
             picture, goals = canvas.cut(inside, "left", 150), canvas.cut(inside, "right", 250)

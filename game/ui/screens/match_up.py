@@ -20,7 +20,7 @@ from ...storage.settings import Settings
 from ...text import menus as menus_text
 from ...text import names as names_text
 from ...text import setup as say
-from ...text.characters import CHARACTERS, character_of
+from ...text.characters import CHARACTERS, character_in, character_of
 from ...text.common import labels
 from ...variants.modes import variant_named
 from ...variants.variant import Variant
@@ -32,7 +32,7 @@ from ..toolkit.widgets import Button, Choice, Stepper, Widget
 from .badges import draw_seated
 from .base import Form, Page, Row
 from .beginning import begin_game
-from .new_game import mode_cards
+from .shelf import game_card
 
 _TIME_LIMITS = (None, 1.0, 3.0, 10.0, 60.0)
 
@@ -151,7 +151,7 @@ class MatchUpScreen(Page):
         return one_is_red == (player == 0)
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
-        widgets = [] if self._onward else mode_cards(self.app, canvas, body)
+        widgets = [] if self._onward else [game_card(self.app, canvas, body)]
         footer = canvas.cut(body, "bottom", 68, 20)
         self._panels, self._insides = canvas.columns(body, 2, 20), []
         for player, panel in enumerate(self._panels):
@@ -205,7 +205,11 @@ class MatchUpScreen(Page):
                 canvas.text(label, name, 36, weight="Black")
                 if not (isinstance(seat, Custom) or is_outside(seat)):
                     canvas.paragraph(
-                        CHARACTERS[picture].style(), about, 21, canvas.palette.muted, "centre"
+                        character_in(picture, self._variant).style(),
+                        about,
+                        21,
+                        canvas.palette.muted,
+                        "centre",
                     )
             else:
                 canvas.text(names_text.colour_name(red), name, 36, weight="Black")

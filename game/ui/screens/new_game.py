@@ -12,48 +12,11 @@ from ...text import common as common_text
 from ...text import names as names_text
 from ...text import setup as say
 from ...text.common import labels
-from ...variants.modes import VARIANTS, variant_named
-from ...variants.variant import Variant
+from ...variants.modes import variant_named
 from .. import routes
 from ..app import App
-from ..boards.views import sample_of, thumbnail
-from ..toolkit import theme
-from ..toolkit.canvas import Canvas
-from ..toolkit.widgets import Button, Card, Choice, Widget
+from ..toolkit.widgets import Button, Choice
 from .base import Form, Row
-
-
-def mode_cards(app: App, canvas: Canvas, body: Rect) -> list[Widget]:
-    """A small board for each mode, cut from the top of `body`."""
-    row = canvas.cut(body, "top", 150 if canvas.upright else 116, 20)
-    return [
-        Card(
-            variant.name,
-            box,
-            partial(app.change_setting, "mode", variant.name),
-            names_text.variant_name(variant),
-            on=variant.name == app.settings.mode,
-            paint=partial(_paint_mode, variant),
-        )
-        for variant, box in zip(VARIANTS.values(), canvas.columns(row, len(VARIANTS)), strict=True)
-    ]
-
-
-def _paint_mode(variant: Variant, canvas: Canvas, box: Rect) -> None:
-    inside = canvas.inset(box, 12, 10)
-    board = canvas.cut(inside, "top", 96, 2) if canvas.upright else canvas.cut(inside, "left", 112)
-    canvas.picture(
-        thumbnail(sample_of(variant), canvas.centred(110, 96).size, canvas.palette), board.center
-    )
-    if canvas.upright:
-        canvas.text(names_text.variant_name(variant), inside, weight="Black")
-        return
-    rules = names_text.short_rules(variant)
-    height = min(canvas.height_of(rules, inside.width, theme.SMALL), canvas.px(54))
-    inside = inside.inflate(0, canvas.px(38) + height - inside.height)
-    name = canvas.cut(inside, "top", 38, 0)
-    canvas.text(names_text.variant_name(variant), name, theme.LARGE, weight="Black", align="left")
-    canvas.paragraph(rules, inside, colour=canvas.palette.muted)
 
 
 def starter_choice(app: App, box: Rect, first: str, second: str) -> Choice[str]:

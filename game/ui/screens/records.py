@@ -1,11 +1,13 @@
-"""One person's records, a mode at a time, and the list of past games."""
+"""One person's records, a game at a time, and the list of past games."""
 
+import contextlib
 from functools import partial
 
 from pygame import Rect
 
 from ...coach.puzzles import bundled_puzzles
 from ...players.ladder import ladder
+from ...rules.errors import FourfallError
 from ...session.records import CUSTOM, Record, Star
 from ...storage.archive import PastGame
 from ...storage.changes import AGAINST_PEOPLE, PUZZLES
@@ -14,15 +16,14 @@ from ...text import menus as say
 from ...text import names as names_text
 from ...text import puzzles as puzzles_text
 from ...text.characters import CHARACTERS, CUSTOM_CHARACTER
-from ...variants.modes import STANDARD_VARIANTS, VARIANTS, variant_named
-from ...variants.variant import Variant
+from ...variants.modes import STANDARD_VARIANTS, variant_named
 from .. import routes
 from ..app import App
 from ..platform.inputs import Action, Input, Scroll
 from ..toolkit import theme
 from ..toolkit.canvas import Canvas
 from ..toolkit.pictures import icon
-from ..toolkit.widgets import Button, Card, Choice, Widget
+from ..toolkit.widgets import Button, Card, Stepper, Widget
 from .badges import draw_portrait, draw_stars
 from .base import Page
 from .sharing import paste_and_offer
@@ -34,11 +35,14 @@ class RecordsScreen(Page):
         me, archive = app.settings.me, app.store.archive
         self.title, self.aside = say.RECORDS_OF(name=names_text.person_name(me)), say.KEY()
         self.progress, self._variant = archive.progress(me.id), variant_named(app.settings.mode)
-        played = [
-            mode for mode, level in self.progress.records if mode in VARIANTS and level != PUZZLES
-        ]
-        if played and self._variant.name not in played:
-            self._variant = VARIANTS[played[0]]
+        played = set()
+        for label, _ in self.progress.records:
+            # Tallies against people are kept under a label that is no game's.
+            with contextlib.suppress(FourfallError):
+                played.add(variant_named(label))
+        self._games = sorted(played, key=str) or [self._variant]
+        if self._variant not in self._games:
+            self._variant = self._games[0]
         # Puzzles from one's own mistakes are stored beside the bundled ones.
         solved, _ = archive.puzzle_history(me.id)
         self._solved = {
@@ -47,13 +51,15 @@ class RecordsScreen(Page):
         }
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
-        modes = {each: names_text.variant_name(each) for each in VARIANTS.values()}
-        choice = Choice("mode", canvas.cut(body, "top", 56, 16), modes, self._variant, self._show)
+        name, count = names_text.variant_name(self._variant), len(self._games)
+        place = coach_text.OF(n=self._games.index(self._variant) + 1, total=count)
+        label = f"{name} · {place}" if count > 1 else name
+        stepper = Stepper("game", canvas.cut(body, "top", 56, 16), label, self._step)
         self._boxes = canvas.grid(body, *((2, 8) if canvas.upright else (4, 4)))
-        return [choice]
+        return [stepper]
 
-    def _show(self, variant: Variant) -> None:
-        self._variant = variant
+    def _step(self, step: int) -> None:
+        self._variant = self._games[(self._games.index(self._variant) + step) % len(self._games)]
 
     def draw_contents(self, canvas: Canvas) -> None:
         variant, progress, boxes = self._variant, self.progress, iter(self._boxes)
@@ -162,7 +168,7 @@ class PastGamesScreen(Page):
         rows = canvas.rows(inside, 2, 0) if canvas.upright else canvas.columns(inside, 2, 0)
         scale = rows[0].width / canvas.unit / 100
         boxes = [
-            canvas.cut(row, "left", share * scale - 6, 6) for row in rows for share in (43, 35, 22)
+            canvas.cut(row, "left", share * scale - 6, 6) for row in rows for share in (38, 40, 22)
         ]
         for (text, colour), cell in zip(cells, boxes, strict=True):
             canvas.text(text, cell, 21, colour, "Medium" if colour else "Bold", "left")

@@ -6,16 +6,21 @@ from pygame import Rect
 
 from ....coach.analysis import Analysis, Value
 from ....coach.threats import threats_of
+from ....engine.scores import moves_to_win
 from ....players.thinker import Request, Thinker
 from ....rules.bits import Cell
 from ....rules.position import Position, Side
 from ....text import coach as say
+from ....text import game as game_text
+from ....variants.modes import variant_of
 from ...boards.diagrams import draw_threats
 from ...boards.drop_view import DropView
 from ...boards.view import BoardView
 from ...toolkit import shapes, theme
 from ...toolkit.canvas import Canvas
 from ...toolkit.theme import Colour, Palette
+
+_BADGE = 68, 52
 
 
 class AnalysisMarks:
@@ -46,8 +51,11 @@ class AnalysisMarks:
             return ""
         if not self.analysis.position.rules.gravity:
             phrase = say.ANALYSIS_OF_CELLS
+        elif self.analysis.proven:
+            phrase = say.ANALYSIS_PROVEN
         else:
-            phrase = say.ANALYSIS_PROVEN if self.analysis.proven else say.ANALYSIS_PENDING
+            is_solved = variant_of(self.analysis.position).is_solved
+            phrase = say.ANALYSIS_PENDING if is_solved else game_text.ANALYSIS_ESTIMATED
         return phrase(name=names[self.analysis.position.turn])
 
     def draw(self, canvas: Canvas, view: BoardView, clear: Collection[Cell] = ()) -> None:
@@ -57,7 +65,7 @@ class AnalysisMarks:
             return
         threats = [(cell, side) for side in Side for cell in threats_of(analysis.position, side)]
         if isinstance(view, DropView):
-            _draw_above_columns(canvas, view, analysis)
+            _draw_badges(canvas, view, analysis)
         else:
             clear = {*clear, *_draw_on_cells(canvas, view, analysis)}
         draw_threats(canvas, view, [each for each in threats if each[0] not in clear])
@@ -69,25 +77,40 @@ def _colour_of(value: Value, palette: Palette) -> Colour:
     return palette.good if value.score > 0 else palette.bad
 
 
-def _draw_above_columns(canvas: Canvas, view: DropView, analysis: Analysis) -> None:
-    palette, position = canvas.palette, analysis.position
-    for move, value in analysis.values.items():
-        box = canvas.inset(view.slot(move), 6, 10)
-        if value.proven:
-            canvas.fill(box, _colour_of(value, palette), 10)
-            words, ink = say.badge(position, value.score), palette.on_accent
-        else:
-            canvas.outline(box, palette.muted, 2, 10)
-            guess = say.BADGE_MAYBE_BEST if move in analysis.favourites() else say.BADGE_MAYBE_WORSE
-            words, ink = guess(), palette.muted
+def _draw_badges(canvas: Canvas, view: DropView, analysis: Analysis) -> None:
+    """Narrow columns have room only for a sign, but the cursor's badge grows to hold its words."""
+    palette, position, favourites = canvas.palette, analysis.position, analysis.favourites()
+    for move, value in sorted(analysis.values.items(), key=lambda each: each[0] == view.cursor):
+        slot, is_narrow = view.slot(move), view.cell < canvas.px(_BADGE[0] + 2)
+        words = (say.BADGE_MAYBE_BEST if move in favourites else say.BADGE_MAYBE_WORSE)()
+        words = say.badge(position, value.score) if value.proven else words
+        box = canvas.middle(slot, *_BADGE)
+        if is_narrow and move != view.cursor:
+            box, words = canvas.inset(slot, 3, 5), _sign(position, value, move in favourites)
+        canvas.fill(box, _colour_of(value, palette) if value.proven else palette.panel, 10)
+        if not value.proven:
+            canvas.outline(box, palette.accent if move in favourites else palette.muted, 2, 10)
         if move == view.cursor:
             canvas.fill(
                 Rect(box.x, box.bottom + canvas.px(3), box.width, canvas.px(4)), palette.text, 2
             )
-        if position.landing(move)[1] < (top_row := position.rules.height - 1):
-            top_hole = box.move_to(center=view.centre_of((move, top_row)))
+        top_row = position.rules.height - 1
+        if move < position.rules.width and position.landing(move)[1] < top_row:
+            top_hole = slot.move_to(center=view.centre_of((move, top_row)))
             canvas.text(str(move + 1), top_hole, theme.SMALL, palette.muted)
-        canvas.lines(words, canvas.inset(box, 3, 5), theme.SMALL, ink, "Bold")
+        ink = palette.on_accent if value.proven else palette.muted
+        canvas.lines(words, canvas.inset(box, 2, 4), theme.SMALL, ink, "Bold")
+
+
+def _sign(position: Position, value: Value, is_favourite: bool) -> str:
+    if not value.proven:
+        return "?" if is_favourite else "·"
+    if not value.score:
+        return "="
+    count = (
+        abs(value.score) if position.rules.counts_points else moves_to_win(position, value.score)
+    )
+    return f"{'+' if value.score > 0 else '−'}{count}"
 
 
 def _draw_on_cells(canvas: Canvas, view: BoardView, analysis: Analysis) -> list[Cell]:

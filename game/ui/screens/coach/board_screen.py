@@ -9,6 +9,7 @@ from pygame import Rect
 
 from ....coach.diagram import Diagram
 from ....rules.errors import IllegalMoveError
+from ....rules.pop import PopPosition
 from ....rules.position import Move, Side
 from ....text import common as common_text
 from ....text import game as say
@@ -17,7 +18,7 @@ from ...boards.view import BoardView
 from ...platform.inputs import Input, Key
 from ...toolkit import theme
 from ...toolkit.canvas import Canvas
-from ...toolkit.widgets import Area, Button, IconButton
+from ...toolkit.widgets import Area, Button, IconButton, Widget
 from ..base import AppScreen
 from .analysis import AnalysisMarks
 from .card import CoachCard
@@ -81,8 +82,33 @@ class BoardScreen(AppScreen):
     def pick(self, move: Move) -> None:
         """A legal move was chosen on the board."""
 
-    def board_area(self) -> Area:
-        return Area("board", self.view.box, partial(self.view.handle, pick=self._picked))
+    def board_widgets(self, canvas: Canvas, *, enabled: bool = True) -> list[Widget]:
+        """A full board in Pop Out has a button for the draw, where no disc need wait."""
+        view, position = self.view, self.view.position
+        board = Area(
+            "board", view.box.copy(), partial(view.handle, pick=self._picked), enabled=enabled
+        )
+        if not (isinstance(position, PopPosition) and self.is_for_a_person):
+            return [board]
+        if position.draw_move not in position.legal_moves():
+            return [board]
+        room = canvas.inset(
+            canvas.cut(board.box, "top", view.headroom.height / canvas.unit, 0), 0, 4
+        )
+        box = canvas.middle(room, 260, 52).clip(room.inflate(-2 * view.cell, 0))
+        return [
+            board,
+            Button("draw", box, partial(self._picked, position.draw_move), say.TAKE_THE_DRAW()),
+        ]
+
+    @property
+    def is_for_a_person(self) -> bool:
+        """Whether the next move is played on the board, and not by the computer."""
+        return True
+
+    def handle(self, given: Input) -> bool:
+        self.view.end_hover()
+        return super().handle(given)
 
     def corner(
         self, name: str, box: Rect, press: Callable[[], object], label: str, **more: Any

@@ -10,6 +10,7 @@ from ....rules.position import Move, Position
 from ....text import coach as say
 from ....text import reasons as reasons_text
 from ....text import review as review_text
+from ....variants.modes import variant_of
 from .card import Talk, Tone, Work, remark
 
 
@@ -26,7 +27,8 @@ def hint(position: Position, names: tuple[str, str], analysis: Analysis | None =
         return Talk(say.HINT(), shown, "accent" if reason.proven else "muted", reason.move)
 
     def work(control: Control) -> Iterator[Talk]:
-        if position.rules.counts_points:
+        variant = variant_of(position)
+        if position.rules.counts_points or (variant.has_solver and not variant.is_solved):
             yield talk(quick_reason(position, control, analysis))
         yield talk(explain(position, control))
 

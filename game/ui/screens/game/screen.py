@@ -34,6 +34,7 @@ from .hints import Hints
 from .sides import Sides
 
 _GUIDED_MOVES = 8
+_MOVES_TO_TELL_OF_POPS = (2, 3)
 _TICKING_SECONDS = 3
 
 
@@ -88,7 +89,18 @@ class GameScreen(BoardScreen):
             return [*self._next_steps(canvas, self.ending, undo), *corners]
         menu = Button("menu", right, self._open_menu, say.MENU(), icon="menu")
         coach = self._hints.layout(canvas, table.card)
-        return [self.board_area(), *coach, undo, self._hint_or_pause(middle), menu, *corners]
+        return [
+            *self.board_widgets(canvas),
+            *coach,
+            undo,
+            self._hint_or_pause(middle),
+            menu,
+            *corners,
+        ]
+
+    @property
+    def is_for_a_person(self) -> bool:
+        return self.host.humans_turn
 
     def _hint_or_pause(self, box: Rect) -> Button:
         host = self.host
@@ -231,7 +243,8 @@ class GameScreen(BoardScreen):
         self._changed_at, self.view.red_side = self.app.now, self.series.red_side
         self.view.show(match.position, match.last_cell, sweep=is_new)
         decision = match.decisions[-1] if change is Change.MOVE else None
-        if decision and not decision.proven and match.seats[match.position.turn.other] == PERFECT:
+        is_perfect = match.variant.is_solved and match.seats[match.position.turn.other] == PERFECT
+        if decision and is_perfect and not decision.proven:
             self.app.toast(say.UNPROVEN())
         if match.outcome:
             self.ending = Ending(self.app, self.series, self.host.reward, self.view.landed_at)
@@ -252,7 +265,7 @@ class GameScreen(BoardScreen):
 
     @property
     def _is_guided(self) -> bool:
-        """Whether this is the start of somebody's first game in this mode."""
+        """Whether this is the start of somebody's first game under these rules."""
         has_played = any(mode == self.match.variant.name for mode, _ in self.host.progress.records)
         is_early = self._moves_made < _GUIDED_MOVES and not (
             any(self.series.earlier) or self.ending
@@ -283,6 +296,8 @@ class GameScreen(BoardScreen):
             return say.FIRST_MOVE_BY_KEYS()
         if self._is_first_move:
             return say.FIRST_MOVE() if self.app.pointer else say.FIRST_MOVE_WITHOUT_MOUSE()
+        if self.match.rules.pops and self._is_guided and self._moves_made in _MOVES_TO_TELL_OF_POPS:
+            return say.POP_BY_MOUSE() if self.app.pointer else say.POP_WITHOUT_MOUSE()
         return turn
 
     def draw(self, canvas: Canvas) -> None:
@@ -319,6 +334,9 @@ class GameScreen(BoardScreen):
         aiming = self.host.humans_turn and (self.focus == "board" or self.app.pointer is not None)
         ghost = self.match.position.turn if aiming and view.age(view.landed_at) > -0.1 else None
         self.draw_board(canvas, ghost, numbered=not self.ending)
+        if self.ending and view.age(view.landed_at) >= 0:
+            why = names_text.why_it_ended(self.match, self.app.names(self.series))
+            canvas.paragraph(why, view.headroom, theme.BODY, canvas.palette.muted, "centre")
         if not self.coach.talk and view.age(view.landed_at) >= 0:
             sides.draw_danger(canvas, view, self._danger)
         if self._is_first_move and ghost is not None:

@@ -16,8 +16,9 @@ from ....text import characters as characters_text
 from ....text import game as say
 from ....text import names as names_text
 from ....text import setup as setup_text
-from ....text.characters import CHARACTERS, character_of
+from ....text.characters import character_in, character_of
 from ...app import App
+from ...boards import art
 from ...boards.view import BoardView
 from ...toolkit import shapes, theme
 from ...toolkit.canvas import Canvas
@@ -35,7 +36,7 @@ def points_arrived(view: BoardView, side: Side) -> int:
 
 
 def draw_points(canvas: Canvas, view: BoardView, scores: Mapping[Side, Rect]) -> None:
-    """Each new four sends a "+1" to its owner's score, and several at once get a shout."""
+    """Each new line sends a "+1" to its owner's score, and several at once get a shout."""
     palette, fresh = canvas.palette, 0
     for line, stroke in view.strokes.items():
         fresh += stroke.since >= view.landed_at
@@ -81,16 +82,7 @@ def draw_pointer(canvas: Canvas, view: BoardView, bounce: float, *, by_keys: boo
     if by_keys:
         draw_tag(canvas, say.ENTER(), canvas.centred(76, 40).move_to(center=place))
         return
-    arrow = (
-        (-0.35, -0.9),
-        (0.35, -0.9),
-        (0.35, 0.0),
-        (0.85, 0.0),
-        (0.0, 0.95),
-        (-0.85, 0.0),
-        (-0.35, 0.0),
-    )
-    canvas.picture(shapes.polygon(canvas.px(54), arrow, canvas.palette.accent), place)
+    canvas.picture(shapes.polygon(canvas.px(54), art.DOWN_ARROW, canvas.palette.accent), place)
 
 
 _GUEST_PICTURES = PICTURES[:2]
@@ -117,7 +109,7 @@ class Sides:
                 and self._reward.harder
                 and side is not self._match.lone_human
             ):
-                character = CHARACTERS[self._reward.harder.character]
+                character = character_in(self._reward.harder.character, self._match.variant)
                 face = Face(
                     self._reward.harder.character,
                     Mood.WAITING,

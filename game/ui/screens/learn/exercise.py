@@ -90,10 +90,8 @@ class ExerciseScreen(BoardScreen):
         self._table = table = lay_table(canvas, self.view, aside_height=96, narrowest=226)
         is_done, (press, label) = self.attempt.is_done, self.onward()
         left, right = canvas.columns(canvas.inset(table.buttons, 70), 2, 16)
-        board = self.board_area()
-        board.enabled = not is_done
         return [
-            board,
+            *self.board_widgets(canvas, enabled=not is_done),
             Button("next", right, press, label, is_done, icon="next"),
             Button(
                 "hint",

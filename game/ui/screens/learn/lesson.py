@@ -10,8 +10,10 @@ from pygame import Rect
 from ....coach.diagram import Diagram
 from ....coach.lessons import LESSONS
 from ....coach.steps import Marks
+from ....rules.position import is_pop
 from ....text import coach as say
 from ....text import common as common_text
+from ....text import game as game_text
 from ....text import lessons as lessons_text
 from ....text import puzzles as puzzles_text
 from ....text.slides import Slide
@@ -104,7 +106,8 @@ class LessonScreen(ExerciseScreen):
         if self.right:
             (slide,) = self.prompt().slides
             ringed = replace(slide.diagram, keys=tuple(map(self.position.landing, self.right)))
-            self.coach.tell(Talk(say.HINT(), [Slide(ringed, f"{slide.text} {say.RINGED()}")]))
+            how = game_text.POP_THE_RINGED if is_pop(self.position, self.right[0]) else say.RINGED
+            self.coach.tell(Talk(say.HINT(), [Slide(ringed, f"{slide.text} {how()}")]))
             self.aim_at(self.right[0])
 
     def finished(self) -> None:

@@ -82,7 +82,7 @@ class ReviewScreen(BoardScreen):
         return [
             Area("graph", self._graph, self._on_graph),
             *self.coach.layout(canvas, table.card, self._coach_buttons()),
-            self.board_area(),
+            *self.board_widgets(canvas),
             *self._summary.layout(canvas, table.aside, self.played, self._go, self._lesson()),
             IconButton(
                 "previous",

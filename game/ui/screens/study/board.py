@@ -21,7 +21,7 @@ from ....text import reasons as reasons_text
 from ....text import sharing as sharing_text
 from ....text.coach import forecast, listed
 from ....text.slides import Slide
-from ....variants.modes import variant_beside, variant_named
+from ....variants.modes import variant_named
 from ....variants.variant import Variant
 from ... import routes
 from ...app import App
@@ -29,7 +29,7 @@ from ...boards.views import view_for
 from ...platform.inputs import Action, Input, Scroll
 from ...toolkit import theme
 from ...toolkit.canvas import Canvas
-from ...toolkit.widgets import Button, Stepper, Widget
+from ...toolkit.widgets import Button, Widget
 from .. import sharing
 from ..coach import talks
 from ..coach.board_screen import BoardScreen, lay_table
@@ -50,7 +50,7 @@ class StudyScreen(BoardScreen):
             else app.study or Study(variant_named(app.settings.mode).start())
         )
         self._set_aside: dict[tuple[int, int], Study] = {}
-        """What was on the other size of board."""
+        """What was on boards of other sizes."""
 
     @property
     def chosen_variant(self) -> Variant:
@@ -80,9 +80,8 @@ class StudyScreen(BoardScreen):
         position, names = self.match.position, self.app.names(self._series)
         self.view.show(position, self.match.last_cell)
         if position.outcome():
-            self.coach.tell(
-                remark(names_text.result(self.match, names), position, say.STEP_BACK(), "good")
-            )
+            text = f"{names_text.why_it_ended(self.match, names)} {say.STEP_BACK()}".strip()
+            self.coach.tell(remark(names_text.result(self.match, names), position, text, "good"))
         else:
             heading = say.BEST_MOVE()
             self.coach.tell(talks.looking(heading, position), _outlook(position, names))
@@ -106,7 +105,7 @@ class StudyScreen(BoardScreen):
         has_moves, is_open = bool(self.match.moves), not self.match.outcome
         editor = routes.Editor(self.match.position, self._red_side, self.receive)
         return [
-            self.board_area(),
+            *self.board_widgets(canvas),
             *self.coach.layout(canvas, table.card, more=say.WHY()),
             *self._side_panel(canvas, table.aside.copy()),
             self.corner(
@@ -158,11 +157,12 @@ class StudyScreen(BoardScreen):
     def _side_panel(self, canvas: Canvas, box: Rect) -> list[Widget]:
         self._panel, box = box, canvas.inset(box, 12, 10)
         grid = canvas.cut(box, "right", 330) if canvas.upright else canvas.cut(box, "bottom", 150)
-        mode = Stepper(
-            "mode",
-            canvas.cut(box, "top", 48, 6),
+        game = Button(
+            "game",
+            canvas.cut(box, "top", 52, 6),
+            self.opener(routes.Shelf(self.match.variant, self._change_game)),
             names_text.variant_name(self.match.variant),
-            self._step_mode,
+            icon="next",
         )
         self._line, self._tried = box, canvas.cut(grid, "top", 30, 4)
         cells = canvas.grid(
@@ -180,19 +180,18 @@ class StudyScreen(BoardScreen):
             for move, cell in zip(self.study.branches[-_MOST_BRANCHES:], cells, strict=False)
         ]
 
-        return [mode, *branches]
+        return [game, *branches]
 
-    def _step_mode(self, step: int) -> None:
-        """The moves stay, where the other mode can have them."""
-        variant = variant_beside(self.match.variant, step)
+    def _change_game(self, variant: Variant) -> None:
+        """The moves stay, where the other game can have them."""
         self._set_aside[self.match.rules.size] = self.study
         study = self._set_aside.get(variant.rules.size) or Study(variant.start())
         try:
             self._open(study.in_variant(variant))
-        except FourfallError as error:
+        except FourfallError:
             self._open(Study(variant.start()))
-            self.app.toast(common_text.sentence(error))
-        self.focus = "mode"
+            self.app.toast(game_text.MOVES_DO_NOT_FIT())
+        self.focus = "game"
 
     def _paste(self) -> None:
         sharing.paste(self.app, self.receive, self.match.variant, self.chosen_variant)

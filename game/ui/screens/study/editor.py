@@ -16,14 +16,13 @@ from ....text import coach as say
 from ....text import common as common_text
 from ....text import game as game_text
 from ....text import names as names_text
-from ....variants.modes import variant_beside
 from ... import routes
 from ...app import App
 from ...boards.view import LONG_AGO, Piece
 from ...boards.views import view_for
 from ...platform.inputs import DIRECTIONS, Action, Click, Input, Key, Point
 from ...toolkit.canvas import Canvas
-from ...toolkit.widgets import Area, Button, Choice, IconButton, Stepper, Widget
+from ...toolkit.widgets import Area, Button, Choice, IconButton, Widget
 from ..base import AppScreen
 from ..coach.board_screen import lay_table
 from ..coach.card import CoachCard, Talk, remark
@@ -70,7 +69,7 @@ class EditorScreen(AppScreen):
 
     def _advice(self, board: Position) -> Talk:
         counts, turn = Counter(self.draft.pieces.values()), self.draft.turn
-        if counts[turn.other] - counts[turn] in (0, 1):
+        if counts[turn.other] - counts[turn] in (0, 1) or board.rules.pops:
             return remark(say.POSSIBLE(), board, say.HOW_TO_PAINT(), "good")
         text = say.UNEVEN(yellow=counts[self._red_side.other], red=counts[self._red_side])
         return remark(say.UNUSUAL(), board, text, "warning")
@@ -124,8 +123,15 @@ class EditorScreen(AppScreen):
             paint, brush = canvas.cut(box, "top", 32, 4), canvas.cut(box, "top", 56, 16)
             moves, turn = canvas.cut(box, "top", 32, 4), canvas.cut(box, "top", 56, 36)
             self._labels, actions = (paint, moves), [canvas.cut(box, "top", 56) for _ in range(3)]
+        shelf = routes.Shelf(draft.variant, lambda chosen: self._change(draft.in_variant(chosen)))
         return [
-            Stepper("mode", mode, names_text.variant_name(draft.variant), self._step_mode),
+            Button(
+                "game",
+                mode,
+                self.opener(shelf),
+                names_text.variant_name(draft.variant),
+                icon="next",
+            ),
             Choice("brush", brush, colours, self._brush, self._pick_brush),
             Choice(
                 "turn",
@@ -141,9 +147,6 @@ class EditorScreen(AppScreen):
 
     def _pick_brush(self, side: Side) -> None:
         self._brush = side
-
-    def _step_mode(self, step: int) -> None:
-        self._change(self.draft.in_variant(variant_beside(self.draft.variant, step)))
 
     def _on_board(self, given: Input) -> bool:
         if isinstance(given, Click | Point):

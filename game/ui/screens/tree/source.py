@@ -32,7 +32,9 @@ class Source:
         self.order = order
         self.ply, self.position = ply, match.positions[ply]
         self.decision = match.decisions[ply] if ply < len(match.moves) else None
-        self.is_exact = self.decision is not None and self.decision.source in ("book", "solver")
+        is_proof = self.decision is not None and self.decision.source in ("book", "solver")
+        # An exact tree needs a proof of every move, and not just of the one that was played.
+        self.is_exact = is_proof and variant_of(self.position).is_solved
         level = variant_of(self.position).levels[MEDIUM.name]
         self.recipe = (self.decision and self.decision.recipe) or Recipe(
             level.depths[0], level.heuristic
