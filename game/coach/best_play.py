@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from ..engine.control import Control
 from ..engine.scores import moves_to_win
+from ..rules.errors import NoProofError
 from ..rules.position import Move, Position, urgent_moves
 from ..variants.modes import variant_of
 from .follow_up import follow_up, obstacles
@@ -21,6 +22,8 @@ _REPLIES_FOLLOWED = 2
 _MORE_REPLIES_FROM = 14
 SHORT_WIN = 3
 """A win in this many moves is easier to see played out than as a follow-up."""
+# With pops, a line that comes back to an earlier position can lose the score that it started with.
+_OUT_OF_REACH = "this position is too hard to prove"
 
 _Branch = tuple[tuple[Move, ...], Position]
 
@@ -39,7 +42,7 @@ class BestPlay:
         return self._answers[question]
 
     def moves(self, position: Position, score: int) -> Iterator[Move]:
-        """The moves worth at least `score`: fours and blocks first, then from the centre out."""
+        """The moves worth at least `score`: lines and blocks first, then from the centre out."""
         urgent = urgent_moves(position)
         for move in sorted(position.moves_centre_first(), key=lambda move: move not in urgent):
             if self.keeps(position, move, score):
@@ -47,7 +50,9 @@ class BestPlay:
 
     def move(self, position: Position, score: int) -> Move:
         """A best move, given the position's exact score."""
-        return next(self.moves(position, score))
+        for move in self.moves(position, score):
+            return move
+        raise NoProofError(_OUT_OF_REACH)
 
     def line(self, position: Position, score: int, start: Sequence[Move]) -> list[Move]:
         """Best play to the end of the game, after `start[0]`, which is worth `score`.
@@ -63,17 +68,18 @@ class BestPlay:
         return line
 
     def win(self, position: Position, score: int, first: Sequence[Move] = ()) -> Win:
-        """How the side to move wins in `classic`. `first` limits it to moves worth just `score`.
+        """How the side to move wins a race. `first` limits it to moves worth just `score`.
 
         The loser always plays a best move. So does the winner, except for a last move into a
         follow-up, which may be slower than the quickest win but is far easier to see.
         """
         branches: list[_Branch] = [((), position)]
-        while True:
+        while branches:
             for lead, here in branches:
                 if win := _plain_win(here, score, () if lead else first):
                     return replace(win, lead=lead + win.lead)
             branches = self._grown(branches, score, first)
+        raise NoProofError(_OUT_OF_REACH)
 
     def _grown(self, branches: list[_Branch], score: int, first: Sequence[Move]) -> list[_Branch]:
         """The branches after a best move and a best reply, the nearest to a follow-up first."""

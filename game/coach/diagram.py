@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import takewhile
 
 from ..rules.bits import Cell
-from ..rules.position import Line, Move, Position, Side
+from ..rules.position import Line, Move, Position, Side, is_pop
 
 
 @dataclass(frozen=True)
@@ -16,7 +18,7 @@ class Diagram:
     owned: Mapping[Cell, Side] = field(default_factory=dict)
     """Tinted: who gets which empty cells."""
     lines: tuple[tuple[Line, Side], ...] = ()
-    """Fours to come."""
+    """Lines to come."""
     threats: tuple[tuple[Cell, Side], ...] = ()
     keys: tuple[Cell, ...] = ()
     """Ringed: the cells to look at."""
@@ -49,9 +51,33 @@ def played(position: Position, moves: Sequence[Move]) -> Position:
     return position
 
 
+def adds_piece(position: Position, move: Move) -> bool:
+    """A pop does not, and nor does taking the draw."""
+    return not position.rules.pops or move < position.rules.width
+
+
 def ghosts_of(position: Position, moves: Sequence[Move]) -> tuple[tuple[Cell, Side], ...]:
+    """Up to the first move that adds no piece, which a ghost cannot show."""
     ghosts = []
-    for move in moves:
+    for move in takewhile(partial(adds_piece, position), moves):
         ghosts.append((position.landing(move), position.turn))
         position = position.play(move)
     return tuple(ghosts)
+
+
+def one_move(position: Position, move: Move) -> Diagram:
+    """Its ghost, or a ring on the disc that it pops."""
+    keys = (position.landing(move),) * is_pop(position, move)
+    return Diagram(position, ghosts_of(position, [move]), keys=keys)
+
+
+def after_moves(
+    position: Position,
+    moves: Sequence[Move],
+    lines: tuple[tuple[Line, Side], ...] = (),
+    threats: tuple[tuple[Cell, Side], ...] = (),
+) -> Diagram:
+    """Their ghosts. If one is a pop, the position that results, with a ring where each pop was."""
+    if keys := tuple(position.landing(move) for move in moves if is_pop(position, move)):
+        return Diagram(played(position, moves), lines=lines, threats=threats, keys=keys)
+    return Diagram(position, ghosts_of(position, moves), lines=lines, threats=threats)

@@ -4,18 +4,23 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..rules.bits import Cell
-from ..rules.position import Line, Move, Position, Side
-from .threats import Win, passed, quick_win, threats_of, trap_moves
+from ..rules.position import Line, Move, Position, Side, is_pop
+from .diagram import adds_piece
+from .tasks import loses_at_once
+from .threats import Pattern, Win, passed, quick_win, ready_lines, threats_of, trap_moves
 
 
 class Effects(NamedTuple):
     made: tuple[Line, ...]
     blocked: tuple[Line, ...]
-    """The opponent's lines that lacked only this cell."""
+    """The opponent's lines that lacked only this cell, or that this pop stops."""
     threats: Mapping[Cell, Line]
     """The mover's new threats."""
     urgent: tuple[Cell, ...]
-    """Where the mover now threatens to complete a line at once, and did not before."""
+    """Where the mover now threatens to complete a line at once, and did not before.
+
+    For a pop, it is the disc to pop.
+    """
     spoiled: tuple[Line, ...]
     """The opponent's lines that lacked this cell and one more."""
     built: tuple[Line, ...]
@@ -31,14 +36,22 @@ def effects_of(position: Position, move: Move) -> Effects:
     rules, had = position.rules, threats_of(position, side)
 
     def through(board: Position, owner: Side, gaps: int) -> tuple[Line, ...]:
-        return tuple(line for line, _ in board.open_windows(owner, gaps) if cell in line)
+        windows = board.open_windows(owner, gaps) if adds_piece(position, move) else ()
+        return tuple(line for line, _ in windows if cell in line)
 
     def ready_for(board: Position) -> list[Cell]:
         return [board.landing(each) for each in board.completing_moves(side)]
 
+    def in_a_picture(win: Win | None) -> Win | None:
+        is_plain = win and all(adds_piece(position, each) for each in win.lead)
+        return win if win and is_plain and win.proof.pattern is not Pattern.NO_DEFENCE else None
+
+    blocked = position.lines_made_by(side.other, move)
+    if is_pop(position, move) and not loses_at_once(position, move):
+        blocked = ready_lines(position, side.other)
     effects = Effects(
         made=tuple(position.lines_made_by(side, move)),
-        blocked=tuple(position.lines_made_by(side.other, move)),
+        blocked=tuple(blocked),
         threats={gap: line for gap, line in threats_of(after, side).items() if gap not in had},
         urgent=tuple(cell for cell in ready_for(after) if cell not in ready_for(position)),
         spoiled=through(position, side.other, 2),
@@ -50,9 +63,9 @@ def effects_of(position: Position, move: Move) -> Effects:
     is_sharp = ready_for(after) or position.completing_moves(side.other)
     if rules.counts_points or after.outcome() or is_sharp:
         return effects
-    danger = quick_win(passed(position))
+    danger = in_a_picture(quick_win(passed(position)))
     ready = [] if trap_moves(position) else trap_moves(passed(after))
     return effects._replace(
         stops=danger if danger and not quick_win(after) else None,
-        prepares=quick_win(passed(after), ready) if ready else None,
+        prepares=in_a_picture(quick_win(passed(after), ready)) if ready else None,
     )

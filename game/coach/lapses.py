@@ -3,8 +3,9 @@
 from enum import StrEnum
 
 from ..engine.scores import moves_to_win
-from ..rules.position import Move, Position, urgent_moves
-from .threats import passed, trap, trap_moves
+from ..rules.position import Move, Position, is_pop, urgent_moves
+from .tasks import loses_at_once
+from .threats import defences, passed, trap, trap_moves
 
 TRAP_LENGTHS = (2, 3)
 _HELD_LONGER = 5
@@ -16,6 +17,8 @@ class Lapse(StrEnum):
     MISSED_WIN = "missed-win"
     MISSED_BLOCK = "missed-block"
     PLAYED_UNDER = "played-under"
+    BAD_POP = "bad-pop"
+    """A pop that gives the other side a line, at once or on its next move."""
     ALLOWED_TRAP = "allowed-trap"
 
 
@@ -28,12 +31,20 @@ class Praise(StrEnum):
 def proven_lapse(
     position: Position, move: Move, best: list[Move], score: int, after: int
 ) -> Lapse | None:
-    """`score` is the position's, and `after` is the move's.
-
-    In `points` a four can be worth leaving, so it is a lapse only if a best move does otherwise.
-    """
+    """`score` is the position's, and `after` is the move's."""
     if after == score:
         return None
+    if position.rules.counts_points:
+        return _lapse_in_points(position, move, best)
+    if (lapse := _lapse_at_once(position, move)) or after >= 0:
+        return lapse
+    held_longer = score >= 0 or score - after >= _HELD_LONGER
+    is_trap = moves_to_win(position, after) in TRAP_LENGTHS
+    return Lapse.ALLOWED_TRAP if is_trap and held_longer else None
+
+
+def _lapse_in_points(position: Position, move: Move, best: list[Move]) -> Lapse | None:
+    """A line can be worth leaving, so it is a lapse only if a best move does otherwise."""
     side = position.turn
     mine, theirs = position.completing_moves(side), position.completing_moves(side.other)
     if move not in mine and set(mine) & set(best):
@@ -42,11 +53,20 @@ def proven_lapse(
         return Lapse.MISSED_BLOCK
     if _is_under_threat(position, move) and not all(_is_under_threat(position, m) for m in best):
         return Lapse.PLAYED_UNDER
-    if position.rules.counts_points or after >= 0:
+    return None
+
+
+def _lapse_at_once(position: Position, move: Move) -> Lapse | None:
+    """Where the first line wins: a win left out, or a loss next move that another move avoids."""
+    if wins := position.completing_moves(position.turn):
+        return None if move in wins else Lapse.MISSED_WIN
+    if not loses_at_once(position, move) or trap(position):
         return None
-    held_longer = score >= 0 or score - after >= _HELD_LONGER
-    is_trap = moves_to_win(position, after) in TRAP_LENGTHS
-    return Lapse.ALLOWED_TRAP if is_trap and held_longer else None
+    after = position.play(move)
+    threats = set(position.completing_moves(after.turn)) - {move}
+    if not after.outcome() and threats & set(after.completing_moves(after.turn)):
+        return Lapse.MISSED_BLOCK
+    return Lapse.BAD_POP if is_pop(position, move) else Lapse.PLAYED_UNDER
 
 
 def _is_under_threat(position: Position, move: Move) -> bool:
@@ -54,7 +74,7 @@ def _is_under_threat(position: Position, move: Move) -> bool:
 
 
 def is_a_choice(position: Position, move: Move) -> bool:
-    """Whether the move took finding: it is no four or block, and there were two others."""
+    """Whether the move took finding: it is no line or block, and there were two others."""
     return move not in urgent_moves(position) and len(position.legal_moves()) > 2
 
 
@@ -68,18 +88,15 @@ def plain_lapse(position: Position, move: Move) -> tuple[Lapse | None, list[Move
     side = position.turn
     if position.rules.counts_points:
         return None, []
-    if fives := position.completing_moves(side):
-        return None if move in fives else Lapse.MISSED_WIN, fives
-    if blocks := position.completing_moves(side.other):
-        return Lapse.MISSED_BLOCK if len(blocks) == 1 and move not in blocks else None, blocks
+    lapse, after = _lapse_at_once(position, move), position.play(move)
+    if position.completing_moves(side) or position.completing_moves(side.other):
+        return lapse, list(defences(position)) or urgent_moves(position)
     traps = trap_moves(position)
-    if move in traps or not trap_moves(passed(position)):
-        return None, traps
-    # An open three must be stopped, unless a four of one's own comes first.
-    gaps = {
-        position.move_at(gap) for _, each in position.open_windows(side.other, 2) for gap in each
-    }
-    called_for = traps or [each for each in sorted(gaps) if not trap_moves(position.play(each))]
-    after = position.play(move)
+    if lapse or move in traps or not (trap_moves(passed(position)) or trap_moves(after)):
+        return lapse, traps
+    # A trap must be stopped, unless a threat of one's own comes first. A stone does it in a gap.
+    gaps = (gap for _, each in position.open_windows(side.other, 2) for gap in each)
+    tries = defences(position) if position.rules.gravity else sorted({*map(position.move_at, gaps)})
+    called_for = traps or [each for each in tries if not trap_moves(position.play(each))]
     is_lapse = called_for and not after.completing_moves(side) and trap_moves(after)
     return Lapse.ALLOWED_TRAP if is_lapse else None, called_for

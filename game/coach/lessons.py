@@ -4,7 +4,7 @@ A step is its moves, its answers and its claims, and then what to draw before an
 The last step of each lesson draws nothing beforehand.
 """
 
-from ..variants.modes import POINTS
+from ..variants.modes import POINTS, POPOUT
 from .lapses import Lapse
 from .steps import (
     ANY_LENGTH,
@@ -237,6 +237,18 @@ _POINTS = (
         variant=POINTS,
     ),
 )
+_POP_OUT = (
+    Step("234435432454", "p4", (_FOUR,), Sketch("41"), Sketch(lines="22-52"), variant=POPOUT),
+    Step(
+        "435632445",
+        "p3",
+        (_SAFE, Threats(RED, "22 62")),
+        Sketch("31", threats=True),
+        variant=POPOUT,
+    ),
+    Step("53364644555433", "p4", (_SAFE, Wins(RED, "p5", 0)), Sketch("41 51"), variant=POPOUT),
+    Step("22443553252", "p5", (_FOUR, Points(1, 1, "p5")), variant=POPOUT),
+)
 
 LESSONS = (
     Lesson("rules", _RULES),
@@ -250,15 +262,17 @@ LESSONS = (
     Lesson("zugzwang", _ZUGZWANG),
     Lesson("opening", _OPENING),
     Lesson("points", _POINTS),
+    Lesson("popout", _POP_OUT),
 )
 _CURES = {
     Lapse.MISSED_WIN: "rules",
     Lapse.MISSED_BLOCK: "blocking",
     Lapse.PLAYED_UNDER: "under",
+    Lapse.BAD_POP: "popout",
     Lapse.ALLOWED_TRAP: "double",
 }
 
 
 def lesson_for(lapse: Lapse) -> int:
-    """The place in `LESSONS` of the one that teaches how to avoid it in `classic`."""
+    """The place in `LESSONS` of the one that teaches how to avoid it."""
     return [each.id for each in LESSONS].index(_CURES[lapse])

@@ -13,6 +13,7 @@ _RATING_TO_SEE = {
     Lapse.MISSED_WIN: 400,
     Lapse.MISSED_BLOCK: 400,
     Lapse.PLAYED_UNDER: 700,
+    Lapse.BAD_POP: 700,
     Lapse.ALLOWED_TRAP: 1000,
 }
 _RATING_FOR_A_MOVE = 50

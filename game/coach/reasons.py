@@ -1,7 +1,10 @@
 """Why a move is best, or why it is not. Every claim is proven, unless the reason says otherwise."""
 
+import contextlib
 import itertools
 import random
+import time
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -11,13 +14,19 @@ from ..players.levels import HARD
 from ..players.player import choose
 from ..rules.bits import Cell
 from ..rules.errors import NoProofError
-from ..rules.position import Move, Position, require_unfinished
+from ..rules.position import Move, Outcome, Position, require_unfinished, urgent_moves
+from ..variants.analyser import SolverAnalyser
 from ..variants.modes import variant_of
 from .analysis import Analysis
 from .best_play import SHORT_WIN, BestPlay
 from .diagram import played
 from .effects import Effects, effects_of
-from .threats import Pattern, Win, quick_win
+from .tasks import loses_at_once
+from .threats import Pattern, Proof, Win, defences, quick_win
+
+# On a board that is not solved: for the scores, and then for those and the line of play together.
+_SECONDS_FOR_SCORES, _SECONDS_IN_ALL = 1.5, 2.5
+_NODES_FOR_A_REFUTATION = 200_000
 
 
 class Kind(StrEnum):
@@ -28,6 +37,7 @@ class Kind(StrEnum):
     DOUBLE_THREAT = "double-threat"
     STACKED_THREATS = "stacked-threats"
     ZUGZWANG = "zugzwang"
+    NO_DEFENCE = "no-defence"
     FORCING = "forcing"
     FOLLOW_UP = "follow-up"
     TRAP = "trap"
@@ -77,10 +87,11 @@ class Reason:
 
     @property
     def cells(self) -> list[Cell]:
-        """The cells that the reason is about: the four, the block, or the threats."""
+        """The cells that the reason is about: the line, the block, or the threats."""
         if self.kind is Kind.FOUR:
             return list(dict.fromkeys(itertools.chain(*self.effects.made)))
-        if self.win and self.kind not in (Kind.BLOCK, Kind.HOLDS_OUT, Kind.STOPS_TRAP):
+        is_defence = self.kind in (Kind.BLOCK, Kind.HOLDS_OUT, Kind.STOPS_TRAP)
+        if self.win and self.win.proof.lines and not is_defence:
             return list(self.win.proof.threats or self.win.proof.lines[0])
         return [self.position.landing(self.move)]
 
@@ -88,33 +99,47 @@ class Reason:
 def explain(position: Position, control: Control, move: Move | None = None) -> Reason:
     """Why the best move is best or, given `move`, what that one leads to.
 
-    It returns once all is proven, and raises Stopped if `control` is cancelled.
+    On a solved board it returns once all is proven, and elsewhere within about 3 s, with what is
+    known by then. It raises Stopped if `control` is cancelled.
     """
     require_unfinished(position)
     if move is not None:
         position.play(move)
-    try:
-        return _solved(position, control, move)
-    except NoProofError:
-        return _unsolved(position, control, move)
+    variant = variant_of(position)
+    if not variant.is_solved and isinstance(variant.analyser, SolverAnalyser):
+        variant.analyser.oracle.solver(control, position.rules)  # Loading it must not count.
+    start = time.monotonic()
+
+    def within(seconds: float, work: Callable[[], Reason]) -> Reason | None:
+        left = None if variant.is_solved else start + seconds - time.monotonic()
+        with contextlib.suppress(NoProofError), control.budget(left):
+            return work()
+        return None
+
+    play = BestPlay(control)
+    if scored := within(_SECONDS_FOR_SCORES, lambda: _scored(position, move, play, control)):
+        return within(_SECONDS_IN_ALL, lambda: _with_line(scored, play)) or scored
+    return _unsolved(
+        position, control, move, lambda: [choose(HARD, position, random.Random(0), control).move]
+    )
 
 
 def quick_reason(position: Position, control: Control, analysis: Analysis | None = None) -> Reason:
     """What to show until `explain` returns. It heeds what a book or `analysis` has proven.
 
-    Only `points` keeps anyone waiting, so elsewhere this is `explain` itself.
+    A solved race to a line keeps nobody waiting, so there this is `explain` itself.
     """
     require_unfinished(position)
-    if not position.rules.counts_points:
+    if variant_of(position).is_solved and not position.rules.counts_points:
         return explain(position, control)
     if not analysis or analysis.position != position or not analysis.favourites():
         analysis = Analysis(position)
         analysis.glance(control)
-    best = analysis.favourites()
-    move = min(best, key=analysis.position.moves_centre_first().index)
-    value = analysis.values[move]
-    reason = estimate(position, move, best)
-    return replace(reason, score=value.score) if value.proven else reason
+    reason = _unsolved(position, control, None, analysis.favourites)
+    value = analysis.values.get(reason.move)
+    return (
+        replace(reason, score=value.score) if value and value.proven and not reason.win else reason
+    )
 
 
 def estimate(position: Position, move: Move, best: list[Move]) -> Reason:
@@ -123,41 +148,53 @@ def estimate(position: Position, move: Move, best: list[Move]) -> Reason:
     return Reason(position, move, best, None, Kind.ESTIMATE, [move], effects, proven=False)
 
 
-def _solved(position: Position, control: Control, asked: Move | None) -> Reason:
-    analyser, is_race = variant_of(position).analyser, not position.rules.counts_points
-    play = BestPlay(control)
+def _scored(position: Position, asked: Move | None, play: BestPlay, control: Control) -> Reason:
+    """The exact scores, with no line of play."""
+    analyser = variant_of(position).analyser
     score = top = analyser.score(position, control)
     best = list(play.moves(position, top))
-    choices = best if asked is None else [asked]
-    if asked is not None and asked not in best:
-        score = -analyser.score(position.play(asked), control)
+    move = play.move(position, top) if asked is None else asked
+    if move not in best:
+        score = -analyser.score(position.play(move), control)
+    reason = replace(
+        estimate(position, move, sorted(best)),
+        score=score,
+        proven=True,
+        best_score=top,
+        asked=asked is not None,
+        lose_at_once=[each for each in position.legal_moves() if loses_at_once(position, each)],
+    )
+    return replace(reason, kind=_kind(reason, score))
 
-    move, win, replies = choices[0], None, None
+
+def _with_line(reason: Reason, play: BestPlay) -> Reason:
+    """Of several best moves, it takes the one whose win is plainest or whose defence is hardest."""
+    position, move, score = reason.position, reason.move, reason.score or 0
+    choices = [move] if reason.asked else list(play.moves(position, score))
+    win, replies, is_race = None, None, not position.rules.counts_points
     if is_race and score > 0:
         win = play.win(position, score, choices)
         move = win.lead[0]
     elif is_race and score < 0:
-        if score == top and moves_to_win(position, score) > 1:
+        if score == reason.best_score and moves_to_win(position, score) > 1:
             replies, move = _hardest_to_answer(position, choices, play)
-        win = play.win(position.play(move), -score)
-        win = replace(win, lead=(move, *win.lead))
-
+        win = _loss(position, move, lambda after: play.win(after, -score))
     line = play.line(position, score, win.lead if win else [move])
-    reason = Reason(
-        position,
-        move,
-        sorted(best),
-        score,
-        Kind.ESTIMATE,
-        line,
-        effects_of(position, move),
-        best_score=top,
-        asked=asked is not None,
-        win=win,
-        lose_at_once=losing_at_once(position) if is_race else [],
-        winning_replies=replies,
+    effects = reason.effects if move == reason.move else effects_of(position, move)
+    reason = replace(
+        reason, move=move, line=line, effects=effects, win=win, winning_replies=replies
     )
     return replace(reason, kind=_kind(reason, score))
+
+
+def _loss(position: Position, move: Move, win_in: Callable[[Position], Win | None]) -> Win | None:
+    """How the other side wins after `move`."""
+    after = position.play(move)
+    if outcome := after.outcome():
+        proof = Proof(Pattern.FOUR, tuple(after.lines(after.turn)))
+        return Win(after.turn, (move,), proof) if outcome.winner is after.turn else None
+    win = win_in(after)
+    return win and replace(win, lead=(move, *win.lead))
 
 
 def _hardest_to_answer(position: Position, moves: list[Move], play: BestPlay) -> tuple[int, Move]:
@@ -171,14 +208,6 @@ def _hardest_to_answer(position: Position, moves: list[Move], play: BestPlay) ->
     return counts[move], move
 
 
-def losing_at_once(position: Position) -> list[Move]:
-    return [
-        move
-        for move in position.legal_moves()
-        if not (after := position.play(move)).outcome() and after.completing_moves(after.turn)
-    ]
-
-
 def _kind(reason: Reason, score: int) -> Kind:
     effects = reason.effects
     if reason.move not in reason.best:
@@ -189,9 +218,9 @@ def _kind(reason: Reason, score: int) -> Kind:
         return Kind.BLOCK
     if reason.position.rules.counts_points:
         return Kind.MOST_FOURS
-    if reason.win and reason.wins:
+    if score > 0:
         is_short = moves_to_win(reason.position, score) <= SHORT_WIN
-        return pattern_of(reason.win) or (Kind.TRAP if is_short else Kind.LONG_WIN)
+        return (reason.win and pattern_of(reason.win)) or (Kind.TRAP if is_short else Kind.LONG_WIN)
     if effects.stops:
         return Kind.STOPS_TRAP
     return Kind.HOLDS_OUT if score else Kind.HOLDS_DRAW
@@ -204,34 +233,38 @@ def pattern_of(win: Win) -> Kind | None:
     return Kind.FORCING if win.forced == len(win.lead) else None
 
 
-def _unsolved(position: Position, control: Control, asked: Move | None) -> Reason:
-    """With no proof, only lines, blocks and forcing runs are certain."""
+def _unsolved(
+    position: Position, control: Control, asked: Move | None, guess: Callable[[], list[Move]]
+) -> Reason:
+    """With no score, only lines, lone defences and short wins are certain, and only in a race."""
     control.check()
-    sure = quick_win(position)
-    best = (
-        position.completing_moves(position.turn)
-        or position.completing_moves(position.turn.other)
-        or ([sure.lead[0]] if sure else [])
-    )
-    if asked is None:
-        best = best or [choose(HARD, position, random.Random(0), control).move]
-    move = best[0] if asked is None else asked
+    is_race = not position.rules.counts_points
+    sure = quick_win(position) if is_race else None
+    best = position.completing_moves(position.turn) or [*sure.lead[:1]] if sure else []
+    if is_race and not best and position.completing_moves(position.turn.other):
+        saves = list(defences(position))
+        best = (saves or urgent_moves(position)) if len(saves) < 2 else []
+    is_guess = asked is None and not best
+    best = guess() if is_guess else best
+    move = min(best, key=position.moves_centre_first().index) if asked is None else asked
     reason = replace(estimate(position, move, best), asked=asked is not None)
-    after = position.play(move)
+    if not is_race:
+        return reason
+    if position.play(move).outcome() == Outcome(None):
+        return replace(reason, score=0)
     win = quick_win(position, [move])
-    is_guess = asked is None and not reason.effects.blocked
-    if not (win or is_guess or after.outcome()) and (loss := quick_win(after)):
-        win = replace(loss, lead=(move, *loss.lead))
+    if not (win or is_guess):
+        win = _loss(position, move, lambda after: quick_win(after) or _short_win(after, control))
     if win:
         reason = replace(reason, win=win, line=_played_out(position, win))
 
     kind: Kind | None = None
     if reason.effects.made:
         kind = Kind.FOUR
-    elif reason.effects.blocked and move in best:
+    elif reason.effects.blocked and move in best and not is_guess:
         kind = Kind.BLOCK
     elif win and reason.wins:
-        is_slower = sure is not None and len(sure.lead) + bool(sure.proof.threats) <= len(win.lead)
+        is_slower = sure is not None and len(_played_out(position, sure)) < len(reason.line)
         kind = Kind.SLOWER if is_slower else pattern_of(win)
     elif win and asked is not None:
         kind = Kind.LOSES
@@ -240,9 +273,18 @@ def _unsolved(position: Position, control: Control, asked: Move | None) -> Reaso
     return replace(reason, kind=kind, proven=True) if kind else reason
 
 
+def _short_win(position: Position, control: Control) -> Win | None:
+    """A win for the side to move that the solver sees at a glance."""
+    with contextlib.suppress(NoProofError), control.budget(nodes=_NODES_FOR_A_REFUTATION):
+        score = variant_of(position).analyser.score(position, control)
+        if score > 0 and moves_to_win(position, score) <= SHORT_WIN:
+            return BestPlay(control).win(position, score)
+    return None
+
+
 def _played_out(position: Position, win: Win) -> list[Move]:
-    """The lead, then a block of one threat and the line at the other."""
+    """The lead, then a block of one threat and the line at another."""
     line = list(win.lead)
-    if win.proof.pattern is not Pattern.FOUR:
-        line += played(position, line).completing_moves(win.winner)[:2]
+    while not (end := played(position, line)).outcome():
+        line.append((urgent_moves(end) or end.legal_moves())[0])
     return line

@@ -24,6 +24,8 @@ from .reasons import Reason, explain
 
 # Where lines are points, earlier positions take the solver a while, so they get an estimate first.
 _ESTIMATE_BELOW_DISCS = 13
+# Before a move with no proof, most have none either, and the rest are short wins.
+_NODES_AFTER_A_MISS = 200_000
 
 
 class Label(StrEnum):
@@ -90,9 +92,11 @@ class Review:
         is_out_of_time = True
         with control.budget(seconds):
             # The last move first, because its proof shortens the one before it.
-            with contextlib.suppress(NoProofError):
-                for ply in reversed(plies):
+            nodes = None
+            for ply in reversed(plies):
+                with contextlib.suppress(NoProofError), control.budget(nodes=nodes):
                     self._prove(ply, control)
+                nodes = None if self._is_proven(ply) else _NODES_AFTER_A_MISS
             is_out_of_time = False
         for ply in plies:
             self._estimate(ply, control, is_final=not is_out_of_time)
@@ -110,8 +114,12 @@ class Review:
         label = Label.MISTAKE if lapse else Label.BEST if move in best else Label.GOOD
         self.judgements[ply] = Judgement(best, label, None, lapse, praise, is_final)
 
+    def _is_proven(self, ply: int) -> bool:
+        judged = self.judgements[ply]
+        return judged is not None and judged.proven
+
     def _prove(self, ply: int, control: Control) -> None:
-        if (judged := self.judgements[ply]) and judged.proven:
+        if self._is_proven(ply):
             return
         analyser, position, played = self._analyser, self.positions[ply], self.moves[ply]
         following = self.judgements[ply + 1 : ply + 2]
@@ -125,7 +133,9 @@ class Review:
                 worth = -analyser.score(position.play(move), control, ceiling=-score)
                 score, best = worth, sorted([*best, move]) if worth == score else [move]
         lapse = proven_lapse(position, played, best, score, after)
-        praise = self._praise(ply, best, score, control) if after == score else None
+        praise = None
+        with contextlib.suppress(NoProofError):
+            praise = self._praise(ply, best, score, control) if after == score else None
         self.judgements[ply] = Judgement(
             best, label_for(score, after), (score, after), lapse, praise
         )
@@ -144,13 +154,14 @@ class Review:
         return Praise.ONLY_MOVE
 
     def accuracy(self, side: Side) -> int | None:
-        """The mean credit, out of 100, of that side's proven moves."""
+        """The mean credit, out of 100, of that side's proven moves, if most of them are proven."""
         credits = [
             0 if judged.lapse else _CREDIT[judged.label]
             for judged, position in zip(self.judgements, self.positions, strict=False)
             if judged and judged.proven and position.turn is side
         ]
-        return round(sum(credits) / len(credits)) if credits else None
+        moves = sum(position.turn is side for position in self.positions[:-1])
+        return round(sum(credits) / len(credits)) if 2 * len(credits) > moves else None
 
     @property
     def is_over(self) -> bool:

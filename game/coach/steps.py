@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..rules.bits import CELLS, EVEN_ROWS, Cell, cells_of
+from ..rules.bits import CELLS, Cell
 from ..rules.drop import DropPosition
 from ..rules.position import Line, Side
 from ..variants.modes import CLASSIC, read_solvable
@@ -136,11 +136,11 @@ class Sketch:
     """Whether to give Yellow the empty cells of the even rows, and Red those of the odd ones."""
 
     def on(self, position: DropPosition, yellow: Side) -> Marks:
-        pieces, red = position.pieces(), yellow.other
+        pieces, red, cells = position.pieces(), yellow.other, position.layout.cells
         lines = [_line(*map(read_cell, text.split("-"))) for text in self.lines.split()]
-        threats = [(cell, side) for side in Side for cell in cells_of(position.threats(side))]
-        owned = dict.fromkeys(cells_of(position.empty), red)
-        owned |= dict.fromkeys(cells_of(position.empty & EVEN_ROWS), yellow)
+        threats = [(cell, side) for side in Side for cell in cells(position.threats(side))]
+        owned = dict.fromkeys(cells(position.empty), red)
+        owned |= dict.fromkeys(cells(position.empty & position.layout.even_rows), yellow)
         return Marks(
             tuple(map(read_cell, self.keys.split())),
             tuple((line, red if red in map(pieces.get, line) else yellow) for line in lines),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..engine.control import Control
 from ..engine.oracle import shared_oracle
 from ..rules.drop import DropPosition
-from ..rules.position import Move
+from ..rules.position import Move, Position
 
 SHORT_WIN = 3
 """The most moves in a win that a learner can be expected to see coming."""
@@ -39,13 +39,13 @@ class Marking(NamedTuple):
 
 
 def score_to_win_in(position: DropPosition, moves: int) -> int:
-    """The least `classic` score of a mover who wins within that many moves."""
-    return max((position.empties + 1) // 2 - moves + 1, 1)
+    """The least score of a mover who wins within that many moves."""
+    return max((position.moves_left + 1) // 2 - moves + 1, 1)
 
 
 def score_to_survive(position: DropPosition, moves: int) -> int:
-    """The least `classic` score of a mover whom that many of the other's moves do not beat."""
-    return min(moves - position.empties // 2, 0)
+    """The least score of a mover whom that many of the other's moves do not beat."""
+    return min(moves - position.moves_left // 2, 0)
 
 
 def moves_keeping(position: DropPosition, score: int, control: Control) -> list[Move]:
@@ -53,13 +53,13 @@ def moves_keeping(position: DropPosition, score: int, control: Control) -> list[
     return [move for move in position.legal_moves() if oracle.keeps(position, move, score, control)]
 
 
-def loses_at_once(position: DropPosition, move: Move) -> bool:
+def loses_at_once(position: Position, move: Move) -> bool:
+    """Whether the other side can then complete a line and win, or is handed one by a pop."""
+    if position.rules.counts_points:
+        return False
     after = position.play(move)
-    return (
-        not position.rules.counts_points
-        and not after.outcome()
-        and bool(after.completing_moves(after.turn))
-    )
+    outcome = after.outcome()
+    return outcome.winner is after.turn if outcome else bool(after.completing_moves(after.turn))
 
 
 def mark(position: DropPosition, task: Task, control: Control) -> Marking:
@@ -83,7 +83,7 @@ def _fault(position: DropPosition, move: Move, task: Task, control: Control) -> 
         return Fault.LOSES if is_punished else Fault.NOT_ASKED
     if task.score <= 0:
         return Fault.LOSES
-    oracle.solver(control)  # Loading it must not fall within the budget.
+    oracle.solver(control, position.rules)  # Loading it must not fall within the budget.
     with control.budget(nodes=_NODES_FOR_A_FAULT):
         if oracle.keeps(position, move, 1, control):
             return Fault.TOO_SLOW

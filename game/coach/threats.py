@@ -4,14 +4,15 @@ These hold wherever the first line wins. Each has a proof that a person can see 
 """
 
 from collections import Counter, deque
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from ..rules.bits import Cell
 from ..rules.drop import DropPosition
 from ..rules.five import FivePosition
-from ..rules.position import Line, Move, Position, Side
+from ..rules.position import Line, Move, Position, Side, is_pop, urgent_moves
+from .tasks import loses_at_once
 
 
 def threats_of(position: Position, side: Side) -> dict[Cell, Line]:
@@ -25,11 +26,32 @@ def danger_cells(position: Position) -> list[Cell]:
     return list(map(position.landing, moves))
 
 
+def ready_lines(position: Position, side: Side) -> list[Line]:
+    """The lines that `side` could complete now, with the discs where they stand before a pop."""
+    return [
+        tuple((column, row + (move == position.rules.width + column)) for column, row in line)
+        if is_pop(position, move)
+        else line
+        for move in position.completing_moves(side)
+        for line in position.lines_made_by(side, move)
+    ]
+
+
+def defences(position: Position) -> Iterator[Move]:
+    """The moves that do not lose at once, but only the winning ones if there are any."""
+    # Only a pop can answer a threat from afar.
+    is_open = position.rules.pops and not position.completing_moves(position.turn)
+    moves = ([] if is_open else urgent_moves(position)) or position.legal_moves()
+    return (move for move in moves if not loses_at_once(position, move))
+
+
 class Pattern(StrEnum):
     FOUR = "four"
     DOUBLE_THREAT = "double-threat"
     STACKED_THREATS = "stacked-threats"
     ZUGZWANG = "zugzwang"
+    NO_DEFENCE = "no-defence"
+    """With pops: every reply loses at once, in a way that the patterns above do not show."""
     FOLLOW_UP = "follow-up"
 
 
@@ -39,7 +61,7 @@ class Proof:
 
     pattern: Pattern
     lines: tuple[Line, ...]
-    """The winner's fours, made or to come."""
+    """The winner's lines, made or to come."""
     threats: tuple[Cell, ...] = ()
     """The empty cells that complete them."""
     owned: Mapping[Cell, Side] = field(default_factory=dict)
@@ -62,7 +84,10 @@ class Win:
 
     winner: Side
     lead: tuple[Move, ...]
-    """It ends with the winner's move that makes the proof hold, which need not be the quickest."""
+    """It ends with the winner's move that makes the proof hold, which need not be the quickest.
+
+    A pop that completes only the other side's line is a whole lead by itself.
+    """
     proof: Proof
     forced: int = 0
     """If it ends in a forcing run, how many moves of `lead`, by both sides, that takes."""
@@ -84,22 +109,18 @@ def passed(position: Position) -> Position:
 
 def trap(position: Position) -> Proof | None:
     """Why the side to move cannot stop a line next turn, if it cannot."""
-    winner = position.turn.other
-    if not position.moves_left or position.completing_moves(position.turn):
+    if position.outcome() or next(defences(position), None) is not None:
         return None
-    now = position.completing_moves(winner)
-    if len(now) > 1:
-        pattern, cells = Pattern.DOUBLE_THREAT, [position.landing(move) for move in now]
-    elif position.rules.gravity:
-        landings = [position.landing(move) for move in now or position.legal_moves()]
-        above = [(column, row + 1) for column, row in landings]
-        if not threats_of(position, winner).keys() >= set(above):
-            return None
-        pattern = Pattern.STACKED_THREATS if now else Pattern.ZUGZWANG
-        cells = landings + above if now else above
-    else:
-        return None
+    winner, replies = position.turn.other, position.legal_moves()
     lines = threats_of(position, winner)
+    cells = [position.landing(move) for move in urgent_moves(position)]
+    above = [(column, row + 1) for column, row in cells or map(position.landing, replies)]
+    if len(cells) > 1:
+        pattern = Pattern.DOUBLE_THREAT
+    elif lines.keys() >= set(above) and (cells or not is_pop(position, replies[-1])):
+        pattern, cells = Pattern.STACKED_THREATS if cells else Pattern.ZUGZWANG, cells + above
+    else:
+        pattern = Pattern.NO_DEFENCE
     return Proof(pattern, tuple(lines[cell] for cell in cells), tuple(cells))
 
 
@@ -124,14 +145,17 @@ def quick_win(position: Position, among: Collection[Move] | None = None) -> Win 
                 continue
             after = here.play(move)
             blocks = after.completing_moves(side)
-            if not blocks or after.completing_moves(side.other):
+            if not blocks or after.outcome() or after.completing_moves(side.other):
                 continue
             if proof := trap(after):
                 return Win(side, (*lead, move), proof, forced=len(lead) + 1 if lead else 0)
-            blocked = after.play(blocks[0])
+            block, *others = defences(after)
+            if others or block not in blocks:
+                continue
+            blocked = after.play(block)
             if blocked not in seen and not blocked.outcome():
                 seen.add(blocked)
-                waiting.append((blocked, (*lead, move, blocks[0])))
+                waiting.append((blocked, (*lead, move, block)))
     return None
 
 

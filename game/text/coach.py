@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 
+from ..coach.diagram import adds_piece
 from ..engine.scores import moves_to_win
-from ..rules.position import Move, Position
+from ..rules.position import Move, Position, is_pop
 from .phrases import Phrase, Plural
 
 _OR = Phrase("{others} or {last}")
+_POP = Phrase("pop {column}", sense="in a list of moves")
+_TAKE_DRAW = Phrase("taking the draw", sense="a move, in a list or as the coach's {move}")
 
 _DRAW = Phrase("A draw")
 _HAS_WON = Phrase("{winner} has won")
@@ -25,8 +28,15 @@ _BADGE_WIN_BY, _BADGE_LOSE_BY = Phrase("Win\nby {n}"), Phrase("Lose\nby {n}")
 BADGE_MAYBE_BEST, BADGE_MAYBE_WORSE = Phrase("Maybe\nbest"), Phrase("Maybe\nworse")
 
 
+def short_name(position: Position, move: Move) -> str:
+    """Such as "4", "pop 4" or "H8"."""
+    if is_pop(position, move):
+        return _POP(column=position.landing(move)[0] + 1)
+    return position.move_name(move).upper() if adds_piece(position, move) else _TAKE_DRAW()
+
+
 def listed(position: Position, moves: Iterable[Move]) -> str:
-    *others, last = (position.move_name(move).upper() for move in moves)
+    *others, last = (short_name(position, move) for move in moves)
     return _OR(others=", ".join(others), last=last) if others else last
 
 
@@ -39,7 +49,7 @@ def forecast(position: Position, score: int, names: tuple[str, str]) -> str:
         return _WINS_BY(abs(score), winner=winner)
     if position.outcome():
         return _HAS_WON(winner=winner)
-    return _WINS_IN(winner=winner, n=moves_to_win(position, score))
+    return _WINS_IN(winner=winner, n=moves_shown(position, score))
 
 
 def badge(position: Position, score: int) -> str:
@@ -48,7 +58,12 @@ def badge(position: Position, score: int) -> str:
         return _BADGE_DRAW()
     if position.rules.counts_points:
         return (_BADGE_WIN_BY if score > 0 else _BADGE_LOSE_BY)(n=abs(score))
-    return (_BADGE_WIN_IN if score > 0 else _BADGE_LOSE_IN)(n=moves_to_win(position, score))
+    return (_BADGE_WIN_IN if score > 0 else _BADGE_LOSE_IN)(n=moves_shown(position, score))
+
+
+def moves_shown(position: Position, score: int) -> int:
+    """A pop that loses by itself counts as a loss in 1."""
+    return max(moves_to_win(position, score), 1)
 
 
 HINT, SHOW_ME, WHY_NOT = Phrase("Hint"), Phrase("Show me"), Phrase("Why not…?")

@@ -1,50 +1,58 @@
 """What a move does, where no pattern explains it."""
 
 from collections.abc import Iterable
+from functools import partial
 
-from ..coach.diagram import Diagram, ghosts_of
+from ..coach.diagram import after_moves
 from ..coach.effects import Effects
-from ..rules.position import Line, Move, Position
+from ..rules.position import Line, Move, Outcome, Position, is_pop
 from .phrases import Phrase, Plural
 from .slides import Slide, Speaker, Wording, sided
 
-_SCORES = Plural("It scores a four.", "It scores {n} fours.")
-_DENIES = Plural("It takes a four away from {rival}.", "It takes {n} fours away from {rival}.")
+_SCORES = Plural("It scores a {four}.", "It scores {n} {four!p}.")
+_DENIES = Plural("It takes a {four} away from {rival}.", "It takes {n} {four!p} away from {rival}.")
 _SCORES_AND_DENIES = Plural(
-    "It scores a four, in a cell where {rival} could have scored.",
-    "It scores {n} fours, in a cell where {rival} could have scored.",
+    "It scores a {four}, in a cell where {rival} could have scored.",
+    "It scores {n} {four!p}, in a cell where {rival} could have scored.",
 )
 _STILL_OPEN = Phrase("{rival} can still score in column {places}.")
-_BLOCKS = Wording(Phrase("It blocks {rival}'s four."), Phrase("It blocks {rival}'s five."))
+_BLOCKS = Phrase("It blocks {rival}'s {four}.")
 _STOPS_TRAP = Phrase("It stops a trap: {rival} was ready to make two threats at once.")
 _STOPS_RUN = Phrase("It stops a forcing run: {rival} was ready to win with threat after threat.")
 _THREATENS = Wording(
-    Phrase("It threatens a four in column {places}."), Phrase("It threatens five at {places}.")
+    Phrase("It threatens a {four} in column {places}."), Phrase("It threatens five at {places}.")
 )
 _PREPARES = Wording(
     Phrase("It gets a trap ready: two threats at once."),
     Phrase("It gets a double threat ready, so {rival} has to answer."),
 )
-_ODD_THREAT = Phrase("It makes an odd threat: a four waiting in row {row} of column {column}.")
-_EVEN_THREAT = Phrase("It makes an even threat: a four waiting in row {row} of column {column}.")
+_ODD_THREAT = Phrase("It makes an odd threat: a {four} waiting in row {row} of column {column}.")
+_EVEN_THREAT = Phrase("It makes an even threat: a {four} waiting in row {row} of column {column}.")
 _SPOILS = Plural(
     "It spoils a line that {rival} was building.", "It spoils {n} lines that {rival} was building."
 )
 _BUILDS = Wording(
     Plural(
-        "That disc can still be part of a four for {name}.",
-        "That disc can still be part of {n} different fours for {name}, like these.",
+        "That disc can still be part of a {four} for {name}.",
+        "That disc can still be part of {n} different {four!p} for {name}, like these.",
     ),
     Phrase("That stone has room to grow into a five for {name}, like this one."),
 )
 _WAITS = Phrase("It is a waiting move: it builds nothing, and hands the turn to {rival}.")
+_POP_BLOCKS = Phrase("The column slides down, and that stops {rival}'s {four} in a row.")
+THREATENS_POP = Phrase("{name} threatens to win by popping column {places}.")
+_SLIDES = Phrase("The disc drops out, and any above it slide down.")
+_ENDS_DRAWN = Phrase("That ends the game in a draw.")
 
 
 def effect_slide(position: Position, move: Move, effects: Effects, say: Speaker) -> Slide:
     """The most telling thing that the move does. Its sentence follows one that names the move."""
     side = position.turn
-    ghosts = ghosts_of(position, [move])
-
+    after, drawn = position.play(move), partial(after_moves, position, [move])
+    if position.rules.pops and after.outcome() == Outcome(None):
+        return Slide(drawn(), say(_ENDS_DRAWN))
+    if effects.blocked and is_pop(position, move):
+        return Slide(drawn(), say(_POP_BLOCKS))
     if effects.made or effects.blocked:
         lines = sided(effects.made, side) + sided(effects.blocked, side.other)
         if not position.rules.counts_points:
@@ -55,33 +63,37 @@ def effect_slide(position: Position, move: Move, effects: Effects, say: Speaker)
             text = say(_DENIES, n=len(effects.blocked))
             others = [each for each in position.completing_moves(side.other) if each != move]
             if cells := [position.landing(each) for each in others]:
-                diagram = Diagram(position, ghosts, lines=lines, threats=sided(cells, side.other))
+                diagram = drawn(lines=lines, threats=sided(cells, side.other))
                 return Slide(diagram, f"{text} {say(_STILL_OPEN, places=say.places(cells))}")
-        return Slide(Diagram(position, ghosts, lines=lines), text)
+        return Slide(drawn(lines=lines), text)
     if danger := effects.stops:
         lines = sided(danger.proof.lines, side.other)
         text = say(_STOPS_RUN if danger.forced else _STOPS_TRAP)
-        return Slide(Diagram(position, ghosts, lines=lines), text)
+        return Slide(drawn(lines=lines), text)
+    if pops := [cell for cell in effects.urgent if cell in after.pieces()]:
+        return Slide(drawn(), say(THREATENS_POP, places=say.places(pops)))
     if effects.urgent:
         made = [effects.threats[cell] for cell in effects.urgent if cell in effects.threats]
         threats = sided(effects.urgent, side)
-        diagram = Diagram(position, ghosts, lines=sided(made, side), threats=threats)
+        diagram = drawn(lines=sided(made, side), threats=threats)
         return Slide(diagram, say(_THREATENS, places=say.places(effects.urgent)))
     if effects.prepares:
         lines = sided(effects.prepares.proof.lines, side)
-        return Slide(Diagram(position, ghosts, lines=lines), say(_PREPARES))
+        return Slide(drawn(lines=lines), say(_PREPARES))
     if effects.threats:
         column, row = cell = min(effects.threats, key=lambda cell: cell[1])
         lines = ((effects.threats[cell], side),)
         text = say(_EVEN_THREAT if row % 2 else _ODD_THREAT, column=column + 1, row=row + 1)
-        return Slide(Diagram(position, ghosts, lines=lines, threats=((cell, side),)), text)
+        return Slide(drawn(lines=lines, threats=((cell, side),)), text)
     if effects.spoiled:
         lines = sided(effects.spoiled, side.other)
-        return Slide(Diagram(position, ghosts, lines=lines), say(_SPOILS, n=len(lines)))
+        return Slide(drawn(lines=lines), say(_SPOILS, n=len(lines)))
+    if is_pop(position, move):
+        return Slide(drawn(), say(_SLIDES))
     # A stone can be in 20 fives, which are too many to draw, and so they are not counted.
     lines = sided(effects.built[:1] if say.on_stones else _one_each_way(effects.built), side)
     text = say(_BUILDS, n=len(effects.built)) if lines else say(_WAITS)
-    return Slide(Diagram(position, ghosts, lines=lines), text)
+    return Slide(drawn(lines=lines), text)
 
 
 def _one_each_way(lines: Iterable[Line]) -> list[Line]:

@@ -398,6 +398,39 @@ _LESSONS = {
             ),
         ),
     ),
+    "popout": _Words(
+        Phrase("Pop Out"),
+        Phrase("Pop a disc out, and the column slides down."),
+        (
+            (
+                Phrase(
+                    "In Pop Out you may pop your own disc out of the bottom row, instead of "
+                    "dropping one. Pop the ringed disc!"
+                ),
+                Phrase("The column slid down, right into four in a row. You win!"),
+            ),
+            (
+                Phrase(
+                    "Red has two threats, and a disc can block only one. Break Red's line with a "
+                    "pop."
+                ),
+                Phrase("Red's disc slid out of the line. One pop stopped both threats."),
+            ),
+            (
+                Phrase(
+                    "Only one of the ringed pops saves you. The other slides Red's discs into a "
+                    "four!"
+                ),
+                Phrase("Safe. Before you pop, look at where Red's discs will land."),
+            ),
+            (
+                Phrase("No help now. Find the move that wins."),
+                Phrase(
+                    "That pop made a four for each side. When that happens, whoever popped wins!"
+                ),
+            ),
+        ),
+    ),
 }
 
 

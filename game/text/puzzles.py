@@ -1,15 +1,18 @@
 """Puzzles: their themes, what each asks, and what is wrong with a move."""
 
-from ..coach.diagram import Diagram, ghosts_of
+from dataclasses import replace
+
+from ..coach.diagram import one_move
 from ..coach.effects import Effects, effects_of
 from ..coach.puzzles import EASY, HARD, MIDDLING, Goal, Puzzle, Theme
 from ..coach.steps import Answers, Merit, Started, Step
 from ..coach.tasks import Fault
 from ..coach.threats import Pattern, trap
 from ..engine.scores import moves_to_win
-from ..rules.position import Move, Position, Side
+from ..rules.position import Move, Position, Side, is_pop
+from ..variants.modes import POPOUT
 from .phrases import Phrase, Plural
-from .slides import Slide, sided
+from .slides import Slide, move_words, sided
 
 TITLE = Phrase("Puzzles")
 POINTS_SO_FAR = Phrase("Yellow – Red")
@@ -37,11 +40,11 @@ _BLOCK, _STOP_THE_ATTACK = Phrase("Block Red's four"), Phrase("Stop Red's attack
 _GIVE_NO_FOUR = Phrase("Do not give Red a four")
 _ONLY_MOVE, _SAVE = Phrase("Only one move saves it"), Phrase("Save the game", sense="avoid defeat")
 _FAULTS = {
-    Fault.TOO_SLOW: Phrase("Column {column} wins too, but there is a quicker way."),
-    Fault.ONLY_DRAWS: Phrase("Column {column} only draws."),
-    Fault.LOSES: Phrase("After column {column}, Red can force a win."),
-    Fault.LOSES_AT_ONCE: Phrase("After column {column}, Red makes a four at once."),
-    Fault.NOT_ASKED: Phrase("Column {column} does not force the win that is asked for."),
+    Fault.TOO_SLOW: Phrase("{Move} wins too, but there is a quicker way."),
+    Fault.ONLY_DRAWS: Phrase("{Move} only draws."),
+    Fault.LOSES: Phrase("After {move}, Red can force a win."),
+    Fault.LOSES_AT_ONCE: Phrase("After {move}, Red makes a four at once."),
+    Fault.NOT_ASKED: Phrase("{Move} does not force the win that is asked for."),
 }
 _YOUR_TASK = Phrase("Your task: {task}.")
 
@@ -77,7 +80,8 @@ def task(puzzle: Puzzle, position: Position) -> str:
 
 
 def rebuke(fault: Fault, move: Move) -> str:
-    return _FAULTS[fault](column=move + 1)
+    """For any exercise: all are on 7x6, and Pop Out's moves include the others'."""
+    return _FAULTS[fault](**move_words(POPOUT.empty_board, move))
 
 
 def reminder(task: str) -> str:
@@ -112,8 +116,8 @@ def next_move(position: Position) -> str:
     return _FINISH() if can_win else _GO_ON()
 
 
-_NO_FOUR = Phrase("Column {column} does not make a four, but another move does.")
-_ONLY_BLOCKS = Phrase("Column {column} only blocks, and you can win right now.")
+_NO_FOUR = Phrase("{Move} does not make a four, but another move does.")
+_ONLY_BLOCKS = Phrase("{Move} only blocks, and you can win right now.")
 _ONE_THREAT = Phrase("Column {column} makes only one threat that Red must block now.")
 _NOTHING_TO_BLOCK = Phrase("Column {column} gives Red nothing to block right now.")
 _NO_THREAT = Phrase("Column {column} makes no new threat.")
@@ -137,8 +141,10 @@ def slip(step: Step, move: Move) -> Slide:
     """For a move whose fault is `NOT_ASKED`. It draws the move, and any threat that it makes."""
     position, effects = step.position, effects_of(step.position, move)
     threats = sided(effects.threats, position.turn)
-    diagram = Diagram(position, ghosts_of(position, [move]), threats=threats)
-    return Slide(diagram, _lack(step, effects)(column=move + 1))
+    diagram = replace(
+        one_move(position, move), threats=threats if not is_pop(position, move) else ()
+    )
+    return Slide(diagram, _lack(step, effects)(column=move + 1, **move_words(position, move)))
 
 
 def _lack(step: Step, effects: Effects) -> Phrase:

@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ..coach.diagram import Diagram, ghosts_of, played
+from ..coach.diagram import Diagram, adds_piece, ghosts_of, one_move, played
 from ..coach.effects import effects_of
 from ..coach.reasons import Kind, Reason
-from ..coach.threats import Pattern, Win, passed
-from ..engine.scores import moves_to_win
-from ..rules.position import Line, Move, Position, Side
-from .coach import listed
+from ..coach.threats import Pattern, Win, passed, ready_lines, trap
+from ..rules.position import Line, Move, Position, Side, is_pop
+from .coach import listed, moves_shown
 from .effects import effect_slide
 from .phrases import Phrase, Plural
-from .slides import MOST_GHOSTS, Names, Slide, Speaker, Wording, sided
+from .slides import MOST_GHOSTS, Names, Slide, Speaker, Wording, move_words, sided
 from .wins import proof_diagram, win_slides
 
 __all__ = [
@@ -29,18 +28,12 @@ __all__ = [
 
 _FAR_OFF = 8
 """A win that takes more moves than this is not something to lead with."""
-_MIDDLE = 3
+_PICTURED = (Kind.FOUR, Kind.DOUBLE_THREAT, Kind.STACKED_THREATS, Kind.ZUGZWANG, Kind.NO_DEFENCE)
 _SHORTFALLS = (Kind.SLOWER, Kind.ONLY_DRAWS, Kind.LOSES)
 
 _IDEAS: dict[Kind, Wording | Phrase] = {
-    Kind.FOUR: Wording(
-        Phrase("{name} can make four in a row right now. Where?"),
-        Phrase("{name} can make five in a row right now. Where?"),
-    ),
-    Kind.BLOCK: Wording(
-        Phrase("Watch out: {rival} is about to make four in a row. Where is the block?"),
-        Phrase("Watch out: {rival} is about to make five in a row. Where is the block?"),
-    ),
+    Kind.FOUR: Phrase("{name} can make {four} in a row right now. Where?"),
+    Kind.BLOCK: Phrase("Watch out: {rival} is about to make {four} in a row. Where is the block?"),
     Kind.DOUBLE_THREAT: Phrase(
         "{name} can make two threats with one move. {rival} could block only one of them."
     ),
@@ -50,6 +43,7 @@ _IDEAS: dict[Kind, Wording | Phrase] = {
     Kind.ZUGZWANG: Phrase(
         "{rival} is running out of safe moves. Find the move that leaves none at all."
     ),
+    Kind.NO_DEFENCE: Phrase("{name} has a move that leaves {rival} no defence. Remember the pops."),
     Kind.FORCING: Phrase(
         "{name} can win with threat after threat. Start with a move that {rival} must block."
     ),
@@ -63,16 +57,15 @@ _IDEA_WHICH_FOUR = Phrase("{name} can score in more than one place. Which is bes
 _IDEA_WHICH_BLOCK = Phrase(
     "Watch out: {rival} can score in more than one place. Which is best to block?"
 )
-_IDEA_TOO_MANY = Wording(
-    Phrase("{rival} can make four in a row in more than one place. Block one, and hope."),
-    Phrase("{rival} can make five in a row in more than one place. Block one, and hope."),
+_IDEA_TOO_MANY = Phrase(
+    "{rival} can make {four} in a row in more than one place. Block one, and hope."
 )
 _IDEA_STOP = Wording(
     Phrase("Watch out: {rival} has a trap ready, using the ringed discs. Stop it."),
     Phrase("Watch out: {rival} has a trap ready, using the ringed stones. Stop it."),
 )
 _IDEA_ATTACK = Phrase("Look for a move that {rival} has to block.")
-_IDEA_THREAT = Phrase("Look for a move that gives {name} three discs of a four.")
+_IDEA_THREAT = Phrase("Look for a move that gives {name} {three} discs of a {four}.")
 _IDEA_PREPARE = Wording(
     Phrase("Look for a move that gets a trap ready, using the ringed discs."),
     Phrase("Look for a move that gets a trap ready, using the ringed stones."),
@@ -88,7 +81,7 @@ _CAN_WIN = Phrase("{name} can win.")
 _CAN_DRAW = Phrase("{name} can hold a draw.")
 _IS_BEHIND = Phrase("{rival} can win, but may still slip.")
 _IS_GUESS = Phrase("This is only a guess.")
-_ANSWER = Phrase("Play here: {move}.")
+_ANSWER = Wording(Phrase("Play here: {move}."), pop=Phrase("Pop column {column}."))
 
 _FORCING = Phrase(
     "{Move} starts a forcing run: {name} makes threat after threat, and wins in {n} moves."
@@ -97,6 +90,7 @@ _FOLLOW_UP = Phrase(
     "{Move} wins by the follow-up. After it, {name} only has to answer each of {rival}'s moves."
 )
 _ODD, _EVEN = "odd", "even"
+_WINS = Phrase("{Move} wins in {n} moves.")
 _LEADS_TO: dict[str, Phrase] = {
     Pattern.DOUBLE_THREAT: Phrase("{Move} wins in {n} moves, heading for a double threat."),
     Pattern.STACKED_THREATS: Phrase("{Move} wins in {n} moves, heading for stacked threats."),
@@ -119,10 +113,7 @@ _KEYS: dict[str, Phrase] = {
         "The key will be an even threat, ringed in column {column}, row {row} from the bottom."
     ),
 }
-_BLOCK = Wording(
-    Phrase("{Move} blocks {rival}'s four in a row."),
-    Phrase("{Move} blocks {rival}'s five in a row."),
-)
+_BLOCK = Phrase("{Move} blocks {rival}'s {four} in a row.")
 _BLOCK_WINS = Phrase("Better still, {name} then wins in {n} moves, counting this one.")
 _BLOCK_DRAWS = Phrase("It keeps the game a draw.")
 _BLOCK_LOSES = Phrase("{rival} can still force a win, though.")
@@ -130,7 +121,7 @@ _BLOCK_TOO_LATE = Phrase("But {rival} has another one, and only one can be block
 _DRAWS = Phrase("{Move} keeps the game a draw.")
 _ONLY_DRAW = Phrase("{Move} is the only move that does not lose.")
 _HOLDS_OUT = Phrase("{rival} can win in {n} moves, and {move} holds out longest.")
-_NO_DEFENCE = Phrase("{Move} is as good as any: {rival} can make a four next, whatever happens.")
+_NO_DEFENCE = Phrase("{Move} is as good as any: {rival} can make a {four} next, whatever happens.")
 _WINS_BY = Plural("{Move} wins by {n} point.", "{Move} wins by {n} points.")
 _LOSES_BY = Plural(
     "{Move} loses by {n} point with best play.", "{Move} loses by {n} points with best play."
@@ -144,15 +135,15 @@ _LIMITS_LOSS = Plural(
 _LOOKS_BEST = Phrase("{Move} looks best, but that is a guess.")
 _NOT_KNOWN = Phrase("{Move} may turn out well or badly: it is too early to tell.")
 _ANSWER_SCORES = Plural(
-    "{rival} answers in {move}, and scores a four.",
-    "{rival} answers in {move}, and scores {n} fours.",
+    "{rival} answers in {move}, and scores a {four}.",
+    "{rival} answers in {move}, and scores {n} {four!p}.",
 )
 _SCORES_LESS = Phrase("Another move scores more right away.")
 _SHOWS_LATER = Phrase("The difference shows later, as the board fills.")
 
 _KEEPS_THE_WIN = Phrase("{Move} keeps the win in hand.")
 _BEST_HOPE = Phrase("{rival} can win, but {move} holds out longest.")
-_TOO_WIDE = Phrase("{Move} is not the best: a disc nearer the middle can be part of more fours.")
+_TOO_WIDE = Phrase("{Move} is not the best: a disc nearer the middle can be part of more {four!p}.")
 _HARD_TO_SEE = Phrase("{Move} is not the best, though it takes many moves to show.")
 _GIVES_AWAY = {
     True: Phrase("{Move} turns a win into a loss, though it takes many moves to show."),
@@ -172,10 +163,12 @@ _ONLY_DRAWS = Phrase("{Move} lets the win slip away: now {rival} can hold a draw
 _LOSES = Phrase("{Move} loses: {rival} can then win in {n} moves.")
 _LOSES_SOONER = Phrase("{Move} loses sooner: {rival} can then win in {n} moves, not {best}.")
 _LEAVES_OPEN = Wording(
-    Phrase("{Move} does not block, so {rival} makes four in a row in column {places}."),
+    Phrase("{Move} does not block, so {rival} makes {four} in a row in column {places}."),
     Phrase("{Move} does not block, so {rival} makes five in a row at {places}."),
 )
 _PLAYS_UNDER = Phrase("{Move} is right under {rival}'s threat. {rival} plays on top and wins.")
+_LETS_WIN = Phrase("{Move} loses: {rival} answers with {reply}, and has {four} in a row.")
+_POPS_INTO_LINE = Phrase("{Move} loses at once: the discs slide into {four} in a row for {rival}.")
 
 _AVOID = Phrase("Keep out of column {columns}: {rival} would play on top and win at once.")
 _CHANCES = Plural(
@@ -188,9 +181,9 @@ _FEW_CHANCES = Plural(
 )
 _DANGER = Phrase("This was the danger: left alone, {rival} plays like this and gets two threats.")
 _REPLY = Phrase("One best answer for {name} is {move}.")
-_DRAWN_LINE = Phrase("Best play could go on like this. Neither side can force a four.")
+_DRAWN_LINE = Phrase("Best play could go on like this. Neither side can force a {four}.")
 _FULL_BOARD = Phrase(
-    "With best play the board could fill like this, with these fours still to come. "
+    "With best play the board could fill like this, with these {four!p} still to come. "
     "{name} ends with {mine}, and {rival} with {theirs}."
 )
 
@@ -228,7 +221,8 @@ def answer(reason: Reason, names: Names) -> Slide:
     """A hint's second step: the move, and nothing else to read."""
     position, move = reason.position, reason.move
     say = Speaker(position, names, position.turn)
-    diagram = Diagram(position, ghosts_of(position, [move]), keys=(position.landing(move),))
+    alone = one_move(position, move)
+    diagram = replace(alone, keys=alone.keys or tuple(dict(alone.ghosts)))
     text = say(_ANSWER, move)
     return Slide(diagram, text if reason.proven else f"{text} {say(_IS_GUESS)}")
 
@@ -240,10 +234,9 @@ def _idea_of_a_line(position: Position, is_own: bool, say: Speaker) -> Slide:
     wording = _IDEAS[Kind.FOUR if is_own else Kind.BLOCK]
     if len(moves) > 1 and position.rules.counts_points:
         wording = _IDEA_WHICH_FOUR if is_own else _IDEA_WHICH_BLOCK
-    elif len(moves) > 1 and not is_own:
+    elif len(moves) > 1 and trap(position):
         wording = _IDEA_TOO_MANY
-    lines = [line for move in moves for line in position.lines_made_by(owner, move)]
-    return Slide(ringed(position, lines), say(wording))
+    return Slide(ringed(position, ready_lines(position, owner)), say(wording))
 
 
 def ringed(position: Position, lines: Iterable[Line]) -> Diagram:
@@ -258,12 +251,17 @@ def slides(reason: Reason, names: Names) -> list[Slide]:
     """The first names the move and its pattern, and the rest show why."""
     position, win = reason.position, reason.win
     say = Speaker(position, names, position.turn)
-    if win and reason.kind in (Kind.FOUR, Kind.DOUBLE_THREAT, Kind.STACKED_THREATS, Kind.ZUGZWANG):
+    if win and len(win.lead) == 1 and not reason.wins:
+        return [Slide(proof_diagram(position, win.lead, win), say(_POPS_INTO_LINE, reason.move))]
+    if win and reason.kind in _PICTURED:
         return win_slides(position, win, names)
     if win and reason.kind is Kind.LOSES and win.proof.pattern is Pattern.FOUR:
-        is_under = not say.on_stones and win.lead[1] == reason.move
-        places = listed(position, win.lead[1:])
-        text = say(_PLAYS_UNDER if is_under else _LEAVES_OPEN, reason.move, places=places)
+        move, reply = win.lead
+        wording = _PLAYS_UNDER if reply == move else _LEAVES_OPEN
+        if is_pop(position, move) or is_pop(position, reply):
+            wording = _LETS_WIN
+        places, words = listed(position, [reply]), move_words(position, reply)["move"]
+        text = say(wording, move, places=places, reply=words)
         return [Slide(proof_diagram(position, win.lead, win), text)]
     opening = _far_opening(reason, say) if is_far_off(reason) else [_opening(reason, say)]
     return [*opening, *_warnings(reason, say), *continuation(reason, names)]
@@ -290,12 +288,13 @@ def summary(shown: Sequence[Slide]) -> str:
 def _far_opening(reason: Reason, say: Speaker) -> list[Slide]:
     """Something plain comes first, and only then the count of moves."""
     position, move = reason.position, reason.move
-    alone = Diagram(position, ghosts_of(position, [move]))
+    alone = one_move(position, move)
     if reason.kind in _SHORTFALLS:
         # Whoever follows this advice plays the middle, so that must be right.
-        nearest = min(abs(each - _MIDDLE) for each in position.legal_moves())
-        is_too_wide = any(
-            abs(best - _MIDDLE) == nearest < abs(move - _MIDDLE)
+        middle = (position.rules.width - 1) / 2
+        nearest = min(abs(each - middle) for each in position.legal_moves())
+        is_too_wide = adds_piece(position, move) and any(
+            abs(best - middle) == nearest < abs(move - middle)
             and len(effects_of(position, best).built) > len(reason.effects.built)
             for best in reason.best
         )
@@ -311,14 +310,14 @@ def _far_opening(reason: Reason, say: Speaker) -> list[Slide]:
         Slide(effect.diagram, f"{choice} {effect.text} {_THE_REST()}"),
         Slide(
             key.diagram,
-            f"{_outlook(reason, say)} {key.text if key.diagram.keys else _IF_PERFECT()}",
+            f"{_outlook(reason, say)} {key.text if key.diagram != alone else _IF_PERFECT()}",
         ),
     ]
 
 
 def _opening(reason: Reason, say: Speaker) -> Slide:
     position, move, kind = reason.position, reason.move, reason.kind
-    alone = Diagram(position, ghosts_of(position, [move]))
+    alone = one_move(position, move)
     effect = effect_slide(position, move, reason.effects, say)
     if kind in _SHORTFALLS:
         is_points = position.rules.counts_points
@@ -344,12 +343,14 @@ def _ending(win: Win) -> str:
 
 def _key(win: Win | None, alone: Diagram, say: Speaker) -> Slide:
     """What the win will rest on. A cell that the words name is ringed."""
-    if not win:
+    if not win or _ending(win) not in _KEYS:
         return Slide(alone, "")
     ending, cells = _ending(win), win.proof.threats or win.proof.lines[0]
     keys = {Pattern.STACKED_THREATS.value: cells, _ODD: cells[:1], _EVEN: cells[:1]}.get(ending, ())
     column, row = cells[0]
-    return Slide(replace(alone, keys=keys), say(_KEYS[ending], column=column + 1, row=row + 1))
+    return Slide(
+        replace(alone, keys=alone.keys + keys), say(_KEYS[ending], column=column + 1, row=row + 1)
+    )
 
 
 def _cost(reason: Reason, alone: Diagram, say: Speaker) -> Slide:
@@ -368,7 +369,9 @@ def _cost(reason: Reason, alone: Diagram, say: Speaker) -> Slide:
 
 
 def _moves_left(reason: Reason) -> int:
-    """How many moves the winner makes in the line."""
+    """How many more moves the winner of a race makes."""
+    if reason.score:
+        return moves_shown(reason.position, reason.score)
     return (len(reason.line) + 1) // 2
 
 
@@ -384,9 +387,9 @@ def _outlook(reason: Reason, say: Speaker) -> str:
     move, score = reason.move, reason.score
     if score is None:
         return say(_NOT_KNOWN if reason.asked else _LOOKS_BEST, move)
-    if reason.win:
-        phrase = _LEADS_TO[_ending(reason.win)] if reason.wins else _HOLDS_OUT
-        return say(phrase, move, _moves_left(reason))
+    if score and not reason.position.rules.counts_points:
+        wins = _LEADS_TO.get(_ending(reason.win), _WINS) if reason.win else _WINS
+        return say(wins if reason.wins else _HOLDS_OUT, move, _moves_left(reason))
     if score:
         return say(_WINS_BY if score > 0 else _LIMITS_LOSS, move, abs(score))
     is_only = reason.proven and len(reason.best) == 1 < len(reason.position.legal_moves())
@@ -404,7 +407,7 @@ def _shortfall(reason: Reason, say: Speaker) -> str:
         by = _BY_LESS if score > 0 else _LOSES_BY_MORE if top < 0 else _LOSES_BY
         return say(by, move, abs(score), best=abs(top))
     phrase = _SLOWER if score > 0 else _LOSES_SOONER if top < 0 else _LOSES
-    return say(phrase, move, _moves_left(reason), best=moves_to_win(reason.position, top))
+    return say(phrase, move, _moves_left(reason), best=moves_shown(reason.position, top))
 
 
 def _warnings(reason: Reason, say: Speaker) -> list[Slide]:
@@ -419,14 +422,15 @@ def _warnings(reason: Reason, say: Speaker) -> list[Slide]:
         return []
     if (danger := reason.effects.stops) and len(danger.lead) <= MOST_GHOSTS:
         found.append(Slide(proof_diagram(passed(position), danger.lead, danger), say(_DANGER)))
-    if reason.lose_at_once and reason.move not in reason.lose_at_once:
-        under = tuple(map(position.landing, reason.lose_at_once))
+    drops = [move for move in reason.lose_at_once if adds_piece(position, move)]
+    if drops and reason.move not in reason.lose_at_once:
+        under = tuple(map(position.landing, drops))
         above = [(column, row + 1) for column, row in under]
         diagram = Diagram(position, threats=sided(above, rival), keys=under)
-        found.append(Slide(diagram, say(_AVOID, columns=listed(position, reason.lose_at_once))))
+        found.append(Slide(diagram, say(_AVOID, columns=listed(position, drops))))
     total = len(position.play(reason.move).legal_moves())
     if reason.winning_replies and reason.winning_replies < total and not reason.effects.urgent:
-        diagram = Diagram(position, ghosts_of(position, [reason.move]))
+        diagram = one_move(position, reason.move)
         keep, slip = reason.winning_replies, total - reason.winning_replies
         phrase, count = (_CHANCES, keep) if keep <= slip else (_FEW_CHANCES, slip)
         found.append(Slide(diagram, say(phrase, n=count, total=total)))
@@ -446,7 +450,9 @@ def continuation(reason: Reason, names: Names) -> list[Slide]:
     reply = Slide(effect.diagram, f"{other(_REPLY, rest[0])} {effect.text}")
     if position.rules.counts_points:
         return [reply, _full_board(after, rest, say)]
-    steps = Slide(Diagram(after, ghosts_of(after, rest[:MOST_GHOSTS])), say(_DRAWN_LINE))
+    if not (ghosts := ghosts_of(after, rest[:MOST_GHOSTS])):
+        return [reply]
+    steps = Slide(Diagram(after, ghosts), say(_DRAWN_LINE))
     return [reply, steps] if reason.kind is Kind.ONLY_DRAWS else [steps]
 
 

@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ..coach.diagram import Diagram, ghosts_of
+from ..coach.diagram import Diagram, ghosts_of, one_move
 from ..coach.lapses import Lapse, Praise
 from ..coach.reasons import Reason
 from ..coach.review import Label, Review
-from ..rules.position import Line, Move, Position, Side
+from ..coach.threats import ready_lines
+from ..rules.position import Line, Move, Position, is_pop
 from .coach import listed
 from .phrases import Phrase, Plural
 from .reasons import continuation, ringed, slides
-from .slides import Names, Slide, Speaker, Wording, sided
+from .slides import Names, Slide, Speaker, sided
 
 LABELS = {
     Label.BEST: Phrase("Best", sense="a move"),
@@ -23,20 +24,18 @@ _HEADINGS = {
     Lapse.MISSED_WIN: Phrase("Missed win"),
     Lapse.MISSED_BLOCK: Phrase("Missed block"),
     Lapse.PLAYED_UNDER: Phrase("Under a threat"),
+    Lapse.BAD_POP: Phrase("Bad pop"),
     Lapse.ALLOWED_TRAP: Phrase("Allowed a trap"),
     Praise.FOUND_TRAP: Phrase("Found a trap"),
     Praise.ONLY_MOVE: Phrase("Only move"),
 }
 _SOONER, _BY_MORE = Phrase("Loses sooner"), Phrase("Loses by more")
 _SLOWER, _BY_LESS = Phrase("Slower win"), Phrase("Smaller win")
-_MISSED_POINT = Phrase("Missed four")
-_COULD_FINISH = Wording(
-    Phrase("{name} could have made four in a row, but played {move}."),
-    Phrase("{name} could have made five in a row, but played {move}."),
-)
+_MISSED_POINT = Phrase("Missed {four}")
+_COULD_FINISH = Phrase("{name} could have made {four} in a row, but played {move}.")
 _LEFT_A_POINT = Plural(
-    "{Move} does not block, so {rival} can score a four in column {places}.",
-    "{Move} does not block, so {rival} can score {n} fours in column {places}.",
+    "{Move} does not block, so {rival} can score a {four} in column {places}.",
+    "{Move} does not block, so {rival} can score {n} {four!p} in column {places}.",
 )
 _LEFT_ANOTHER = Phrase("{rival} can score in column {places} too.")
 _GAVE_A_POINT = Phrase("{Move} is right under {rival}'s threat. {rival} can score on top.")
@@ -46,12 +45,13 @@ _LEFT_OPEN = Phrase(
 _WALKED_IN = Phrase("{Move} walks into a trap: {rival} can now win in {n} moves.")
 _ONLY_WIN = Phrase("Well found! {Move} was the only move that wins.")
 _ONLY_SAVE = Phrase("Well found! {Move} was the only move that does not lose.")
-_MISSED_FOUR = Phrase("There was a four to make.")
+_MISSED_FOUR = Phrase("There was a {four} to make.")
 _LOSES_SOONER = Phrase("Already lost, but this loses sooner.")
 _LOSES_BY_MORE = Phrase("Already lost, but this loses by more.")
 _WINS_SLOWER = Phrase("Still winning, but more slowly.")
 _WINS_BY_LESS = Phrase("Still winning, but by less.")
 _LETS_WIN = Phrase("This lets {opponent} win in column {column}.")
+_LETS_POP = Phrase("This lets {opponent} win by popping column {column}.")
 _WIN_TO_LOSS = Phrase("This turns a win into a loss.")
 _WIN_TO_DRAW = Phrase("This turns a win into a draw.")
 _DRAW_TO_LOSS = Phrase("This turns a draw into a loss.")
@@ -89,7 +89,7 @@ def heading(review: Review, ply: int) -> str:
     if not judged:
         return ""
     if judged.lapse is Lapse.MISSED_WIN and review.rules.counts_points:
-        return _MISSED_POINT()
+        return _MISSED_POINT(connect=review.rules.connect)
     if remark := judged.lapse or judged.praise:
         return _HEADINGS[remark]()
     if judged.scores and judged.label is Label.GOOD:
@@ -103,19 +103,15 @@ def verdict_slides(review: Review, ply: int, reason: Reason, names: Names) -> li
     judged, position, move = review.judgements[ply], reason.position, reason.move
     side, after = position.turn, review.positions[ply + 1]
     say, shown = Speaker(position, names, side), slides(reason, names)
-    alone = Diagram(position, ghosts_of(position, [move]))
-
-    def lines_open_to(owner: Side) -> list[Line]:
-        moves = position.completing_moves(owner)
-        return [line for each in moves for line in position.lines_made_by(owner, each)]
+    alone = one_move(position, move)
 
     def marked(lines: Iterable[Line]) -> Diagram:
-        return replace(alone, keys=ringed(position, lines).keys)
+        return replace(alone, keys=alone.keys + ringed(position, lines).keys)
 
     if not judged:
         return shown
     if judged.lapse is Lapse.MISSED_WIN:
-        return [Slide(marked(lines_open_to(side)), say(_COULD_FINISH, move))]
+        return [Slide(marked(ready_lines(position, side)), say(_COULD_FINISH, move))]
     if judged.lapse is Lapse.MISSED_BLOCK and review.rules.counts_points:
         return [_left_open(position, move, say), *shown]
     if judged.lapse is Lapse.PLAYED_UNDER and review.rules.counts_points:
@@ -153,11 +149,12 @@ def why(review: Review, ply: int, opponent: str) -> str:
     had, has = judgement.scores
     is_race = not review.rules.counts_points
     if is_race and before.completing_moves(before.turn):
-        return _MISSED_FOUR()
+        return _MISSED_FOUR(connect=review.rules.connect)
     if had < 0:
         return _LOSES_SOONER() if is_race else _LOSES_BY_MORE()
     if has > 0:
         return _WINS_SLOWER() if is_race else _WINS_BY_LESS()
-    if is_race and (columns := after.completing_moves(after.turn)):
-        return _LETS_WIN(opponent=opponent, column=columns[0] + 1)
+    if is_race and not after.outcome() and (wins := after.completing_moves(after.turn)):
+        phrase = _LETS_POP if is_pop(after, wins[0]) else _LETS_WIN
+        return phrase(opponent=opponent, column=after.landing(wins[0])[0] + 1)
     return (_DRAW_TO_LOSS if had == 0 else _WIN_TO_LOSS if has else _WIN_TO_DRAW)()

@@ -1,8 +1,8 @@
 """What the search tree says."""
 
 from ..engine.minimax.searcher import INFINITY
-from ..engine.scores import moves_to_win
 from ..lab.tree import Node, Order, Tree, Window
+from .coach import moves_shown
 from .phrases import Phrase, Plural, number
 
 _MOST_STEPS = 4
@@ -106,7 +106,7 @@ def value(tree: Tree, worth: int) -> str:
         return number(worth, ".4g" if abs(worth) < 1000 else ".0f")
     if score == 0:
         return _DRAW()
-    size = abs(score) if root.rules.counts_points else moves_to_win(root, score)
+    size = abs(score) if root.rules.counts_points else moves_shown(root, score)
     return (_WIN if score > 0 else _LOSS)(n=size)
 
 

@@ -3,20 +3,25 @@
 import math
 from collections.abc import Sequence
 
-from ..coach.diagram import Diagram, ghosts_of, played
-from ..coach.threats import Pattern, Proof, Win, threats_of
-from ..rules.position import Move, Position
+from ..coach.diagram import Diagram, after_moves, ghosts_of, played
+from ..coach.threats import Pattern, Proof, Win, defences, threats_of
+from ..rules.position import Move, Position, is_pop
+from .coach import short_name
+from .effects import THREATENS_POP
 from .phrases import Phrase
 from .slides import MOST_GHOSTS, Names, Slide, Speaker, Wording, sided
 
 _PICTURES = {
     Pattern.FOUR: Wording(
-        Phrase("{name} makes four in a row in {move}, and wins."),
+        Phrase("{name} makes {four} in a row in {move}, and wins."),
         Phrase("{name} makes five in a row at {move}, and wins."),
+        Phrase(
+            "{name} pops column {column}. The discs slide into {four} in a row, and {name} wins."
+        ),
     ),
     Pattern.DOUBLE_THREAT: Wording(
         Phrase(
-            "{Move} gives {name} a double threat: a four in column {places}. "
+            "{Move} gives {name} a double threat: a {four} in column {places}. "
             "{rival} can block only one."
         ),
         Phrase(
@@ -32,32 +37,27 @@ _PICTURES = {
     Pattern.ZUGZWANG: Wording(
         Phrase(
             "{Move} leaves {rival} no safe move, which is called zugzwang. "
-            "Wherever {rival} plays, {name} makes a four on top."
+            "Wherever {rival} plays, {name} makes a {four} on top."
         )
     ),
+    Pattern.NO_DEFENCE: Wording(
+        Phrase("{Move} leaves {rival} no defence: every drop and every pop loses.")
+    ),
 }
-_OPEN_LINE = Wording(
-    Phrase(
-        "{Move} gives {name} an open three, with room at both ends. "
-        "It is a double threat: {rival} can block only one end."
-    ),
-    Phrase(
-        "{Move} gives {name} an open four, with room at both ends. {rival} can block only one end."
-    ),
+_OPEN_LINE = Phrase(
+    "{Move} gives {name} an open {three}, with room at both ends. "
+    "It is a double threat: {rival} can block only one end."
 )
 _FORCED = Wording(
-    Phrase("{name} threatens a four with each disc, so {rival} has to block each time."),
+    Phrase("{name} threatens a {four} with each disc, so {rival} has to block each time."),
     Phrase("{name} threatens five with each stone, so {rival} has to block each time."),
 )
-_FORCED_ONCE = Wording(
-    Phrase("{name} plays {move} and threatens a four, so {rival} has to block."),
-    Phrase("{name} plays {move} and threatens five, so {rival} has to block."),
-)
+_FORCED_ONCE = Phrase("{name} plays {move} and threatens a {four}, so {rival} has to block.")
 _BUILDS = Phrase(
-    "Follow the numbers. {rival} defends, but {name} gets three of a four, "
+    "Follow the numbers. {rival} defends, but {name} gets {three} of a {four}, "
     "with the gap in column {column}, row {row}."
 )
-_BLOCKS = Phrase("Follow the numbers. {rival} threatens a four, but {name} blocks it in time.")
+_BLOCKS = Phrase("Follow the numbers. {rival} threatens a {four}, but {name} blocks it in time.")
 _GOES_ON = Phrase("Follow the numbers. {rival} plays the best defence, and {name} keeps the win.")
 _GETS_THERE = Phrase(
     "Follow the numbers. After them, {name} can win just by answering each of {rival}'s discs."
@@ -65,6 +65,8 @@ _GETS_THERE = Phrase(
 _LAST_ONE = Phrase(
     "{name} plays {move}, and can then win just by answering each of {rival}'s discs."
 )
+_WITH_POPS = Phrase("The next moves are {moves}, and they lead here. {name} keeps the win.")
+_WITH_A_POP = Phrase("Next comes {move}, which leads here. {name} keeps the win.")
 _ONE_MORE = Phrase("{name} plays {move}, and keeps the win.")
 _ANSWERS = Phrase("Say {rival} answers in {move}. No other answer lasts longer.")
 _FOLLOWS = Phrase(
@@ -80,15 +82,15 @@ _PAIRS = Phrase(
 )
 _BOTH = Phrase("{first} with {second}")
 _ODD_THREAT = Phrase(
-    "{name} has an odd threat: a four waiting in row {row} of column {column}. "
-    "{rival} gets no four, runs out of other moves, and must play under it."
+    "{name} has an odd threat: a {four} waiting in row {row} of column {column}. "
+    "{rival} gets no {four}, runs out of other moves, and must play under it."
 )
 _EVEN_THREAT = Phrase(
-    "{name} has an even threat: a four waiting in row {row} of column {column}. "
-    "{rival} gets no four, runs out of other moves, and must play under it."
+    "{name} has an even threat: a {four} waiting in row {row} of column {column}. "
+    "{rival} gets no {four}, runs out of other moves, and must play under it."
 )
 _FOUR_TO_COME = Phrase(
-    "The cells that {name} gets make this four. The cells that {rival} gets make none, "
+    "The cells that {name} gets make this {four}. The cells that {rival} gets make none, "
     "so {name} wins."
 )
 
@@ -96,7 +98,7 @@ _FOUR_TO_COME = Phrase(
 def proof_diagram(position: Position, moves: Sequence[Move], win: Win) -> Diagram:
     """`moves` are the last of the lead, and `position` is the one before them."""
     lines, threats = sided(win.proof.lines, win.winner), sided(win.proof.threats, win.winner)
-    return Diagram(position, ghosts_of(position, moves), lines=lines, threats=threats)
+    return after_moves(position, moves, lines, threats)
 
 
 def win_slides(position: Position, win: Win, names: Names, shown: int = 0) -> list[Slide]:
@@ -118,6 +120,10 @@ def win_slides(position: Position, win: Win, names: Names, shown: int = 0) -> li
     places = say.places(proof.threats) if proof.threats else ""
     wording = _OPEN_LINE if proof.is_open_line else _PICTURES[proof.pattern]
     text = say(wording, win.lead[-1], places=places)
+    if proof.pattern is Pattern.NO_DEFENCE:
+        board = before.play(win.lead[-1])
+        if pops := [move for move in board.completing_moves(win.winner) if is_pop(board, move)]:
+            text += f" {say(THREATENS_POP, places=say.places(map(board.landing, pops)))}"
     return [*slides, Slide(proof_diagram(before, win.lead[end:], win), text)]
 
 
@@ -134,14 +140,22 @@ def _steps(
     position: Position, moves: Sequence[Move], win: Win, say: Speaker, is_last: bool
 ) -> Slide:
     ghosts, winner = ghosts_of(position, moves), win.winner
+    if len(ghosts) < len(moves):
+        names = ", ".join(short_name(position, move) for move in moves)
+        text = say(_WITH_POPS if moves[1:] else _WITH_A_POP, moves[0], moves=names)
+        return Slide(after_moves(position, moves), text)
     boards = [played(position, moves[:count]) for count in range(len(moves) + 1)]
     blocks = [
-        (board.turn, lines)
+        (board, move, lines)
         for board, move in zip(boards, moves, strict=False)
         if move in board.completing_moves(board.turn.other)
         and (lines := board.lines_made_by(board.turn.other, move))
     ]
-    forced = [lines[0] for side, lines in blocks if side is not winner]
+    forced = [
+        lines[0]
+        for board, move, lines in blocks
+        if board.turn is not winner and set(defences(board)) <= {move}
+    ]
     if position.turn is winner and 2 * len(forced) == len(moves):
         diagram = Diagram(position, ghosts, lines=sided(forced, winner))
         return Slide(diagram, say(_FORCED if len(forced) > 1 else _FORCED_ONCE, moves[0]))
@@ -153,7 +167,7 @@ def _steps(
         return Slide(diagram, say(_BUILDS, column=cell[0] + 1, row=cell[1] + 1))
     if len(moves) == 1:
         phrase = _LAST_ONE if is_last else _ONE_MORE if position.turn is winner else _ANSWERS
-    elif any(side is winner for side, _ in blocks):
+    elif any(board.turn is winner for board, _, _ in blocks):
         phrase = _BLOCKS
     else:
         phrase = _GETS_THERE if is_last else _GOES_ON

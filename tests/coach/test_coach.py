@@ -87,6 +87,7 @@ def test_accuracy_is_the_mean_credit_of_the_proven_moves(label, lapse, accuracy)
     review = review_of(match_of("44444"))
     review.judgements[0] = Judgement([3], label, (1, 1), lapse)
     review.judgements[2] = Judgement([3], Label.BEST)
-    assert (review.accuracy(Side.FIRST), review.accuracy(Side.SECOND)) == (accuracy, None)
+    assert review.accuracy(Side.FIRST) is None, "one move of three is too few"
     review.judgements[4] = Judgement([3], Label.BEST, (1, 1))
     assert review.accuracy(Side.FIRST) == round((accuracy + 100) / 2)
+    assert review.accuracy(Side.SECOND) is None

@@ -100,7 +100,7 @@ def test_lapses_and_praise_follow_their_definitions():
                 assert first.diagram.ghosts[0] == (position.landing(move), position.turn)
                 own = [cell for cell, side in first.diagram.ghosts if side is position.turn]
                 assert len(own) == 1
-    assert set(seen) == {None, *Lapse, *Praise}
+    assert set(seen) == {None, *Lapse, *Praise} - {Lapse.BAD_POP}
 
 
 def test_in_points_a_lapse_needs_a_best_move_that_does_otherwise():
@@ -119,7 +119,7 @@ def test_in_points_a_lapse_needs_a_best_move_that_does_otherwise():
                 assert move not in judged.best
                 assert verdict_slides(review, ply, explain_played(review, ply, Control()), NAMES)
             seen.add(judged.lapse)
-    assert seen == {None, *Lapse} - {Lapse.ALLOWED_TRAP}
+    assert seen == {None, *Lapse} - {Lapse.ALLOWED_TRAP, Lapse.BAD_POP}
 
 
 def test_a_lapse_costs_accuracy_even_in_a_lost_game():
@@ -159,7 +159,7 @@ def test_a_missed_block_on_points_counts_and_marks_what_was_left():
 
 def test_what_a_book_holds_comes_before_any_search(monkeypatch):
     class NoSearch(Oracle):
-        def solver(self, control):
+        def solver(self, control, rules=None):
             raise Stopped
 
     monkeypatch.setattr(SolverAnalyser, "oracle", NoSearch())

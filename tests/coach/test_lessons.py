@@ -29,7 +29,9 @@ def keeps(position, move, score):
 
 def wins_within(position, moves):
     """By trying everything."""
-    if position.completing_moves(position.turn):
+    if outcome := position.outcome():
+        return outcome.winner is position.turn
+    if moves and position.completing_moves(position.turn):
         return True
     afters = map(position.play, position.legal_moves())
     return moves > 1 and any(loses_within(after, moves - 1) for after in afters)
@@ -39,7 +41,7 @@ def loses_within(position, moves):
     if outcome := position.outcome():
         return outcome.winner is position.turn.other
     afters = map(position.play, position.legal_moves())
-    return moves > 0 and all(not each.outcome() and wins_within(each, moves) for each in afters)
+    return moves > 0 and all(wins_within(each, moves) for each in afters)
 
 
 @functools.cache

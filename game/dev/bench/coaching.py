@@ -49,7 +49,7 @@ def _line_is_true(reason: Reason) -> bool:
 
 
 def _from_cold(position: Position, move: Move | None) -> tuple[Reason, float]:
-    shared_oracle().solver(Control()).clear()
+    shared_oracle().solver(Control(), position.rules).clear()
     return timed(explain, position, Control(), move)
 
 
@@ -62,7 +62,11 @@ def coach(variant: Variant, games: int, seed: int) -> Report:
     for is_played in (True, False):
         answers = [_from_cold(position, move if is_played else None) for position, move in turns]
         reasons, times = [each for each, _ in answers], [seconds for _, seconds in answers]
-        report.faults += sum(not _line_is_true(reason) for reason in reasons)
+        # Where time is limited, a reason may come without a line.
+        with_lines = [each for each in reasons if variant.is_solved or each.line[1:]]
+        report.faults += sum(
+            not _line_is_true(each) for each in with_lines if each.best_score is not None
+        )
         columns.append(_figures(reasons, times))
     for measure in columns[0] | columns[1]:
         report.add(measure, *(column.get(measure, 0) for column in columns))
