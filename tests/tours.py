@@ -3,7 +3,7 @@
 from unittest import mock
 
 import pygame
-from support import HUMANS, LAST_DISC_WINS, ROOT
+from support import DRAWN, HUMANS, LAST_DISC_WINS, ROOT
 
 from fourfall.coach.lessons import LESSONS
 from fourfall.coach.puzzles import Theme, puzzles_in
@@ -16,9 +16,10 @@ from fourfall.rules.rules import Rules
 from fourfall.session.match import Match
 from fourfall.text.characters import CHARACTERS
 from fourfall.ui import routes
-from fourfall.variants.modes import CLASSIC, VARIANTS
+from fourfall.ui.screens.shelf import SHELF
+from fourfall.variants.modes import CLASSIC, variant_named
 
-_DRAWN = "121212212121343434434343565656656565777777"
+_LONGEST_NAME = "points 12x10 connect 6"
 _MORE_SCREENS = (
     ("friends", "options"),
     ("play", "start", "menu", "share", "picture"),
@@ -38,11 +39,14 @@ def screens(player):
 
 
 def opponents(player):
-    for mode, variant in VARIANTS.items():
+    for mode in (*map(str, SHELF), _LONGEST_NAME, "popout 4x10 connect 3"):
+        player.app.settings.mode, variant = mode, variant_named(mode)
         player.app.navigator.reset()
-        player.click("play", "game", str(mode))
+        player.click("game")
+        yield f"shelf-{mode}"
+        player.click("back", "play")
         yield f"ladder-{mode}"
-        for opponent in ladder(variant) if variant is CLASSIC else ladder(variant)[-1:]:
+        for opponent in ladder(variant) if variant is CLASSIC else ladder(variant)[-2:]:
             player.click(opponent.character)
             yield f"{opponent.character}-{mode}"
         player.app.navigator.from_home(routes.Help(variant))
@@ -53,6 +57,8 @@ def opponents(player):
         yield f"records-{mode}"
         player.app.navigator.from_home(routes.Study(Match.written(variant, "-", HUMANS)))
         yield f"study-{mode}"
+        player.click("edit")
+        yield f"editor-{mode}"
 
 
 def lessons(player):
@@ -66,7 +72,7 @@ def lessons(player):
             screen.show_hint()
             yield f"{lesson.id}-{step}-hint"
             if wrong := set(screen.position.legal_moves()) - set(screen.right):
-                player.press(str(min(wrong) + 1))
+                player.click_move(min(wrong))
                 yield f"{lesson.id}-{step}-wrong"
             screen.finished()
             yield f"{lesson.id}-{step}-done"
@@ -139,8 +145,8 @@ def games(player):
     player.press(LAST_DISC_WINS[-1])
     player.settle()
     yield "points-won"
-    player.sit(_DRAWN[:-1])
-    player.press(_DRAWN[-1])
+    player.sit(DRAWN[:-1])
+    player.press(DRAWN[-1])
     player.settle()
     yield "drawn"
     player.app.navigator.from_home(routes.PastGames())
@@ -161,4 +167,25 @@ def games(player):
     yield "exact-tree"
 
 
-TOURS = (screens, opponents, remarks, lessons, puzzles, games)
+def other_boards(player):
+    player.sit("44", Rules.POPOUT, (HUMAN, PERFECT))
+    yield "pop-by-keys"
+    player.click_at((0, 0))
+    yield "pop-by-mouse"
+    for mode, moves in (("popout", "4435"), (_LONGEST_NAME, "6,7"), ("classic 4x4", "22")):
+        player.sit(moves, mode)
+        yield f"game-{mode}"
+        player.press("a")
+        player.wait_until(lambda: player.screen.marks.analysis.values)
+        yield f"analysis-{mode}"
+    for moves in (DRAWN, f"{DRAWN} draw", "1,2,p1,p2,1,2,p1,p2", "4,1,7,2,7,3,6,4,p4"):
+        player.sit(moves, Rules.POPOUT)
+        yield f"pop-{moves}"
+    player.sit("1", _LONGEST_NAME).host.play(1)
+    player.app.store.put_away()
+    player.app.store.flush()
+    player.app.navigator.from_home(routes.PastGames())
+    yield "past-games"
+
+
+TOURS = (screens, opponents, remarks, lessons, puzzles, games, other_boards)

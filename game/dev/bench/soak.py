@@ -13,7 +13,7 @@ from ...players.ladder import ladder
 from ...players.player import HUMAN
 from ...ui.screens.game.screen import GameScreen
 from ...ui.startup import opened_app
-from ...variants.modes import CLASSIC
+from ...variants.modes import CLASSIC, variant_named
 from .driver import EVERY_SCREEN, Driver
 from .measuring import (
     Report,
@@ -23,8 +23,15 @@ from .measuring import (
     scratch_home,
 )
 
-_KEYS = [*"1234567" * 3, *"uyrhatspvnbkcm+-", "tab", "space", "backspace", "escape", "f1"]
+_KEYS = [*"1234567" * 3, *"890uyrhatspvnbkcm+-", "tab", "space", "backspace", "escape", "f1"]
 _KEYS += ["left", "right", "up", "down", "return"] * 4
+_GAMES = {
+    "popout": "443355",
+    "popout 4x4": "1212212134344343",
+    "points 12x10 connect 3": "6,6,7,7",
+    "classic 5x4 connect 3": "23",
+    "classic 8x7": "4455",
+}
 _SIZES = [
     (1, 1),
     (90, 700),
@@ -45,6 +52,8 @@ _CLIPBOARD = [
     "h8,h8",
     "d1 c1 e1 e2",
     "points: 4632",
+    "popout: 4,4,p4",
+    "classic 10x8: 10,9",
     "[3, 3, 4, 2]",
     "Ω≈ç√ 😀",
     "9" * 3000,
@@ -102,6 +111,11 @@ class Monkey:
         if self.rng.random() < 0.2:
             self.driver.open_game(CLASSIC, (HUMAN, self.rng.choice(ladder(CLASSIC)).seat), "445566")
             self.driver.press("3")
+            return
+        if self.rng.random() < 0.3:
+            label, moves = self.rng.choice(list(_GAMES.items()))
+            variant = variant_named(label)
+            self.driver.open_game(variant, (HUMAN, self.rng.choice(ladder(variant)).seat), moves)
             return
         self.app.navigator.from_home()
         for name in self.rng.choice(EVERY_SCREEN):

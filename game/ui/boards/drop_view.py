@@ -111,7 +111,12 @@ class DropView(BoardView):
     def move_at(self, pixel: Pixel) -> Move | None:
         if pixel[1] >= self._floor:
             return next(
-                (move for move in self.handles if self.slot(move).scale_by(0.84).collidepoint(pixel)), None
+                (
+                    move
+                    for move in self.handles
+                    if self.slot(move).scale_by(0.84).collidepoint(pixel)
+                ),
+                None,
             )
         column = (pixel[0] - self.face.left - self._border) // self.cell
         return max(0, min(column, self._width - 1)) if self.box.collidepoint(pixel) else None

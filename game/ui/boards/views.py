@@ -19,7 +19,7 @@ from .drop_view import DropView
 from .five_view import FiveView
 from .view import BoardView
 
-_SAMPLE_SEED = 3
+_SAMPLE_SEED = 239
 _SAMPLE_OF_FIVE = "h8,h9,g9,i8,i7,g7,j6,h7,f10"
 _SMALL_PICTURE = 200
 
