@@ -61,7 +61,7 @@ def test_a_handle_pops_once_and_undo_puts_the_disc_back(player):
     # Red's disc has come down, so there is a handle in the same place again.
     player.click_at(handle, after=0.1)
     assert game.match.notation == "4,4,3,5,p4" and player.heard.count("pop") == 1
-    assert game.view.pieces[3, 0].slide == 1 and (3, 1) not in game.view.pieces
+    assert game.view.pieces[3, 0].slide > 0 and (3, 1) not in game.view.pieces
     player.press("u")
     assert [game.view.pieces[3, row].slide for row in (0, 1)] == [-1, -1]
     assert all(game.view.pieces[cell].red == piece.red for cell, piece in before.items())

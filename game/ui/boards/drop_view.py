@@ -155,20 +155,22 @@ class DropView(BoardView):
 
     def slide_towards(self, position: Position) -> None:
         """Each column sinks by the pops that `position` adds, or rises by those taken back."""
-        self.cursor %= self._width
+        previewed, self.cursor = self.cursor - self._width, self.cursor % self._width
         sunk = Counter(column for cells in _vacated(position) for column, _ in cells)
         sunk.subtract(column for cells in _vacated(self.position) for column, _ in cells)
         if not any(sunk.values()):
             return
         before, self.pieces = self.pieces, {}
         for (column, row), piece in before.items():
-            if not (rows := sunk[column]):
+            rows, sag = sunk[column], _SAG * (column == previewed)
+            if not rows:
                 self.pieces[column, row] = piece
             elif row < rows:
-                self._departures.append(Departure((column, row), piece.red, self.now, "popped"))
+                since = self.now - _fall_seconds(sag)
+                self._departures.append(Departure((column, row), piece.red, since, "popped"))
             else:
                 since = self.now + _SLIDE_DELAY * (rows > 0)
-                self.pieces[column, row - rows] = Piece(piece.red, since, rows)
+                self.pieces[column, row - rows] = Piece(piece.red, since, rows - sag)
         for (column, row), side in position.pieces().items():
             if row < -sunk[column]:
                 self.pieces[column, row] = Piece(side is self.red_side, self.now, sunk[column])
@@ -180,7 +182,7 @@ class DropView(BoardView):
         depth, handles = theme.mix(palette.board, theme.BLACK, 0.55), self.handles
         aimed = None if ghost is None else self.cursor
         for move in handles if self.age(self.landed_at) >= 0 else ():
-            self._draw_handle(canvas, move, ghost is not None, move == aimed)
+            self._draw_handle(canvas, move, ghost is not None, move == self.cursor)
         shapes.draw_rounded(surface, self.face.move(0, cell // 12), cell // 3, depth)
         surface.fill(palette.hole, self.face.inflate(-2 * self._border, -2 * self._border))
         if aimed in self.position.legal_moves() and self.cursor < self._width:
@@ -211,7 +213,7 @@ class DropView(BoardView):
         elif departure.how == "popped":
             # It bounces once where the handle was, and fades there.
             drop = row + 0.5 + _BORDER + _FOOT + _HANDLE_ROOM / 2
-            sunk, opacity = drop - height_above_rest(drop, age), 3 - age / theme.STROKE_SECONDS
+            sunk, opacity = drop - height_above_rest(drop, age), 3.2 - age / theme.FADE_SECONDS
         place = self.centre_of((column, row - sunk))
         canvas.picture(self.disc(canvas, departure.red), place, opacity)
 

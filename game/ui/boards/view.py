@@ -25,7 +25,7 @@ _POINT_SOUNDS = ("point", "double", "triple")
 class Piece(NamedTuple):
     red: bool
     since: float
-    slide: int = 0
+    slide: float = 0
     """How many rows it has come down with its column. With 0, it was dropped."""
 
 
