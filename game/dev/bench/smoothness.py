@@ -21,7 +21,7 @@ from ...ui import routes
 from ...ui.app import App
 from ...ui.screens.tree.screen import TreeScreen
 from ...ui.startup import opened_app
-from ...variants.modes import CLASSIC, FIVE, POINTS
+from ...variants.modes import CLASSIC, FIVE, POINTS, POPOUT, variant_named
 from .driver import EVERY_SCREEN, Driver
 from .measuring import (
     Report,
@@ -81,7 +81,7 @@ def window() -> Report:
             report.add(name, *_frame_cells(_run_for(app, _SECONDS)), "")
         for searcher in (Custom(8, pruning=False), Custom(10)):
             report.add(f"Tree, {searcher}", *_tree_cells(driver, searcher))
-        for variant in (CLASSIC, POINTS):
+        for variant in (CLASSIC, POINTS, POPOUT, variant_named("classic 8x7")):
             driver.open_game(variant, (PERFECT, HARD))
             report.add(f"Perfect v hard, {variant}", *_frame_cells(_run_for(app, _SECONDS)), "")
         report.faults = len(app.errors)

@@ -6,7 +6,6 @@ from pygame import Rect
 
 from ....coach.analysis import Analysis, Value
 from ....coach.threats import threats_of
-from ....engine.scores import moves_to_win
 from ....players.thinker import Request, Thinker
 from ....rules.bits import Cell
 from ....rules.position import Position, Side
@@ -108,7 +107,7 @@ def _sign(position: Position, value: Value, is_favourite: bool) -> str:
     if not value.score:
         return "="
     count = (
-        abs(value.score) if position.rules.counts_points else moves_to_win(position, value.score)
+        abs(value.score) if position.rules.counts_points else say.moves_shown(position, value.score)
     )
     return f"{'+' if value.score > 0 else '−'}{count}"
 

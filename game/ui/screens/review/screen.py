@@ -14,7 +14,7 @@ from ....text import coach as say
 from ....text import common as common_text
 from ....text import names as names_text
 from ....text import review as review_text
-from ....variants.modes import CLASSIC
+from ....variants.modes import CLASSIC, POPOUT
 from ... import routes
 from ...app import App
 from ...boards.diagrams import draw_number
@@ -118,7 +118,7 @@ class ReviewScreen(BoardScreen):
 
     def _lesson(self) -> list[Button]:
         judged = self._judgement
-        if not (judged and judged.lapse and self.match.variant is CLASSIC):
+        if not (judged and judged.lapse and self.match.variant in (CLASSIC, POPOUT)):
             return []
         press = self.opener(routes.Lesson(lesson_for(judged.lapse)))
         return [Button("lesson", Rect(), press, say.LESSON(), icon="learn", key="L", size=21)]

@@ -19,6 +19,7 @@ _ACROSS, _DOWN = 98, 136
 _NODE = Vector2(90, 50)
 _ZOOM_RANGE = (0.55, 1.8)
 _FURTHEST_AT_FIRST, _FURTHEST_WHEN_WHOLE = 0.4, 0.15
+_CHILDREN_IN_SIGHT = 7
 _HEADING = Vector2(1100, 170)
 # Many programs cannot open a picture with a side over 32,767 pixels.
 _WIDEST_PICTURE = 32_000
@@ -42,7 +43,7 @@ class Diagram:
         self.box = Rect()
         self.zoom = 1.0
         self._whole: tuple[Explorer, placing.Placing] | None = None
-        self._unit = 1.0
+        self._unit = self._fitting = 1.0
         self._camera = Vector2(0, 0)
         """The point of the tree that is at the top middle of the box."""
         self._target = Vector2(0, 0)
@@ -68,7 +69,13 @@ class Diagram:
             fitting = min(room.x / extent.width, (room.y - 20) / extent.height, 1)
             self.zoom = max(_FURTHEST_AT_FIRST, fitting)
         elif self._whole and not explorer.is_whole:
-            self._whole, self.zoom = None, 1.0
+            self._whole, self.zoom = None, self._fitting
+        elif not self._whole:
+            # A wide board has more moves than fit at full size.
+            count = len(explorer.tree.worth_showing(explorer.tree.root)[0])
+            fitting = max(_ZOOM_RANGE[0], _CHILDREN_IN_SIGHT / max(count, _CHILDREN_IN_SIGHT))
+            if fitting != self._fitting:
+                self.zoom = self._fitting = fitting
 
     def places(self, explorer: Explorer) -> dict[Node, Vector2]:
         return {node: _point(place) for node, place in self._placing(explorer).nodes.items()}
