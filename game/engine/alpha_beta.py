@@ -1,4 +1,4 @@
-"""What the searches of `five` and of other boards share: the alpha-beta step, a ranked list of moves, and the table.
+"""What the general and five-in-a-row searches share: alpha-beta's step, ranked moves, a table.
 
 A word of the list is `rank | place (8 bits)`. An entry of the table is two words: the key, and
 `value | depth (8 bits) | move (8) | bound (8)`.

@@ -21,7 +21,8 @@ def evident_score(position: Position) -> int | None:
     if outcome.winner is None:
         return 0
     won_by = position.moves_left // 2 + 1
-    return won_by if outcome.winner is position.turn else -won_by
+    # A pop that loses by itself is worse than a move that lets the other side win.
+    return won_by + position.rules.pops if outcome.winner is position.turn else -won_by
 
 
 def moves_to_win(position: Position, score: int) -> int:
@@ -37,7 +38,7 @@ def reported(position: Position, score: int) -> int:
     if position.outcome():
         return 0
     moves = moves_to_win(position, score)
-    return 2 * moves - 1 if score > 0 else -2 * moves
+    return 2 * moves - 1 if score > 0 else -max(2 * moves, 1)
 
 
 def score_from_plies(position: Position, plies: int) -> int:

@@ -23,11 +23,9 @@ UP = 1
 RIGHT = 8
 FALLING = RIGHT - UP
 RISING = RIGHT + UP
-DIRECTIONS = (RIGHT, UP, RISING, FALLING)
 
 BOTTOM_ROW = sum(1 << (RIGHT * column) for column in range(COLUMNS))
 TOP_ROW = BOTTOM_ROW << (ROWS - 1)
-ABOVE_BOARD = BOTTOM_ROW << ROWS
 FIRST_COLUMN = (1 << ROWS) - 1
 BOARD = BOTTOM_ROW * FIRST_COLUMN
 # Rows are named as players count them, from 1 at the bottom.
@@ -40,10 +38,6 @@ Cell = tuple[int, int]
 
 def cell_bit(column: int, row: int) -> int:
     return 1 << (RIGHT * column + row)
-
-
-def column_bits(column: int) -> int:
-    return FIRST_COLUMN << (RIGHT * column)
 
 
 def cells_of(bits: int) -> Iterator[Cell]:
@@ -68,16 +62,6 @@ def four_starts(bits: int, step: int) -> int:
     return pairs & (pairs >> (2 * step))
 
 
-def any_four(bits: int) -> int:
-    """Non-zero if `bits` fills a window. Branch-free."""
-    return (
-        four_starts(bits, UP)
-        | four_starts(bits, RIGHT)
-        | four_starts(bits, RISING)
-        | four_starts(bits, FALLING)
-    )
-
-
 def gaps_in_threes(bits: int, step: int) -> int:
     """The cells that would complete a window along `step`. Branch-free."""
     before, after = bits << step, bits >> step
@@ -89,7 +73,7 @@ def gaps_in_threes(bits: int, step: int) -> int:
 
 
 def threats(bits: int, empty: int) -> int:
-    """The empty cells that would give `bits` a four. Branch-free."""
+    """The empty cells that would give `bits` a four."""
     stacked = (bits << UP) & (bits << 2 * UP) & (bits << 3 * UP)
     return empty & (
         stacked
@@ -97,15 +81,3 @@ def threats(bits: int, empty: int) -> int:
         | gaps_in_threes(bits, RISING)
         | gaps_in_threes(bits, FALLING)
     )
-
-
-def fours(bits: int) -> list[tuple[Cell, ...]]:
-    """The cells of every window that `bits` fills."""
-    return [
-        tuple(divmod(RIGHT * column + row + step * offset, RIGHT) for offset in range(4))
-        for step in DIRECTIONS
-        for column, row in cells_of(four_starts(bits, step))
-    ]
-
-
-WINDOWS = tuple(fours(BOARD))

@@ -11,7 +11,7 @@ from .errors import GameOverError, ImpossibleBoardError
 from .rules import Rules
 
 Move = int
-"""Counted from 0: a column where pieces fall, and otherwise a cell, row by row. Pops follow the columns."""
+"""Counted from 0: a column, and then the pops, or where pieces do not fall, a cell."""
 
 
 class Side(IntEnum):

@@ -10,7 +10,8 @@ from .errors import NotationError, UnsupportedError, quoted
 WIDTHS, HEIGHTS, LINE_LENGTHS = range(4, 13), range(4, 11), range(3, 7)
 """The limits where discs fall."""
 LABEL = re.compile(
-    r"(classic|points|popout|five)(?: +(\d{1,4} ?[x×] ?\d{1,4}))?(?: +connect +(\d{1,4}))?( +take-over)?",
+    r"(classic|points|popout|five)(?: +(\d{1,4} ?[x×] ?\d{1,4}))?"
+    r"(?: +connect +(\d{1,4}))?( +take-over)?",
     re.IGNORECASE | re.ASCII,
 )
 

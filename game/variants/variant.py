@@ -90,7 +90,7 @@ class Variant:
 
     @property
     def has_solver(self) -> bool:
-        """Whether `solve` and the top opponent are on offer. The coach asks the analyser instead."""
+        """Whether `solve` and the top opponent are on offer."""
         return isinstance(self.analyser, SolverAnalyser)
 
     @property

@@ -11,8 +11,10 @@ from fourfall.coach.steps import Colour, Merit, Sketch, read_cell
 from fourfall.coach.tasks import Fault, mark
 from fourfall.engine.control import Control
 from fourfall.engine.oracle import shared_oracle
-from fourfall.rules.bits import WINDOWS, cells_of
+from fourfall.rules.bitboard import layout_of
+from fourfall.rules.bits import cells_of
 from fourfall.rules.position import urgent_moves
+from fourfall.rules.rules import Rules
 from fourfall.text import lessons as say
 from fourfall.text.puzzles import slip
 
@@ -56,7 +58,7 @@ def follow_up_wins(position):
 
 
 def fours_through(cell):
-    return sum(cell in window for window in WINDOWS)
+    return sum(cell in window for window in [line for line, _ in layout_of(Rules.CLASSIC).windows])
 
 
 def has_merit(step, move, merit, n):
@@ -199,7 +201,7 @@ def test_what_is_drawn_can_come_true(step):
     for position, marks in drawn:
         pieces = position.pieces()
         for line, side in marks.lines:
-            assert set(line) in map(set, WINDOWS)
+            assert set(line) in map(set, [line for line, _ in layout_of(Rules.CLASSIC).windows])
             assert {(pieces | marks.owned).get(cell, side) for cell in line} == {side}
         if marks.owned:
             assert any(isinstance(claim, steps.FollowUpWins) for claim in step.claims)

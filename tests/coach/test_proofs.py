@@ -11,6 +11,7 @@ from fourfall.coach.threats import Pattern, quick_win, threats_of, trap
 from fourfall.engine.control import Control
 from fourfall.engine.oracle import shared_oracle
 from fourfall.rules import bits
+from fourfall.rules.bitboard import layout_of
 from fourfall.rules.position import Side
 from fourfall.rules.rules import Rules
 
@@ -73,9 +74,11 @@ def check_follow_up(position, proof):
             if cell not in partner:
                 assert (proof.owned[cell], proof.owned[answer]) == (loser, winner)
             taken, given = bits.cell_bit(*cell), bits.cell_bit(*answer)
-            assert given & bits.playable(empty ^ taken) and not bits.any_four(theirs | taken)
+            assert given & bits.playable(empty ^ taken) and not layout_of(Rules.CLASSIC).lines(
+                theirs | taken
+            )
             state = (theirs | taken, mine | given, empty ^ taken ^ given)
-            if not bits.any_four(mine | given) and state not in seen:
+            if not layout_of(Rules.CLASSIC).lines(mine | given) and state not in seen:
                 seen.add(state)
                 waiting.append(state)
 

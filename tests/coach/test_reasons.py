@@ -16,7 +16,7 @@ from fourfall.coach.threats import Pattern, passed, trap
 from fourfall.engine.control import Control, Stopped
 from fourfall.engine.oracle import shared_oracle
 from fourfall.engine.scores import evident_score
-from fourfall.rules.bits import WINDOWS
+from fourfall.rules.bitboard import layout_of
 from fourfall.rules.errors import GameOverError, IllegalMoveError
 from fourfall.rules.rules import Rules
 from fourfall.text.effects import effect_slide
@@ -158,7 +158,10 @@ def claims_of(reason, scores):
 
     def open_fours(column, board=position):
         cell, pieces, rival = board.landing(column), board.pieces(), board.turn.other
-        return sum(cell in four and rival not in map(pieces.get, four) for four in WINDOWS)
+        return sum(
+            cell in four and rival not in map(pieces.get, four)
+            for four in [line for line, _ in layout_of(Rules.CLASSIC).windows]
+        )
 
     def winning_replies():
         return sum(each > 0 for each in scores_of(after).values())

@@ -2,6 +2,7 @@
 
 import functools
 import random
+from dataclasses import replace
 
 import pytest
 from support import decide, random_rules
@@ -186,3 +187,14 @@ def test_a_budget_inside_another_ends_with_either():
             control.count_node(7)
             control.check()
     control.check()
+
+
+@pytest.mark.parametrize("before", ["", "7,7,p7,p7,", "7,6,p7,"])
+def test_a_pop_that_loses_by_itself_loses_in_one_ply(before):
+    rules = Rules(connect=3, pops=True)
+    start = variant_for(rules).read_position(before + "5")
+    mine, theirs = start.turn, start.turn.other
+    pieces = {(0, 0): mine, (0, 1): theirs, (1, 0): theirs, (2, 0): theirs}
+    position = replace(start, discs=start.with_pieces(pieces, mine).discs)
+    assert reported(position, -evident_score(position.play(7))) == -1
+    assert reported(position, -evident_score(position.play(6))) == -2

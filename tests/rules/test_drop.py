@@ -4,7 +4,6 @@ import pytest
 from support import LAST_DISC_WINS, SOLVED_MODES, grid_of, match_of
 
 from fourfall.dev.bench import reference
-from fourfall.rules import bits
 from fourfall.rules.drop import DropPosition
 from fourfall.rules.errors import IllegalMoveError
 from fourfall.rules.position import Outcome, Side
@@ -17,7 +16,7 @@ def test_counts_of_distinct_positions_are_the_published_ones():
         layer = {position.play(move) for position in layer for move in position.legal_moves()}
         counts.append(len(layer))
     assert counts == [7, 49, 238, 1120, 4263, 16422]
-    assert len(bits.WINDOWS) == 69
+    assert len(Rules.CLASSIC.windows()) == 69
 
 
 @pytest.mark.parametrize("mode", SOLVED_MODES)

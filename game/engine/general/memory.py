@@ -12,7 +12,7 @@ MOST_PLIES = 256
 MOVE_SLOTS = 32
 """Room for the moves of one ply."""
 CELL_WORDS, DISC_POINTS = 11, 8
-"""For the search, each cell has its four lines, each with what an own disc adds to that line's word.
+"""For the search, each cell has its four lines, each with what an own disc adds to its word.
 Then come the points for the cell itself: empty, own, and the opponent's."""
 
 Shorts = NDArray[np.int16]

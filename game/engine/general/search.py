@@ -116,7 +116,7 @@ def _value_if_over(
     if move == 2 * game.width or is_repetition(game, theirs, mine):
         return 0
     if move >= game.width and occupied_columns(crossing_gaps(game, theirs) & theirs):
-        return -context.win - win_score(left)
+        return -context.win - win_score(left) - 1
     return _GOES_ON if occupied_columns(rest | theirs & 1) else 0
 
 
@@ -131,7 +131,7 @@ def _value(
     alpha: int,
     beta: int,
 ) -> int:
-    """For the side to move: exact between `alpha` and `beta`, a bound outside. Depth is 1 or more."""
+    """For the side to move: exact between `alpha` and `beta`, a bound outside. Depth is not 0."""
     game = context.game
     own, other, empty = board_at(game, ply)
     wins = 0 if game.points else winning_moves(game, own, crossing_gaps(game, own), empty)
