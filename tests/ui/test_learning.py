@@ -15,7 +15,7 @@ def play_right_moves(player):
     screen = player.screen
     while not screen.attempt.is_done:
         player.wait_until(lambda: screen.right, step=1)
-        player.press(str(screen.right[0] + 1))
+        player.click_move(screen.right[0])
         player.tick()
     player.tick(1)
 

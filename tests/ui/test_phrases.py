@@ -36,8 +36,8 @@ def blotted(monkeypatch):
 
 
 def readable(seen):
-    """But for what the user gave: a path, a quoted text, a typed name."""
-    theirs = r"""\S*[/\\]\S*|\S+\.(py|txt)|'.*'|".*"|\w*WW\w*"""
+    """But for what the user gave: a path, a quoted text, a typed name, a game in SGF."""
+    theirs = r"""\S*[/\\]\S*|\S+\.(py|txt)|'.*'|".*"|\w*WW\w*|\(;FF.*"""
     words = {
         word for text in seen for word in re.findall(r"[A-Za-z]{2,}", re.sub(theirs, "", text))
     }
