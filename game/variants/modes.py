@@ -105,8 +105,3 @@ def searcher_for(recipe: Recipe, position: Position, *, textbook: bool = False) 
 
 def read_solvable(text: str, variant: Variant) -> DropPosition:
     return read_game(text, solvable(variant.empty_board))[1]
-
-
-def variant_beside(variant: Variant, step: int) -> Variant:
-    variants = list(VARIANTS.values())
-    return variants[(list(VARIANTS).index(variant.rules.mode) + step) % len(variants)]

@@ -12,6 +12,7 @@ import numba
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic, register_jitable
 
 from ...rules import bits
@@ -37,6 +38,8 @@ def kernel(signature: Any) -> Callable[[Function], Function]:
     One explicit signature keeps a cached recursive kernel from crashing on its second run.
     """
 
+    # The cache's folder is a global setting of numba's, and two threads may load kernels at once.
+    @global_compiler_lock
     def compile_or_load(function: Function) -> Function:
         # Numba names its cache files by this, and one source file may serve several boards.
         function.__qualname__ = f"{function.__module__.split('.')[-2]}.{function.__name__}"
@@ -52,7 +55,7 @@ def kernel(signature: Any) -> Callable[[Function], Function]:
         finally:
             numba.config.CACHE_DIR = users_folder
 
-    return compile_or_load
+    return cast(Callable[[Function], Function], compile_or_load)
 
 
 for _helper in (bits.playable, bits.four_starts, bits.gaps_in_threes):
