@@ -8,9 +8,11 @@ import csv
 import io
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
+from itertools import takewhile
 from pathlib import Path
 
+from fourfall import Board
 from fourfall.cli.main import main
 from fourfall.notation.board_file import read_board
 
@@ -19,6 +21,8 @@ QUICK_SETS = {
     "points": ("end", "middle", "early", "opening"),
 }
 ONLY_WITH_BOOK = ("begin-medium", "begin-hard")
+MOST_CELLS_SOLVED, MOST_POSITIONS_A_PLY = 36, 30_000
+POP_OUT_SEQUENCES = (7, 49, 392, 3087, 26320, 220626)
 
 # What the message must name, for each sample that is refused.
 REFUSED = {
@@ -40,9 +44,51 @@ def run(*words: object, stdin: str = "") -> tuple[int, str, str]:
 
 
 def solves(path: Path, *flags: str) -> bool:
+    """Each row is the moves and their score. More may follow."""
     lines = path.read_text()
-    status, out, _ = run("solve", "--mode", path.parent.name, *flags, stdin=lines)
-    return bool(lines) and (status, out.split()) == (0, lines.split())
+    status, out, _ = run("solve", *flags, stdin=lines)
+
+    def rows(text: str) -> list[list[str]]:
+        return [line.replace(",", "").split()[:2] for line in text.splitlines()]
+
+    return bool(lines) and (status, rows(out)) == (0, rows(lines))
+
+
+def table(path: Path) -> list[dict[str, str]]:
+    with path.open(newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def empty_board_score(row: dict[str, str]) -> int:
+    empty = int(row["width"]) * int(row["height"]) - int(row["last_ply"]) + 1
+    return {"1st": 1, "Draw": 0, "2nd": -1}[row["winner"]] * ((empty + 1) // 2)
+
+
+def counts_match(start: Board, counts: Sequence[int], gather: type[list] | type[set]) -> bool:
+    """A set counts positions by ply, and a list counts sequences of moves."""
+    boards: Collection[Board] = [start]
+    for count in counts:
+        boards = gather(board.play(move) for board in boards for move in board.legal_moves())
+        if len(boards) != count:
+            return False
+    return bool(counts)
+
+
+def other_boards(data: Path) -> Iterator[tuple[str, bool]]:
+    for path in sorted((data / "sizes").glob("*.txt")):
+        size, _, connect = path.stem.partition("-connect-")
+        yield f"sizes/{path.name}", solves(path, "--size", size, "--connect", connect or "4")
+    for row in table(data / "sizes" / "outcomes.tsv"):
+        width, height = int(row["width"]), int(row["height"])
+        if width <= 7 and height <= 6 and width * height <= MOST_CELLS_SOLVED:
+            out = run("solve", "--size", f"{width}x{height}", "-")[1]
+            yield f"the empty {width}x{height}", out == f"- {empty_board_score(row)}\n"
+    for row in table(data / "sizes" / "positions-by-ply.tsv"):
+        size, counts = f"{row['width']}x{row['height']}", map(int, row["by_ply"].split()[1:])
+        few = list(takewhile(lambda count: count <= MOST_POSITIONS_A_PLY, counts))
+        yield f"the positions of {size}", counts_match(Board(size=size), few, set)
+    yield "popout/wins.txt", solves(data / "popout" / "wins.txt", "--mode", "popout")
+    yield "the sequences of popout", counts_match(Board(mode="popout"), POP_OUT_SEQUENCES, list)
 
 
 def board_behaves(path: Path, row: dict[str, str]) -> bool:
@@ -85,14 +131,14 @@ def notation_behaves(path: Path) -> bool:
 def checks(data: Path) -> Iterator[tuple[str, bool]]:
     for mode, names in QUICK_SETS.items():
         for name in names:
-            yield f"{mode}/{name}", solves(data / mode / f"{name}.txt", "--no-book")
+            yield f"{mode}/{name}", solves(data / mode / f"{name}.txt", "--mode", mode, "--no-book")
     for name in ONLY_WITH_BOOK:
         yield f"classic/{name}, with the book", solves(data / "classic" / f"{name}.txt")
     for path in sorted((data / "notations").iterdir()):
         yield f"notations/{path.name}", notation_behaves(path)
-    with (data / "boards" / "expected.tsv").open(newline="") as table:
-        for row in csv.DictReader(table, delimiter="\t"):
-            yield f"boards/{row['file']}", board_behaves(data / "boards" / row["file"], row)
+    for row in table(data / "boards" / "expected.tsv"):
+        yield f"boards/{row['file']}", board_behaves(data / "boards" / row["file"], row)
+    yield from other_boards(data)
 
 
 if __name__ == "__main__":

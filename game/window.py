@@ -16,9 +16,11 @@ def play(
     first: bool = True,
     board: Board | str = "-",
     mode: str | None = None,
+    size: str | None = None,
+    connect: int | None = None,
 ) -> None:
     """Opens the window, and returns when it closes. `first` is whether `you` are player 1."""
-    reading = read(board, mode)
+    reading = read(board, mode, size, connect)
     mine, theirs = (check_seat(seat_of(each), reading.variant) for each in (you, opponent))
     seats = (mine, theirs) if first else (theirs, mine)
     first_player = int(seats[0] is not HUMAN and seats[1] is HUMAN)

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 from ..engine.control import Control
 from ..lab.workers import run_all
+from ..notation.record import exactly
 from ..players.custom import DEEPEST, Custom
 from ..players.forfeit import Forfeit
 from ..players.outside.answering import Answerer
@@ -18,21 +19,35 @@ from ..players.outside.function_code import FunctionCode
 from ..players.outside_seats import Agent, HeuristicSearch, file_code_of, reload, seat_for_file
 from ..players.player import Player, Seat
 from ..players.seats import check_player, parse_seat, parse_seconds
-from ..rules.errors import ArgumentError
+from ..rules.errors import ArgumentError, NotationError
+from ..variants.modes import variant_for
 from ..variants.reading import ParsedGame
 from ..variants.variant import Variant
-from .board import Board, reading_of, variant_for
+from .board import Board, options_for, reading_of
 
 
-def read(position: Board | str, mode: str | None, first_column: int | None = None) -> ParsedGame:
+def read(
+    position: Board | str,
+    mode: str | None,
+    size: str | None,
+    connect: int | None,
+    first_column: int | None = None,
+) -> ParsedGame:
     if not isinstance(position, Board):
-        return reading_of(Board(position, mode, first_column=first_column))
-    if mode is not None and variant_for(mode).name != position.mode:
+        position = Board(position, mode, size=size, connect=connect, first_column=first_column)
+    reading, options = reading_of(position), options_for(mode, size, connect)
+    try:
+        options.joined(exactly(reading.start.rules))
+    except NotationError:
         raise ArgumentError(
-            f"the board is in {position.mode}, not {mode}; give the mode where you make it, "
-            f'as in Board("4453", mode="{mode}")'
-        )
-    return reading_of(position)
+            f"the board is in {reading.variant}, not {options.chosen}; give the rules where you "
+            f'make it, as in Board("4453", mode="{options.chosen}")'
+        ) from None
+    return reading
+
+
+def variant_with(mode: str, size: str | None, connect: int | None) -> Variant:
+    return variant_for(options_for(mode, size, connect).chosen)
 
 
 def whole_number(name: str, given: object, least: int, most: int) -> int:

@@ -2,16 +2,16 @@
 
 import operator
 import reprlib
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex
 
 from ..notation.diagram import write_diagram
 from ..notation.grids import board_svg, read_grid, rows_of
-from ..notation.record import ReadOptions, Record
+from ..notation.record import ReadOptions
 from ..rules.errors import ArgumentError, IllegalMoveError, NotationError, quoted
 from ..rules.position import History, Move, Position, Side, is_opening
-from ..variants.modes import variant_named
-from ..variants.reading import ParsedGame, game_of, read_text
-from ..variants.variant import Variant
+from ..rules.rules import MODES, read_rules, read_size
+from ..variants.reading import ParsedGame, game_of, read_text, shared_text
 
 if TYPE_CHECKING:
     import numpy as np
@@ -35,6 +35,8 @@ class Board:
         text: str = "-",
         mode: str | None = None,
         *,
+        size: str | None = None,
+        connect: int | None = None,
         first_column: int | None = None,
         turn: Literal[1, 2] | None = None,
         column: str | int | None = None,
@@ -44,7 +46,7 @@ class Board:
             raise ArgumentError(
                 f"a position is text or a Board, not {reprlib.repr(text)}; {_what_to_write(text)}"
             )
-        reading = read_text(text, _options(mode, turn, first_column, column))
+        reading = read_text(text, options_for(mode, size, connect, turn, first_column, column))
         self._start, self._moves = reading.start, tuple(reading.moves)
         self._position, self._symbols = reading.position, reading.symbols
 
@@ -58,22 +60,37 @@ class Board:
 
     @classmethod
     def from_grid(
-        cls, rows: object, mode: str | None = None, *, turn: Literal[1, 2] | None = None
+        cls,
+        rows: object,
+        mode: str | None = None,
+        *,
+        size: str | None = None,
+        connect: int | None = None,
+        turn: Literal[1, 2] | None = None,
     ) -> Self:
-        """From 6x7 or 15x15 cells of 0, 1 and 2, top row first; or flat; or an observation.
+        """From rows of 0, 1 and 2, top row first; or flat; or an observation.
 
         Unless `turn` says, player 1 is to move, or player 2 if it has fewer pieces.
 
         >>> Board.from_grid([0] * 38 + [1, 0, 0, 0]) == Board("4")
         True
         """
-        options = _options(mode, turn)
-        grid = read_grid(rows, options)
-        return cls.at(game_of(Record(grid, rules=options.rules or grid.rules), options).position)
+        options = options_for(mode, size, connect, turn)
+        return cls.at(game_of(read_grid(rows, options), options).position)
 
     @property
     def mode(self) -> str:
         return self._position.rules.mode
+
+    @property
+    def size(self) -> str:
+        """The width and then the height, such as "7x6"."""
+        return "{}x{}".format(*self._position.rules.size)
+
+    @property
+    def connect(self) -> int:
+        """How many pieces make a line."""
+        return self._position.rules.connect
 
     @property
     def turn(self) -> int:
@@ -96,7 +113,7 @@ class Board:
         return list(self._moves)
 
     def legal_moves(self) -> list[int]:
-        """Columns from 0 to 6, or in `five`, 15 * row + column. Empty once the game is over."""
+        """Columns from 0. A pop is the width plus its column, and a stone is 15 * row + column."""
         return self._position.legal_moves()
 
     def play(self, move: SupportsIndex | str) -> Self:
@@ -151,10 +168,19 @@ class Board:
         return "\n".join(lines)
 
     def __repr__(self) -> str:
-        mode = "" if self.mode == "classic" else f", mode={self.mode!r}"
+        rules = self._position.rules
+        usual = MODES[self.mode]
+        named = (
+            f", mode={self.mode!r}" * (self.mode != "classic")
+            + f", size={self.size!r}" * (rules.size != usual.size)
+            + f", connect={self.connect}" * (rules.connect != usual.connect)
+        )
         if is_opening(self._start):
-            return f"Board({self._start.write_moves(self.moves) or '-'!r}{mode})"
-        return f"Board.from_grid({self.rows()}{mode}, turn={self.turn})"
+            return f"Board({self._start.write_moves(self.moves) or '-'!r}{named})"
+        if rules.pops and self._moves:
+            # A grid would not show a repetition.
+            return f"Board({shared_text(self._start, self._moves)!r})"
+        return f"Board.from_grid({self.rows()}{named}, turn={self.turn})"
 
     def _repr_svg_(self) -> str:
         return board_svg(self._position)
@@ -178,24 +204,31 @@ def reading_of(board: Board) -> ParsedGame:
     return ParsedGame(board._start, board.moves, board._position, board._symbols)
 
 
-def variant_for(mode: object) -> Variant:
-    if not isinstance(mode, str):
-        raise ArgumentError(f'the mode is "classic", "points" or "five", not {reprlib.repr(mode)}')
-    return variant_named(mode)
-
-
-def _options(
-    mode: object, turn: Any, first_column: int | None = None, column: object = None
+def options_for(
+    mode: object,
+    size: object,
+    connect: object,
+    turn: Any = None,
+    first_column: int | None = None,
+    column: object = None,
 ) -> ReadOptions:
+    if not isinstance(mode, str | None):
+        raise ArgumentError(f"the mode is one of {list(MODES)}, not {reprlib.repr(mode)}")
+    if not isinstance(size, str | None):
+        raise ArgumentError(f'the size is text such as "8x7", not {reprlib.repr(size)}')
+    if not isinstance(connect, Integral | None):
+        raise ArgumentError(f"connect is a whole number such as 5, not {reprlib.repr(connect)}")
     if turn not in (None, 1, 2):
         raise ArgumentError(f"the turn is 1 or 2, not {reprlib.repr(turn)}")
     if first_column not in (None, 0, 1):
         raise NotationError(f"the first column is 0 or 1, not {reprlib.repr(first_column)}")
     return ReadOptions(
-        None if mode is None else variant_for(mode).rules,
+        None if mode is None else read_rules(mode),
         first_column,
         None if turn is None else Side(int(turn) - 1),
         None if column is None else str(column),
+        size=None if size is None else read_size(size),
+        connect=None if connect is None else int(connect),
     )
 
 

@@ -8,6 +8,7 @@ from ..coach.diagram import played
 from ..coach.reasons import Reason
 from ..coach.review import Judgement, Label, Review, explain_played
 from ..engine.control import Control, interruptibly
+from ..engine.scores import reported
 from ..rules.errors import UnsupportedError
 from ..rules.five import LETTERS
 from ..rules.position import History
@@ -16,6 +17,7 @@ from ..text import review as review_text
 from ..text.reasons import slides, summary
 from .arguments import read, seconds_in
 from .board import Board
+from .moves import reported_move
 from .records import Table
 
 NAMES = ("Player 1", "Player 2")
@@ -58,7 +60,12 @@ class Verdict:
 
 
 def explain(
-    position: Board | str, *, mode: str | None = None, move: int | str | None = None
+    position: Board | str,
+    *,
+    mode: str | None = None,
+    size: str | None = None,
+    connect: int | None = None,
+    move: int | str | None = None,
 ) -> Explanation:
     """Why the best move is best, or what `move` leads to.
 
@@ -66,7 +73,7 @@ def explain(
     >>> why.moves, why.reason
     (['4'], 'four')
     """
-    reading = read(position, mode)
+    reading = read(position, mode, size, connect)
     number = None if move is None else Board.at(reading.position).legal_move(move)
     reason = interruptibly(lambda control: reasons.explain(reading.position, control, number))
     return explanation_of(reading.name, reason)
@@ -76,10 +83,10 @@ def explanation_of(written: str, reason: Reason, names: tuple[str, str] = NAMES)
     position = reason.position
     return Explanation(
         position=written,
-        score=reason.best_score,
+        score=reason.best_score and reported(position, reason.best_score),
         moves=[position.move_name(move) for move in reason.best],
         move=position.move_name(reason.move),
-        move_score=reason.score,
+        move_score=reported_move(position, reason.move, reason.score),
         reason=str(reason.kind),
         proven=reason.proven,
         cells=[f"{LETTERS[column]}{row + 1}" for column, row in reason.cells],
@@ -88,13 +95,20 @@ def explanation_of(written: str, reason: Reason, names: tuple[str, str] = NAMES)
     )
 
 
-def review(game: Board | str, *, mode: str | None = None, time: float = 20) -> Table[Verdict]:
+def review(
+    game: Board | str,
+    *,
+    mode: str | None = None,
+    size: str | None = None,
+    connect: int | None = None,
+    time: float = 20,
+) -> Table[Verdict]:
     """A verdict on each move. Those that are not proven within `time` seconds keep an estimate.
 
     >>> review("1122335")[-1].lapse
     'missed-win'
     """
-    reading, seconds = read(game, mode), seconds_in(time)
+    reading, seconds = read(game, mode, size, connect), seconds_in(time)
     game_played = History(reading.start, tuple(reading.moves))
     found, why = interruptibly(lambda control: judge(game_played, control, seconds))
     return Table(
@@ -146,7 +160,9 @@ def _verdict(found: Review, ply: int, judged: Judgement, reason: Reason | None) 
         best=[position.move_name(move) for move in judged.best],
         label=str(judged.label),
         proven=judged.proven,
-        score=judged.scores[1] if judged.scores else None,
+        score=reported_move(position, found.moves[ply], judged.scores[1])
+        if judged.scores
+        else None,
         lapse=judged.lapse and str(judged.lapse),
         praise=judged.praise and str(judged.praise),
         text=text or review_text.heading(found, ply),

@@ -17,8 +17,8 @@ from ..players.player import Player
 from ..rules.errors import ArgumentError, UnsupportedError
 from ..rules.position import History, Side
 from ..variants.variant import Variant
-from .arguments import AnySeat, load_failures, player_of, seconds_in, whole_number
-from .board import Board, variant_for
+from .arguments import AnySeat, load_failures, player_of, seconds_in, variant_with, whole_number
+from .board import Board
 from .records import PYTHON_ONLY, Table
 
 Seats: TypeAlias = AnySeat | list[AnySeat] | tuple[AnySeat, ...]
@@ -92,6 +92,8 @@ class Grade:
 def arena(
     *seats: Seats,
     mode: str = "classic",
+    size: str | None = None,
+    connect: int | None = None,
     games: int = 20,
     seed: int | None = None,
     opening: int = 3,
@@ -109,7 +111,7 @@ def arena(
     if len(entered) < 2:
         raise ArgumentError('the arena needs two seats or more, as in arena(agent, "medium")')
     conditions = Conditions(
-        variant_for(mode),
+        variant_with(mode, size, connect),
         whole_number("games", games, 1, 2 * MOST_GAMES // (len(entered) * (len(entered) - 1))),
         random.randrange(10**6) if seed is None else seed,
         whole_number("opening", opening, 0, 6),
@@ -129,6 +131,8 @@ def arena(
 def grade(
     *seats: Seats,
     mode: str = "classic",
+    size: str | None = None,
+    connect: int | None = None,
     references: bool = True,
     seed: int = 0,
     depth: int = 4,
@@ -142,7 +146,7 @@ def grade(
     entered = _unpacked(seats)
     if not entered:
         raise ArgumentError("there is no seat to grade; write grade(agent)")
-    variant = variant_for(mode)
+    variant = variant_with(mode, size, connect)
     players = _players(entered, variant, depth, time)
     players += [each for each in grading.REFERENCES if references and each not in players]
     sheets = [ScoreSheet(player) for player in players]

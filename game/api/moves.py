@@ -1,18 +1,20 @@
 """Scores and moves."""
 
+import contextlib
 import functools
 from collections.abc import Callable
 from dataclasses import dataclass
+from time import monotonic
 from typing import TypeVar
 
 from ..engine.control import Control, interruptibly
 from ..engine.oracle import MOST_THREADS, Oracle
-from ..players.player import choose, seeded
-from ..rules.drop import DropPosition
-from ..rules.errors import ArgumentError
-from ..rules.position import Position
+from ..engine.scores import evident_score, reported
+from ..players.player import Decision, choose, seeded
+from ..rules.errors import ArgumentError, NoProofError
+from ..rules.position import Move, Position
 from ..variants.analyser import solvable
-from .arguments import AnySeat, player_of, read, whole_number
+from .arguments import AnySeat, player_of, read, seconds_in, whole_number
 from .board import Board
 
 _Result = TypeVar("_Result")
@@ -37,6 +39,8 @@ def best_move(
     position: Board | str,
     *,
     mode: str | None = None,
+    size: str | None = None,
+    connect: int | None = None,
     player: AnySeat = "hard",
     seed: int | None = None,
     first_column: int | None = None,
@@ -46,63 +50,124 @@ def best_move(
     >>> best_move(Board("112233"), player="easy").move
     '4'
     """
-    reading = read(position, mode, first_column)
+    reading = read(position, mode, size, connect, first_column)
     board, seat = reading.position, player_of(player, reading.variant)
     made = interruptibly(
         lambda control: choose(seat, board, seeded(seed, board), control, history=reading.history)
     )
-    move = board.move_name(made.move)
-    return Answer(move, made.value, made.proven, made.depth, made.nodes, made.seconds)
+    return answer_of(board, made)
+
+
+def answer_of(position: Position, made: Decision) -> Answer:
+    value, depth = made.value, made.depth
+    if position.rules.pops and made.source in ("solver", "book"):
+        value = reported(position, value)
+        depth = abs(value)
+    return Answer(
+        position.move_name(made.move), value, made.proven, depth, made.nodes, made.seconds
+    )
 
 
 def solve(
     position: Board | str,
     *,
     mode: str | None = None,
+    size: str | None = None,
+    connect: int | None = None,
     book: bool = True,
     threads: int = 1,
     progress: Progress | None = None,
     first_column: int | None = None,
-) -> int:
+    time: float | None = None,
+) -> int | None:
     """The exact score for the side to move: positive wins, 0 draws, negative loses.
+
+    None if there is no proof, or none within `time` seconds.
 
     >>> solve(Board("4453"))
     -2
     """
-    reading = read(position, mode, first_column)
-    return _ask(_oracle(book, threads).score, reading.position, progress)
+    board = read(position, mode, size, connect, first_column).position
+    score = _ask(proven_score, _oracle(book, threads), board, time, progress)
+    return score and reported(board, score)
 
 
 def solve_columns(
     position: Board | str,
     *,
     mode: str | None = None,
+    size: str | None = None,
+    connect: int | None = None,
     book: bool = True,
     threads: int = 1,
     progress: Progress | None = None,
     first_column: int | None = None,
+    time: float | None = None,
 ) -> list[int | None]:
-    """The exact score of playing each of the seven columns; None where it cannot be played.
+    """The exact score of each drop, and then each pop. None if it is illegal or has no proof.
 
     >>> solve_columns(Board())
     [-2, -1, 0, 1, 0, -1, -2]
     """
-    reading = read(position, mode, first_column)
-    scores = _ask(_oracle(book, threads).column_scores, reading.position, progress)
-    return [scores.get(column) for column in range(7)]
+    board = read(position, mode, size, connect, first_column).position
+    scores = _ask(proven_moves, _oracle(book, threads), board, time, progress)
+    return [reported_move(board, move, scores.get(move)) for move in scored_moves(board)]
+
+
+def proven_score(
+    oracle: Oracle, position: Position, seconds: float | None, control: Control
+) -> int | None:
+    _prepare(oracle, position, seconds, control)
+    with contextlib.suppress(NoProofError), control.budget(seconds):
+        evident = evident_score(position)
+        return oracle.score(solvable(position), control) if evident is None else evident
+    return None
+
+
+def proven_moves(
+    oracle: Oracle, position: Position, seconds: float | None, control: Control
+) -> dict[Move, int | None]:
+    """For the side that plays each. They share the time, so that a hard one leaves some over."""
+    _prepare(oracle, solvable(position), seconds, control)
+    moves, scores, started = position.legal_moves(), dict[Move, int | None](), monotonic()
+    for move in moves:
+        share = seconds and max(started + seconds - monotonic(), 1e-3) / (len(moves) - len(scores))
+        score = proven_score(oracle, position.play(move), share, control)
+        scores[move] = score and -score
+    return scores
+
+
+def _prepare(oracle: Oracle, position: Position, seconds: float | None, control: Control) -> None:
+    """Compiling must not count against the time. With no limit, `five` is refused."""
+    if seconds is None:
+        solvable(position)
+    elif position.rules.gravity:
+        oracle.solver(control, position.rules)
+
+
+def scored_moves(position: Position) -> range:
+    return range(position.rules.width * (1 + position.rules.pops))
+
+
+def reported_move(position: Position, move: Move, score: int | None) -> int | None:
+    """`reported` for the side that plays `move`. A pop can lose on its own ply."""
+    if score and score < 0 and position.rules.pops and position.play(move).outcome():
+        return -1
+    return score and reported(position, score)
 
 
 def _ask(
-    question: Callable[[DropPosition, Control], _Result],
+    question: Callable[[Oracle, Position, float | None, Control], _Result],
+    oracle: Oracle,
     position: Position,
+    time: float | None,
     progress: Progress | None,
 ) -> _Result:
-
     if progress is not None and not callable(progress):
         raise ArgumentError("progress is a function of the node count, such as print")
-    board = solvable(position)
+    seconds = None if time is None else seconds_in(time)
     return interruptibly(
-        lambda control: question(board, control),
+        functools.partial(question, oracle, position, seconds),
         progress and (lambda control: progress(control.nodes)),
     )
 

@@ -16,6 +16,7 @@ from ..text.tree import label
 from ..variants.modes import variant_of
 from .arguments import AnySeat, player_of, read, whole_number
 from .board import Board
+from .moves import reported_move
 from .records import PYTHON_ONLY
 
 _MOST_NODES = 25_000
@@ -77,6 +78,8 @@ def tree(
     position: Board | str,
     *,
     mode: str | None = None,
+    size: str | None = None,
+    connect: int | None = None,
     player: AnySeat = "medium",
     levels: int = 3,
     order: str = "played",
@@ -88,7 +91,7 @@ def tree(
     >>> [(child.move, child.label) for child in root.children if child.chosen]
     [('4', 'Win 1')]
     """
-    reading = read(position, mode)
+    reading = read(position, mode, size, connect)
     start, seat = reading.position, player_of(player, reading.variant)
     if order not in list(Order):
         raise ArgumentError(f"the order is one of {', '.join(Order)}, not {order!r}")
@@ -106,7 +109,7 @@ def grow(
             "for a heuristic of your own, use heuristic=FILE.py or search(evaluate)"
         )
     require_unfinished(position)
-    levels = min(levels, deepest, position.empties)
+    levels = min(levels, deepest, position.moves_left)
     _refuse_if_too_large(position, levels)
     made = choose(seat, position, seeded(seed, position), control)
     if made.recipe:
@@ -141,10 +144,16 @@ def _record(grown: Tree, node: Node, levels: int, control: Control) -> TreeNode:
     if levels:
         grown.expand(node, control)
     shown, hidden = grown.worth_showing(node) if levels else ([], 0)
+    value = node.value
+    if grown.is_exact:
+        played = (
+            next(each for each in node.children or [] if each.chosen) if not node.parent else node
+        )
+        value = reported_move(grown.root.position, played.move or 0, value)
     return TreeNode(
         board=Board.at(node.position),
         move=node.move_name,
-        value=node.value,
+        value=value,
         bound=node.bound,
         pruned=node.pruned,
         chosen=node.chosen,

@@ -17,7 +17,7 @@ from .options import from_argument, from_file, read_options
 from .progress import input_progress
 from .streams import reader_has_left
 
-_ONE_MOVE = re.compile(r"([1-7]|[a-oA-O][0-9]{1,2}),?")
+_ONE_MOVE = re.compile(r"([1-9]|[a-pA-P][0-9]{1,2}),?")
 Answer = Callable[[ParsedGame], str]
 
 

@@ -47,7 +47,7 @@ def _parser(wanted: str | None) -> argparse.ArgumentParser:
     # Only the wanted command is imported, so that each starts quickly.
     module = importlib.import_module(_module_name(wanted), __package__)
     parser = argparse.ArgumentParser(prog=f"fourfall {wanted}", description=module.__doc__)
-    parser.set_defaults(run=module.run)
+    parser.set_defaults(run=module.run, finish=lambda _: None)
     module.add_arguments(parser)
     return parser
 
@@ -56,6 +56,7 @@ def _run(words: list[str]) -> int:
     command = words[0] if words else None
     if command in COMMANDS:
         arguments = _parser(command).parse_intermixed_args(words[1:])
+        arguments.finish(arguments)
         return int(arguments.run(arguments))
     _parser(None).parse_args(words)
     from ..ui.main import open_window

@@ -15,8 +15,9 @@ from ..players.program import shell_word
 from ..players.seats import parse_seat
 from ..rules.errors import FourfallError, NotationError, UnsupportedError, quoted
 from ..rules.position import Side
+from ..rules.rules import MODES, read_rules, read_size
 from ..storage.boards import file_text, read_file
-from ..variants.modes import CLASSIC, variant_named
+from ..variants.modes import CLASSIC, VARIANTS, variant_for
 from ..variants.reading import ParsedGame, read_text
 from ..variants.variant import Variant
 
@@ -55,14 +56,29 @@ def word(text: str) -> str:
 
 
 def add_mode(parser: argparse.ArgumentParser, default: Variant | None = CLASSIC) -> None:
+    """The three flags give `variant`, which is `default` if none of them is used."""
     parser.add_argument(
         "--mode",
-        dest="variant",
-        type=checked(variant_named),
-        default=default,
+        type=checked(read_rules),
+        default=default and default.rules,
         metavar="M",
-        help=f"classic, points or five (default: {default or CLASSIC})",
+        help=f"{', '.join(MODES)} (default: {default or CLASSIC})",
     )
+    parser.add_argument(
+        "--size", type=checked(read_size), metavar="WxH", help="4x4 to 12x10 (default: 7x6)"
+    )
+    parser.add_argument(
+        "--connect", type=int, metavar="K", help="the discs in a line, 3 to 6 (default: 4)"
+    )
+
+    def find_variant(arguments: argparse.Namespace) -> None:
+        given = ReadOptions(arguments.mode, size=arguments.size, connect=arguments.connect)
+        try:
+            arguments.variant = None if given == ReadOptions() else variant_for(given.chosen)
+        except FourfallError as error:
+            parser.error(str(error))
+
+    parser.set_defaults(finish=find_variant)
 
 
 def add_player(parser: argparse.ArgumentParser, default: str = "hard") -> None:
@@ -115,16 +131,26 @@ def add_positions(parser: argparse.ArgumentParser) -> None:
 
 def read_options(arguments: argparse.Namespace) -> ReadOptions:
     return ReadOptions(
-        arguments.variant and arguments.variant.rules,
+        arguments.mode,
         arguments.first_column,
         arguments.turn and Side(arguments.turn - 1),
         arguments.column,
+        size=arguments.size,
+        connect=arguments.connect,
     )
+
+
+def _read(text: str, options: ReadOptions) -> ParsedGame:
+    reading = read_text(text, options)
+    # A board that has lost a row is still a board, so say what it was taken for.
+    if reading.symbols and not options.size and reading.variant not in VARIANTS.values():
+        print(f"The board is read as {reading.variant}.", file=sys.stderr)
+    return reading
 
 
 def from_argument(text: str, options: ReadOptions) -> ParsedGame:
     try:
-        return read_text(text, options)
+        return _read(text, options)
     except FourfallError:
         if not os.path.isfile(text):
             raise
@@ -135,10 +161,10 @@ def from_argument(text: str, options: ReadOptions) -> ParsedGame:
 
 def from_file(path: Path, options: ReadOptions) -> ParsedGame:
     if str(path) != "-":
-        return read_file(path, partial(read_text, options=options))
+        return read_file(path, partial(_read, options=options))
     if not hasattr(sys.stdin, "buffer"):
         raise UnsupportedError("standard input is closed")
-    return read_text(file_text(sys.stdin.buffer.read(LARGEST_FILE + 1)), options)
+    return _read(file_text(sys.stdin.buffer.read(LARGEST_FILE + 1)), options)
 
 
 def one_position(arguments: argparse.Namespace) -> ParsedGame:

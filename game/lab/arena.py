@@ -74,7 +74,10 @@ def openings(conditions: Conditions) -> list[list[Move]]:
         for _ in range(conditions.opening_moves):
             moves.append(rng.choice([move for move in position.legal_moves() if move in pool]))
             position = position.play(moves[-1])
-        found[tuple(moves)] = None
+            if position.outcome():
+                break
+        else:
+            found[tuple(moves)] = None
         if len(found) == wanted:
             break
     return [list(moves) for moves in itertools.islice(itertools.cycle(found), wanted)]

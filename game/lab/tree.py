@@ -4,6 +4,7 @@ A node's children follow from its position, depth, alpha and beta, so opening a 
 that part of the search, and nothing else is stored.
 """
 
+import contextlib
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -15,7 +16,8 @@ from ..engine.jit import loading
 from ..engine.minimax.evaluation import Term
 from ..engine.minimax.searcher import INFINITY, Recipe
 from ..engine.oracle import Oracle
-from ..rules.position import Move, Position
+from ..rules.errors import NoProofError
+from ..rules.position import Move, Position, is_pop
 from ..variants.analyser import solvable
 from ..variants.modes import searcher_for, variant_of
 
@@ -97,7 +99,7 @@ class Tree:
     ) -> None:
         self.recipe, self.order = recipe, order
         self.searcher = searcher_for(recipe, position, textbook=True)
-        self.root = Node(position, min(recipe.depth, position.empties), value=0, chosen=True)
+        self.root = Node(position, min(recipe.depth, position.moves_left), value=0, chosen=True)
         self._played = played
 
     def grow(self, control: Control) -> Self:
@@ -160,7 +162,7 @@ class Tree:
         if self.order is Order.BEST:
             return sorted(moves, key=true_value, reverse=self.is_max(node))
         if self.order is Order.LEFT:
-            return sorted(moves, key=node.position.landing)
+            return sorted(moves, key=lambda m: (is_pop(node.position, m), node.position.landing(m)))
         first = self._played if self.order is Order.PLAYED and node is self.root else None
         return sorted(moves, key=lambda move: move != first)
 
@@ -221,13 +223,25 @@ class ExactTree(Tree):
 
     def expand(self, node: Node, control: Control) -> list[Node]:
         if node is self.root and node.children is None:
-            scores = self._oracle.column_scores(self._position, control)
+            scores = self._scores(control)
             chosen = max(scores, key=lambda move: (scores[move], move == self._played))
             node.children = [
                 Node(self._position.play(move), 0, node, move, value=score, chosen=move == chosen)
                 for move, score in scores.items()
             ]
         return node.children or []
+
+    def _scores(self, control: Control) -> dict[Move, int]:
+        """On a board that is not solved, a move whose proof is out of reach is left out."""
+        variant, scores = variant_of(self._position), {}
+        if variant.is_solved:
+            return self._oracle.column_scores(self._position, control)
+        for move in self._position.legal_moves():
+            with contextlib.suppress(NoProofError):
+                scores[move] = -variant.analyser.score(self._position.play(move), control)
+        if not scores or (self._played is not None and self._played not in scores):
+            raise NoProofError("this position is too hard to prove")
+        return scores
 
     def result_of(self, value: int) -> int | None:
         return value

@@ -4,13 +4,13 @@ import ast
 import json
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..rules.errors import NotationError, UnsupportedError, quoted
 from ..rules.position import Position, Side, cell_name
-from ..rules.rules import MODES, Rules
-from .record import AmbiguousError, Choice, Page, ReadOptions, Record, cells_from_top
+from ..rules.rules import HEIGHTS, MODES, WIDTHS, Rules
+from .record import AmbiguousError, Choice, Page, ReadOptions, Record, cells_from_top, rules_of_size
 from .symbols import SYMBOLS, diagram_of, symbol
 
 _WRAPPER = re.compile(
@@ -20,6 +20,9 @@ _SCALAR = re.compile(r"np\.int\d+\((-?\d+)\)")
 _LIST = re.compile(r"(?:[\w.]+ ?[=:] ?)?([\[(].*[\])])[,;]?", re.DOTALL)
 _ITEM = re.compile(r"""'[^']*'|"[^"]*"|[^\s,;\[\]()]+""")
 _INNERMOST = re.compile(r"[\[(]([^\[\]()]*)[\])]")
+_AROUND_INNERMOST = re.compile(r"[\[(]\s*(?=[\[(][^\[\]()]*[\])])")
+_FEWEST_CELLS = WIDTHS[0] * HEIGHTS[0]
+NEEDS_SIZE = "the board has {cells} cells in one row, so its shape is not known; give --size WxH"
 _NUMBER = re.compile(r"(\d{1,3})(?:\.0*)?", re.ASCII)
 _FIELD = re.compile(r"[^\s,;|\"']+")
 _TURN_KEY = re.compile(r"turn|to.?(move|play)|(current|next).?player|next|side(.?to.?move)?")
@@ -40,31 +43,36 @@ def read_list(page: Page, options: ReadOptions) -> Record | None:
     if len(groups) > 1 and max(groups) <= 1:
         # Brackets are drawn round each cell.
         return None
-    for rules in options.boards():
-        cells = None
-        if groups == [2] * rules.cells and set(marks) <= {"0", "1"}:
-            cells = from_planes(marks, options.turn)
-        elif groups == [rules.height] and {*map(len, marks)} == {rules.width}:
-            cells = [symbol(mark) for mark in "".join(marks)]
-        elif groups == [rules.width] * rules.height or (
-            groups == [rules.cells] and SYMBOLS.issuperset(marks)
-        ):
-            cells = marks
-        if cells and len(cells) == rules.cells:
-            return Record(diagram_of(rules, cells, page.captions, options))
-    if len(groups) > 1:
+    height, layers = len(groups), len(_AROUND_INNERMOST.findall(found[1]))
+    if height >= _FEWEST_CELLS and set(groups) == {2} and set(marks) <= {"0", "1"}:
+        marks, height = from_planes(marks, options.turn), layers
+    elif height > 1 and (len(set(groups)) > 1 or layers > 1 or groups[0] < WIDTHS[0]):
         raise NotationError(
-            "a board is 6 lists of 7 cells or 15 of 15, not {rows} lists with {cells} in all",
-            rows=len(groups),
+            "a board is a list of rows of one length, not {rows} lists with {cells} cells in all",
+            rows=height,
             cells=len(marks),
         )
-    return _listed_columns(marks, options)
+    elif height == 1 and _are_rows(marks):
+        marks, height = [symbol(mark) for mark in "".join(marks)], len(marks)
+    flat = [rules for rules in options.boards() if rules.cells == len(marks)]
+    if height > 1 and len(marks) % height == 0:
+        rules = rules_of_size(len(marks) // height, height)
+    elif flat and SYMBOLS.issuperset(marks):
+        rules = flat[0]
+    else:
+        return _listed_columns(marks, options)
+    return Record(diagram_of(rules, marks, page.captions, options))
+
+
+def _are_rows(words: list[str]) -> bool:
+    is_square = len({*map(len, words)}) == 1 and min(len(words), len(words[0])) >= WIDTHS[0]
+    return is_square and SYMBOLS.issuperset("".join(words))
 
 
 def _listed_columns(items: list[str], options: ReadOptions) -> Record | None:
-    rules = options.boards()[0]
-    if len(items) > 3 * rules.height and SYMBOLS.issuperset(items):
-        raise NotationError("the list has {cells} cells, and a board has 42", cells=len(items))
+    rules = options.chosen
+    if len(items) >= _FEWEST_CELLS and SYMBOLS.issuperset(items) and options.first_column is None:
+        raise NotationError(NEEDS_SIZE, cells=len(items))
     numbers = [_NUMBER.fullmatch(item) for item in items]
     columns = tuple(int(number[1]) for number in numbers if number)
     if len(columns) < len(items):
@@ -77,7 +85,7 @@ def _listed_columns(items: list[str], options: ReadOptions) -> Record | None:
         )
     first = options.first_column
     if first is None and columns and rules.gravity:
-        if 0 not in columns and rules.width not in columns:
+        if 0 not in columns and rules.move_count not in columns:
             raise AmbiguousError(
                 "the list could count its columns from 0 or from 1; "
                 "give --first-column 0 or --first-column 1"
@@ -119,6 +127,10 @@ def read_flat(page: Page, options: ReadOptions) -> Record | None:
                 raise NotationError(
                     "the row has one field more than a board; add a header that names the cells"
                 )
+    text = "".join(words).lower()
+    is_board = len(text) >= _FEWEST_CELLS and SYMBOLS.issuperset(text) and text[0] not in "12"
+    if is_board and options.first_column is None:
+        raise NotationError(NEEDS_SIZE, cells=len(text))
     return None
 
 
@@ -149,15 +161,9 @@ def read_uci(page: Page, options: ReadOptions) -> Record | None:
     return Record(diagram_of(_USUAL, marks, page.captions, options))
 
 
-def object_as_text(text: str, options: ReadOptions) -> str:
+def object_as_text(text: str) -> str:
     """The position in a Kaggle observation, a saved game or another object, in another form."""
-    fields = _object(text)
-    for wrapper in ("configuration", "observation"):
-        if isinstance(fields.get(wrapper), dict):
-            fields = fields | _lowered(fields[wrapper])
-    usual = {"rows": _USUAL.height, "columns": _USUAL.width, "inarow": _USUAL.connect}
-    if any(fields.get(key, value) != value for key, value in usual.items()):
-        raise NotationError("only ConnectX with 6 rows, 7 columns and 4 in a row can be read")
+    fields = unwrapped(_object(text))
     label = _label(fields)
     if "seats" in fields and isinstance(rows := fields.get("board") or [], list):
         # A saved game, whose moves follow its board.
@@ -167,15 +173,22 @@ def object_as_text(text: str, options: ReadOptions) -> str:
             continue
         is_board = key in ("board", "observation") and isinstance(value, list)
         is_flat = all(isinstance(cell, int | float) for cell in value)
-        if is_board and is_flat and len(value) not in (each.cells for each in options.boards()):
+        if is_board and is_flat and (len(value) < _FEWEST_CELLS or not {*value} <= {-1, 0, 1, 2}):
             raise NotationError(
-                '"{key}" has {cells} cells, and a board has 42; '
-                'a list of columns goes under "moves"',
+                '"{key}" is not a board of 0, 1 and 2; a list of columns goes under "moves"',
                 key=key,
-                cells=len(value),
             )
-        return "\n".join([f"{label}{value}", *captions_of(fields.items())])
+        return "\n".join([f"{label}{value}", *captions_of(fields)])
     raise NotationError('the object has no "board", "position" or "moves"')
+
+
+def unwrapped(given: Mapping[Any, Any]) -> dict[str, Any]:
+    """With Kaggle's inner fields brought to the top, and every key in lower case."""
+    fields = _lowered(given)
+    for wrapper in ("configuration", "observation"):
+        if isinstance(fields.get(wrapper), Mapping):
+            fields = fields | _lowered(fields[wrapper])
+    return fields
 
 
 def _label(fields: dict[str, Any]) -> str:
@@ -184,18 +197,27 @@ def _label(fields: dict[str, Any]) -> str:
             return f"{Rules(**stored)}:"
         except TypeError:
             raise UnsupportedError("the object has rules that Fourfall does not know") from None
-    rules = MODES.get(str(fields.get("mode")))
+    rules = MODES.get(str(fields.get("mode"))) if "seats" in fields else None
     return f"{rules.with_take_over(bool(fields.get('take_over')))}:" if rules else ""
 
 
-def captions_of(fields: Iterable[tuple[str, Any]]) -> Iterator[str]:
-    """What named fields say of the mode and the turn. A name that only hints gives no side."""
-    for key, value in fields:
+def captions_of(fields: Mapping[str, Any]) -> Iterator[str]:
+    """What named fields say of the rules and the turn. A name that only hints gives no side."""
+    numbers = {key: str(value) for key, value in fields.items() if _NUMBER.fullmatch(str(value))}
+    for width, height in (("columns", "rows"), ("width", "height")):
+        if width in numbers or height in numbers:
+            size = numbers.get(width, _USUAL.width), numbers.get(height, _USUAL.height)
+            yield "size: {:g}x{:g}".format(*map(float, size))
+    for key, value in fields.items():
         side = " ".join(symbol(str(value)[:20]).split())
         if side in ("", "none"):
             continue
         if key in ("mode", "rules", "variant") and isinstance(value, str):
             yield f"mode: {' '.join(value.split())}"
+        elif key in ("connect", "inarow") and key in numbers:
+            yield f"connect: {float(value):g}"
+        elif key == "size" and re.fullmatch("[0-9]+x[0-9]+", side):
+            yield f"size: {side}"
         elif key in ("mark", "player"):
             yield f"mark: {side}"
         elif _TURN_KEY.fullmatch(key):
@@ -212,9 +234,9 @@ def _object(text: str) -> dict[str, Any]:
         except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             continue
         if isinstance(found, dict):
-            return _lowered(found)
+            return found
     raise NotationError("the text begins with a brace, but is not one whole JSON object")
 
 
-def _lowered(fields: dict[Any, Any]) -> dict[str, Any]:
+def _lowered(fields: Mapping[Any, Any]) -> dict[str, Any]:
     return {str(key).strip().lower(): value for key, value in fields.items()}

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from ..rules.errors import NotationError, quoted
 from ..rules.position import Position
-from ..rules.rules import Rules
-from .record import Page, ReadOptions, Record
-from .symbols import SYMBOLS, diagram_of, symbol
+from ..rules.rules import HEIGHTS, WIDTHS, Rules
+from .record import Page, ReadOptions, Record, rules_of_size
+from .symbols import SYMBOLS, diagram_of, has_one_blank, symbol
 
 _BAR = re.compile("[|│┃║¦]")
 _SEPARATORS = re.compile(r"[\s,;]+")
@@ -16,7 +16,8 @@ _BOXED = re.compile(r"[\[(]([^\[\]()]{0,3})[\])]")
 _RULE = re.compile(r"[-+=_~*#:|/\\^v`'\s,;\"\u2500-\u259f‾¯—]*")
 _LABEL = re.compile(r"\d{1,2}[:.)]?")
 _RULERS = (ascii_lowercase, ascii_lowercase.replace("i", ""), "".join(map(str, range(21))))
-_SHORTEST_ROW = 4
+_SHORTEST_ROW, _WIDEST = 4, 20
+_WIDTH_IN_DOUBT = "the drawing does not show how wide the board is; give --size WxH"
 _LONGEST_ROW = 400
 _MOST_LINES = 200
 
@@ -38,21 +39,27 @@ def write_diagram(position: Position) -> str:
 
 def read_diagram(page: Page, options: ReadOptions) -> Record | None:
     """None unless some lines are rows of a board."""
-    lines, boards = page.text.split("\n"), options.boards()
+    lines, boards = page.text.split("\n"), options.boards()[: 1 if options.size else None]
     written = [line for line in lines if line.strip()]
     # A separator would make it a row of a table.
     data = page.body if not re.search("[,;|\t]", "".join(page.body)) and written[1:] else written
-    if len(data) == 1 and data[0].count("/") + 1 in (rules.height for rules in boards):
+    if len(data) == 1 and data[0].count("/") + 1 >= HEIGHTS[0]:
         *upper, last = data[0].strip().split("/")
-        lines = [*upper, *last.split(maxsplit=1), *page.captions]
+        lines = [*upper, *last.split(maxsplit=0 if " " in upper[0] else 1), *page.captions]
     elif not 1 < len(written) <= _MOST_LINES:
         return None
     elif all(line.startswith("#") for line in written):
         # As OpenSpiel prints it.
         lines = [line.removeprefix("#") for line in lines]
-    rules, rows = max(((each, _rows(lines, each)) for each in boards), key=lambda it: len(it[1]))
-    if len(rows) != rules.height and (spaced := _rows_with_spaces(lines, rules)):
+    found = ((each, _rows(lines, *each.size)) for each in boards)
+    rules, rows = max(found, key=lambda each: len(each[1]))
+    fits = len(rows) == rules.height
+    if not fits and (spaced := _rows_with_spaces(lines, rules)):
+        if not options.size and _other_size(lines, sum(any(row.marks) for row in spaced)):
+            raise NotationError(_WIDTH_IN_DOUBT)
         rows = spaced
+    elif not (fits and options.size) and (other := _other_size(lines, len(rows) + fits)):
+        rules, rows = rules_of_size(len(other[0].marks), len(other)), other
     elif len(rows) < 2 and sum(map(_is_like_a_row, lines)) < rules.height - 1:
         return None
     captions = _captions(lines, rows, rules)
@@ -68,28 +75,46 @@ def read_diagram(page: Page, options: ReadOptions) -> Record | None:
 
 
 def is_row(line: str, options: ReadOptions) -> bool:
-    return any(_rows([line], rules) for rules in options.boards())
+    return any(_rows([line], *rules.size) for rules in options.boards())
 
 
-def _rows(lines: list[str], rules: Rules) -> list[_Row]:
+def _other_size(lines: list[str], fewest: int) -> list[_Row]:
+    """The rows at the width that gives the most of them, if those are enough."""
+    found = [_rows(lines, width, None) for width in range(WIDTHS[0], _WIDEST + 1)]
+    found = [rows for rows in found if has_one_blank([m for row in rows for m in row.marks])]
+    most = max(fewest, HEIGHTS[0], *map(len, found))
+    best = [rows for rows in found if len(rows) == most]
+    if best[1:]:
+        raise NotationError(_WIDTH_IN_DOUBT)
+    return best[0] if best else []
+
+
+def _rows(lines: list[str], width: int, height: int | None) -> list[_Row]:
+    """With no height, there are none if the frame looks like an empty row."""
     rows = [
         _Row(number, *found)
         for number, line in enumerate(lines)
-        if line.strip() and len(line) <= _LONGEST_ROW and (found := _row(line, rules.width))
+        if line.strip() and len(line) <= _LONGEST_ROW and (found := _row(line, width))
     ]
+    labels = [row.label for row in rows if row.label in SYMBOLS - {""}]
+    if len(set(labels)) < len(labels):
+        # They are the first column of a wider board.
+        rows = [row for row in rows if row.label not in labels]
     # A line of dashes is an empty row on one board and the frame of another.
     plain = [row for row in rows if not _RULE.fullmatch(lines[row.line])]
     used = {mark for row in plain for mark in row.marks}
     widths = {len(lines[row.line].strip()) for row in plain}
-    if len(rows) > rules.height and "0" in used:
+    if len(rows) > (height or 0) and "0" in used:
         # A spreadsheet pads a board file's turn line with empty fields.
         rows = [row for row in rows if any(row.marks[1:])]
-    if plain and len(rows) != rules.height:
+    if plain and len(rows) != height:
         rows = [row for row in rows if row in plain or set(row.marks) <= used]
-    if plain and len(rows) > rules.height:
+    if not height:
+        return [] if plain and rows[-1:] and rows[-1] not in plain else rows
+    if plain and len(rows) > height:
         rows = [row for row in rows if len(lines[row.line].strip()) in widths]
     for end in (-1, 0):
-        if len(rows) > rules.height and rows[end] not in plain:
+        if len(rows) > height and rows[end] not in plain:
             rows.pop(end)
     return rows
 
@@ -98,7 +123,9 @@ def _row(line: str, width: int) -> tuple[list[str], str] | None:
     """Its marks, and the number written beside them."""
     parts = _BAR.split(line)
     label = parts[0].strip() if len(parts) > 1 else ""
-    ways = [parts, parts[1:-1], _BOXED.findall(line)]
+    # What stands outside the bars must not be the outer cells of a wider board.
+    is_framed = symbol(parts[-1]) in ("", label) or symbol(parts[-1]) not in SYMBOLS
+    ways = [parts, parts[1:-1] * is_framed, _BOXED.findall(line)]
     if len(parts) in (2, 3):
         line = parts[1]
         ways += [_at_pitch(line, width)] if len(parts) == 3 else []
@@ -108,7 +135,6 @@ def _row(line: str, width: int) -> tuple[list[str], str] | None:
     for way in ways:
         if marks := _marks(way, width):
             return marks, label
-    # A label that could be a cell is told from one only where the cells are not numbers.
     for start, end in ((1, 0), (0, 1), (1, 1)):
         inner = words[start : len(words) - end]
         labels = words[:start] + words[len(words) - end :]
@@ -130,9 +156,9 @@ def _at_pitch(inside: str, width: int) -> list[str]:
     """The cells between two bars, where a space may be an empty cell."""
     for pitch in (1, 2, 3, 4):
         spare = len(inside) - (width - 1) * pitch - 1
-        for margin in {spare // 2, (spare + 1) // 2} if 0 <= spare <= 4 else ():
+        for margin in {spare // 2, (spare + 1) // 2} if 0 <= spare <= min(2 * pitch - 2, 4) else ():
             cells = list(inside[margin::pitch][:width])
-            if "".join(cells).replace(" ", "") == inside.replace(" ", ""):
+            if "".join(cells).replace(" ", "") == inside.replace(" ", "") and "." not in cells:
                 return cells
     return []
 
@@ -181,10 +207,13 @@ def _is_like_a_row(line: str) -> bool:
 def _captions(lines: list[str], rows: list[_Row], rules: Rules) -> list[str]:
     """The words around the board. A row with a slip in it must be reported, not skipped."""
     taken, captions = {row.line for row in rows}, []
+    used = {mark for row in rows for mark in row.marks}
+    lengths = {len(lines[row.line]) for row in rows}
     for number, line in enumerate(lines):
         if number in taken or _RULE.fullmatch(line) or is_ruler(line):
             continue
-        if _is_like_a_row(line) or (rows and rows[0].line < number < rows[-1].line):
+        is_alike = len(line) in lengths and 2 * sum(c in used for c in line.lower()) > len(line)
+        if is_alike or _is_like_a_row(line) or (rows and rows[0].line < number < rows[-1].line):
             raise NotationError(
                 "line {line}: {text} is not a row of {cells} cells",
                 line=number + 1,

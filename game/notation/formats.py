@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ..rules.errors import NotationError, UnsupportedError, quoted
+from ..rules.rules import read_rules, read_size
 from .arrays import object_as_text, read_flat, read_list, read_uci
 from .board_file import LARGEST_FILE
 from .diagram import is_ruler, read_diagram
 from .encoding import plain
 from .gomoku import read_psq, read_sgf
 from .move_lists import is_numbered, read_link, read_moves, require_no_moves
-from .record import AmbiguousError, Choice, Page, ReadOptions, Record, rules_named
+from .record import AmbiguousError, Choice, Page, ReadOptions, Record, exactly
 from .symbols import turn_after_moves
 from .tables import Rows, field_in, names_fields, read_header
 
@@ -20,10 +21,15 @@ Format = Callable[[Page, ReadOptions], Record | None]
 """Gives None for text that is not its own. Its own it reads whole, or refuses."""
 
 LABEL = re.compile(
-    r"\s*((?:classic|points|five|popout)(?: \d+x\d+| connect \d+| take-over| renju| standard)*):",
+    r"\s*((?:classic|points|five|popout)"
+    r"(?: +(?:\d+ ?[x\xd7] ?\d+|connect +\d+|take-over|renju|standard))*) ?:",
     re.IGNORECASE | re.ASCII,
 )
-MODE_LINE = re.compile(r"^[ \t]*+(?:mode|rules|variant) ?[:=][ \t]*+(.*\w).*", re.I | re.MULTILINE)
+RULE_LINE = re.compile(
+    r"^[ \t]*+(?:(?:mode|rules|variant) ?[:=][ \t]*+(.*\w).*|size ?[:=] ?(\d+ ?x ?\d+)[ \t,;]*"
+    r"|connect ?[:=]? ?(\d{1,4})[ \t,;]*)$",
+    re.IGNORECASE | re.MULTILINE | re.ASCII,
+)
 _MOVES_LINE = re.compile(r"^[ \t]*moves:", re.IGNORECASE | re.MULTILINE)
 _PREFIX = re.compile(r"\s*(?:(?:moves|position|pos|game|board) ?#?\d* ?[:=])(?= ?\S)", re.I)
 _COMMENT = re.compile(r"^[ \t]*+(//|#).*", re.MULTILINE)
@@ -37,7 +43,7 @@ _WORD = re.compile(
 # A line that begins with a move, assigns a list, or is one.
 _DATA = re.compile(r"\W*(\d|[a-zA-Z]\d)|\w+ ?[=:] ?\S*[\[(]|\s*\[([^,]*,){6}|.*(\W[xob]){20}")
 _ONE_TURN = re.compile(r"\W*(\d|(\d+\W+)?([a-z] ?\d\d?\W*){1,2})\W*", re.IGNORECASE)
-_BARE_MOVES = re.compile(r"\s*(moves:.*\d.*|([1-7][\s,]*){2,}|([a-o]\d\d?[\s,]*){2,})", re.I)
+_BARE_MOVES = re.compile(r"\s*(moves:.*\d.*|(p?(10|[1-9])[\s,]*){2,}|([a-o]\d\d?[\s,]*){2,})", re.I)
 
 
 def check_size(text: str) -> None:
@@ -54,16 +60,37 @@ def read_record(text: str, options: ReadOptions, rows: Rows | None = None) -> Re
     if found := _OBJECT.fullmatch(_COMMENT.sub("", text)):
         captions = [line for line in (found[1] + found[3]).split("\n") if line.strip()]
         if all(map(is_caption, captions)):
-            text = "\n".join([plain(object_as_text(found[2], options)), *captions])
-    modes, text = MODE_LINE.findall(text), MODE_LINE.sub("", text)
-    label = LABEL.match(text)
-    named = [rules_named(name.lower()) for name in [*(label.groups() if label else ()), *modes]]
-    options = replace(options, rules=named[0]) if named else options
+            text = "\n".join([plain(object_as_text(found[2])), *captions])
+    stated, text = stated_rules(text), RULE_LINE.sub("", text)
+    if label := LABEL.match(text):
+        stated = _all_of(stated, exactly(read_rules(label[1])))
+    options = options.joined(stated)
     record = _labelled(text[label.end() :], options) if label else _unlabelled(text, options, rows)
-    named = [record.rules, *named] if record.rules else named
-    if len({rules.with_take_over(False) for rules in named}) > 1:
-        raise NotationError("the text names more than one mode; leave one out")
-    return replace(record, rules=named[0]) if named else record
+    if record.rules:
+        _all_of(stated, exactly(record.rules))
+    elif stated != ReadOptions():
+        record = replace(record, rules=options.on(record.board))
+    return record
+
+
+def stated_rules(text: str) -> ReadOptions:
+    """What lines such as `Mode: points` and `Size: 8x7` say."""
+    stated = ReadOptions()
+    for mode, size, connect in RULE_LINE.findall(text):
+        line = ReadOptions(
+            read_rules(mode) if mode else None,
+            size=read_size(size) if size else None,
+            connect=int(connect) if connect else None,
+        )
+        stated = _all_of(stated, line)
+    return stated
+
+
+def _all_of(first: ReadOptions, second: ReadOptions) -> ReadOptions:
+    try:
+        return first.joined(second)
+    except NotationError:
+        raise NotationError("the text names more than one mode or size; leave one out") from None
 
 
 def _labelled(text: str, options: ReadOptions) -> Record:
@@ -106,7 +133,7 @@ def _page(text: str) -> Page:
 def _require_board_alone(page: Page) -> None:
     """Moves beside a board may have led to it, or may follow it."""
     for line in page.text.split("\n"):
-        if _BARE_MOVES.fullmatch(line) and not is_ruler(line) and set(line) - set("12 ,\t"):
+        if _BARE_MOVES.fullmatch(line) and not is_ruler(line) and set(line) - set("012 ,\t"):
             raise NotationError(
                 "{text} may come before the board or after it; leave it out, or to play it "
                 'from the board, begin with a label such as "classic:"',
@@ -132,7 +159,9 @@ def _read_table(page: Page, options: ReadOptions) -> Record | None:
             raise NotationError("the table has no position")
         if header.is_move_log:
             # A label's columns count from 1, but Fourfall did not write this table.
-            return replace(read_moves(header.moves_in(rows)), first_column=options.first_column)
+            return replace(
+                read_moves(header.moves_in(rows), apart=True), first_column=options.first_column
+            )
         if len(rows) > 1:
             raise NotationError(
                 "the table has several rows; give one, or the whole table on standard input"
@@ -151,8 +180,8 @@ def _read_move_list(page: Page, options: ReadOptions, rows: Rows) -> Record:
         text = text[prefix.end() :]
     if len(page.body) <= 1:
         rows.headers += page.captions
-        return read_moves(rows.position_in(text))
-    record, lines = read_moves(text), text.split("\n")
+        return read_moves(rows.position_in(text), apart=options.is_wide)
+    record, lines = read_moves(text, apart=options.is_wide), text.split("\n")
     firsts = "".join(found[1] for line in lines if (found := re.match(r"\W*(\d+)[\s,;|]+\d", line)))
     runs = (
         "".join(str(first + n % period) for n in range(len(lines)))

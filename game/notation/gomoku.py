@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from string import ascii_lowercase
 
 from ..rules.bits import Cell
 from ..rules.errors import NotationError, UnsupportedError, quoted
 from ..rules.position import Move, Position, Side
 from ..rules.rules import Rules
-from .record import Diagram, Page, ReadOptions, Record, cells_from_top, rules_named
+from .record import Diagram, Page, ReadOptions, Record, cells_from_top
 from .symbols import diagram_of
 
 _PSQ_HEADER = re.compile(r"\W*piskvorky\W+(\d{1,3}) ?x ?(\d{1,3})", re.IGNORECASE)
@@ -38,7 +37,7 @@ def read_psq(page: Page, options: ReadOptions) -> Record | None:
     at, header = next(((n, h) for n, line in lines if (h := _PSQ_HEADER.match(line))), (0, None))
     if not header:
         return None
-    rules, cells = _rules_of_size(header[1], header[2]), []
+    rules, cells = _five_on(header[1], header[2]), []
     after_moves: tuple[int, str] | None = None
     for number, line in lines[at:]:
         words = re.sub(r"[\s,;|\"]+", " ", line).strip()
@@ -102,7 +101,7 @@ def read_sgf(page: Page, options: ReadOptions) -> Record | None:
         if name in (*_STONES, "AE") and cells:
             raise UnsupportedError("this SGF sets up stones in the middle of the game")
         if name == "SZ":
-            rules = _rules_of_size(value.partition(":")[0], value.rpartition(":")[2])
+            rules = _five_on(value.partition(":")[0], value.rpartition(":")[2])
         elif name == "RU":
             if value not in _FREESTYLE:
                 raise UnsupportedError(_OTHER_RULE, rule=quoted(value.title()))
@@ -146,10 +145,12 @@ def _main_line(text: str, at: int) -> Iterator[tuple[str, str]]:
     raise NotationError("the SGF is cut short or damaged at character {at}", at=at + 1)
 
 
-def _rules_of_size(width: str, height: str) -> Rules:
+def _five_on(width: str, height: str) -> Rules:
     if not re.fullmatch("[0-9]{1,3}x[0-9]{1,3}", size := f"{width}x{height}"):
         raise NotationError("{text} is not a board's size", text=quoted(size))
-    return rules_named(str(replace(Rules.FIVE, width=int(width), height=int(height))))
+    if (int(width), int(height)) != Rules.FIVE.size:
+        raise UnsupportedError("Fourfall does not play {rules}", rules=f"five {size}")
+    return Rules.FIVE
 
 
 def _point(cell: Cell) -> str:

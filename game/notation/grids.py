@@ -8,11 +8,12 @@ from typing import Any
 
 from ..rules.errors import ArgumentError, NotationError
 from ..rules.position import Position, Side
-from .arrays import from_planes
-from .record import Diagram, ReadOptions
+from .arrays import NEEDS_SIZE, captions_of, from_planes, unwrapped
+from .formats import stated_rules
+from .record import ReadOptions, Record, rules_of_size
 from .symbols import diagram_of
 
-_SHAPES = "a grid is 6 rows of 7 cells, 15 rows of 15, either of those flat, or 6x7x2"
+_SHAPES = "a grid is rows of cells, flat or nested, or rows of pairs of flags, as in 6x7x2"
 _FILLS = ("#f4f6fb", "#e5383b", "#ffc93c")
 
 
@@ -23,17 +24,22 @@ def rows_of(position: Position) -> list[list[int]]:
     return list(rows.values())
 
 
-def read_grid(given: Any, options: ReadOptions) -> Diagram:
+def read_grid(given: Any, options: ReadOptions) -> Record:
     captions = []
     if isinstance(given, Mapping):
-        captions = [f"mark: {given['mark']}"] if "mark" in given else []
-        given = given.get("board", given.get("observation"))
+        fields = unwrapped(given)
+        options = options.joined(stated_rules("\n".join(captions_of(fields))))
+        captions = [f"mark: {fields['mark']}"] if "mark" in fields else []
+        given = fields.get("board", fields.get("observation"))
     if isinstance(given, str):
         raise ArgumentError("a grid is a list or an array; for text, write Board(text)")
     shape, cells = _flattened(given)
-    for rules in options.boards():
-        if shape in ((rules.cells,), (rules.height, rules.width), (rules.height, rules.width, 2)):
-            break
+    if len(shape) == 1:
+        if not (flat := [rules for rules in options.boards() if rules.cells == len(cells)]):
+            raise NotationError(NEEDS_SIZE, cells=len(cells))
+        rules = flat[0]
+    elif shape and shape[2:] in ((), (2,)):
+        rules = rules_of_size(shape[1], shape[0])
     else:
         found = "x".join(map(str, shape)) or reprlib.repr(given)
         raise NotationError("{shapes}; this is {found}", shapes=_SHAPES, found=found)
@@ -44,7 +50,8 @@ def read_grid(given: Any, options: ReadOptions) -> Diagram:
         marks = from_planes(marks, options.turn)
     if options.turn is None and not captions:
         options = replace(options, turn=Side(marks.count("1") > marks.count("2")))
-    return diagram_of(rules, marks, captions, options)
+    board = diagram_of(rules, marks, captions, options)
+    return Record(board, rules=options.on(board))
 
 
 def _flattened(given: Any, depth: int = 0) -> tuple[tuple[int, ...], list[Any]]:

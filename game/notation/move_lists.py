@@ -13,8 +13,10 @@ _RESULT = re.compile(r"\s(?:1-0|0-1|1/2-1/2|½-½|\*)\s*$")
 _GAP = r"""[\s,;_/|>"'\[\]()!?+#.–-]*+"""
 _CELL = re.compile(rf"([a-z]) ?(\d{{1,2}})(?!\d){_GAP}", re.ASCII)
 _ROW_NUMBER = re.compile(rf"(\d{{1,3}}){_GAP}", re.ASCII)
-_BEFORE_CELLS = re.compile(rf"{_GAP}(?=(?:1{_GAP})?[a-z] ?\d)", re.ASCII)
-_JOINED_COLUMNS = re.compile(r"[0-9]( ?(-|->|>|_) ?[0-9]){2,}")
+_BEFORE_CELLS = re.compile(rf"{_GAP}(?=(?:1{_GAP})?(?!p\d)[a-z] ?\d)", re.ASCII)
+COLUMN = r"p?(?:1[0-2]|[0-9])"
+"""A drop or a pop, on the widest board."""
+_JOINED_COLUMNS = re.compile(rf"{COLUMN}( ?(-|->|>|_) ?{COLUMN}){{2,}}")
 _ROUNDED = re.compile(r"\d([.,]\d+)?e\+\d+")
 _SEPARATORS = re.compile(r"[\s,;|\"'`]+")
 _LINK = re.compile(r"(?<!\S)(?=\S*?(?:https?://|gamesolver\.org|\?pos=))\S+", re.IGNORECASE)
@@ -44,7 +46,7 @@ def read_link(page: Page, options: ReadOptions) -> Record | None:
     if len(games) != 1:
         raise NotationError("a link must hold one game, as in ?pos=4453")
     require_no_moves(_LINK.sub("", page.text).split("\n"))
-    return Record(columns=tuple(map(int, games.pop())), first_column=1)
+    return Record(columns=tuple(games.pop()), first_column=1)
 
 
 def require_no_moves(captions: Sequence[str]) -> None:
@@ -60,11 +62,14 @@ def is_numbered(text: str) -> bool:
     return bool(_MOVE_NUMBER.match(text.lstrip(" \t\"'")))
 
 
-def read_moves(text: str) -> Record:
-    """All of `text` is moves, but for move numbers and a result."""
+def read_moves(text: str, *, apart: bool) -> Record:
+    """All of `text` is moves, but for move numbers and a result.
+
+    `apart` is whether each number is one move, and not a move for each digit.
+    """
     text = _RESULT.sub("", text.strip().lower())
     if is_numbered(text):
-        text = re.sub("[!?]|(?<=[0-9])-(?=[0-9])", " ", _without_numbers(text))
+        text = re.sub("[!?]|(?<=[0-9])-(?=[0-9])", " ", _without_numbers(text, apart))
     if before := _BEFORE_CELLS.match(text):
         return _cells(text, before.end())
     check_length(text)
@@ -74,20 +79,25 @@ def read_moves(text: str) -> Record:
             text=quoted(text.upper()),
         )
     if _JOINED_COLUMNS.fullmatch(text):
-        text = re.sub("[>_-]", "", text)
-    digits = _SEPARATORS.sub("", text)
-    if re.match(r"[^0-9-]", digits):
+        text = re.sub("[>_-]", " ", text)
+    words = list(filter(None, _SEPARATORS.split(text)))
+    if words == [EMPTY]:
+        return Record()
+    if not re.match(r"$|p?[0-9]|-|draw$", "".join(words)):
         raise NotationError(
             "{text} is not a game or a board in any known notation; write moves as in 4453, "
             "or cells as in d1 d2",
             text=quoted(text),
         )
-    if digits != EMPTY and (stray := re.search("[^0-9]", digits)):
+    # `4,4,11` is from a wider board, though `44 11 4` is not.
+    apart = apart or (all(re.fullmatch(COLUMN, w) for w in words) and 1 in map(len, words[:-1]))
+    columns = re.findall(rf"draw|p?[0-9]{'{1,50}' * apart}|\S", " ".join(words))
+    if stray := [each for each in columns if not re.fullmatch("draw|p?[0-9]+", each)]:
         raise NotationError("{text} is not a column", text=quoted(stray[0]))
-    return Record(columns=tuple(map(int, digits.removeprefix(EMPTY))))
+    return Record(columns=tuple(columns))
 
 
-def _without_numbers(text: str) -> str:
+def _without_numbers(text: str, apart: bool) -> str:
     _, *parts = _MOVE_NUMBER.split(text)
     numbers, moves = [int(each) for each in parts[::2]], parts[1::2]
     # `1. d1 1... c1` repeats a number, and some count every move but write only the odd ones.
@@ -95,7 +105,8 @@ def _without_numbers(text: str) -> str:
     counts = [list(range(1, step * len(distinct) + 1, step)) for step in (1, 2)]
     if distinct not in counts or numbers != sorted(numbers) or not all(map(str.strip, moves[:-1])):
         raise NotationError("the move numbers do not run 1, 2, 3, so moves may be missing")
-    if moves[1:] and any(len(re.findall(r"[a-z] ?\d+|\d", each)) > 2 for each in moves):
+    one_move = r"[a-z] ?\d+|\d" + "+" * apart
+    if moves[1:] and any(len(re.findall(one_move, each)) > 2 for each in moves):
         raise NotationError(
             "there are several lines of moves; give one game, or a game a line on standard input"
         )

@@ -21,7 +21,9 @@ def check_length(text: str) -> None:
 
 
 def moves_in(text: str, start: Position) -> list[Move]:
-    check_length(text)
+    # A game with pops has no set length, and its save must still open.
+    if not start.rules.pops:
+        check_length(text)
     text = text.lstrip("\ufeff").strip()
     return [] if text == EMPTY else start.read_moves(text)
 
@@ -47,6 +49,8 @@ def replayed(start: AnyPosition, moves: Iterable[Move]) -> AnyPosition:
 
 def _dropped_at_once(start: DropPosition, moves: Sequence[Move]) -> DropPosition | None:
     """None if a move may be illegal. A line stays once it is made, so one look finds any win."""
+    if start.rules.pops:
+        return None
     columns = dict(enumerate(layout_of(start.rules).columns))
     discs, turn, empty = list(start.discs), int(start.turn), start.empty
     for move in moves[:-1]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from ..rules.bits import Cell
-from ..rules.errors import NotationError, UnsupportedError
+from ..rules.errors import NotationError
 from ..rules.position import Side
-from ..rules.rules import MODES, Rules
+from ..rules.rules import MODES, Rules, resized
 
 Symbols = tuple[str, str]
 """How a board writes the first side and the second, in lower case."""
@@ -27,22 +27,94 @@ class ReadOptions:
     """What the user has said about a text."""
 
     rules: Rules | None = None
+    """The mode. Where they are usual for it, its size and line length are left open."""
     first_column: int | None = None
     turn: Side | None = None
     column: str | None = None
     """The name or number of the table's column that holds the position."""
     all_moves: bool = False
     """Whether numbers that could be a score, or another game, are moves of the one game."""
+    size: tuple[int, int] | None = None
+    connect: int | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("size", "connect") if self.rules else ():
+            value = getattr(self.rules, name)
+            if getattr(self, name) is None and value != getattr(MODES[self.usual.mode], name):
+                object.__setattr__(self, name, value)
+
+    @property
+    def usual(self) -> Rules:
+        return self.rules or (Rules.FIVE if self.size == Rules.FIVE.size else Rules.CLASSIC)
+
+    @property
+    def chosen(self) -> Rules:
+        """With whatever is left open as usual. Refuses rules past the limits."""
+        if self.size is None and self.connect is None:
+            return self.usual
+        return resized(self.usual, self.size, self.connect)
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether a column can have two digits."""
+        return bool(self.size and self.size[0] > 9)
+
+    def on(self, board: "Diagram | None") -> Rules:
+        """`chosen`, with the board's size if no other is given."""
+        if not board:
+            return self.chosen
+        size = board.rules.size
+        if self.size not in (None, size) or (
+            self.rules and self.rules.gravity != board.rules.gravity
+        ):
+            raise NotationError(
+                "the board is {size}, which does not fit {rules}",
+                size="{}x{}".format(*size),
+                rules="{} {}x{}".format(self.usual.mode, *self.chosen.size),
+            )
+        return replace(self, size=size).chosen
 
     def choosing(self, choice: Choice) -> Self:
         return replace(self, **{choice.option: choice.value})
 
+    def joined(self, stated: "ReadOptions") -> Self:
+        """With what a text states of its rules, which must not contradict these."""
+        mine, theirs = self._flags(), stated._flags()
+        for flag in mine:
+            if theirs.get(flag, mine[flag]) != mine[flag]:
+                raise NotationError(
+                    "the text does not fit {given}; give {named}",
+                    given=f"--{flag} {mine[flag]}",
+                    named=f"--{flag} {theirs[flag]}",
+                )
+        return replace(
+            self,
+            rules=stated.rules or self.rules,
+            size=stated.size or self.size,
+            connect=self.connect if stated.connect is None else stated.connect,
+        )
+
+    def _flags(self) -> dict[str, object]:
+        size = self.size and "{}x{}".format(*self.size)
+        flags = {"mode": self.rules and self.rules.mode, "size": size, "connect": self.connect}
+        return {flag: value for flag, value in flags.items() if value}
+
     def boards(self) -> list[Rules]:
-        """Rules for each size that a board may have, the likeliest first."""
+        """Rules for each size that a board may have if its shape does not show it."""
         sizes: dict[tuple[int, int], Rules] = {}
-        for rules in filter(None, (self.rules, *MODES.values())):
+        for rules in (self.chosen, *MODES.values()):
             sizes.setdefault(rules.size, rules)
         return list(sizes.values())
+
+
+def exactly(rules: Rules) -> ReadOptions:
+    """Options that leave nothing of the rules open."""
+    return ReadOptions(rules, size=rules.size, connect=rules.connect)
+
+
+def rules_of_size(width: int, height: int) -> Rules:
+    """Some rules for a board of that shape. Refuses one past the limits."""
+    return ReadOptions(size=(width, height)).chosen
 
 
 class AmbiguousError(NotationError):
@@ -68,8 +140,8 @@ class Record:
     """A board, moves, or both, not yet checked against any rules."""
 
     board: Diagram | None = None
-    columns: tuple[int, ...] = ()
-    """As they are written, so not always from 0."""
+    columns: tuple[int | str, ...] = ()
+    """As they are written, so not always from 0. A list's numbers may be pops, as `p4` is."""
     cells: tuple[Cell, ...] = ()
     """The moves, if they are not columns."""
     first_column: int | None = None
@@ -86,16 +158,6 @@ class Page(NamedTuple):
     text: str
     body: list[str]
     captions: list[str]
-
-
-_LABELS = {str(r): r for usual in MODES.values() for r in (usual, usual.with_take_over(True))}
-
-
-def rules_named(label: str) -> Rules:
-    """The inverse of `str(rules)`."""
-    if rules := _LABELS.get(label):
-        return rules
-    raise UnsupportedError("Fourfall does not play {rules}", rules=label[:60])
 
 
 def cells_from_top(rules: Rules) -> list[Cell]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..rules.errors import NotationError
 from .diagram import is_row, is_ruler
 from .encoding import plain
-from .formats import LABEL, MODE_LINE, check_size, is_caption, read_record
+from .formats import LABEL, RULE_LINE, check_size, is_caption, read_record
 from .gomoku import begins_record
 from .move_lists import is_numbered, read_moves, require_no_moves
 from .record import AmbiguousError, ReadOptions, Record
@@ -47,7 +47,7 @@ class Stream:
         if not (self._header or column) and _MOVES_AND_SCORE.fullmatch(line):
             # Most data sets have only such lines, and this way is much the quickest.
             self._has_begun = True
-            return read_moves(self._rows.position_in(line))
+            return read_moves(self._rows.position_in(line), apart=self._options.is_wide)
         if not self._header and self._is_part_of_a_record(line):
             raise StreamError(_NEEDS_FILE)
         if _NO_POSITION.fullmatch(line) or (not self._has_begun and self._takes_as_header(line)):
@@ -76,10 +76,11 @@ class Stream:
         return bool(self._header or is_names)
 
     def _is_part_of_a_record(self, line: str) -> bool:
-        starts = (_OPENS_AN_ARRAY.match, _LATER_MOVE.match, LABEL.fullmatch, MODE_LINE.match)
+        starts = (_OPENS_AN_ARRAY.match, _LATER_MOVE.match, LABEL.fullmatch, RULE_LINE.match)
         if begins_record(line) or any(start(line) for start in starts):
             return True
         lowest = "0" if self._options.first_column == 0 else "1"
-        is_moves = re.fullmatch(rf"[{lowest}-9\s,;\[\]]*|[1-9]{{3}}.*", line)
+        columns = rf"(10|[{lowest}-9\s,;\[\]])*"
+        is_moves = re.fullmatch(rf"{columns}|[1-9]{{3}}.*|([1-9]\d?,)+\d\d? -?\d+", line)
         row = line.removeprefix("#")
         return not is_moves and len(line) <= _LONGEST_ROW and is_row(row, self._options)

@@ -122,6 +122,11 @@ def _pairs(marks: Sequence[str]) -> list[Symbols]:
     )
 
 
+def has_one_blank(marks: Sequence[str]) -> bool:
+    """If not, gaps between the cells have been taken for cells."""
+    return "" not in marks or not {*marks} & {*"._-+*·0"}
+
+
 def _are_blank(symbols: set[str], blanks: frozenset[str]) -> bool:
     """A Go board marks a few of its empty points with a second symbol."""
     return symbols <= blanks and (len(symbols) <= 1 or symbols <= {*".+*·", ""})

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..rules.errors import NotationError, quoted
 from .arrays import UCI_HEADER, captions_of
-from .move_lists import is_numbered
+from .move_lists import COLUMN, is_numbered
 from .record import AmbiguousError, Choice, ReadOptions
 
 _POSITION_NAME = re.compile(
@@ -22,21 +22,23 @@ _TOTAL = re.compile(r"(grand |sub)?(totals?|sum|average|mean|count):?", re.IGNOR
 _WORDY_NAME = re.compile(r".*[^\W\d]{3}.*")
 _NUMBERED_CELL = re.compile(r"[a-z ]{2,}([0-9]{1,2})")
 _CELL = r"[a-z] ?\d\d?"
-_FIRST_FIELD = re.compile(
-    r"""(?: "[^"]*" | [a-z][ ]?\d\d? (?:[\s,;_|!?]*+[a-z][ ]?\d\d?)* [!?]*
-           | \d (?P<gap>,[ ]?|;[ ]?|[ ]+|\t|[ ]?\|[ ]?) \d (?:(?P=gap)\d)* | \d+ | - )
-        (?=[\s,;|]|$)""",
-    re.VERBOSE | re.IGNORECASE | re.ASCII,
-)
+_FIRST_FIELD = rf"""(?ixa) (?: "[^"]*"
+    | {COLUMN} (?P<gap>,[ ]?|;[ ]?|[ ]+|\t|[ ]?\|[ ]?) (?:{COLUMN}(?P=gap))* (?:{COLUMN}%s)
+    | [a-z][ ]?\d\d? (?:[\s,;_|!?]*+[a-z][ ]?\d\d?)* [!?]* | (?:p?\d)+ | - ) (?=[\s,;|]|$)"""
+"""Its blank is for the draw of Pop Out. In other modes that word is a result."""
 _WORD = re.compile(r"[^\s,;|\"'()]+")
 # A number above 0, the empty board, a cell, moves with a slip in them, a board, a list or a link.
 _LIKE_A_POSITION = re.compile(
     r"(?!0+(\.0)?$)\d+(\.0)?|-|.*(\d[a-z]|[a-z]\d|pos=).*|\S{42,}|[\[{].*", re.IGNORECASE | re.ASCII
 )
 _PAIRS = re.compile(r"\d\d([\s,;|]+\d\d)+([\s,;|]+\d)?", re.ASCII)
-_LIST_THEN_WORDS = re.compile(rf"((\d|{_CELL}),)+(\d|{_CELL}) [^,]+", re.IGNORECASE)
+_LIST_THEN_WORDS = re.compile(rf"(({COLUMN}|{_CELL}),)+({COLUMN}|{_CELL}) [^,]+", re.IGNORECASE)
+# `4,4,5 3`, and the best moves may follow.
+_LIST_AND_SCORE = re.compile(rf"(?:{COLUMN},)+{COLUMN}[ \t]+-?(\d+)([ \t]+({COLUMN},)*{COLUMN})?")
 # `4 3`, and `h8,i9 j10` as `move` answers.
-_MOVES_OR_ANSWER = re.compile(r"\d[\s;|]+\d|([a-z]\d\d?,)+[a-z]\d\d? [a-z]\d\d?", re.IGNORECASE)
+_MOVES_OR_ANSWER = re.compile(
+    rf"{COLUMN}[\s;|]+{COLUMN}|([a-z]\d\d?,)+[a-z]\d\d? [a-z]\d\d?", re.IGNORECASE
+)
 _JOINED = re.compile(r"(\d|[a-z]\d\d?) (-|-?>|/) \w", re.IGNORECASE)
 _DATE = re.compile(r"\d+([-./])\d\d\1\d{2,}\S*")
 
@@ -63,7 +65,7 @@ class Header(NamedTuple):
         while parts[1:] and not parts[-1] and _NUMBERED_MOVE.fullmatch(self.names[self.places[0]]):
             parts.pop()
         position = ",".join(map(_filled, parts))
-        return "\n".join([position, *captions_of(zip(self.names, fields, strict=True))])
+        return "\n".join([position, *captions_of(dict(zip(self.names, fields, strict=True)))])
 
     def moves_in(self, rows: list[str]) -> str:
         """The other columns must show that the rows are one whole game."""
@@ -80,7 +82,7 @@ class Header(NamedTuple):
                     raise NotationError("move {number}: one side moves twice", number=number)
         moves = ",".join(fields[at] for fields in table for at in self.places)
         for move in moves.removesuffix(",").split(","):
-            if not re.fullmatch(rf"\d|{_CELL}", move, re.IGNORECASE):
+            if not re.fullmatch(rf"\d\d?|draw|{_CELL}", move, re.IGNORECASE):
                 raise NotationError("{text} is not one move", text=quoted(move))
         return moves
 
@@ -192,12 +194,13 @@ class Rows:
         self._options = options
         self._form: _Form | None = None
         self._width = 0
+        self._first_field = re.compile(_FIRST_FIELD % ("|draw" * options.usual.pops))
         self.headers: list[str] = []
         """Lines that may name the fields, though in words that we do not know."""
 
     def position_in(self, row: str) -> str:
         row = row.partition(" #")[0].strip(" \t\n,;|")
-        words, first = _WORD.findall(row), _FIRST_FIELD.match(row) or _DATE.match(row)
+        words, first = _WORD.findall(row), self._first_field.match(row) or _DATE.match(row)
         if len(words) < 2 or not first or is_numbered(row) or _JOINED.match(row):
             return row
         forms = self._forms(row, first[0], words)
@@ -234,18 +237,20 @@ class Rows:
         options, rest = self._options, _WORD.findall(row[len(first) :])
         if _DATE.fullmatch(first):
             return [_Form.SOME_FIELD]
-        if _MOVES_OR_ANSWER.fullmatch(row) or (
-            _PAIRS.fullmatch(row) and self._is_score(row[2:], 2)
-        ):
+        is_pairs = not options.is_wide and _PAIRS.fullmatch(row)
+        if _MOVES_OR_ANSWER.fullmatch(row) or (is_pairs and self._is_score(row[2:], 2)):
             if options.all_moves or options.first_column is not None:
                 return [_Form.MOVES]
             return [_Form.FIRST_FIELD] if words[-1] == "0" else [_Form.MOVES, _Form.FIRST_FIELD]
-        if not rest or _PAIRS.fullmatch(row):
+        if not rest or is_pairs:
             return [_Form.MOVES]
+        listed = not options.all_moves and _LIST_AND_SCORE.fullmatch(row)
+        if listed and self._is_score(listed[1], first.count(",") + 1):
+            return [_Form.FIRST_FIELD]
         others = [word for word in rest if _LIKE_A_POSITION.fullmatch(word)]
         # An id is often short, so after a short field even a small number could be the moves.
-        digits = len(re.sub(r"\D", "", first)) if first[0].isdigit() else len(row)
-        could_be_id = digits == 1 or (digits == 2 and len(words) > 2)
+        digits = len(re.findall(COLUMN if options.is_wide else r"\d", first))
+        could_be_id = first[0].isdigit() and (digits == 1 or (digits == 2 and len(words) > 2))
         # In `4453 then 6`, the number belongs to the words before it.
         fields = rest[:1] if _separator(row[len(first) :]) == " " else _fields(row, _separator(row))
         has_score = len(others) == 1 and (others[0] in fields or "score" in row.lower())
@@ -259,10 +264,10 @@ class Rows:
 
     def _is_score(self, text: str, played: int) -> bool:
         """Or one move, as `move` answers. The later a win comes, the less it scores."""
-        rules = self._options.boards()[0]
+        rules = self._options.chosen
         highest = (rules.cells + 1 - played * (not rules.counts_points)) // 2
         number = re.fullmatch(r"[\s,;|]*([0-9]{1,2})(\.0)?", text)
-        return bool(number and int(number[1]) <= max(highest, 9))
+        return bool(number and (rules.pops or int(number[1]) <= max(highest, 9, rules.width)))
 
 
 def names_fields(header: str, row: str) -> bool:

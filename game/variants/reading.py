@@ -9,7 +9,7 @@ from ..notation.formats import read_record
 from ..notation.gomoku import write_psq, write_sgf
 from ..notation.move_lists import write_cells
 from ..notation.moves import replayed, write_game
-from ..notation.record import AmbiguousError, Choice, Diagram, ReadOptions, Record, Symbols
+from ..notation.record import AmbiguousError, Choice, Diagram, ReadOptions, Record, Symbols, exactly
 from ..notation.symbols import COLOURS, DIGITS
 from ..rules.bits import Cell
 from ..rules.errors import (
@@ -20,8 +20,8 @@ from ..rules.errors import (
     quoted,
 )
 from ..rules.position import History, Move, Position, Side, cell_name, is_opening
-from ..rules.rules import MODES, Rules
-from .modes import CLASSIC, variant_of
+from ..rules.rules import Rules
+from .modes import CLASSIC, VARIANTS, variant_of
 from .variant import Variant, empty_board
 
 NO_OPTIONS = ReadOptions()
@@ -70,14 +70,17 @@ def read_in_any_mode(text: str, options: ReadOptions = NO_OPTIONS) -> ParsedGame
     """`read_text` for the window, where no mode is the usual one.
 
     Columns are still `classic` where they can be, because Fourfall labels every other game.
+    Only a pop shows that a game is Pop Out.
     """
     record = read_record(text, options)
     if record.rules or options.rules:
         return game_of(record, options)
-    fitting = [rules for rules in MODES.values() if _fits(record, replace(options, rules=rules))]
+    has_pop = any(str(each).startswith("p") for each in record.columns)
+    modes = [Rules.POPOUT] if has_pop else [Rules.CLASSIC, Rules.POINTS, Rules.FIVE]
+    fitting = [rules for rules in modes if _fits(record, replace(options, rules=rules))]
     if len(fitting) > 1 and (record.board or record.cells):
         raise _which_mode(fitting)
-    return game_of(record, replace(options, rules=fitting[0]) if fitting else options)
+    return game_of(record, replace(options, rules=next(iter(fitting or modes * has_pop), None)))
 
 
 def game_of(record: Record, options: ReadOptions) -> ParsedGame:
@@ -101,23 +104,15 @@ def game_of(record: Record, options: ReadOptions) -> ParsedGame:
 
 
 def _rules_for(record: Record, options: ReadOptions) -> Rules:
-    named, chosen, board = record.rules, options.rules, record.board
-    if named and chosen and named.with_take_over(False) != chosen.with_take_over(False):
-        raise NotationError(
-            "this is a game of {named}, not {mode}; give --mode {named}",
-            named=named.mode,
-            mode=chosen.mode,
-        )
-    if rules := named or chosen:
-        return rules
-    if not board:
-        return Rules.CLASSIC
+    if record.rules:
+        return options.joined(exactly(record.rules)).on(record.board)
+    rules, board = options.on(record.board), record.board
     # Board files are written for `points` and do not say so. A line makes that matter.
-    points = replace(board.rules, counts_points=True)
-    if board.symbols == DIGITS and points.gravity and any(map(_set_up(points, board).lines, Side)):
-        modes = [board.rules, points]
-        raise _which_mode(modes)
-    return board.rules
+    if board and board.symbols == DIGITS and rules.gravity and not options.rules:
+        points = _set_up(replace(rules, counts_points=True), board)
+        if any(map(points.lines, Side)):
+            raise _which_mode([Rules.CLASSIC, Rules.POINTS])
+    return rules
 
 
 def _fits(record: Record, options: ReadOptions) -> bool:
@@ -136,12 +131,6 @@ def _which_mode(fitting: list[Rules]) -> AmbiguousError:
 
 
 def _set_up(rules: Rules, board: Diagram) -> Position:
-    if board.rules.size != rules.size:
-        raise NotationError(
-            "the board is {size}, which does not fit --mode {mode}",
-            size=f"{board.rules.width}x{board.rules.height}",
-            mode=rules.mode,
-        )
     cells = board.pieces
     hangs = all(row == rules.height - 1 or (column, row + 1) in cells for column, row in cells)
     if rules.gravity and hangs and any((column, 0) not in cells for column, _ in cells):
@@ -159,15 +148,29 @@ def _moves_in_columns(record: Record, options: ReadOptions, rules: Rules) -> lis
         )
     first = options.first_column if record.first_column is None else record.first_column
     first = 1 if first is None else first
-    for column in record.columns:
-        if not first <= column < first + rules.width:
-            raise NotationError(
-                "{text} is not a column; columns run from {first} to {last} (see --first-column)",
-                text=quoted(str(column)),
-                first=first,
-                last=first + rules.width - 1,
-            )
-    return [column - first for column in record.columns]
+    return [_move_named(column, first, rules) for column in record.columns]
+
+
+def _move_named(column: int | str, first: int, rules: Rules) -> Move:
+    if isinstance(column, int):
+        move, count = column - first, rules.move_count
+    elif column.isdecimal():
+        move, count = int(column) - first, rules.width
+    elif not rules.pops:
+        raise NotationError("{text} is a move of Pop Out; give --mode popout", text=quoted(column))
+    elif column == "draw":
+        return 2 * rules.width
+    else:
+        return rules.width + _move_named(column.removeprefix("p"), first, rules)
+    if not 0 <= move < count:
+        raise NotationError(
+            "{text} is not a column; columns run from {first} to {last} "
+            "(see --first-column and --size)",
+            text=quoted(str(column)),
+            first=first,
+            last=first + rules.width - 1,
+        )
+    return move
 
 
 def _moves_to(cells: Sequence[Cell], start: Position) -> list[Move]:
@@ -233,8 +236,9 @@ def board_text(position: Position) -> str:
 def exports(start: Position, moves: Sequence[Move]) -> dict[Export, str]:
     """The text of a file in each form that can hold this game."""
     texts = {Export.MOVES: shared_text(start, moves)}
-    if is_opening(start) and moves:
-        texts[Export.CELLS] = write_cells(start, moves)
+    if is_opening(start) and moves and not start.rules.pops:
+        label = "" if variant_of(start) in VARIANTS.values() else f"{start.rules}:\n"
+        texts[Export.CELLS] = label + write_cells(start, moves)
     if not start.rules.gravity:
         if is_opening(start):
             texts[Export.PSQ] = write_psq(start, moves)

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -10,12 +11,13 @@ from fourfall.notation.arrays import write_uci
 from fourfall.notation.gomoku import write_psq, write_sgf
 from fourfall.notation.grids import rows_of
 from fourfall.notation.move_lists import write_cells
-from fourfall.notation.record import ReadOptions
+from fourfall.notation.record import ReadOptions, exactly
 from fourfall.notation.stream import Stream
 from fourfall.rules.errors import FourfallError
 from fourfall.rules.position import Side
-from fourfall.variants.modes import CLASSIC, FIVE
-from fourfall.variants.reading import ParsedGame, game_of, read_text
+from fourfall.rules.rules import MODES, Rules, resized
+from fourfall.variants.modes import CLASSIC, FIVE, VARIANTS, variant_for
+from fourfall.variants.reading import ParsedGame, exports, game_of, read_in_any_mode, read_text
 
 TITLES = ["Club night", "Game 2", "Round 1, table 3", "# saved 2024-03-01", "Ann vs Bob", "Week 12"]
 TURNS = ["{} to move", "{}'s move", "Turn: {}", "{} plays now", "Next: {}", "Am Zug: {}"]
@@ -97,6 +99,95 @@ def test_captions_change_nothing_in_five(write):
         game = random_game(rng, FIVE)
         text = with_captions(write(game.start, game.moves), rng)
         assert read_text(text, options).position == game.position
+
+
+def random_variant(rng):
+    size = rng.randint(4, 12), rng.randint(4, 10)
+    mode = rng.choice((Rules.CLASSIC, Rules.POINTS, Rules.POPOUT))
+    return variant_for(resized(mode, size, rng.randint(3, min(6, max(size)))))
+
+
+def move_names(game):
+    return [game.start.move_name(move) for move in game.moves]
+
+
+def framed(game, rng):
+    marks, gap = rng.choice((".XO", " XO", "_xo", "012")), rng.choice(("", " ", "|", " | "))
+    edge = rng.choice(("|{}|", "| {} |", "{n} | {} |", "{n} {}" if " " not in marks else "|{}|"))
+    rows = [gap.join(marks[cell] for cell in row) for row in rows_of(game.position)]
+    lines = [edge.format(row, n=len(rows) - at) for at, row in enumerate(rows)]
+    return "\n".join([*lines, rng.choice(("", "+" + "=" * len(rows[0]) + "+"))])
+
+
+def connectx(game, rng):
+    rules = game.start.rules
+    sizes = {"rows": rules.height, "columns": rules.width, "inarow": rules.connect}
+    return json.dumps({"board": flat(game)} | rng.choice((sizes, {"configuration": sizes})))
+
+
+MOVES = {
+    "name": lambda game, rng: game.name,
+    "apart": lambda game, rng: rng.choice((",", ", ", " ", "\t")).join(move_names(game)),
+    "scored": lambda game, rng: f"{','.join(move_names(game))} {rng.randint(-3, 0)}",
+    "numbered": lambda game, rng: " ".join(f"{n}. {m}" for n, m in enumerate(move_names(game), 1)),
+    "list": lambda game, rng: str(game.moves),
+    "log": lambda game, rng: (
+        "ply,column\n" + "\n".join(f"{n},{m}" for n, m in enumerate(move_names(game)))
+    ),
+    "flat": lambda game, rng: str(flat(game)),
+}
+BOARDS = {
+    "drawn": lambda game, rng: drawn(game.position, rng)[0],
+    "framed": framed,
+    "slashes": lambda game, rng: drawn(game.position, rng)[0].replace("\n", "/"),
+    "nested": ANY_LINES["nested"],
+    "planes": lambda game, rng: str(
+        [
+            [[int(c == game.position.turn + 1), int(c == 2 - game.position.turn)] for c in row]
+            for row in rows_of(game.position)
+        ]
+    ),
+    "connectx": connectx,
+}
+
+
+@pytest.mark.parametrize("form", MOVES | BOARDS)
+def test_a_game_of_any_rules_comes_back_or_is_refused(form):
+    """A board is not told its size."""
+    rng, results = random.Random(form), []
+    for _ in range(300):
+        game = random_game(rng, random_variant(rng))
+        rules, options = game.start.rules, exactly(game.start.rules)
+        if form in BOARDS:
+            options = ReadOptions(MODES[rules.mode], connect=rules.connect)
+        if form not in MOVES or form == "flat":
+            options = replace(options, turn=game.position.turn)
+        text = (MOVES | BOARDS)[form](game, rng)
+        got = attempt(read_text, text, options)
+        # Bare bars round spaces do not show how wide a cell is.
+        if not (
+            got
+            and form == "framed"
+            and got.start.rules.width == 7
+            and text.count("|") == 2 * rules.height
+            and not set(text) & set("._0")
+        ):
+            assert not got or got.position == game.position, text
+            results.append((got, game.position))
+    check(results)
+
+
+def test_a_shared_game_of_any_rules_needs_no_flag_and_refuses_a_wrong_one():
+    rng = random.Random(4)
+    for _ in range(200):
+        game = random_game(rng, random_variant(rng))
+        if game.variant in VARIANTS.values():
+            continue
+        for text in exports(game.start, game.moves).values():
+            assert read_text(text) == read_in_any_mode(text) == game
+            assert read_text(text, ReadOptions(MODES[game.start.rules.mode])) == game
+            with pytest.raises(FourfallError, match=f"give --connect {game.start.rules.connect}"):
+                read_text(text, ReadOptions(connect=game.start.rules.connect % 4 + 7))
 
 
 def test_a_stated_turn_is_never_overlooked():

@@ -25,7 +25,7 @@ from fourfall.storage.saved_game import parse_series, series_fields
 from fourfall.text.common import sentence
 from fourfall.text.reasons import slides
 from fourfall.text.sharing import choice_text
-from fourfall.variants.modes import CLASSIC, FIVE, POINTS, VARIANTS
+from fourfall.variants.modes import CLASSIC, FIVE, POINTS, POPOUT, VARIANTS, variant_named
 from fourfall.variants.reading import (
     Export,
     board_text,
@@ -37,6 +37,8 @@ from fourfall.variants.reading import (
 )
 
 X, O = Side.FIRST, Side.SECOND  # noqa: E741
+OTHERS = ("classic 5x4 connect 3", "points 12x10 connect 6", "popout 4x4", "popout 10x5")
+EVERY_KIND = [*VARIANTS.values(), *map(variant_named, OTHERS)]
 
 
 def edited(variant, rng):
@@ -68,7 +70,7 @@ def games(variant, count):
         yield match
 
 
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=str)
+@pytest.mark.parametrize("variant", EVERY_KIND, ids=str)
 def test_what_is_written_reads_back_as_the_same_game(variant):
     for match in games(variant, 80):
         start, moves, end = match.start, match.moves, match.position
@@ -76,24 +78,33 @@ def test_what_is_written_reads_back_as_the_same_game(variant):
             back = read(shared_text(start, moves))
             assert (back.start, back.moves, back.position) == (start, moves, end)
         board = read_text(board_text(end))
-        assert (board.start, board.moves) == (end, [])
-        assert board.position.outcome() == end.outcome()
+        assert (board.start, board.moves) == (end.with_pieces(end.pieces(), end.turn), [])
         for export, text in exports(start, moves).items():
             back = read_text(text, ReadOptions(variant.rules if export is Export.CELLS else None))
             assert (back.moves, back.position.pieces()) == (moves, end.pieces())
             assert back.start == start or export in (Export.CELLS, Export.PSQ)
-        if variant is not FIVE:
+        if variant.is_standard:
             assert read_text(write_board(end).decode(), ReadOptions(variant.rules)).position == end
         if variant is POINTS and end.empties:
             assert read_text(write_uci(end), ReadOptions(end.rules, turn=end.turn)).position == end
 
 
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=str)
+@pytest.mark.parametrize("variant", EVERY_KIND, ids=str)
 def test_a_game_from_any_start_is_saved_whole(variant):
     for match in games(variant, 40):
         stored = json.dumps(series_fields(Series(match)))
         for back in (parse_series(json.loads(stored)).match, read_text(stored)):
             assert (back.start, back.moves) == (match.start, match.moves)
+
+
+def test_a_long_game_of_pop_out_is_saved_whole():
+    match, rng = Match(variant_named("popout 12x10 connect 6").start(), HUMANS), random.Random(0)
+    for _ in range(900):
+        position = match.position
+        moves = [move for move in position.legal_moves() if not position.play(move).outcome()]
+        pops = [move for move in moves if move >= 12 and position.disc_count > 30]
+        match.play(rng.choice(pops or moves))
+    assert parse_series(series_fields(Series(match))).match.moves == match.moves
 
 
 def read_line(line):
@@ -105,7 +116,7 @@ def test_damaged_text_gives_a_message_or_a_legal_game():
     rng = random.Random(1)
     texts = [
         text
-        for variant in VARIANTS.values()
+        for variant in EVERY_KIND
         for match in games(variant, 10)
         for text in (
             *exports(match.start, match.moves).values(),
@@ -155,6 +166,7 @@ def test_text_with_two_meanings_offers_choices_that_settle_it(text, meanings):
 def test_text_with_one_meaning_is_not_asked_about():
     assert read_in_any_mode("4632").variant is CLASSIC
     assert read_in_any_mode("12121212").variant is POINTS
+    assert read_in_any_mode("4,4,p4").variant is POPOUT
     assert read_in_any_mode("d1 d3").variant is FIVE
     assert read_in_any_mode("0000000\n" * 4 + "2222000\n1111000\n1").variant is POINTS
     assert shared_text(POINTS.start(), [3, 5, 2, 1]) == "points: 4632"

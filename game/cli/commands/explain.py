@@ -2,6 +2,7 @@
 
 import argparse
 import textwrap
+from itertools import accumulate
 
 from ...api.coaching import NAMES, explanation_of
 from ...api.records import as_json
@@ -61,7 +62,8 @@ def _one_move(start: Position, text: str | None) -> Move | None:
 def _shortened(reason: Reason, shown: list[Slide]) -> list[Slide]:
     """Of a long proof, the first picture and the last, with the moves between them in words."""
     position, (diagram, text) = reason.position, shown[-1]
-    between = reason.line[: len(diagram.position.pieces()) - len(position.pieces())]
+    along = list(accumulate(reason.line, lambda each, move: each.play(move), initial=position))
+    between = reason.line[: along.index(diagram.position) if diagram.position in along else 0]
     ending = f"After {position.write_moves(between)}: {text}" if between else text
     return [Slide(shown[0].diagram, gist(shown)), Slide(diagram, ending)]
 
@@ -88,14 +90,15 @@ def _drawn(diagram: Diagram) -> list[str]:
     frames = {cell: "[]" for line, _ in diagram.lines for cell in line}
     frames |= dict.fromkeys(diagram.keys, "()")
     rules = diagram.position.rules
-    labels, rows = ("123456789" if rules.gravity else LETTERS)[: rules.width], rules.rows_from_top()
+    rows = rules.rows_from_top()
+    labels = [str(n + 1) if rules.gravity else LETTERS[n] for n in range(rules.width)]
 
     def cell(column: int, row: int) -> str:
         frame = frames.get((column, row), "  ")
         return f"{frame[0]}{marks.get((column, row), '.')}{frame[1]}"
 
     board = [f"{row + 1:2} " + "".join(cell(n, row) for n in range(len(labels))) for row in rows]
-    rows_drawn = [line.rstrip() for line in (*board, "    " + "  ".join(labels))]
+    rows_drawn = [line.rstrip() for line in (*board, "  " + "".join(map("{:>3}".format, labels)))]
     if len(diagram.lines) < _TOO_MANY_TO_TELL_APART:
         return rows_drawn
     ends = (

@@ -4,6 +4,8 @@ import argparse
 import json
 import sys
 
+from ...api.moves import answer_of
+from ...api.records import fields_of
 from ...players.perfect import PERFECT
 from ...players.player import choose, seeded
 from ...players.seats import check_player
@@ -43,17 +45,8 @@ def run(arguments: argparse.Namespace) -> int:
             print(f"{name}: not proven in time, so {move} is an estimate", file=sys.stderr)
         if not arguments.json:
             return f"{name} {move}"
-        return json.dumps(
-            {
-                "position": name,
-                "move": move,
-                "value": decision.value,
-                "proven": decision.proven,
-                "depth": decision.depth,
-                "nodes": decision.nodes,
-                "seconds": round(decision.seconds, 6),
-                "source": decision.source,
-            }
-        )
+        made = fields_of(answer_of(position, decision))
+        ending = {"seconds": round(decision.seconds, 6), "source": decision.source}
+        return json.dumps({"position": name} | made | ending)
 
     return answer_each(arguments, answer)

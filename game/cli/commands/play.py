@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...notation.formats import read_record
 from ...notation.moves import EMPTY
-from ...notation.record import Diagram
+from ...notation.record import Diagram, exactly
 from ...players.levels import MEDIUM
 from ...players.player import HUMAN
 from ...players.seats import check_seat, parse_seat
@@ -15,7 +15,7 @@ from ...session.match import Match
 from ...session.series import Series
 from ...storage.boards import check_board_mode, read_file
 from ...ui.main import open_window
-from ...variants.modes import POINTS
+from ...variants.modes import POINTS, variant_for
 from ...variants.reading import ParsedGame, game_of, read_text
 from .. import options
 from ..their_code import showing_prints
@@ -66,8 +66,9 @@ def _opening(arguments: argparse.Namespace) -> ParsedGame:
         return options.from_file(arguments.file, flags)
     if not arguments.board:
         return options.from_argument(arguments.moves or EMPTY, flags)
-    check_board_mode(variant := arguments.variant or POINTS)
-    flags = replace(flags, rules=variant.rules)
+    rules = replace(flags, rules=flags.rules or POINTS.rules).chosen
+    check_board_mode(variant_for(rules))
+    flags = flags.joined(exactly(rules))
     start = read_file(arguments.board, partial(read_text, options=flags)).position
     moves = read_record(arguments.moves or EMPTY, flags)
     if moves.board:

@@ -131,7 +131,7 @@ def _as_number(given: object) -> float | None:
 
 def _not_a_move(given: object, position: Position) -> Forfeit:
     short = reprlib.Repr()
-    short.maxlist = 7
+    short.maxlist = position.rules.move_count if position.rules.gravity else 7
     values = {"given": _shown(given), "legal": short.repr(position.legal_moves())}
     if given is None:
         return Forfeit(
@@ -186,8 +186,10 @@ def _kaggle_parameter_count(function: Function) -> int:
 
 def _kaggle_arguments(board: Any, rules: Rules, seconds: float) -> tuple[_Struct, _Struct]:
     """The observation and the configuration of Kaggle's ConnectX."""
-    if not rules.gravity:
-        raise Forfeit("a Kaggle agent plays only on the 7x6 board; for five, write agent(board)")
+    if rules.pops or not rules.gravity:
+        raise Forfeit(
+            "a Kaggle agent only drops discs; for {mode}, write agent(board)", mode=rules.mode
+        )
     cells = [cell for row in board.rows() for cell in row]
     step = len(cells) - cells.count(0)
     return (

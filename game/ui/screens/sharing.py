@@ -1,5 +1,6 @@
 """Games in and out of the window: the clipboard and dropped files."""
 
+import contextlib
 import io
 import textwrap
 from collections.abc import Callable, Sequence
@@ -13,6 +14,7 @@ from ...notation.board_file import write_board
 from ...notation.record import AmbiguousError, Choice, ReadOptions
 from ...rules.errors import FourfallError, NotationError
 from ...rules.position import Side
+from ...rules.rules import MODES
 from ...session.match import TWO_HUMANS, Match
 from ...session.series import Series
 from ...storage.boards import read_file
@@ -99,11 +101,14 @@ class _Import(NamedTuple):
             self.receive(Match(reading.start, TWO_HUMANS, reading.moves), reading.red_side)
 
     def _ask(self, choices: Sequence[Choice], options: ReadOptions) -> None:
-        own = Choice("rules", self.chosen and self.chosen.rules)
-        if own in choices and not self.read(options.choosing(own)).moves:
-            self.attempt(options.choosing(own))
-            return
-        choices = sorted(choices, key=lambda choice: choice.value != self.prefer.rules)
+        if self.chosen and choices[0].option == "rules":
+            own = options.choosing(Choice("rules", self.chosen.rules))
+            with contextlib.suppress(FourfallError):
+                if not self.read(own).moves:
+                    self.attempt(own)
+                    return
+        first = MODES[self.prefer.rules.mode]
+        choices = sorted(choices, key=lambda choice: choice.value != first)
         answers = [
             routes.Answer(
                 f"choice-{number}",
