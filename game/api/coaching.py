@@ -8,7 +8,6 @@ from ..coach.diagram import played
 from ..coach.reasons import Reason
 from ..coach.review import Judgement, Label, Review, explain_played
 from ..engine.control import Control, interruptibly
-from ..engine.scores import reported
 from ..rules.errors import UnsupportedError
 from ..rules.five import LETTERS
 from ..rules.position import History
@@ -17,7 +16,7 @@ from ..text import review as review_text
 from ..text.reasons import slides, summary
 from .arguments import read, seconds_in
 from .board import Board
-from .moves import reported_move
+from .moves import shown
 from .records import Table
 
 NAMES = ("Player 1", "Player 2")
@@ -83,10 +82,10 @@ def explanation_of(written: str, reason: Reason, names: tuple[str, str] = NAMES)
     position = reason.position
     return Explanation(
         position=written,
-        score=reason.best_score and reported(position, reason.best_score),
+        score=shown(position, reason.best_score),
         moves=[position.move_name(move) for move in reason.best],
         move=position.move_name(reason.move),
-        move_score=reported_move(position, reason.move, reason.score),
+        move_score=shown(position, reason.score),
         reason=str(reason.kind),
         proven=reason.proven,
         cells=[f"{LETTERS[column]}{row + 1}" for column, row in reason.cells],
@@ -160,9 +159,7 @@ def _verdict(found: Review, ply: int, judged: Judgement, reason: Reason | None) 
         best=[position.move_name(move) for move in judged.best],
         label=str(judged.label),
         proven=judged.proven,
-        score=reported_move(position, found.moves[ply], judged.scores[1])
-        if judged.scores
-        else None,
+        score=shown(position, judged.scores[1]) if judged.scores else None,
         lapse=judged.lapse and str(judged.lapse),
         praise=judged.praise and str(judged.praise),
         text=text or review_text.heading(found, ply),

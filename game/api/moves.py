@@ -14,6 +14,7 @@ from ..players.player import Decision, choose, seeded
 from ..rules.errors import ArgumentError, NoProofError
 from ..rules.position import Move, Position
 from ..variants.analyser import solvable
+from ..variants.modes import variant_of
 from .arguments import AnySeat, player_of, read, seconds_in, whole_number
 from .board import Board
 
@@ -63,6 +64,9 @@ def answer_of(position: Position, made: Decision) -> Answer:
     if position.rules.pops and made.source in ("solver", "book"):
         value = reported(position, value)
         depth = abs(value)
+    elif position.rules.pops and made.recipe:
+        win = variant_of(position).heuristic_of(made.recipe).win * (1 if value > 0 else -1)
+        value = win + reported(position, value - win) if abs(value) > abs(win) else value
     return Answer(
         position.move_name(made.move), value, made.proven, depth, made.nodes, made.seconds
     )
@@ -89,7 +93,7 @@ def solve(
     """
     board = read(position, mode, size, connect, first_column).position
     score = _ask(proven_score, _oracle(book, threads), board, time, progress)
-    return score and reported(board, score)
+    return shown(board, score)
 
 
 def solve_columns(
@@ -111,7 +115,7 @@ def solve_columns(
     """
     board = read(position, mode, size, connect, first_column).position
     scores = _ask(proven_moves, _oracle(book, threads), board, time, progress)
-    return [reported_move(board, move, scores.get(move)) for move in scored_moves(board)]
+    return [shown(board, scores.get(move)) for move in scored_moves(board)]
 
 
 def proven_score(
@@ -145,15 +149,12 @@ def _prepare(oracle: Oracle, position: Position, seconds: float | None, control:
         oracle.solver(control, position.rules)
 
 
+def shown(position: Position, score: int | None) -> int | None:
+    return score and reported(position, score)
+
+
 def scored_moves(position: Position) -> range:
     return range(position.rules.width * (1 + position.rules.pops))
-
-
-def reported_move(position: Position, move: Move, score: int | None) -> int | None:
-    """`reported` for the side that plays `move`. A pop can lose on its own ply."""
-    if score and score < 0 and position.rules.pops and position.play(move).outcome():
-        return -1
-    return score and reported(position, score)
 
 
 def _ask(

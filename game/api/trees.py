@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ..engine.control import Control, interruptibly
 from ..engine.minimax.searcher import INFINITY
 from ..engine.oracle import shared_oracle
+from ..engine.scores import reported
 from ..lab.tree import ExactTree, Node, Order, Tree, deepest_in_python
 from ..players.outside_seats import short_name
 from ..players.player import Player, Source, choose, seeded
@@ -16,7 +17,6 @@ from ..text.tree import label
 from ..variants.modes import variant_of
 from .arguments import AnySeat, player_of, read, whole_number
 from .board import Board
-from .moves import reported_move
 from .records import PYTHON_ONLY
 
 _MOST_NODES = 25_000
@@ -144,16 +144,10 @@ def _record(grown: Tree, node: Node, levels: int, control: Control) -> TreeNode:
     if levels:
         grown.expand(node, control)
     shown, hidden = grown.worth_showing(node) if levels else ([], 0)
-    value = node.value
-    if grown.is_exact:
-        played = (
-            next(each for each in node.children or [] if each.chosen) if not node.parent else node
-        )
-        value = reported_move(grown.root.position, played.move or 0, value)
     return TreeNode(
         board=Board.at(node.position),
         move=node.move_name,
-        value=value,
+        value=reported(grown.root.position, node.value or 0) if grown.is_exact else node.value,
         bound=node.bound,
         pruned=node.pruned,
         chosen=node.chosen,

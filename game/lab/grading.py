@@ -58,7 +58,7 @@ def bundled_questions(variant: Variant) -> tuple[Question, ...]:
     """Shuffled, so that a run that is cut short is still a fair sample."""
     if not variant.is_standard:
         raise UnsupportedError(
-            f"grading needs exact scores, and {variant} has none; use the arena for this mode"
+            f"grading needs exact scores of 7x6 classic or points; for {variant}, use the arena"
         )
     path = asset(QUESTIONS_FILE)
     try:

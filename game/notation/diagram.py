@@ -84,7 +84,13 @@ def _other_size(lines: list[str], fewest: int) -> list[_Row]:
     found = [rows for rows in found if has_one_blank([m for row in rows for m in row.marks])]
     most = max(fewest, HEIGHTS[0], *map(len, found))
     best = [rows for rows in found if len(rows) == most]
-    if best[1:]:
+    # A space next to a bar could be a margin, or an empty cell.
+    is_packed = any(
+        "" in row.marks and list(map(len, _BAR.split(lines[row.line])[1:-1])) == [len(row.marks)]
+        for rows in best
+        for row in rows
+    )
+    if best[1:] or is_packed:
         raise NotationError(_WIDTH_IN_DOUBT)
     return best[0] if best else []
 
@@ -125,7 +131,7 @@ def _row(line: str, width: int) -> tuple[list[str], str] | None:
     label = parts[0].strip() if len(parts) > 1 else ""
     # What stands outside the bars must not be the outer cells of a wider board.
     is_framed = symbol(parts[-1]) in ("", label) or symbol(parts[-1]) not in SYMBOLS
-    ways = [parts, parts[1:-1] * is_framed, _BOXED.findall(line)]
+    ways = [parts * bool(parts[0]), parts[1:-1] * is_framed, _BOXED.findall(line)]
     if len(parts) in (2, 3):
         line = parts[1]
         ways += [_at_pitch(line, width)] if len(parts) == 3 else []

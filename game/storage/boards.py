@@ -19,7 +19,7 @@ Result = TypeVar("Result")
 
 def check_board_mode(variant: Variant) -> None:
     if not variant.is_standard:
-        raise UnsupportedError("board files hold the 7x6 board; choose --mode points or classic")
+        raise UnsupportedError("board files hold only points or classic, on 7x6 with four in a row")
 
 
 def load_board(path: Path, variant: Variant) -> BoardFile:

@@ -164,14 +164,9 @@ def test_a_game_of_any_rules_comes_back_or_is_refused(form):
             options = replace(options, turn=game.position.turn)
         text = (MOVES | BOARDS)[form](game, rng)
         got = attempt(read_text, text, options)
-        # Bare bars round spaces do not show how wide a cell is.
-        if not (
-            got
-            and form == "framed"
-            and got.start.rules.width == 7
-            and text.count("|") == 2 * rules.height
-            and not set(text) & set("._0")
-        ):
+        # Where spaces are both the cells and the gaps, a drawing that could be 7x6 is.
+        is_bare = text.count("|") == 2 * 6 and not set(text) & set("._0")
+        if not (is_bare and got and got.start.rules.size == (7, 6)):
             assert not got or got.position == game.position, text
             results.append((got, game.position))
     check(results)

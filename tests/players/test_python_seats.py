@@ -121,7 +121,7 @@ def test_a_kaggle_agent_is_the_last_function_and_a_seed_repeats_it(write):
     """)
     moves = [decide("agent=Mine.py", "4", seed=seed % 6).move for seed in range(12)]
     assert moves[:6] == moves[6:] and len(set(moves)) > 1
-    with pytest.raises(Forfeit, match="only on the 7x6"):
+    with pytest.raises(Forfeit, match="only drops discs"):
         decide("agent=Mine.py", "-", Rules.FIVE)
 
 

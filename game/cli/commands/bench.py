@@ -70,8 +70,14 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _solved_modes(given: argparse.Namespace) -> list[Variant]:
     if given.variant and not given.variant.has_solver:
-        raise UnsupportedError(f"this benchmark needs the 7x6 board: {NO_PROOFS}")
+        raise UnsupportedError(f"this benchmark needs a solver: {NO_PROOFS}")
     return [given.variant] if given.variant else list(STANDARD_VARIANTS)
+
+
+def _books(given: argparse.Namespace) -> Report:
+    if given.variant and not given.variant.is_standard:
+        raise UnsupportedError("this benchmark checks the books of 7x6 classic and points")
+    return solving.books(_solved_modes(given), given.count or 100, given.seed)
 
 
 def _depth(given: argparse.Namespace) -> Report:
@@ -112,10 +118,7 @@ _BENCHMARKS: dict[str, tuple[str, Callable[[argparse.Namespace], Report]]] = {
         "a data set through solve, as UCI rows and as move strings",
         lambda a: solving.streaming(a.count or solving.UCI_ROWS, a.seed),
     ),
-    "books": (
-        "solve a sample of the books afresh",
-        lambda a: solving.books(_solved_modes(a), a.count or 100, a.seed),
-    ),
+    "books": ("solve a sample of the books afresh", _books),
     "perfect": (
         "Perfect's results and reply times",
         lambda a: strength.perfect(_solved_modes(a), a.count or 200, a.seed),

@@ -4,9 +4,8 @@ import argparse
 import sys
 from functools import partial
 
-from ...api.moves import proven_moves, proven_score, reported_move, scored_moves
+from ...api.moves import proven_moves, proven_score, scored_moves, shown
 from ...engine.oracle import MOST_THREADS, Oracle
-from ...engine.scores import reported
 from ...players.seats import parse_seconds
 from ...rules.position import require_unfinished
 from ...text.coach import forecast
@@ -54,11 +53,13 @@ def run(arguments: argparse.Namespace) -> int:
             scores = with_progress(partial(proven_moves, oracle, position, arguments.time))
             known = [each for each in scores.values() if each is not None]
             score = max(known) if len(known) == len(scores) else None
-            shown = {move: reported_move(position, move, each) for move, each in scores.items()}
-            results = [shown.get(move, "x") for move in scored_moves(position)]
+            results = [
+                shown(position, scores[move]) if move in scores else "x"
+                for move in scored_moves(position)
+            ]
         else:
             score = with_progress(partial(proven_score, oracle, position, arguments.time))
-            results = [score and reported(position, score)]
+            results = [shown(position, score)]
         if in_words and score is not None:
             names = side_names(reading) or PLAYER_NAMES
             ending = "." if position.outcome() else " with best play."
