@@ -9,6 +9,12 @@ capital letter, as in the German "{four!c}er".
 
 >>> Phrase("{three!c} discs of a {four}, and no {four!p}")(connect=6)
 'Five discs of a six, and no sixes'
+
+A placeholder for a player may give two wordings. The first has % for the name, and the second is
+for the player who is reading.
+
+>>> [Phrase("{name:% wins|You win} in 3")(name=name) for name in addressed(("Ana", "Pip"), 0)]
+['You win in 3', 'Pip wins in 3']
 """
 
 import gettext
@@ -23,6 +29,16 @@ _catalogue = gettext.NullTranslations()
 def use_catalogue(catalogue: gettext.NullTranslations) -> None:
     global _catalogue
     _catalogue = catalogue
+
+
+class _Reader(str):
+    """The name of the player who is reading."""
+
+
+def addressed(names: tuple[str, str], reader: int | None) -> tuple[str, str]:
+    """The same names, but a phrase that can say "you" to the side `reader` now does."""
+    first, second = (_Reader(name) if side == reader else name for side, name in enumerate(names))
+    return first, second
 
 
 @dataclass(frozen=True)
@@ -98,6 +114,9 @@ class _Formatter(string.Formatter):
         return word.capitalize() if conversion == "c" else word
 
     def format_field(self, value: object, form: str) -> str:
+        if "|" in form:
+            named, you = form.split("|")
+            return you if isinstance(value, _Reader) else named.replace("%", str(value))
         return number(value, form) if isinstance(value, int | float) else format(value, form)
 
 

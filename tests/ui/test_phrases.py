@@ -17,9 +17,9 @@ OWN_NAMES = {"ur", "fall", "max", "min", *HEURISTIC_NAMES, *VARIANTS}
 
 class Blotting(gettext.NullTranslations):
     def gettext(self, message):
-        return re.sub(r"(\{.*?\})|[A-Za-z]", lambda found: found[1] or "·", message).replace(
-            "%b", "%m"
-        )
+        placeholder = r"(\{\w+:(?=[^}]*\|)|\{.*?\})"
+        blotted = re.sub(f"{placeholder}|[A-Za-z]", lambda found: found[1] or "·", message)
+        return blotted.replace("%b", "%m")
 
     def pgettext(self, context, message):
         return self.gettext(message)
