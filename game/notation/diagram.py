@@ -137,7 +137,9 @@ def _row(line: str, width: int) -> tuple[list[str], str] | None:
         ways += [_at_pitch(line, width)] if len(parts) == 3 else []
     line = line.strip(" ").removeprefix("> ")
     words = [word for word in _SEPARATORS.split(re.sub(r"[\[\]()\"']", " ", line)) if word]
-    ways += [words, list("".join(words)), *(line.split(between) for between in ",;\t")]
+    # `-1` and `0.0` are one cell each.
+    packed = [] if SYMBOLS.issuperset(map(symbol, words)) else list("".join(words))
+    ways += [words, packed, *(line.split(between) for between in ",;\t")]
     for way in ways:
         if marks := _marks(way, width):
             return marks, label

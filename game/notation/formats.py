@@ -28,7 +28,7 @@ LABEL = re.compile(
 RULE_LINE = re.compile(
     r"^[ \t]*+(?:(?:mode|rules|variant) ?[:=][ \t]*+(.*\w).*|size ?[:=] ?(\d+ ?x ?\d+)[ \t,;]*"
     r"|connect ?[:=]? ?(\d{1,4})[ \t,;]*)$",
-    re.IGNORECASE | re.MULTILINE | re.ASCII,
+    re.IGNORECASE | re.MULTILINE,
 )
 _MOVES_LINE = re.compile(r"^[ \t]*moves:", re.IGNORECASE | re.MULTILINE)
 _PREFIX = re.compile(r"\s*(?:(?:moves|position|pos|game|board) ?#?\d* ?[:=])(?= ?\S)", re.I)

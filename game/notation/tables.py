@@ -75,6 +75,8 @@ class Header(NamedTuple):
             values = [fields[at].lower() for fields in table]
             if _COUNT_NAME.fullmatch(name) and at not in self.places and values not in counts:
                 raise NotationError("the move numbers do not run 1, 2, 3, so moves may be missing")
+            if name == "move" and at in self.places and values in counts:
+                raise NotationError("the table has no position")
             if _GAME_NAME.fullmatch(name) and len(set(values)) > 1:
                 raise NotationError("the table holds several games; give one")
             for number, value in enumerate(values[1:] if _PLAYER_NAME.fullmatch(name) else [], 2):

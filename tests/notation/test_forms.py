@@ -319,6 +319,8 @@ def test_a_doubtful_turn_is_refused_until_it_is_given(text):
         ("Mode: blitz\n4453", "blitz"),
         ("4453 then 6", "--column"),
         ("name,moves\nTotal,12", "no position"),
+        ("move,player\n1,1\n2,2\n3,1", "no position"),
+        ("Mode: 点\n4453", "not a mode"),
         ("4453 21", "--column"),
         ("2024-05-01 4453", "--column 2"),
         ("4.45345E+11", "spreadsheet"),

@@ -139,6 +139,9 @@ MOVES = {
 BOARDS = {
     "drawn": lambda game, rng: drawn(game.position, rng)[0],
     "framed": framed,
+    "floats": lambda game, rng: "\n".join(
+        ",".join(("0.0", "1.0", "-1.0")[cell] for cell in row) for row in rows_of(game.position)
+    ),
     "slashes": lambda game, rng: drawn(game.position, rng)[0].replace("\n", "/"),
     "nested": ANY_LINES["nested"],
     "planes": lambda game, rng: str(

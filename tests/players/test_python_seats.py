@@ -104,7 +104,7 @@ def test_one_process_plays_every_mode_until_it_is_reloaded(write):
             return board.legal_moves()[len(calls) + %d]
     """
     write(source % 0)
-    assert [decide("agent=Mine.py", "-", mode).move for mode in MODES.values()] == [1, 2, 3]
+    assert [decide("agent=Mine.py", "-", mode).move for mode in MODES.values()] == [1, 2, 3, 4]
     write(source % 1)
     assert decide("agent=Mine.py", "-").move == 4
     reload(parse_seat("agent=Mine.py"))
