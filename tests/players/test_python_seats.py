@@ -106,7 +106,7 @@ def test_one_process_plays_every_mode_until_it_is_reloaded(write):
     write(source % 0)
     assert [decide("agent=Mine.py", "-", mode).move for mode in MODES.values()] == [1, 2, 3, 4]
     write(source % 1)
-    assert decide("agent=Mine.py", "-").move == 4
+    assert decide("agent=Mine.py", "-").move == 5
     reload(parse_seat("agent=Mine.py"))
     assert decide("agent=Mine.py", "-").move == 2
 
