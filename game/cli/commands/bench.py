@@ -35,6 +35,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=1, metavar="N")
     parser.add_argument("--threads", type=options.whole_number(1, 64), default=1, metavar="N")
     parser.add_argument(
+        "--peer",
+        type=Path,
+        metavar="PROGRAM",
+        help="solver: another solver, which reads a line of moves and prints SCORE SECONDS",
+    )
+    parser.add_argument(
         "--instructions",
         type=options.word,
         choices=INSTRUCTION_SETS,
@@ -89,7 +95,9 @@ def _depth(given: argparse.Namespace) -> Report:
 def _solver(given: argparse.Namespace) -> Report:
     if not given.files:
         raise UnsupportedError("name a file whose lines are MOVES SCORE")
-    return solving.solver(given.files, _solved_modes(given)[0], given.count, given.threads)
+    return solving.solver(
+        given.files, _solved_modes(given)[0], given.count, given.threads, given.peer
+    )
 
 
 def _with_window(module: str) -> Any:
