@@ -14,6 +14,6 @@ from game.bootstrap import load_package
 load_package()
 
 if __name__ == "__main__":
-    from fourfall.cli.launcher import launch  # type: ignore[import-not-found]
+    from fourfall.cli.launcher import launch  # type: ignore[import-not-found, unused-ignore]
 
     sys.exit(launch(sys.argv[1:]))
