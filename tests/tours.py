@@ -22,7 +22,7 @@ from fourfall.variants.modes import CLASSIC, variant_named
 _LONGEST_NAME = "points 12x10 connect 6"
 _MORE_SCREENS = (
     ("friends", "options"),
-    ("play", "start", "menu", "share", "picture"),
+    ("play", "menu", "share", "picture"),
     ("lab", "custom"),
     ("lab", "study", "play-on"),
     ("lab", "tree", "step"),
@@ -36,6 +36,9 @@ def screens(player):
         player.click(*route)
         player.settle()
         yield "-".join(route) or "home"
+    player.app.navigator.reset()
+    player.press("escape")
+    yield "quit"
 
 
 def opponents(player):
@@ -44,16 +47,17 @@ def opponents(player):
         player.app.navigator.reset()
         player.click("game")
         yield f"shelf-{mode}"
-        player.click("back", "play")
+        player.click("back", "ladder")
         yield f"ladder-{mode}"
         for opponent in ladder(variant) if variant is CLASSIC else ladder(variant)[-2:]:
             player.click(opponent.character)
+            player.wait_until(lambda: player.screen._goals)
             yield f"{opponent.character}-{mode}"
         player.app.navigator.from_home(routes.Help(variant))
         yield f"help-{mode}"
         player.press("escape")
         yield f"home-{mode}"
-        player.click("records")
+        player.click("players", "records")
         yield f"records-{mode}"
         player.app.navigator.from_home(routes.Study(Match.written(variant, "-", HUMANS)))
         yield f"study-{mode}"
@@ -138,6 +142,9 @@ def games(player):
         player.click("previous")
         player.settle()
     yield "review"
+    player.sit("4455613", seats=(ladder(CLASSIC)[2].seat, HUMAN))
+    player.click("review")
+    yield "see-why"
     player.sit(LAST_DISC_WINS[:-1], Rules.POINTS)
     player.press("a")
     player.settle()
@@ -151,7 +158,7 @@ def games(player):
     yield "drawn"
     player.app.navigator.from_home(routes.PastGames())
     yield "past-games"
-    player.click("back", "records")
+    player.click("back", "players", "records")
     yield "records"
     player.app.navigator.reset()
     player.paste("4453")

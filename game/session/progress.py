@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
-from ..players.ladder import Opponent, ladder
+from ..players.ladder import Opponent, ladder, opponent_of
 from ..rules.position import Side
 from ..variants.variant import Variant
 from .records import NO_STARS, CountedResult, Record, Star, counted_result
@@ -55,19 +55,14 @@ class Progress:
     def record_against(self, variant: Variant, level: str) -> Record:
         return self.records.get((variant.name, level), Record())
 
-    def opened(self, variant: Variant) -> tuple[Opponent, ...]:
-        """Up to the rung above the highest one beaten."""
-        rungs = ladder(variant)
+    def next_opponent(self, variant: Variant) -> Opponent:
+        """Never past the rung above the highest one beaten."""
+        rungs, place = ladder(variant), self.places.get(variant.name)
         beaten = (
             n for n, each in enumerate(rungs) if Star.WIN in self.stars_against(variant, each)
         )
-        return rungs[: max(beaten, default=-1) + 2]
-
-    def next_opponent(self, variant: Variant) -> Opponent:
-        place = self.places.get(variant.name)
-        return next(
-            (each for each in ladder(variant) if str(each.seat) == place), self.opened(variant)[-1]
-        )
+        reached = rungs[: max(beaten, default=-1) + 2]
+        return next((each for each in reached if str(each.seat) == place), reached[-1])
 
 
 def rung_beside(variant: Variant, level: str, step: int) -> Opponent | None:
@@ -77,10 +72,9 @@ def rung_beside(variant: Variant, level: str, step: int) -> Opponent | None:
 
 
 def place_after(variant: Variant, result: CountedResult) -> str | None:
-    """A win moves a person up the ladder, and anything else leaves them on that rung."""
-    here = rung_beside(variant, result.level, 0)
-    above = rung_beside(variant, result.level, 1) if Star.WIN in result.stars else None
-    return str((above or here).seat) if here else None
+    """A win moves a person to the rung above it, and nothing else moves them."""
+    rung = rung_beside(variant, result.level, 1) or rung_beside(variant, result.level, 0)
+    return str(rung.seat) if rung and Star.WIN in result.stars else None
 
 
 class Reward(NamedTuple):
@@ -98,6 +92,14 @@ class Reward(NamedTuple):
     @property
     def new(self) -> Star:
         return self.earned & ~self.held
+
+
+def help_costs_a_star(series: Series, progress: Progress) -> bool:
+    match, human = series.match, series.match.lone_human
+    if human is None or series.had_help or not series.is_whole:
+        return False
+    opponent = opponent_of(match.seats[human.other], match.variant)
+    return bool(opponent and Star.UNAIDED not in progress.stars_against(match.variant, opponent))
 
 
 def reward_for(series: Series, before: Progress) -> Reward | None:

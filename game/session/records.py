@@ -3,13 +3,14 @@
 from enum import IntFlag
 from typing import NamedTuple
 
+from ..engine.control import Control
+from ..engine.scores import evident_score
 from ..players.custom import Custom
 from ..players.ladder import opponent_of
 from ..players.outside_seats import is_outside
 from ..players.perfect import PERFECT
 from ..players.player import Player, Seat
 from ..rules.position import Side
-from ..variants.modes import CLASSIC
 from ..variants.variant import Variant
 from .profiles import FIRST_PROFILE
 from .series import Series, Start
@@ -82,15 +83,31 @@ def counted_result(series: Series) -> CountedResult | None:
     )
 
 
+_PROOF_SECONDS = 20
+_proven: dict[Variant, int] = {}
+
+
+def score_to_match(variant: Variant, opponent: Seat, control: Control) -> int | None:
+    """The empty board's exact score, against an opponent that never allows more than that."""
+    if opponent != PERFECT or not variant.is_solved:
+        return None
+    if variant not in _proven:
+        # Without its book, a large board would take hours.
+        with control.budget(_PROOF_SECONDS):
+            _proven[variant] = variant.analyser.score(variant.empty_board, control)
+    return _proven.get(variant)
+
+
 def _stars(series: Series, human: Side, score: int, opponent: Player) -> Star:
-    match, start = series.match, series.options.start
-    variant, is_perfect = match.variant, opponent == PERFECT and match.variant.is_solved
-    draws_count = start is Start.MIXED or (start is Start.EMPTY and variant is not CLASSIC)
-    if score > 0 or (score == 0 and is_perfect and draws_count):
+    """Against perfect play, a draw counts where nobody can win, and so does the best defence."""
+    position, start = series.match.position, series.options.start
+    proven = score_to_match(series.match.variant, opponent, Control()) if score <= 0 else None
+    if score > 0 or (score == 0 and proven is not None and (start is Start.MIXED or not proven)):
         return Star.WIN | Star(Star.SECOND * human) | Star(Star.UNAIDED * (not series.had_help))
-    # Moving second in `classic`, the best possible is to make Perfect use its last disc.
-    held_out = is_perfect and not draws_count and match.position.empties <= 1
-    return Star.SECOND if held_out and human is Side.SECOND else NO_STARS
+    if proven is None or human is Side.FIRST or start is not Start.EMPTY:
+        return NO_STARS
+    reached = (evident_score(position) or 0) * (1 if position.turn is human else -1)
+    return Star.SECOND if reached >= -proven else NO_STARS
 
 
 def head_to_head(series: Series) -> tuple[str, str, int] | None:

@@ -8,6 +8,7 @@ from .phrases import Phrase, Plural
 
 TAGLINE = Phrase("Four in a row, from easy to perfect")
 CONTINUE, QUIT = Phrase("Continue: {first} v {second}"), Phrase("Quit")
+ASK_QUIT, ABOUT_QUITTING = Phrase("Quit Fourfall?"), Phrase("Your games and stars are kept.")
 PLAY, UP_NEXT = Phrase("Play"), Phrase("Up next: {name}")
 LEARN, LAB, TODAYS_PUZZLE = Phrase("Learn"), Phrase("Lab"), Phrase("Today's puzzle")
 ABOUT_PUZZLES = Phrase("Find the move that wins, or saves the game.")

@@ -10,7 +10,7 @@ from ..players.player import HUMAN, Seat
 from ..rules.position import Position, Side, is_pop
 from ..rules.rules import MODES, Rules
 from ..session.match import Match
-from ..session.profiles import FIRST_PROFILE, Profile
+from ..session.profiles import Profile
 from ..session.records import CUSTOM
 from ..session.series import Series
 from ..variants.variant import Variant
@@ -57,8 +57,17 @@ _LEVELS = {
 _RED, _YELLOW = Phrase("Red"), Phrase("Yellow")
 _CUSTOM = Phrase("Custom, depth {depth}")
 _RUNG, _NAMED_RUNG = Phrase("Level {n}"), Phrase("Level {n} · {level}")
-_NAMELESS = Phrase("No name yet")
-YOU, PLAYER = Phrase("You"), Phrase("Player {n}")
+_PICTURES = {
+    "cat": Phrase("Cat"),
+    "panda": Phrase("Panda"),
+    "lion": Phrase("Lion"),
+    "koala": Phrase("Koala"),
+    "pig": Phrase("Piglet"),
+    "monkey": Phrase("Monkey"),
+    "alien": Phrase("Alien"),
+    "unicorn": Phrase("Unicorn"),
+}
+YOU = Phrase("You")
 _UNFINISHED = Phrase("Unfinished")
 _DRAW, _DRAW_WITH_POINTS = Phrase("A draw"), Phrase("A draw, {more}–{fewer}")
 _YOU_WIN, _YOU_WIN_ON_POINTS = Phrase("You win"), Phrase("You win, {more}–{fewer}")
@@ -102,7 +111,8 @@ def level_in(level: str, variant: Variant) -> str:
 
 
 def person_name(profile: Profile) -> str:
-    return profile.name.strip() or (PLAYER(n=1) if profile.id == FIRST_PROFILE else _NAMELESS())
+    """Somebody who has typed no name is called after their picture."""
+    return profile.name.strip() or _PICTURES[profile.picture]()
 
 
 def seat_name(seat: Seat, variant: Variant) -> str:
@@ -131,6 +141,8 @@ def by_side(series: Series, profiles: Mapping[str, Profile]) -> tuple[str, str]:
             return short_name(seat)
         if seat is not HUMAN:
             return CHARACTERS[character_of(seat, series.match.variant)].name()
+        if profile and series.person(side.other) in profiles:
+            return person_name(profile)
         return profile.name.strip() if profile else ""
 
     names = [own_name(side) for side in Side]

@@ -1,20 +1,17 @@
 """Setting up a game, and a custom search for it."""
 
 from ..engine.minimax.evaluation import Term
+from ..engine.scores import moves_to_win
 from ..players.custom import Custom
-from ..players.perfect import PERFECT
-from ..players.player import Seat
 from ..session.records import Star
 from ..session.series import Start
-from ..variants.modes import CLASSIC
 from ..variants.variant import Variant
 from .common import labels
 from .phrases import Phrase, Plural, number
 
 CHOOSE, TWO_PLAYERS = Phrase("Pick your opponent"), Phrase("Two players")
 PLAY_ON = Phrase("Play on from here")
-START, PLAY_AGAINST, SKIP_AHEAD = Phrase("Start"), Phrase("Play {name}"), Phrase("Skip ahead")
-OPENED_BY = Phrase("Comes after {name}")
+START, PLAY_AGAINST = Phrase("Start"), Phrase("Play {name}")
 MORE_OPTIONS, OPTIONS_ON = Phrase("More options"), Phrase("More options: {n} on")
 I_START, THEY_START, TAKE_TURNS = Phrase("I start"), Phrase("I go second"), Phrase("Take turns")
 NAME_STARTS = Phrase("{name} starts")
@@ -28,17 +25,16 @@ _DRAWING_GOALS = {
     Star.SECOND: Phrase("Draw going second"),
     Star.UNAIDED: Phrase("Draw with no help"),
 }
-_HOLD_OUT = Phrase("Go second, last 41 moves")
+_HOLD_OUT = Phrase("Go second, last {n} moves")
 
 CHOOSE_A_GAME, CHANGE_GAME = Phrase("Pick a game"), Phrase("Change game")
 YOUR_OWN = Phrase("Your own")
 COLUMNS, ROWS, LINE = Phrase("{n} columns"), Phrase("{n} rows"), Phrase("{n} in a row")
 
-TYPE_A_NAME, ANOTHER_PLAYER = Phrase("Type a name"), Phrase("Somebody else")
-NAMES_KEEP_SCORE = Phrase("Give both names to keep score from day to day.")
+TYPE_A_NAME = Phrase("Type a name")
 HEAD_TO_HEAD = Phrase("{first} {wins} – {losses} {second}")
 DRAWS = Plural("and {n} draw", "and {n} draws")
-SAME_NAME = Phrase("The two players need different names.")
+SAME_NAME = Phrase("There is already a player called {name}.")
 A_PERSON, CHANGE_SEARCH = Phrase("A person"), Phrase("Change its search")
 HAS_THE_MOVE = Phrase("{colour} has the next move.")
 
@@ -59,17 +55,20 @@ QUICK_FIRE = Phrase("Quick-fire")
 ABOUT_QUICK_FIRE = Phrase(
     "You have {seconds:g} seconds a move, and then the disc drops where it hovers."
 )
-YOUR_COLOUR, LEFT_COLOUR = Phrase("Your colour"), Phrase("Player 1's colour")
+YOUR_COLOUR, COLOUR_OF = Phrase("Your colour"), Phrase("{name}'s colour")
 ABOUT_COLOURS = Phrase("Yellow discs carry a star, and red ones a diamond.")
 TAKE_OVER = Phrase("Take-over")
 ABOUT_TAKE_OVER = Phrase("When it is on, the second move may replace the first stone.")
 
 
-def goals(variant: Variant, opponent: Seat) -> dict[Star, str]:
-    """Against an opponent that really is perfect, less than a win earns a star."""
-    if opponent != PERFECT or not variant.is_solved:
+def goals(variant: Variant, to_match: int | None) -> dict[Star, str]:
+    """`to_match` is the first player's score with perfect play, if the opponent is perfect."""
+    if to_match is None or to_match < 0:
         return labels(GOALS)
-    return labels(GOALS | {Star.SECOND: _HOLD_OUT} if variant is CLASSIC else _DRAWING_GOALS)
+    if to_match == 0:
+        return labels(_DRAWING_GOALS)
+    moves = 2 * moves_to_win(variant.empty_board, to_match) - 1
+    return labels(GOALS) | {Star.SECOND: _HOLD_OUT(n=moves)}
 
 
 _SUMMARIES = {

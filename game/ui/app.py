@@ -16,6 +16,7 @@ from ..players.thinker import Thinker
 from ..rules.errors import FourfallError
 from ..rules.position import Side
 from ..session.match import Defeats
+from ..session.profiles import Profile
 from ..session.series import Series
 from ..session.study import Study
 from ..storage.error_log import log_error
@@ -73,12 +74,17 @@ class App:
         """Where the mouse is, unless the keys or a gamepad were used since."""
         self.uses_keys = False
         """Whether the latest input came from the keyboard."""
+        self.is_key_held = False
+        """Whether the latest input is a key repeating by itself."""
+        self._key_down: int | None = None
         self.thinkers = {purpose: Thinker(purpose) for purpose in ("move", "coach", "reason")}
         recent = store.archive.games(_GAMES_RECALLED)
         self.defeats = Defeats(past.series.match for past in recent if past.series)
         self.study: Study | None = None
         self.study_red_side = Side.SECOND
         """What was last on the analysis board."""
+        self.seated: list[Profile] = []
+        """The two people who are setting up a game."""
         self.browsed_folder: Path | None = None
         self.own_seats: dict[str, Seat] = {}
         """The user's code that may run, by its stored form."""
@@ -224,6 +230,11 @@ class App:
             self.settings.width, self.settings.height = self._geometry.ordinary_size
             self.settings.maximised = self._geometry.is_maximised
         ratio = self.window.get_surface().width / self.window.size[0]
+        if event.type in (pygame.KEYUP, pygame.WINDOWFOCUSLOST):
+            self._key_down = None
+        self.is_key_held = event.type == pygame.KEYDOWN and event.key == self._key_down
+        if event.type == pygame.KEYDOWN:
+            self._key_down = event.key
         if given := self._inputs.read(event, self.now, ratio):
             self._last_input_at = self.now
             self.uses_keys = event.type in (pygame.KEYDOWN, pygame.TEXTINPUT)

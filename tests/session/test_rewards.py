@@ -1,9 +1,11 @@
+import itertools
 import random
 import statistics
 
 import pytest
 from support import decide, match_of
 
+from fourfall.engine.control import Control
 from fourfall.players.custom import Custom
 from fourfall.players.ladder import Rung
 from fourfall.players.levels import HARD
@@ -11,11 +13,13 @@ from fourfall.players.perfect import PERFECT
 from fourfall.players.player import HUMAN
 from fourfall.rules.position import Side
 from fourfall.rules.rules import Rules
+from fourfall.session.match import Match
 from fourfall.session.moods import mood_of
 from fourfall.session.progress import Rating
-from fourfall.session.records import NO_STARS, Star, counted_result, level_of
+from fourfall.session.records import NO_STARS, Star, counted_result, level_of, score_to_match
 from fourfall.session.series import Series
-from fourfall.variants.modes import CLASSIC
+from fourfall.text import setup
+from fourfall.variants.modes import CLASSIC, variant_named
 
 
 def stars(moves, seats, mode=Rules.CLASSIC, **series):
@@ -31,6 +35,25 @@ def test_against_perfect_the_best_possible_result_earns_the_star():
         match.play(decide("perfect", match.position).move)
     assert counted_result(Series(match)).stars == Star.SECOND
     assert stars("1212121", (PERFECT, HUMAN)) == NO_STARS
+
+
+def test_perfect_play_earns_every_star_on_every_solved_board():
+    games = itertools.product(("classic", "points"), range(4, 7), range(4, 7), range(3, 7))
+    variants = [
+        variant_named(f"{mode} {width}x{height} connect {line}")
+        for mode, width, height, line in games
+        if line <= max(width, height)
+    ]
+    for variant in (each for each in variants if each.is_solved):
+        match = Match(variant.empty_board, (PERFECT, HUMAN))
+        while not match.outcome:
+            match.play(decide("perfect", match.position).move)
+        second = counted_result(Series(match)).stars
+        first = counted_result(Series(Match(match.start, (HUMAN, PERFECT), match.moves))).stars
+        assert first | second == Star.WIN | Star.SECOND | Star.UNAIDED, variant
+        if match.outcome.winner is Side.FIRST:
+            goals = setup.goals(variant, score_to_match(variant, PERFECT, Control()))
+            assert goals[Star.SECOND] == f"Go second, last {len(match.moves)} moves"
 
 
 def test_a_rung_that_is_a_level_shares_its_record():

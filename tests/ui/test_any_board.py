@@ -183,7 +183,7 @@ def test_records_list_the_games_that_were_played(player):
 
 @pytest.mark.parametrize(("game", "is_perfect"), [("Small", True), ("Big", False)])
 def test_the_top_opponent_is_called_perfect_only_where_it_is(player, game, is_perfect):
-    player.click("play", "game", game, "orbit")
+    player.click("ladder", "game", game, "orbit")
     seen = " ".join(player.sees()).lower()
     assert ("perfect" in seen) == ("never makes a mistake" in seen) == is_perfect
 

@@ -17,9 +17,9 @@ ENDLESS = (HUMAN, Custom(30, pruning=False))
 
 
 @pytest.mark.parametrize("mode", MODES.values())
-def test_a_whole_game_by_mouse_from_two_clicks_to_a_rematch(player, mode):
+def test_a_whole_game_by_mouse_from_one_click_to_a_rematch(player, mode):
     player.app.settings.mode = str(mode)
-    player.click("play", "start")
+    player.click("play")
     match = player.screen.match
     while not match.outcome:
         player.click_move(decide("medium", match.position).move)
@@ -34,7 +34,7 @@ def test_a_whole_game_by_mouse_from_two_clicks_to_a_rematch(player, mode):
 
 
 def test_hot_seat_by_keys_with_undo_and_redo_after_the_end(player):
-    player.press("down", "down", "return", "return", *"121212", "left", "return")
+    player.press("down", "down", "down", "return", "return", *"121212", "left", "return")
     player.settle()
     game = player.screen
     assert (game.match.notation, game.series.tally) == ("1212121", (1, 0, 0))
@@ -49,7 +49,7 @@ def test_a_gamepad_plays_and_reaches_the_buttons(player):
         player.post(kind, instance_id=0, **details)
         player.tick()
 
-    for _ in range(2):
+    for _ in range(3):
         push(pygame.JOYHATMOTION, value=(0, -1))
     for _ in range(3):
         push(pygame.JOYBUTTONDOWN, button=0)

@@ -15,16 +15,35 @@ def is_bright(player, name):
 
 
 def test_a_first_game_names_the_keys_and_shows_their_shortcuts(player):
-    player.press("return", "return")
+    player.press("return")
     assert {"Aim with the arrow keys, then press Enter", "Enter", "H"} <= set(player.sees())
 
 
 def test_a_first_game_by_gamepad_asks_for_neither_a_click_nor_a_key(player):
-    for _ in range(2):
-        player.post(pygame.CONTROLLERBUTTONDOWN, instance_id=0, button=pygame.CONTROLLER_BUTTON_A)
-        player.tick()
+    player.post(pygame.CONTROLLERBUTTONDOWN, instance_id=0, button=pygame.CONTROLLER_BUTTON_A)
+    player.tick()
     seen = player.sees()
     assert "Choose where your disc goes" in seen and not {"Enter", "H"} & set(seen)
+
+
+def test_down_drops_one_disc_however_long_it_is_held(player):
+    game = player.sit()
+    player.press("down", "right")
+    for _ in range(4):
+        player.post(pygame.KEYDOWN, key=pygame.K_DOWN, mod=0, unicode="")
+        player.tick()
+    assert game.match.notation == "45"
+    for mode in ("popout", "five"):
+        game = player.sit(mode=mode)
+        player.press("down")
+        assert not game.match.moves
+
+
+def test_escape_at_home_asks_before_quitting(player):
+    player.press("escape")
+    assert "Quit Fourfall?" in player.sees() and player.app.running
+    player.press("right", "return")
+    assert not player.app.running
 
 
 def test_the_bright_button_is_the_one_that_enter_presses(player):

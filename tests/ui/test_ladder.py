@@ -2,19 +2,24 @@
 
 from dataclasses import replace
 
+import pygame
 import pytest
 from pygame import Vector2
 from support import match_of
 
-from fourfall.players.ladder import Rung
+from fourfall.players.ladder import BEGINNER, Rung
 from fourfall.players.levels import EASY, HARD, MEDIUM
 from fourfall.players.perfect import PERFECT
 from fourfall.players.player import HUMAN
+from fourfall.rules.position import Side
 from fourfall.rules.rules import MODES, Rules
+from fourfall.session.match import Match
 from fourfall.session.records import Star
 from fourfall.session.series import Start, bundled_starts
+from fourfall.text import game as say
 from fourfall.ui.toolkit import theme
-from fourfall.variants.modes import CLASSIC
+from fourfall.ui.toolkit.confetti import Confetti
+from fourfall.variants.modes import CLASSIC, variant_named
 
 
 def win(player, opponent=EASY, *, second=False, keys="3"):
@@ -36,8 +41,9 @@ def lose(player, opponent=MEDIUM):
     finish(player)
 
 
-def test_a_first_game_is_two_clicks_away_and_shows_what_to_do(player):
-    player.click("play", "start")
+def test_a_first_game_is_one_click_away_and_shows_what_to_do(player):
+    assert "Up next: Pip" in player.sees() and len(player.widgets()) == 12
+    player.click("play")
     assert player.screen.match.seats == (HUMAN, Rung(1))
     seen = player.sees()
     assert {"Pip", "Click where you want your disc to go", "Line them up like this to win"} <= set(
@@ -132,9 +138,137 @@ def test_an_easier_opponent_is_offered_after_three_losses(player):
     assert offers == [False, False, True]
 
 
-def test_a_closed_rung_can_be_skipped_to(player):
-    player.click("play", "inky", "Skip ahead")
+def test_any_rung_can_be_played(player):
+    player.click("ladder", "inky", "Play Inky")
     assert player.screen.match.seats == (HUMAN, Rung(9))
+
+
+def test_only_a_win_moves_the_next_opponent(player):
+    win(player, Rung(1))
+    lose(player, HARD)
+    player.relaunch()
+    assert "Up next: Biscuit" in player.sees()
+    player.click("play")
+    assert player.screen.match.seats == (HUMAN, Rung(2))
+
+
+@pytest.mark.parametrize(
+    ("game", "goal"),
+    [
+        ("classic", "Go second, last 41 moves"),
+        ("classic 5x4 connect 3", "Go second, last 9 moves"),
+        ("classic 4x4", "Draw going second"),
+        ("classic 6x4", "Win going second"),
+    ],
+)
+def test_the_goals_against_perfect_are_what_is_possible(player, game, goal):
+    player.app.settings.mode = game
+    player.click("ladder", "orbit")
+    player.wait_until(lambda: goal in player.sees())
+
+
+def pixels(player, box):
+    player.sees()
+    return pygame.surfarray.array3d(player.app.canvas.surface.subsurface(box)).astype(int)
+
+
+@pytest.mark.parametrize("size", [(540, 400), (1280, 800), (600, 900)])
+@pytest.mark.parametrize(
+    ("mode", "moves"),
+    [
+        ("classic", "1212121"),
+        ("classic 4x10", "1212121"),
+        ("popout 12x4", "1,2,1,2,1,2,1"),
+        ("five", "h1,a1,h2,a2,h3,a3,h4,a4,h5"),
+    ],
+)
+def test_the_banner_leaves_the_whole_board_in_sight(player, size, mode, moves):
+    player.resize(*size)
+    player.app.settings.reduced_motion = True
+    *before, last = Match.written(variant_named(mode), moves).moves
+    game = player.sit(mode=mode, seats=(HUMAN, EASY))
+    game.host.begin(replace(game.series, match=Match(game.match.start, game.match.seats, before)))
+    player.click_move(last)
+    player.tick(2.5)
+    board = getattr(game.view, "face", game.view.box)
+    assert "You win" in player.sees() and "next" not in player.widgets()
+    during = pixels(player, board)
+    finish(player)
+    # The glow round a portrait reaches the board's edge.
+    assert abs(during - pixels(player, board)).max() < 30
+
+
+def test_confetti_passes_behind_words(player):
+    canvas, confetti = player.app.canvas, Confetti(5, [(255, 0, 0)])
+    words = canvas.text("You beat the best!", canvas.area, theme.HUGE)
+    inside, around = (canvas.surface.subsurface(box) for box in (words, words.inflate(80, 80)))
+    before = [pygame.image.tobytes(each, "RGB") for each in (inside, around)]
+    for frame in range(100):
+        confetti.draw(canvas, frame / 20)
+    assert pygame.image.tobytes(inside, "RGB") == before[0]
+    assert pygame.image.tobytes(around, "RGB") != before[1]
+
+
+def is_ringed(player, cell):
+    player.sees()
+    view = player.screen.view
+    at = view.centre_of(cell) + Vector2(view.cell * 0.42, 0)
+    return player.app.canvas.surface.get_at(at)[:3] == theme.NIGHT.accent
+
+
+@pytest.mark.parametrize("still", [False, True])
+@pytest.mark.parametrize(
+    ("moves", "words", "cell"),
+    [
+        ("121212", "Make your line here!", (0, 3)),
+        ("124272", "Block here!", (1, 3)),
+        ("-", "Try here!", (3, 0)),
+    ],
+)
+def test_a_childs_hint_is_one_click_one_cell_and_a_few_words(player, moves, words, cell, still):
+    player.app.settings.reduced_motion = still
+    game = player.sit(moves, seats=(HUMAN, Rung(3)))
+    player.click("Hint (costs a star)")
+    player.wait_until(lambda: words in player.sees())
+    assert {"You", "Bramble", "Hint"} <= set(player.sees()) and is_ringed(player, cell)
+    player.press("return")
+    assert game.match.positions[-1].pieces()[cell] is Side.FIRST
+    assert not {words, "With help: not rated"} & set(player.sees())
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es"])
+def test_a_child_is_told_six_words_at_most(player, language):
+    player.app.set_language(language)
+    hints = say.TRY_HERE, say.BLOCK_HERE, say.LINE_HERE, say.POP_HERE, say.TAKE_THE_DRAW
+    losses = say.MISSED_BLOCK, say.TWO_WAYS, say.OPENED, say.THIS_POP
+    assert max(len(each(name="Pip").split()) for each in (*hints, *losses)) <= 6
+
+
+def test_a_hint_is_free_once_its_star_is_won_and_between_friends(player):
+    win(player)
+    player.app.store.flush()
+    for seats in ((HUMAN, EASY), (HUMAN, HUMAN)):
+        player.sit("44", seats=seats)
+        assert player.find("hint").label == "Hint"
+
+
+@pytest.mark.parametrize(
+    ("mode", "moves", "words", "cells"),
+    [
+        ("classic", "1212131", "Next time, block here!", [(0, 3)]),
+        ("classic", "4455613", "Pip had two ways to win", [(2, 0), (6, 0)]),
+        ("classic", "122337144", "Your move let Pip play here", [(3, 1)]),
+        ("popout", "4,1,7,2,7,3,6,4,p4", "This pop gave Pip a line", [(3, 0)]),
+        ("five", "h1,a1,h2,a2,h3,a3,h4,a5,h5", "Next time, block here!", [(7, 4)]),
+    ],
+)
+def test_see_why_shows_a_child_one_picture_before_the_review(player, mode, moves, words, cells):
+    player.sit(moves, mode, (HUMAN, BEGINNER) if mode == "popout" else (BEGINNER, HUMAN))
+    player.click("See why")
+    assert words in player.sees() and not any("%" in text for text in player.sees())
+    assert all(is_ringed(player, cell) for cell in cells)
+    player.click("Review")
+    assert player.screen_name == "ReviewScreen"
 
 
 def test_remarks_can_be_switched_off(player):
@@ -226,7 +360,7 @@ def test_several_fours_at_once_get_a_shout(player):
 
 
 def test_the_set_up_decides_who_starts(player):
-    player.click("play")
+    player.click("ladder")
     player.click_at(player.find("starter").box.center)
     player.click("start")
     assert player.screen.match.seats == (Rung(1), HUMAN)
@@ -237,7 +371,7 @@ def test_records_show_wins_then_draws_then_losses(player):
     for _ in range(2):
         lose(player)
     player.app.navigator.from_home()
-    player.click("records")
+    player.click("players", "records")
     seen = player.sees()
     assert seen[seen.index("Maple") + 1] == "1 – 0 – 2"
 
@@ -257,15 +391,32 @@ def test_each_player_keeps_their_own_game_and_options(player):
 def test_a_name_typed_for_two_players_does_not_take_over_anybodys_stars(player):
     win(player)
     player.app.navigator.from_home()
-    player.click("friends", "name-0")
+    player.click("friends")
+    assert "name-0" not in player.widgets()
+    player.click("new-0", "name-0")
     player.type("Guest")
+    player.click("name-1")
+    player.type("guest")
     player.click("start")
+    assert player.app.toast_text == "There is already a player called Guest."
+    player.click("seat-1-first", "start")
     assert [each.name for each in player.app.settings.profiles] == ["", "Guest"]
+
+
+def test_players_are_added_and_seated_by_their_pictures_with_no_keyboard(player):
+    player.click("players", "new", "unicorn", "done", "friends", "options")
+    assert "Unicorn's colour" in player.sees()
+    player.click("done", "seat-0-first")
+    assert {"Cat starts", "Unicorn starts"} <= set(player.sees())
+    player.click("new-1", "start")
+    assert {"Cat", "Panda"} <= set(player.sees())
+    player.relaunch()
+    assert [each.picture for each in player.app.settings.profiles] == ["cat", "unicorn", "panda"]
 
 
 @pytest.mark.parametrize("mode", MODES.values())
 def test_a_childs_game_keeps_the_tree_in_the_menu(player, mode):
-    player.click("play", "game", str(mode), "start")
+    player.click("ladder", "game", str(mode), "start")
     assert not {"analysis", "history", "tree"} & set(player.widgets())
     player.click("menu", "Show tree")
     assert player.screen_name == "TreeScreen"

@@ -42,7 +42,7 @@ def test_a_custom_search_makes_the_game_and_is_remembered(player):
 
 def test_five_offers_four_opponents_and_no_perfect(player):
     player.app.settings.watched_one = "perfect"
-    player.click("play", "game", "five")
+    player.click("ladder", "game", "five")
     assert [name for name in CHARACTERS if name in player.widgets()] == [
         "pip",
         "clover",
@@ -67,7 +67,7 @@ def test_a_character_that_the_font_lacks_is_refused_and_typing_is_not_a_shortcut
     assert (settings.width, settings.height) == (640, 480)
 
 
-@pytest.mark.parametrize("path", [(), ("play", "start")])
+@pytest.mark.parametrize("path", [(), ("play",)])
 def test_what_moves_for_show_comes_to_rest(player, monkeypatch, path):
     player.click(*path)
     for _ in range(15):
@@ -102,7 +102,7 @@ def test_a_number_is_not_left_alone_on_the_last_line():
 
 
 def test_the_menu_keeps_the_keyboards_place_until_there_is_a_game_to_continue(player):
-    player.press("down", "down", "right", "return", "escape", "return")
+    player.press("down", "down", "down", "right", "return", "escape", "return")
     assert player.screen_name == "LearnScreen"
     player.press("escape", "left", "return", "return", "4", "4", "escape", "right", "return")
     assert player.screen.focus == "continue"

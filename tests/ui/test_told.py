@@ -114,12 +114,3 @@ def test_until_full_gives_points_and_margins_to_the_right_side(player):
     scores = true_columns(late.position).values()
     expected = [f"{'Win' if score > 0 else 'Lose'}\nby {abs(score)}" for score in scores if score]
     assert expected and sorted(text for text in player.sees() if "\n" in text) == sorted(expected)
-
-
-@pytest.mark.parametrize(("moves", "last"), [("112233", "4"), ("1474474241", "4")])
-def test_the_banner_leaves_most_of_the_winning_four_in_sight(player, moves, last):
-    screen = player.sit(moves)
-    player.press(last)
-    view, banner = screen.view, screen.ending.banner_box(player.app.canvas, screen.view)
-    assert len(view.spotlight) == 4
-    assert not any(banner.collidepoint(view.centre_of(cell)) for cell in view.spotlight)

@@ -1,13 +1,15 @@
-"""Two people at one board. Names are optional, and a new one makes a new player."""
+"""Two people at one board. Each seat takes any player, or a new one."""
 
+import math
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from pygame import Rect
 
 from ...rules.errors import UnsupportedError
 from ...session.match import TWO_HUMANS
-from ...session.profiles import PICTURES, Profile, new_profile, profile_named
+from ...session.profiles import MOST_PROFILES, PICTURES, Profile, new_profile, profile_named
 from ...storage.settings import tidy_name
 from ...text import menus as menus_text
 from ...text import names as names_text
@@ -18,7 +20,7 @@ from ..platform.inputs import Action, Input
 from ..toolkit import theme
 from ..toolkit.canvas import Canvas
 from ..toolkit.widgets import Button, Card, IconButton, TextField, Widget
-from .badges import draw_seated
+from .badges import draw_portrait, draw_seated
 from .base import Page
 from .beginning import begin_game
 from .new_game import options_button, starter_choice
@@ -29,70 +31,47 @@ class FriendsScreen(Page):
     def __init__(self, app: App, route: routes.Friends) -> None:
         super().__init__(app)
         self.title, self.focus, settings = say.TWO_PLAYERS(), "start", app.settings
-        friend = next(
-            (each for each in settings.profiles if each.id == settings.friend != settings.me.id),
-            None,
-        )
-        self._names = [settings.me.name, friend.name if friend else ""]
-        # A name typed here must not take over the stars of whoever played without one.
-        self._is_me_spare = not (
-            settings.me.name.strip() or app.store.archive.progress(settings.me.id).total_stars
-        )
-        self._pictures: list[str | None] = [None, None]
+        me, others = settings.me, [each for each in settings.profiles if each != settings.me]
+        friend = min(others, key=lambda each: each.id != settings.friend, default=None)
+        # Nothing about them is kept until the game begins.
+        self._seated = app.seated = [me, friend or new_profile([me])]
+        # A name typed here must not rename anybody, or take over their stars.
+        self._settled = {
+            each.id
+            for each in settings.profiles
+            if each.name.strip() or app.store.archive.progress(each.id).total_stars
+        }
         self._read_tally()
 
-    def _known(self, player: int) -> Profile | None:
-        return profile_named(self.app.settings.profiles, self._names[player])
-
-    def _rename(self, player: int, name: str) -> None:
-        self._names[player] = tidy_name(name)
-        self._read_tally()
+    @property
+    def _everybody(self) -> list[Profile]:
+        everybody = (*self.app.settings.profiles, *self._seated)
+        return list({each.id: each for each in everybody}.values())
 
     def _read_tally(self) -> None:
-        first, second = self._known(0), self._known(1)
-        is_pair = first and second and first != second
-        self._tally = (
-            self.app.store.archive.head_to_head(first.id, second.id)
-            if first and second and is_pair
-            else None
-        )
+        self._tally = self.app.store.archive.head_to_head(*(each.id for each in self._seated))
 
-    def _choices(self, player: int) -> list[str]:
-        taken = self._known(1 - player)
-        return [
-            "",
-            *(
-                each.name
-                for each in self.app.settings.profiles
-                if each.name.strip() and each != taken
-            ),
-        ]
+    def _sit(self, player: int, profile: Profile) -> None:
+        """Somebody from the other seat changes places."""
+        if profile == self._seated[1 - player]:
+            self._seated.reverse()
+        self._seated[player] = profile
+        self._read_tally()
 
-    def _next_person(self, player: int) -> None:
-        names, known = self._choices(player), self._known(player)
-        at = names.index(known.name) if known and known.name in names else 0
-        self._pictures[player] = None
-        self._rename(player, names[(at + 1) % len(names)])
-
-    def _sitter(self, player: int) -> Profile:
-        """Who would sit there. It is not kept until the game begins."""
-        settings, name = self.app.settings, self._names[player].strip()
-        others = [*settings.profiles, *([self._sitter(0)] if player else [])]
-        spare = replace(settings.me, name=name) if player == 0 and self._is_me_spare else None
-        sitter = self._known(player) or spare or new_profile(others, name)
-        return replace(sitter, picture=self._pictures[player] or sitter.picture)
+    def _change(self, player: int, **changes: Any) -> None:
+        self._seated[player] = replace(self._seated[player], **changes)
 
     def _next_picture(self, player: int) -> None:
-        self._pictures[player] = PICTURES[
-            (PICTURES.index(self._sitter(player).picture) + 1) % len(PICTURES)
-        ]
+        at = PICTURES.index(self._seated[player].picture)
+        self._change(player, picture=PICTURES[(at + 1) % len(PICTURES)])
 
     def _start(self) -> None:
-        settings, sitters = self.app.settings, (self._sitter(0), self._sitter(1))
-        if profile_named(sitters[:1], sitters[1].name):
-            raise UnsupportedError(say.SAME_NAME())
-        first, second = (settings.keep(each).id if each.name.strip() else None for each in sitters)
-        self.app.change_setting("friend", second or "")
+        settings = self.app.settings
+        for sitter in (each for each in self._seated if each.id not in self._settled):
+            if profile_named((each for each in self._everybody if each != sitter), sitter.name):
+                raise UnsupportedError(say.SAME_NAME(name=sitter.name.strip()))
+        first, second = (settings.keep(each).id for each in self._seated)
+        self.app.change_setting("friend", first if second == settings.me.id else second)
         begin_game(self.app, TWO_HUMANS, (first, second))
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
@@ -105,42 +84,13 @@ class FriendsScreen(Page):
         else:
             starter = row.inflate(0, -canvas.px(12))
             options = canvas.cut(starter, "left", 240)
-        self._tally_box, self._panels = canvas.cut(body, "bottom", 76), canvas.columns(body, 2, 20)
+        self._tally_box, self._panels = canvas.cut(body, "bottom", 44), canvas.columns(body, 2, 20)
+        self._portraits: dict[int, tuple[Rect, Rect]] = {}
         for player, panel in enumerate(self._panels):
-            inside = canvas.inset(panel, 24, 20)
-            name = canvas.cut(inside, "bottom", 58)
-            press, paint = partial(self._next_picture, player), partial(self._paint_sitter, player)
-            widgets.append(
-                Card(
-                    f"picture-{player}",
-                    inside,
-                    press,
-                    menus_text.PICTURE(),
-                    on=False,
-                    paint=paint,
-                )
-            )
-            swap = canvas.cut(name, "right", 58) if len(self._choices(player)) > 1 else None
-            widgets.append(
-                TextField(
-                    f"name-{player}",
-                    name,
-                    self._names[player],
-                    partial(self._rename, player),
-                    say.TYPE_A_NAME(),
-                )
-            )
-            if swap:
-                press = partial(self._next_person, player)
-                widgets.append(
-                    IconButton(f"swap-{player}", swap, press, say.ANOTHER_PLAYER(), icon="friends")
-                )
+            widgets += self._seat(canvas, canvas.inset(panel, 16, 16), player)
         first, second = (
-            say.NAME_STARTS(
-                name=self._names[player].strip().split(" ")[0]
-                or names_text.colour_name(self._is_red(player))
-            )
-            for player in (0, 1)
+            say.NAME_STARTS(name=names_text.person_name(each).split(" ")[0])
+            for each in self._seated
         )
         return [
             *widgets,
@@ -149,33 +99,84 @@ class FriendsScreen(Page):
             Button("start", start, self._start, say.START(), True, size=theme.LARGE, icon="play"),
         ]
 
+    def _seat(self, canvas: Canvas, box: Rect, player: int) -> list[Widget]:
+        sitter, choices = self._seated[player], self._choices(canvas, box, player)
+        name = canvas.cut(box, "bottom", 52, 8)
+        if sitter.id in self._settled:
+            self._portraits[player] = box, name
+            return choices
+        return [
+            Card(
+                f"picture-{player}",
+                box,
+                partial(self._next_picture, player),
+                menus_text.PICTURE(),
+                on=False,
+                paint=partial(self._paint_sitter, player),
+            ),
+            TextField(
+                f"name-{player}",
+                name,
+                sitter.name,
+                lambda text: self._change(player, name=tidy_name(text)),
+                say.TYPE_A_NAME(),
+            ),
+            *choices,
+        ]
+
+    def _choices(self, canvas: Canvas, box: Rect, player: int) -> list[Widget]:
+        """Everybody's picture, and a new player, cut from the bottom of `box`."""
+        everybody, across = self._everybody, 4 if canvas.upright else 6
+        count = min(len(everybody) + 1, MOST_PROFILES)
+        down = math.ceil(count / across)
+        strip = canvas.cut(box, "bottom", 66 * down - 8, 14)
+        strip = strip.scale_by(min(1, count / across), 1)
+        boxes = canvas.grid(strip, min(count, across), down, 8)
+        cards: list[Widget] = [
+            Card(
+                f"seat-{player}-{each.id}",
+                place,
+                partial(self._sit, player, each),
+                names_text.person_name(each),
+                on=each == self._seated[player],
+                paint=partial(_paint_picture, each.picture),
+            )
+            for each, place in zip(everybody, boxes, strict=False)
+        ]
+        if len(everybody) < MOST_PROFILES:
+            add, label = lambda: self._sit(player, new_profile(everybody)), menus_text.NEW_PLAYER()
+            cards.append(IconButton(f"new-{player}", boxes[count - 1], add, label, icon="plus"))
+        return cards
+
     def _is_red(self, player: int) -> bool:
         return self.app.settings.one_is_red == (player == 0)
 
     def respond(self, given: Input) -> bool:
         if given is Action.CONFIRM:
-            self.focus = "name-1" if self.focus == "name-0" else "start"
+            has_next = self.focus == "name-0" and self._seated[1].id not in self._settled
+            self.focus = "name-1" if has_next else "start"
             return True
         return super().respond(given)
 
     def _paint_sitter(self, player: int, canvas: Canvas, box: Rect) -> None:
         draw_seated(
-            canvas, canvas.inset(box, 10, 10), self._sitter(player).picture, self._is_red(player)
+            canvas, canvas.inset(box, 10, 10), self._seated[player].picture, self._is_red(player)
         )
 
     def draw_contents(self, canvas: Canvas) -> None:
-        palette = canvas.palette
+        names, tally = [names_text.person_name(each) for each in self._seated], self._tally
         for panel in self._panels:
             canvas.panel(panel)
-        if not self._tally:
-            advice = say.NAMES_KEEP_SCORE() * (not all(map(str.strip, self._names)))
-            canvas.text(advice, self._tally_box, theme.SMALL, palette.muted)
-            return
-        box, (first, second) = self._tally_box.copy(), self._names
-        score = say.HEAD_TO_HEAD(
-            first=first, second=second, wins=self._tally.wins, losses=self._tally.losses
-        )
-        canvas.text(score, canvas.cut(box, "top", 48, 0), 36, weight="Black")
-        canvas.text(
-            say.DRAWS(self._tally.draws) * bool(self._tally.draws), box, theme.SMALL, palette.muted
-        )
+        for player, (portrait, name) in self._portraits.items():
+            self._paint_sitter(player, canvas, portrait)
+            canvas.text(names[player], name, 36, weight="Black")
+        if tally.wins or tally.draws or tally.losses:
+            score = say.HEAD_TO_HEAD(
+                first=names[0], second=names[1], wins=tally.wins, losses=tally.losses
+            )
+            draws = f", {say.DRAWS(tally.draws)}" * bool(tally.draws)
+            canvas.text(score + draws, self._tally_box, theme.LARGE, weight="Black")
+
+
+def _paint_picture(name: str, canvas: Canvas, box: Rect) -> None:
+    draw_portrait(canvas, canvas.inset(box, 4, 4), name)

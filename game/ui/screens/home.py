@@ -11,6 +11,7 @@ from ...rules.position import Side
 from ...session.moods import Mood
 from ...session.series import Series
 from ...text import coach as coach_text
+from ...text import game as game_text
 from ...text import menus as say
 from ...text import names as names_text
 from ...text import setup as setup_text
@@ -89,7 +90,7 @@ class _GameButton(Button):
             canvas.focus_ring(self.box)
 
 
-_SIDE_DOORS = ("friends", "learn", "lab", "daily", "records", "settings")
+_SIDE_DOORS = ("ladder", "friends", "learn", "lab", "daily", "settings")
 
 
 class HomeScreen(AppScreen):
@@ -116,7 +117,7 @@ class HomeScreen(AppScreen):
     def layout(self, canvas: Canvas) -> list[Widget]:
         stage, saved = canvas.stage(1320, 28), self.app.store.current
         corners = self._top_bar(canvas, canvas.cut(stage, "top", 60, 4))
-        height = 372 + 72 * bool(saved)
+        height = 436 + 72 * bool(saved)
         if canvas.upright:
             self._title = canvas.cut(stage, "top", 100, 0)
             # The gap leaves room for the disc that waits above the board.
@@ -146,8 +147,7 @@ class HomeScreen(AppScreen):
 
     def _top_bar(self, canvas: Canvas, bar: Rect) -> list[Widget]:
         chip = canvas.cut(bar, "left", 320)
-        bar = canvas.inset(bar, 0, 4)
-        leave, settings, records = (canvas.cut(bar, "right", theme.ICON_BUTTON) for _ in range(3))
+        settings = canvas.cut(canvas.inset(bar, 0, 4), "right", theme.ICON_BUTTON)
         return [
             Card(
                 "players",
@@ -157,20 +157,12 @@ class HomeScreen(AppScreen):
                 paint=self._paint_player,
             ),
             IconButton(
-                "records",
-                records,
-                self.opener(routes.Records()),
-                say.RECORDS(),
-                icon="trophy",
-            ),
-            IconButton(
                 "settings",
                 settings,
                 self.opener(routes.Settings()),
                 say.SETTINGS(),
                 icon="settings",
             ),
-            IconButton("quit", leave, self.app.quit, say.QUIT(), icon="quit"),
         ]
 
     def _doors(self, canvas: Canvas, menu: Rect, saved: Series | None) -> list[Widget]:
@@ -186,19 +178,21 @@ class HomeScreen(AppScreen):
             Card(
                 "play",
                 play,
-                self.opener(routes.Ladder()),
+                partial(challenge, self.app, self._progress.next_opponent(self._variant).seat),
                 say.PLAY(),
                 paint=self._paint_play,
                 colour=accent,
             )
         )
         for level, box in zip(
-            (EASY, MEDIUM, HARD), canvas.columns(canvas.cut(menu, "top", 64, 26), 3), strict=True
+            (EASY, MEDIUM, HARD), canvas.columns(canvas.cut(menu, "top", 64, 14), 3), strict=True
         ):
             label, paint = names_text.level_name(level.name), partial(self._paint_level, level)
             doors.append(
                 Card(level.name, box, partial(challenge, self.app, level), label, paint=paint)
             )
+        box, to_ladder = canvas.cut(menu, "top", 52, 24), self.opener(routes.Ladder())
+        doors.append(Button("ladder", box, to_ladder, setup_text.CHOOSE(), icon="trophy"))
         others = (
             ("friends", routes.Friends(), setup_text.TWO_PLAYERS()),
             ("learn", routes.Learn(), say.LEARN()),
@@ -237,7 +231,9 @@ class HomeScreen(AppScreen):
         if given is Action.PASTE:
             sharing.paste_and_offer(self.app)
         elif given is Action.BACK:
-            self.focus = "quit"
+            stay = routes.Answer("stay", game_text.KEEP_PLAYING())
+            leave = routes.Answer("quit", say.QUIT(), self.app.quit)
+            self.go.open(routes.Question(say.ASK_QUIT(), say.ABOUT_QUITTING(), [stay, leave]))
         return given in (Action.PASTE, Action.BACK)
 
     def update(self) -> bool:

@@ -5,9 +5,9 @@ from functools import partial
 from pygame import Rect
 
 from ...players.ladder import Opponent, ladder
-from ...players.levels import EASY, HARD, MEDIUM
+from ...players.thinker import Request
 from ...session.moods import Mood
-from ...session.progress import rung_beside
+from ...session.records import Star, score_to_match
 from ...text import names as names_text
 from ...text import setup as say
 from ...text.characters import CHARACTERS, character_in
@@ -17,7 +17,6 @@ from .. import routes
 from ..app import App
 from ..toolkit import theme
 from ..toolkit.canvas import Canvas
-from ..toolkit.pictures import icon
 from ..toolkit.widgets import Button, Card, Widget
 from .badges import draw_goals, draw_portrait, draw_stars
 from .base import Page
@@ -31,9 +30,12 @@ class LadderScreen(Page):
         super().__init__(app)
         self.title, self.focus = say.CHOOSE(), "start"
         self._picked: dict[Variant, Opponent] = {}
+        self._goals: dict[Star, str] | None = None
+        self._request: Request[dict[Star, str]] | None = None
 
     def resume(self) -> None:
         self._progress = self.app.store.archive.progress(self.app.settings.me.id)
+        self._find_goals()
 
     @property
     def _variant(self) -> Variant:
@@ -43,12 +45,22 @@ class LadderScreen(Page):
     def chosen(self) -> Opponent:
         return self._picked.get(self._variant) or self._progress.next_opponent(self._variant)
 
-    def _is_open(self, opponent: Opponent) -> bool:
-        is_level = opponent.seat in (EASY, MEDIUM, HARD)
-        return is_level or opponent in self._progress.opened(self._variant)
-
     def _pick(self, opponent: Opponent) -> None:
         self._picked[self._variant] = opponent
+        self._find_goals()
+
+    def _find_goals(self) -> None:
+        """The top opponent's goals take a proof, which may have to wait for the solver."""
+        variant, seat, self._goals = self._variant, self.chosen.seat, None
+        self._request = self.app.thinkers["coach"].ask(
+            lambda control: say.goals(variant, score_to_match(variant, seat, control))
+        )
+
+    def update(self) -> bool:
+        if not (self._request and (goals := self._request.take())):
+            return False
+        self._goals, self._request = goals, None
+        return True
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
         app, chosen, rungs = self.app, self.chosen, ladder(self._variant)
@@ -75,8 +87,7 @@ class LadderScreen(Page):
             )
             for each, box in zip(rungs, boxes, strict=False)
         ]
-        name = CHARACTERS[chosen.character].name()
-        label = say.PLAY_AGAINST(name=name) if self._is_open(chosen) else say.SKIP_AHEAD()
+        label = say.PLAY_AGAINST(name=CHARACTERS[chosen.character].name())
         return [
             game,
             *tiles,
@@ -94,29 +105,19 @@ class LadderScreen(Page):
         ]
 
     def _paint_tile(self, opponent: Opponent, canvas: Canvas, box: Rect) -> None:
-        palette, inside, is_open = canvas.palette, canvas.inset(box, 8, 7), self._is_open(opponent)
+        palette, inside = canvas.palette, canvas.inset(box, 8, 7)
         held, corner = self._progress.stars_against(self._variant, opponent), canvas.centred(26, 26)
         number = str(ladder(self._variant).index(opponent) + 1)
         canvas.text(
             number, corner.move_to(topleft=inside.topleft), theme.SMALL, palette.muted, "Black"
         )
-        footer = canvas.cut(inside, "bottom", 24, 2)
-        if is_open:
-            draw_stars(canvas, footer, held)
-        else:
-            canvas.picture(icon("lock", canvas.px(20), palette.muted), footer.center)
+        draw_stars(canvas, canvas.cut(inside, "bottom", 24, 2), held)
         name = CHARACTERS[opponent.character].name()
         if names_text.is_named_level(opponent.seat):
             name = f"{name} · {names_text.level_in(str(opponent.seat), self._variant)}"
         canvas.text(name, canvas.cut(inside, "bottom", 24, 0), theme.SMALL, weight="Bold")
         mood = Mood.PLEASED if opponent == self.chosen else Mood.WAITING
-        draw_portrait(
-            canvas,
-            inside,
-            opponent.character,
-            mood,
-            1 if is_open or opponent == self.chosen else 0.45,
-        )
+        draw_portrait(canvas, inside, opponent.character, mood)
 
     def draw_contents(self, canvas: Canvas) -> None:
         chosen, variant, inside = self.chosen, self._variant, canvas.inset(self._panel, 20, 14)
@@ -131,15 +132,9 @@ class LadderScreen(Page):
         draw_portrait(canvas, picture, chosen.character)
         canvas.text(character.name(), canvas.cut(inside, "top", 48, 0), 38, weight="Black")
         level = names_text.seat_name(chosen.seat, variant)
-        if not self._is_open(chosen) and (below := rung_beside(variant, str(chosen.seat), -1)):
-            level = say.OPENED_BY(name=CHARACTERS[below.character].name())
         canvas.text(
             level, canvas.cut(inside, "top", 26, 4), theme.SMALL, canvas.palette.accent, "Bold"
         )
         canvas.paragraph(character.style(), inside, 21, align="centre")
-        draw_goals(
-            canvas,
-            goals,
-            say.goals(variant, chosen.seat),
-            self._progress.stars_against(variant, chosen),
-        )
+        if self._goals:
+            draw_goals(canvas, goals, self._goals, self._progress.stars_against(variant, chosen))

@@ -59,7 +59,9 @@ class OptionsScreen(Form):
         colours = self.setting(
             "one_is_red", {red: names_text.colour_name(red) for red in (False, True)}
         )
-        whose = say.LEFT_COLOUR() if self._between_friends else say.YOUR_COLOUR()
+        whose = say.YOUR_COLOUR()
+        if self._between_friends:
+            whose = say.COLOUR_OF(name=names_text.person_name(self.app.seated[0]))
         return [
             *rows,
             Row(say.DANGER(), self._own("danger_warning", switch), say.ABOUT_DANGER()),

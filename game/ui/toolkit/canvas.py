@@ -92,6 +92,8 @@ class Canvas:
         """Each piece of text, whole, in the order that it was drawn."""
         self.clipped: list[str] = []
         """The text that did not fit."""
+        self.text_boxes: list[Rect] = []
+        """Where each line of text is."""
         # A window that is forced below its minimum shows a corner of the smallest layout.
         self.area = Rect((0, 0), tuple(map(max, surface.size, theme.SMALLEST_WINDOW)))
         self.upright = may_stand and self.area.height > self.area.width
@@ -195,7 +197,7 @@ class Canvas:
             self.clipped.append(text)
         place = picture.get_rect(center=box.center)
         place.left = {"left": box.left, "centre": place.left, "right": box.right - place.w}[align]
-        self.surface.blit(picture, place)
+        self.text_boxes.append(self.surface.blit(picture, place))
         return place
 
     def lines(self, text: str, box: Rect, size: float, colour: Colour, weight: Weight) -> None:

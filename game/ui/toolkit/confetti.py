@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pygame import Vector2
+from pygame import Rect, Vector2
 
 from . import shapes, theme
 from .canvas import Canvas
@@ -56,6 +56,10 @@ class Confetti:
                 (1 - piece.up * carried + _FALL * age) * height,
             )
             size = piece.size * canvas.unit * min(1, (LIFE_SECONDS - age) * 3)
+            # It passes behind words.
+            reach = Rect(0, 0, 3 * size + 4, 3 * size + 4).move_to(center=place)
+            if reach.collidelist(canvas.text_boxes) >= 0:
+                continue
             along = Vector2(size, 0).rotate_rad(turn / 3)
             aside = along.rotate(90) * 0.6 * math.cos(turn)
             corners = [

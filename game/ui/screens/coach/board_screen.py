@@ -15,7 +15,7 @@ from ....text import common as common_text
 from ....text import game as say
 from ...app import App
 from ...boards.view import BoardView
-from ...platform.inputs import Input, Key
+from ...platform.inputs import Action, Input, Key
 from ...toolkit import theme
 from ...toolkit.canvas import Canvas
 from ...toolkit.widgets import Area, Button, IconButton, Widget
@@ -85,9 +85,7 @@ class BoardScreen(AppScreen):
     def board_widgets(self, canvas: Canvas, *, enabled: bool = True) -> list[Widget]:
         """A full board in Pop Out has a button for the draw, where no disc need wait."""
         view, position = self.view, self.view.position
-        board = Area(
-            "board", view.box.copy(), partial(view.handle, pick=self._picked), enabled=enabled
-        )
+        board = Area("board", view.box.copy(), self._on_board, enabled=enabled)
         if not (isinstance(position, PopPosition) and self.is_for_a_person):
             return [board]
         if position.draw_move not in position.legal_moves():
@@ -100,6 +98,13 @@ class BoardScreen(AppScreen):
             board,
             Button("draw", box, partial(self._picked, position.draw_move), say.TAKE_THE_DRAW()),
         ]
+
+    def _on_board(self, given: Input) -> bool:
+        rules = self.view.position.rules
+        if given is Action.DOWN and rules.gravity and not rules.pops:
+            # A key that is held down must not fill the column.
+            return self.app.is_key_held or self.view.handle(Action.CONFIRM, self._picked)
+        return self.view.handle(given, self._picked)
 
     @property
     def is_for_a_person(self) -> bool:

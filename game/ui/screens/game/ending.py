@@ -1,19 +1,23 @@
 """The end of a game, as an event. Everything follows from the time since the last disc landed."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect, Vector2
 
 from ....coach.threats import danger_cells
+from ....engine.control import Control
 from ....players.ladder import ladder, opponent_of
+from ....rules.position import Side
 from ....session.host import Host
 from ....session.match import Match
 from ....session.progress import Reward
-from ....session.records import Star
+from ....session.records import Star, score_to_match
 from ....session.series import Series
 from ....text import game as say
 from ....text import names as names_text
+from ....text import setup as setup_text
 from ....text.characters import CHARACTERS
 from ... import routes
 from ...app import App
@@ -47,6 +51,9 @@ class Ending:
         self.headline = names_text.result(match, app.names(series))
         if is_grand and self.score > 0:
             self.headline = say.BEAT_THE_BEST()
+        opponent = match.seats[(human or Side.FIRST).other]
+        to_match = score_to_match(match.variant, opponent, Control()) if reward else None
+        self.goals = setup_text.goals(match.variant, to_match)
         self._since, self._pressed_at = landed_at, app.now
         self._length = _FLIGHT_BEGINS + _FLIGHT_SECONDS if reward else _FIRST_STAR + 1
         self._confetti = _confetti(app.canvas.palette, match, is_grand) if self.is_cheered else None
@@ -75,6 +82,10 @@ class Ending:
     def is_settled(self) -> bool:
         """Whether the next step is on offer."""
         return self._elapsed >= self._length
+
+    @property
+    def has_banner(self) -> bool:
+        return self.is_cheered and not self.is_settled
 
     @property
     def step_up(self) -> float:
@@ -112,10 +123,10 @@ class Ending:
         falling = _FANFARE + self._confetti.seconds if self._confetti else 0
         return self._elapsed < max(falling, self._length + _STEP_UP_SECONDS) + 0.1
 
-    def draw(self, canvas: Canvas, view: BoardView, total: Rect) -> None:
-        """`total` is where the stars fly to."""
-        if self.is_cheered and self._elapsed >= _FANFARE and not self.is_settled:
-            self._draw_banner(canvas, view, total)
+    def draw(self, canvas: Canvas, room: Rect, total: Rect) -> None:
+        """`room` is above the board, for the banner. `total` is where the stars fly to."""
+        if self.has_banner and self._elapsed >= _FANFARE:
+            self._draw_banner(canvas, room, total)
         if self._confetti:
             self._confetti.draw(canvas, self._elapsed - _FANFARE)
 
@@ -123,40 +134,27 @@ class Ending:
         earned = list(self.reward.earned) if self.reward else []
         return _FIRST_STAR + _BETWEEN_STARS * earned.index(each) if each in earned else math.inf
 
-    def banner_box(self, canvas: Canvas, view: BoardView) -> Rect:
-        """At the end of the board where it hides less of the winning line."""
-        box = canvas.middle(view.box, 580, 236 if self.reward else 120)
-        lit = [
-            Rect(0, 0, view.cell, view.cell).move_to(center=view.centre_of(each))
-            for each in view.spotlight
-        ]
-        ends = box.move_to(top=view.box.top), box.move_to(bottom=view.box.bottom)
-        return min(ends, key=lambda end: sum(end.clip(each).height for each in lit))
-
-    def _draw_banner(self, canvas: Canvas, view: BoardView, total: Rect) -> None:
+    def _draw_banner(self, canvas: Canvas, room: Rect, total: Rect) -> None:
         palette, reward, elapsed = canvas.palette, self.reward, self._elapsed
-        box = self.banner_box(canvas, view)
-        rest = box.copy()
-        hidden = 1 - theme.overshoot(elapsed - _FANFARE, 0.35)
+        rest = canvas.middle(room, 680, 124).clip(room)
+        hidden = 1 - theme.progress(elapsed - _FANFARE, 0.35)
         hidden += max(0, elapsed - self._length + 0.25) / 0.25
-        way_out = -rest.bottom if rest.top == view.box.top else canvas.area.bottom - rest.top
-        box.top += 0 if self._is_still else round(hidden * way_out)
-        canvas.fill(box, palette.panel, 32)
-        canvas.outline(box, palette.gold, 4, 32)
-        inside = canvas.inset(box, 20, 14)
-        canvas.text(
-            self.headline, canvas.cut(inside, "top", 92, 0), theme.HUGE, palette.gold, "Black"
-        )
+        box = rest.move(0, 0 if self._is_still else -round(hidden * rest.bottom))
+        canvas.fill(box, palette.panel, 28)
+        canvas.outline(box, palette.gold, 4, 28)
+        words = canvas.inset(box, 24, 4)
+        size = min(canvas.px(80), words.height - canvas.px(8))
+        stars = canvas.cut(words, "right", 3.3 * size / canvas.unit) if reward else Rect()
+        canvas.paragraph(self.headline, words, theme.HUGE, palette.gold, "centre", "Black")
         if not reward:
             return
-        size = canvas.px(104)
         for place, each in enumerate(Star, -1):
-            home = Vector2(inside.centerx + place * size * 1.2, inside.centery)
+            home = Vector2(stars.centerx + place * size * 1.1, stars.centery)
             grown = round(theme.overshoot(elapsed - self._pops_at(each), 0.3) * 12) / 12
             grown = grown > 0 if self._is_still else grown
             canvas.picture(star(size, False), home)
             if grown > 0:
-                canvas.picture(shapes.glow(size * 2, palette.gold), home, 0.6)
+                canvas.picture(shapes.glow(min(size * 2, box.height), palette.gold), home, 0.6)
                 canvas.picture(star(round(size * grown), True), home)
             flown = 0 if self._is_still else (elapsed - _FLIGHT_BEGINS) / _FLIGHT_SECONDS
             if each in reward.new and flown > 0:
@@ -185,11 +183,14 @@ def could_use_a_warning(host: Host) -> bool:
     return len(danger_cells(match.positions[-3])) == 1
 
 
-def next_steps(app: App, host: Host, ending: Ending, undo: Button) -> list[Button]:
-    """From left to right, without their boxes."""
+def next_steps(
+    app: App, host: Host, ending: Ending, undo: Button, show_why: Callable[[], None] | None
+) -> list[Button]:
+    """From left to right, without their boxes. `show_why` comes before the review."""
     series, match, reward = host.series, host.match, ending.reward
-    label = say.SEE_THE_MOMENT() if ending.score < 0 else say.REVIEW()
-    review = partial(app.navigator.open, routes.Review(series))
+    is_why = show_why or (ending.score < 0 and not match.is_for_a_child)
+    label = say.SEE_THE_MOMENT() if is_why else say.REVIEW()
+    review = show_why or partial(app.navigator.open, routes.Review(series))
     is_moving_up = bool(reward and reward.harder)
     steps = [
         Button("review", Rect(), review, label, icon="eye", key="V", enabled=bool(match.moves)),

@@ -5,19 +5,20 @@ import math
 from pygame import Rect
 
 from ....coach.threats import danger_cells
-from ....players.ladder import Beginner, Rung
 from ....players.outside_seats import reload
 from ....players.perfect import PERFECT
 from ....rules.position import Move, Side
 from ....session.clock import SECONDS_A_MOVE
 from ....session.host import Change, Event, Host
 from ....session.match import Match
+from ....session.progress import help_costs_a_star
 from ....session.series import Series
 from ....text import common as common_text
 from ....text import game as say
 from ....text import names as names_text
 from ... import routes
 from ...app import App
+from ...boards.diagrams import draw_diagram
 from ...boards.view import LONG_AGO
 from ...boards.views import view_for
 from ...platform.inputs import Action, Input, Key
@@ -118,7 +119,7 @@ class GameScreen(BoardScreen):
             "hint",
             box,
             self._hints.step,
-            say.HINT(),
+            say.HINT_FOR_A_STAR() if help_costs_a_star(self.series, host.progress) else say.HINT(),
             icon="hint",
             key="H",
             enabled=host.humans_turn,
@@ -127,11 +128,7 @@ class GameScreen(BoardScreen):
     @property
     def _are_tools_folded(self) -> bool:
         """The weakest opponents are for children, whom a curious click would cost a star."""
-        is_for_a_child = self.match.has_human and any(
-            isinstance(seat, Rung | Beginner) and not seat.search_depth(self.match.variant)
-            for seat in self.match.seats
-        )
-        return is_for_a_child and not self.marks.is_on
+        return self.match.is_for_a_child and not self.marks.is_on
 
     def _tools(self, first: Rect, second: Rect) -> list[Button]:
         show, has_tree = self._commands.show_tree, not self.match.start.outcome()
@@ -153,7 +150,9 @@ class GameScreen(BoardScreen):
     def _next_steps(self, canvas: Canvas, ending: Ending, undo: Button) -> list[Widget]:
         if not ending.is_settled:
             return [Area("board", self.view.box, lambda _: False)]
-        steps = next_steps(self.app, self.host, ending, undo)
+        has_picture = self.match.is_for_a_child and ending.score < 0 and not self._hints.cue
+        show_why = self._hints.show_why if has_picture else None
+        steps = next_steps(self.app, self.host, ending, undo, show_why)
         row = self._table.buttons.inflate(0 if canvas.upright else canvas.px(220), 0)
         menu = self.corner("menu", canvas.cut(row, "right", 58), self._open_menu, say.MENU())
         for step, box in zip(steps, canvas.columns(row, len(steps)), strict=True):
@@ -173,7 +172,7 @@ class GameScreen(BoardScreen):
         return is_taken or super().handle(given)
 
     def respond(self, given: Input) -> bool:
-        if given is Action.BACK and self.coach.talk:
+        if given is Action.BACK and (self.coach.talk or self._hints.cue):
             self._hints.close()
         elif tool := next((each for each in self._folded_tools() if given == Key(each.key)), None):
             tool.press()
@@ -201,7 +200,10 @@ class GameScreen(BoardScreen):
     def update(self) -> bool:
         self._hints.update()
         changed = super().update() or self.host.computers_turn
-        changed |= self._is_first_move and self.app.idle_animation_is_on
+        changed |= (self._is_first_move or bool(self._hints.cue)) and self.app.idle_animation_is_on
+        if cue := self._hints.take_cue():
+            changed = True
+            self.aim_at(self.view.cursor if cue.move is None else cue.move)
         if self.ending:
             changed |= self.ending.update() or self.ending.is_settled != self._was_settled
             self._was_settled = self.ending.is_settled
@@ -214,7 +216,7 @@ class GameScreen(BoardScreen):
             own_code.tell_of_failure(app, seat, host.forfeit, host.retry)
         elif host.computers_turn and not app.may_run(seat):
             own_code.ask_before_running(app, seat)
-        elif self.coach.talk and host.humans_turn:
+        elif self._hints.stops_the_clock and host.humans_turn:
             host.interrupt()
         else:
             host.aim, seconds = self.view.cursor, math.ceil(host.clock.left)
@@ -275,7 +277,8 @@ class GameScreen(BoardScreen):
     @property
     def _is_first_move(self) -> bool:
         is_first = self._moves_made <= (self.match.lone_human is not None)
-        return is_first and self.host.humans_turn and self._is_guided and not self.coach.talk
+        is_helped = self.coach.talk or self._hints.cue
+        return is_first and self.host.humans_turn and self._is_guided and not is_helped
 
     def _status(self) -> str:
         name = self.app.names(self.series)[self.match.position.turn]
@@ -303,7 +306,9 @@ class GameScreen(BoardScreen):
     def draw(self, canvas: Canvas) -> None:
         status, palette = self._table.status, canvas.palette
         self._draw_board(canvas)
-        if caption := self.marks.caption(self.app.names(self.series)):
+        if cue := self._hints.cue:
+            canvas.paragraph(cue.words, status, 36, palette.accent, "centre", "Black")
+        elif caption := self.marks.caption(self.app.names(self.series)):
             canvas.paragraph(caption, status, theme.BODY, align="centre")
         else:
             colour = palette.gold if self.ending and self.ending.is_cheered else palette.text
@@ -327,14 +332,27 @@ class GameScreen(BoardScreen):
                 canvas, self._faces[left].above or speech, self.match.variant, series.is_red(left)
             )
             speech = Rect()
+        elif self.ending and self.ending.has_banner:
+            speech = Rect()
         Sides(self.app, self.host, self.view, self.ending).draw(canvas, in_sight, speech)
 
     def _draw_board(self, canvas: Canvas) -> None:
+        view, cue = self.view, self._hints.cue
+        if cue and self.ending:
+            view = view.showing(cue.diagram.position)
+            view.draw(canvas)
+            draw_diagram(canvas, view, cue.diagram, -LONG_AGO)
+        else:
+            self._draw_game(canvas)
+        for cell in cue.diagram.keys if cue else ():
+            sides.draw_pulse(canvas, view, cell, moving=self.app.idle_animation_is_on)
+
+    def _draw_game(self, canvas: Canvas) -> None:
         view = self.view
         aiming = self.host.humans_turn and (self.focus == "board" or self.app.pointer is not None)
         ghost = self.match.position.turn if aiming and view.age(view.landed_at) > -0.1 else None
         self.draw_board(canvas, ghost, numbered=not self.ending)
-        if self.ending and view.age(view.landed_at) >= 0:
+        if self.ending and not self.ending.has_banner and view.age(view.landed_at) >= 0:
             why = names_text.why_it_ended(self.match, self.app.names(self.series))
             canvas.paragraph(why, view.headroom, theme.BODY, canvas.palette.muted, "centre")
         if not self.coach.talk and view.age(view.landed_at) >= 0:
@@ -350,4 +368,6 @@ class GameScreen(BoardScreen):
             )
         if self.ending:
             total = self._faces[self.match.lone_human or Side.FIRST].stars
-            self.ending.draw(canvas, self.view, total)
+            top = self._table.speech.top if canvas.upright else canvas.px(4)
+            bottom = self.view.box.top + self.view.headroom.height - canvas.px(4)
+            self.ending.draw(canvas, Rect(0, top, canvas.area.width, bottom - top), total)

@@ -15,7 +15,6 @@ from ....session.profiles import PICTURES
 from ....text import characters as characters_text
 from ....text import game as say
 from ....text import names as names_text
-from ....text import setup as setup_text
 from ....text.characters import character_in, character_of
 from ...app import App
 from ...boards import art
@@ -67,6 +66,13 @@ def draw_danger(canvas: Canvas, view: BoardView, cells: list[Cell]) -> None:
         )
 
 
+def draw_pulse(canvas: Canvas, view: BoardView, cell: Cell, *, moving: bool) -> None:
+    """At rest, it is at its brightest."""
+    swell, accent = (1 + math.cos(view.now * 5 * moving)) / 2, canvas.palette.accent
+    canvas.picture(shapes.glow(view.cell * 2, accent), view.centre_of(cell), 0.3 + 0.7 * swell)
+    view.ring(canvas, cell, accent, 0.08 + round(swell * 6) / 60)
+
+
 def draw_clock(canvas: Canvas, status: Rect, share: float) -> None:
     bar = canvas.middle(status, 300, 8).move_to(bottom=status.bottom)
     canvas.fill(bar, canvas.palette.button, 4)
@@ -75,7 +81,7 @@ def draw_clock(canvas: Canvas, status: Rect, share: float) -> None:
 
 
 def draw_pointer(canvas: Canvas, view: BoardView, bounce: float, *, by_keys: bool) -> None:
-    """Above the cell where the piece would land. To the keys, an arrow would say "press Down"."""
+    """Above the cell where the piece would land. The keys are told which one plays."""
     place = view.centre_of(view.position.landing(view.cursor)) - Vector2(
         0, view.cell * (0.85 + 0.18 * bounce)
     )
@@ -127,10 +133,10 @@ class Sides:
                 draw_bubble(canvas, room, words, place.portrait)
                 speech = None if words else speech
             is_mine = side is self._match.lone_human
-            if self._reward and place.above and is_mine and not could_use_a_warning(self._host):
-                goals = setup_text.goals(self._match.variant, self._match.seats[side.other])
+            has_room = place.above and is_mine and not could_use_a_warning(self._host)
+            if self._ending and self._reward and has_room:
                 box = canvas.middle(place.above, min(220, place.above.width / canvas.unit), 110)
-                draw_goals(canvas, box, goals, self._reward.held | self._reward.earned)
+                draw_goals(canvas, box, self._ending.goals, self._reward.held | self._reward.earned)
 
     def _face(self, side: Side) -> Face:
         series, match, seat = self._series, self._match, self._match.seats[side]
@@ -160,13 +166,13 @@ class Sides:
             face.stars = self._host.progress.total_stars + (
                 self._ending.stars_arrived if self._ending else 0
             )
-            face.detail = self._standing()
+            face.detail = "" if match.is_for_a_child else self._standing()
         return face
 
     def _standing(self) -> str:
         if self._series.had_help:
             return say.WITH_HELP()
-        # A fall is no way to end a child's game. Records has the rating at any time.
+        # A fall is no way to end a game. Records has the rating at any time.
         before, after = (self._reward and self._reward.rating) or (0, 0)
         return say.RATING_CHANGE(rating=after, change=after - before) if after > before else ""
 
