@@ -105,6 +105,7 @@ class Monkey:
         if not (self.app.browsed_folder or self.folder).is_relative_to(self.folder):
             self.app.browsed_folder = self.folder
             self.app.navigator.from_home()
+            self.driver.tick()
 
     def _go_somewhere(self) -> None:
         """Chance alone seldom finds the deeper screens, or wins a game."""
