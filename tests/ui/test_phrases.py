@@ -46,7 +46,9 @@ def readable(seen):
 
 
 def test_every_word_that_a_monkey_sees_came_through_gettext(blotted, player, home):
-    monkey, seen = Monkey(player, 5, home.parent), set()
+    # It is empty, because the names of other files are not ours to translate.
+    (folder := home.parent / "files").mkdir()
+    monkey, seen = Monkey(player, 5, folder), set()
     for _ in range(1000):
         monkey.act()
         seen.update(player.app.written)
