@@ -143,7 +143,7 @@ def games(player):
         player.settle()
     yield "review"
     player.sit("4455613", seats=(ladder(CLASSIC)[2].seat, HUMAN))
-    player.click("review")
+    player.click("why")
     yield "see-why"
     player.sit(LAST_DISC_WINS[:-1], Rules.POINTS)
     player.press("a")

@@ -84,7 +84,9 @@ class Host:
         self._store, self._chance, self._defeats = store, chance, defeats or Defeats()
         self._subscribers: list[Callable[[Event], None]] = []
         self._announced = self.match.position
-        self._switches_warning = self._is_under_way = False
+        self._is_under_way = False
+        self.danger_warning = series.options.danger_warning
+        """What each player wants. A finished game stays as it was played."""
         self.progress = self._read_progress()
         """The lone human's, from before this game."""
 
@@ -190,28 +192,24 @@ class Host:
             self.match.helped = True
             self._announce(Change.HELP)
 
-    @property
-    def warns_of_danger(self) -> bool:
-        return self.series.options.danger_warning != self._switches_warning
-
-    def warn_of_danger(self, wanted: bool) -> None:
-        """A finished game stays as it was played, so there the change waits until play goes on."""
-        self._switches_warning = wanted != self.series.options.danger_warning
+    def switch_danger_warning(self, player: int) -> None:
+        """After a game, the change waits until play goes on."""
+        first, second = self.danger_warning
+        self.danger_warning = (first, not second) if player else (not first, second)
         if not self.outcome:
-            self._switch_warning()
+            self._apply_warnings()
             self.match.helped = True
             self._announce(Change.HELP)
 
-    def _switch_warning(self) -> None:
-        if self._switches_warning:
-            options = replace(self.series.options, danger_warning=self.warns_of_danger)
-            self.series, self._switches_warning = replace(self.series, options=options), False
+    def _apply_warnings(self) -> None:
+        options = replace(self.series.options, danger_warning=self.danger_warning)
+        self.series = replace(self.series, options=options)
 
     def undo(self) -> None:
         if not self.can_undo:
             return
         self.match.undo()
-        self._switch_warning()
+        self._apply_warnings()
         self.match.helped = True
         # Computers alone would play the move again at once.
         self.paused = not self.match.has_human
@@ -223,7 +221,7 @@ class Host:
 
     def begin(self, series: Series) -> None:
         self.series, self.paused = series, False
-        self._switch_warning()
+        self._apply_warnings()
         self._changed(Change.NEW_GAME)
 
     def _question(self) -> Callable[[Control], Decision]:

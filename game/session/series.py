@@ -59,7 +59,8 @@ def _new_id() -> str:
 @dataclass(frozen=True)
 class Options:
     start: Start = Start.EMPTY
-    danger_warning: bool = False
+    danger_warning: tuple[bool, bool] = (False, False)
+    """For each player."""
     quick_fire: bool = False
 
 
@@ -93,7 +94,11 @@ class Series:
 
     @property
     def had_help(self) -> bool:
-        return self.match.helped or self.options.danger_warning or self.options.start is Start.HEAD
+        is_warned = any(map(self.is_warned, Side))
+        return self.match.helped or is_warned or self.options.start is Start.HEAD
+
+    def is_warned(self, side: Side) -> bool:
+        return self.match.seats[side] is HUMAN and self.options.danger_warning[self.player(side)]
 
     def player(self, side: Side) -> int:
         return side ^ self.first_player

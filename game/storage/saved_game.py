@@ -121,6 +121,7 @@ def parse_series(stored: Fields) -> Series:
     one, two = (
         None if each is None else checked_id(each) for each in checked(stored["people"], list)
     )
+    warns_one, warns_two = (checked(each, bool) for each in options["danger_warning"])
     return Series(
         match,
         checked(stored["first_player"], int, (0, 1)),
@@ -132,7 +133,7 @@ def parse_series(stored: Fields) -> Series:
         (one, two),
         Options(
             Start(options["start"]) if variant.is_standard else Start.EMPTY,
-            checked(options["danger_warning"], bool),
+            (warns_one, warns_two),
             checked(options["quick_fire"], bool),
         ),
     )
@@ -148,7 +149,12 @@ def _add_rules(old: Fields) -> Fields:
     return old | {"rules": asdict(rules)}
 
 
-FORMAT = Format(parse_series, steps={1: _add_people, 2: _add_rules})
+def _warn_each_player(old: Fields) -> Fields:
+    options = checked(old["options"], dict)
+    return old | {"options": options | {"danger_warning": [options["danger_warning"]] * 2}}
+
+
+FORMAT = Format(parse_series, steps={1: _add_people, 2: _add_rules, 3: _warn_each_player})
 
 
 def stamped_fields(series: Series) -> Fields:

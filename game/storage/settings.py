@@ -76,9 +76,10 @@ class Settings:
         self.people = list((self.everybody | {profile.id: profile}).values())
         return profile
 
-    def options(self, variant: Variant) -> Options:
+    def options(self, variant: Variant, people: tuple[str | None, str | None]) -> Options:
         start = Start(self.me.start) if variant.is_standard else Start.EMPTY
-        return Options(start, self.me.danger_warning, self.me.quick_fire)
+        first, second = (self.everybody.get(each or "", Profile()) for each in people)
+        return Options(start, (first.danger_warning, second.danger_warning), self.me.quick_fire)
 
     def to_fields(self) -> Fields:
         return asdict(self)

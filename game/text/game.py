@@ -29,6 +29,7 @@ POINTS_UNIT, GAMES_UNIT = Plural("point", "points"), Plural("game won", "games w
 MENU, LEAVE_GAME = Phrase("Menu"), Phrase("Leave the game")
 SECONDS_LEFT = Plural("{turn}: {n} second left", "{turn}: {n} seconds left")
 DANGER_SWITCH = {False: Phrase("Warn me of danger"), True: Phrase("Stop warning me")}
+DANGER_SWITCH_FOR = {False: Phrase("Warn {name} of danger"), True: Phrase("Stop warning {name}")}
 DANGER_IS_ON = Phrase("From now on, a sign shows where your opponent could win.")
 WITH_HELP = Phrase("With help: not rated")
 LOSS_STAYS = Phrase(

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from support import match_of, solved_in
 
+from fourfall.rules.position import Side
 from fourfall.session.profiles import new_profile
 from fourfall.session.series import Series
 from fourfall.storage import changes, database, saved_game, settings
@@ -39,6 +40,15 @@ def test_every_sample_opens_without_a_notice(saved, version):
 def test_every_version_of_a_document_has_a_sample(pattern, format):
     versions = {json.loads(path.read_bytes())["version"] for path in SAMPLES.glob(f"*/{pattern}")}
     assert versions == set(range(1, format.version + 1))
+
+
+@pytest.mark.parametrize(
+    ("sample", "warned"),
+    [("v1", [False, False]), ("v3", [True, False]), ("v4-two-players", [False, True])],
+)
+def test_a_saved_game_keeps_its_danger_warnings(sample, warned):
+    stored = json.loads((SAMPLES / sample / "current-game.json").read_bytes())
+    assert [saved_game.FORMAT.load(stored).is_warned(side) for side in Side] == warned
 
 
 def test_every_version_of_the_archive_has_a_sample():

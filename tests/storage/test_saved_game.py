@@ -46,6 +46,7 @@ def test_a_game_of_a_made_up_variant_comes_back(saved, monkeypatch, pieces):
 def test_an_old_games_mode_becomes_its_rules(version, mode, take_over, rules):
     old = fields_with(version=version, mode=mode, take_over=take_over, moves="-", searches=[])
     del old["rules"]
+    old["options"]["danger_warning"] = False
     assert FORMAT.load(old).match.rules == rules
 
 

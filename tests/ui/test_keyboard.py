@@ -96,4 +96,4 @@ def test_a_warning_chosen_after_a_game_is_for_the_next(player):
     player.click("menu", "Warn me of danger")
     assert game.series is finished and not finished.had_help
     player.click("rematch")
-    assert game.series.options.danger_warning and player.app.settings.me.danger_warning
+    assert game.series.had_help and player.app.settings.me.danger_warning

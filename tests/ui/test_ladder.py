@@ -15,7 +15,7 @@ from fourfall.rules.position import Side
 from fourfall.rules.rules import MODES, Rules
 from fourfall.session.match import Match
 from fourfall.session.records import Star
-from fourfall.session.series import Start, bundled_starts
+from fourfall.session.series import Options, Start, bundled_starts
 from fourfall.text import game as say
 from fourfall.ui.toolkit import theme
 from fourfall.ui.toolkit.confetti import Confetti
@@ -323,15 +323,32 @@ def test_a_dealt_start_stays_under_undo_and_is_dealt_again(player, start):
     assert len({game.series.rematch().given for _ in range(20)}) > 1
 
 
-def test_the_danger_warning_marks_the_cell_and_counts_as_help(player):
-    player.app.change_profile("danger_warning", True)
-    player.click("friends", "start")
-    player.press(*"12121")
+def warned_columns(player, row):
     finish(player)
-    view = player.screen.view
-    rings = [view.centre_of((column, 3)) + Vector2(view.cell * 0.43, 0) for column in range(7)]
-    marked = [player.app.canvas.surface.get_at(at)[:3] == theme.NIGHT.warning for at in rings]
-    assert marked == [True, *[False] * 6] and player.screen.series.had_help
+    view, surface = player.screen.view, player.app.canvas.surface
+    rings = [view.centre_of((column, row)) + Vector2(view.cell * 0.43, 0) for column in range(7)]
+    return [n for n, at in enumerate(rings, 1) if surface.get_at(at)[:3] == theme.NIGHT.warning]
+
+
+def test_each_seat_has_its_own_danger_warning(player):
+    player.click("friends", "danger-1", "start")
+    player.press(*"12121")
+    assert warned_columns(player, 3) == [1] and player.screen.series.had_help
+    player.press("2")
+    player.relaunch()
+    player.click("continue")
+    assert warned_columns(player, 3) == []
+    player.click("menu")
+    assert "Stop warning Panda" in player.sees()
+    player.click("Warn Cat of danger")
+    assert warned_columns(player, 3) == [2]
+
+
+def test_options_chosen_for_two_players_reach_the_game(player):
+    player.click("friends", "danger-0", "options")
+    player.click_at(player.find("quick_fire").box.move(-9, 0).midright)
+    player.click("done", "start")
+    assert player.screen.series.options == Options(Start.EMPTY, (True, False), quick_fire=True)
 
 
 def test_quick_fire_drops_the_disc_where_it_hovers_but_not_under_the_menu(player):
@@ -379,13 +396,14 @@ def test_records_show_wins_then_draws_then_losses(player):
 def test_each_player_keeps_their_own_game_and_options(player):
     player.click("friends", "start")
     player.press("4")
-    player.click("menu", "Warn me of danger", "back", "Save and leave", "players", "new", "done")
+    player.click("menu", "Warn Cat of danger", "back", "Save and leave", "players", "new", "done")
     assert "continue" not in player.widgets() and not player.app.settings.me.danger_warning
     player.click("friends", "start")
     player.press("7")
     player.relaunch()
     player.click("players", "player-first", "done", "continue")
-    assert player.screen.match.notation == "4" and player.screen.series.options.danger_warning
+    assert player.screen.match.notation == "4"
+    assert player.screen.series.options.danger_warning == (True, False)
 
 
 def test_a_name_typed_for_two_players_does_not_take_over_anybodys_stars(player):
@@ -448,4 +466,4 @@ def test_a_missed_block_offers_the_danger_warning_there_and_then(player):
     player.click("Warn me of danger")
     assert "danger" not in player.widgets() and "a sign shows" in player.app.toast_text
     player.click("rematch")
-    assert player.screen.series.options.danger_warning
+    assert player.screen.series.options.danger_warning == (False, True)

@@ -18,7 +18,7 @@ def begin_game(
 ) -> None:
     """Seats and people go by player. `plain` leaves out the options, which are for humans."""
     settings, variant = app.settings, variant_named(app.settings.mode)
-    options = Options() if plain else settings.options(variant)
+    options = Options() if plain else settings.options(variant, people)
     is_head_start_for_me = options.start is Start.HEAD and seats[1] is not HUMAN
     first = int(settings.starter == STARTERS[1] and not is_head_start_for_me and not plain)
     match = Match(variant.start(take_over=settings.take_over), (seats[first], seats[1 - first]))

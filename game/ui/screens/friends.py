@@ -11,6 +11,7 @@ from ...rules.errors import UnsupportedError
 from ...session.match import TWO_HUMANS
 from ...session.profiles import MOST_PROFILES, PICTURES, Profile, new_profile, profile_named
 from ...storage.settings import tidy_name
+from ...text import common as common_text
 from ...text import menus as menus_text
 from ...text import names as names_text
 from ...text import setup as say
@@ -42,6 +43,12 @@ class FriendsScreen(Page):
             if each.name.strip() or app.store.archive.progress(each.id).total_stars
         }
         self._read_tally()
+
+    def resume(self) -> None:
+        """The options screen changes the profile of whoever is playing."""
+        me = self.app.settings.me
+        for player in (n for n, each in enumerate(self._seated) if each.id == me.id):
+            self._change(player, start=me.start, quick_fire=me.quick_fire)
 
     @property
     def _everybody(self) -> list[Profile]:
@@ -100,7 +107,16 @@ class FriendsScreen(Page):
         ]
 
     def _seat(self, canvas: Canvas, box: Rect, player: int) -> list[Widget]:
-        sitter, choices = self._seated[player], self._choices(canvas, box, player)
+        sitter = self._seated[player]
+        warning = Button(
+            f"danger-{player}",
+            canvas.cut(box, "bottom", 48, 14),
+            partial(self._change, player, danger_warning=not sitter.danger_warning),
+            f"{say.DANGER()}: {common_text.SWITCH[sitter.danger_warning]()}",
+            on=sitter.danger_warning,
+            icon="warning",
+        )
+        choices = [*self._choices(canvas, box, player), warning]
         name = canvas.cut(box, "bottom", 52, 8)
         if sitter.id in self._settled:
             self._portraits[player] = box, name

@@ -116,14 +116,15 @@ class HomeScreen(AppScreen):
 
     def layout(self, canvas: Canvas) -> list[Widget]:
         stage, saved = canvas.stage(1320, 28), self.app.store.current
-        corners = self._top_bar(canvas, canvas.cut(stage, "top", 60, 4))
+        bar = canvas.cut(stage, "top", 60, 4)
+        corners = self._top_bar(canvas, bar)
         height = 436 + 72 * bool(saved)
         if canvas.upright:
             self._title = canvas.cut(stage, "top", 100, 0)
             # The gap leaves room for the disc that waits above the board.
             self._tagline = canvas.cut(stage, "top", 30, 52)
             menu = canvas.cut(stage, "bottom", height, 16)
-            puzzle = canvas.cut(stage, "bottom", 56, 14)
+            puzzle = canvas.inset(bar, 0, 4)
         else:
             column = canvas.middle(canvas.cut(stage, "left", 470, 44), 470, height + 170)
             self._title = canvas.cut(column, "top", 104, 0)
@@ -147,7 +148,7 @@ class HomeScreen(AppScreen):
 
     def _top_bar(self, canvas: Canvas, bar: Rect) -> list[Widget]:
         chip = canvas.cut(bar, "left", 320)
-        settings = canvas.cut(canvas.inset(bar, 0, 4), "right", theme.ICON_BUTTON)
+        settings = canvas.inset(canvas.cut(bar, "right", theme.ICON_BUTTON), 0, 4)
         return [
             Card(
                 "players",

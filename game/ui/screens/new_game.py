@@ -28,8 +28,8 @@ def starter_choice(app: App, box: Rect, first: str, second: str) -> Choice[str]:
 
 def options_button(app: App, box: Rect, *, between_friends: bool) -> Button:
     variant = variant_named(app.settings.mode)
-    options = app.settings.options(variant)
-    count = (options.start is not Start.EMPTY) + options.danger_warning + options.quick_fire
+    options = app.settings.options(variant, (None if between_friends else app.settings.me.id, None))
+    count = (options.start is not Start.EMPTY) + options.danger_warning[0] + options.quick_fire
     count += app.settings.take_over and not variant.rules.gravity
     label = say.OPTIONS_ON(n=count) if count else say.MORE_OPTIONS()
     press = partial(app.navigator.open, routes.MoreOptions(between_friends))
@@ -62,9 +62,10 @@ class OptionsScreen(Form):
         whose = say.YOUR_COLOUR()
         if self._between_friends:
             whose = say.COLOUR_OF(name=names_text.person_name(self.app.seated[0]))
+        else:
+            rows.append(Row(say.DANGER(), self._own("danger_warning", switch), say.ABOUT_DANGER()))
         return [
             *rows,
-            Row(say.DANGER(), self._own("danger_warning", switch), say.ABOUT_DANGER()),
             Row(
                 say.QUICK_FIRE(),
                 self._own("quick_fire", switch),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ....players.outside_seats import is_outside
+from ....players.player import HUMAN
 from ....players.seats import check_seat
 from ....rules.position import Side
 from ....session.host import Host
@@ -56,9 +57,16 @@ class GameCommands:
         answers = [routes.Answer("stay", stay[0], icon=stay[1])]
         if host.match.can_redo:
             answers.append(routes.Answer("redo", say.REDO(), host.redo, "redo"))
-        if host.match.has_human:
-            label = say.DANGER_SWITCH[host.warns_of_danger]()
-            answers.append(routes.Answer("danger", label, self.switch_danger_warning, "warning"))
+        answers += [
+            routes.Answer(
+                f"danger-{host.series.player(side)}",
+                self.warning_label(side),
+                partial(self.switch_danger_warning, side),
+                "warning",
+            )
+            for side in Side
+            if host.match.seats[side] is HUMAN
+        ]
         help_route = routes.Help(host.match.variant)
         answers += [
             *tools,
@@ -71,10 +79,21 @@ class GameCommands:
         ]
         go(routes.Menu(answers))
 
-    def switch_danger_warning(self) -> None:
-        wanted = not self._host.warns_of_danger
-        self._app.change_profile("danger_warning", wanted)
-        self._host.warn_of_danger(wanted)
+    def warning_label(self, side: Side) -> str:
+        series = self._host.series
+        labels = say.DANGER_SWITCH_FOR if series.match.lone_human is None else say.DANGER_SWITCH
+        is_on = self._host.danger_warning[series.player(side)]
+        return labels[is_on](name=self._app.names(series)[side])
+
+    def switch_danger_warning(self, side: Side) -> None:
+        """It is remembered for that person."""
+        series, settings = self._host.series, self._app.settings
+        self._host.switch_danger_warning(series.player(side))
+        wanted = self._host.danger_warning[series.player(side)]
+        lone = settings.me if side is series.match.lone_human else None
+        if profile := settings.everybody.get(series.person(side) or "", lone):
+            settings.keep(replace(profile, danger_warning=wanted))
+            self._app.store.save_settings()
         if wanted:
             self._app.toast(say.DANGER_IS_ON())
 

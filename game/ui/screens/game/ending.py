@@ -178,7 +178,8 @@ def could_use_a_warning(host: Host) -> bool:
     match, human = host.match, host.match.lone_human
     if human is None or not match.outcome or match.outcome.winner is not human.other:
         return False
-    if host.warns_of_danger or match.rules.counts_points or len(match.moves) < 2:
+    is_warned = host.danger_warning[host.series.player(human)]
+    if is_warned or match.rules.counts_points or len(match.moves) < 2:
         return False
     return len(danger_cells(match.positions[-3])) == 1
 
@@ -193,7 +194,15 @@ def next_steps(
     review = show_why or partial(app.navigator.open, routes.Review(series))
     is_moving_up = bool(reward and reward.harder)
     steps = [
-        Button("review", Rect(), review, label, icon="eye", key="V", enabled=bool(match.moves)),
+        Button(
+            "why" if show_why else "review",
+            Rect(),
+            review,
+            label,
+            icon="eye",
+            key="V",
+            enabled=bool(match.moves),
+        ),
         Button(
             "rematch",
             Rect(),

@@ -1,6 +1,7 @@
 """A game being played. The screen is a client of its host."""
 
 import math
+from functools import partial
 
 from pygame import Rect
 
@@ -76,7 +77,8 @@ class GameScreen(BoardScreen):
             *([] if self._are_tools_folded else self._tools(*table.right_icons)),
             self.corner("back", back, commands.leave, common_text.BACK()),
         ]
-        left, middle, right = canvas.columns(canvas.inset(table.buttons, 40), 3, 16)
+        middle = table.buttons.copy()
+        left, right = canvas.cut(middle, "left", 186, 16), canvas.cut(middle, "right", 186, 16)
         undo = Button(
             "undo",
             left,
@@ -161,11 +163,13 @@ class GameScreen(BoardScreen):
         return [*steps, menu, *self._offer_of_a_warning(canvas)]
 
     def _offer_of_a_warning(self, canvas: Canvas) -> list[Button]:
-        room = self._faces[self.match.lone_human or Side.FIRST].above
+        side = self.match.lone_human or Side.FIRST
+        room = self._faces[side].above
         if not (room and could_use_a_warning(self.host)):
             return []
         box, label = canvas.cut(room.copy(), "bottom", 58), say.DANGER_SWITCH[False]()
-        return [Button("danger", box, self._commands.switch_danger_warning, label, size=21)]
+        switch = partial(self._commands.switch_danger_warning, side)
+        return [Button("danger", box, switch, label, size=21)]
 
     def handle(self, given: Input) -> bool:
         is_taken = self.ending is not None and self.ending.take(given, self.view)
@@ -254,7 +258,7 @@ class GameScreen(BoardScreen):
                 self.ending.skip(silently=True)
 
     def _look_for_danger(self) -> None:
-        is_wanted = self.series.options.danger_warning and self.host.humans_turn
+        is_wanted = self.series.is_warned(self.match.position.turn) and self.host.humans_turn
         self._danger = danger_cells(self.match.position) if is_wanted else []
 
     def toggle_analysis(self) -> None:
@@ -312,7 +316,8 @@ class GameScreen(BoardScreen):
             canvas.paragraph(caption, status, theme.BODY, align="centre")
         else:
             colour = palette.gold if self.ending and self.ending.is_cheered else palette.text
-            canvas.text(self._status(), status, 46 if self.ending else 32, colour, "Black")
+            size = 46 if self.ending else 32
+            canvas.paragraph(self._status(), status, size, colour, "centre", "Black")
         if self.host.is_timed:
             sides.draw_clock(canvas, status, self.host.clock.left / SECONDS_A_MOVE)
         self._draw_sides(canvas)
