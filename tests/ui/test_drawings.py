@@ -14,7 +14,7 @@ from fourfall.ui.toolkit.pictures import icon, portrait, star
 
 CHARACTERS = """pip biscuit bramble clover waddle puddle maple ember inky sage cinder orbit cog
     cat panda lion koala pig monkey alien unicorn"""
-ICONS = """undo redo hint menu restart back next analysis tree settings help quit play pause
+ICONS = """undo redo hint menu restart back next analysis tree settings help play pause
     friends learn lab puzzle lock plus history trophy share sliders warning eye check paste
     home flame folder"""
 TINT = (72, 226, 232)

@@ -85,7 +85,7 @@ class FriendsScreen(Page):
         app = self.app
         widgets = [game_card(app, canvas, body)]
         row = canvas.cut(body, "bottom", 68, 14)
-        start = canvas.cut(row, "right", 340, 20)
+        start = canvas.cut(row, "right", 340 if canvas.upright else 220, 20)
         if canvas.upright:
             options, starter = row, canvas.cut(body, "bottom", 54, 14)
         else:

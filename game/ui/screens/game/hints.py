@@ -95,6 +95,15 @@ class Hints:
             self._work_out(talks.looking(say.HINT(), position))
             self._host.note_help()
 
+    @property
+    def can_show_why(self) -> bool:
+        """Whether a child lost to a line that was made in this game, and has yet to see how."""
+        match = self._host.match
+        winner = match.outcome.winner if match.outcome else None
+        if self.cue or not match.is_for_a_child or winner is None or winner is match.lone_human:
+            return False
+        return len(match.position.lines(winner)) > len(match.start.lines(winner))
+
     def show_why(self) -> None:
         match = self._host.match
         assert match.lone_human is not None

@@ -152,8 +152,7 @@ class GameScreen(BoardScreen):
     def _next_steps(self, canvas: Canvas, ending: Ending, undo: Button) -> list[Widget]:
         if not ending.is_settled:
             return [Area("board", self.view.box, lambda _: False)]
-        has_picture = self.match.is_for_a_child and ending.score < 0 and not self._hints.cue
-        show_why = self._hints.show_why if has_picture else None
+        show_why = self._hints.show_why if self._hints.can_show_why else None
         steps = next_steps(self.app, self.host, ending, undo, show_why)
         row = self._table.buttons.inflate(0 if canvas.upright else canvas.px(220), 0)
         menu = self.corner("menu", canvas.cut(row, "right", 58), self._open_menu, say.MENU())
