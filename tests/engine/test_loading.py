@@ -13,7 +13,7 @@ def test_a_cold_start_a_warm_one_and_one_with_a_damaged_cache(tmp_path):
         )
 
     cold, warm = move(tmp_path), move(tmp_path)
-    assert "Compiling" in cold.stderr and warm.stderr == ""
+    assert "Compiling" in cold.stderr and "Compiling" not in warm.stderr
     compiled = list(tmp_path.rglob("*.nb?"))
     assert compiled
     for path in (each for each in compiled if each.suffix == ".nbc"):

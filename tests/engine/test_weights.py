@@ -5,10 +5,10 @@ import pytest
 from support import random_position
 
 from fourfall.bootstrap import asset
-from fourfall.engine.jit.network import HIDDEN, VALUES
+from fourfall.engine.jit.network import HIDDEN
 from fourfall.engine.solver import solver
 from fourfall.engine.solver.describe import describe_moves
-from fourfall.engine.solver.move_order import FEATURES
+from fourfall.engine.solver.move_order import FEATURES, VALUES
 from fourfall.engine.solver.weights import as_tables, fallback_weights, load_weights
 from fourfall.rules.rules import Rules
 

@@ -1,6 +1,7 @@
 import ast
 import gettext
 import pickle
+import re
 import string
 
 import pytest
@@ -71,15 +72,13 @@ def test_errors_that_the_window_shows_are_templates_with_their_values():
     )
     paths = [path for pattern in patterns for path in (ROOT / "game").glob(pattern)]
     calls = [
-        node.exc
+        node
         for path in paths
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.Raise) and isinstance(node.exc, ast.Call)
+        if isinstance(node, ast.Call) and re.fullmatch(r"[A-Z]\w*Error", ast.unparse(node.func))
     ]
     assert calls
     for call in calls:
-        if isinstance(call.func, ast.Attribute):  # An error that is given its cells or choices.
-            call = call.func.value
         (message,) = call.args
         assert isinstance(message, ast.Constant | ast.Name), ast.unparse(call)
         if isinstance(message, ast.Constant):
