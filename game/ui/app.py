@@ -24,6 +24,7 @@ from ..storage.store import Store
 from ..text import common as common_text
 from ..text import languages
 from ..text import names as names_text
+from ..text.phrases import addressed
 from . import routes
 from .boards import art
 from .platform.inputs import Action, Click, Input, InputReader, Key, Pixel, Point
@@ -120,7 +121,8 @@ class App:
 
     def names(self, series: Series) -> tuple[str, str]:
         """What each side is called."""
-        return names_text.by_side(series, self.settings.everybody)
+        names = names_text.by_side(series, self.settings.everybody)
+        return addressed(names, series.match.lone_human)
 
     def trust(self, seats: Iterable[Seat]) -> None:
         """The user has named these seats, so their code may run until the window closes."""

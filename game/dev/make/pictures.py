@@ -63,7 +63,7 @@ def _film(driver: Driver, path: Path) -> None:
         roll(seconds)
 
     roll(1.4)
-    click("play", 0.9)
+    click("ladder", 0.9)
     for opponent in ("orbit", "ember", "clover"):
         click(opponent, 0.7)
     played = Match(DropPosition(), (HARD, EASY))
