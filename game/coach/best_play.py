@@ -13,13 +13,15 @@ from ..engine.scores import moves_to_win
 from ..rules.errors import NoProofError
 from ..rules.position import Move, Position, urgent_moves
 from ..variants.modes import variant_of
-from .follow_up import follow_up, obstacles
+from .follow_up import follow_up, hold, obstacles
 from .threats import Win, quick_win, trap
 
 _LINES_FOLLOWED = 6
 _REPLIES_FOLLOWED = 2
 # With fewer discs, looking for a second best reply is slow and a proof is still far off.
 _MORE_REPLIES_FROM = 14
+# A draw has many lines of best play, so one that is longer than a picture shows little.
+_MOVES_TO_A_HOLD = 3
 SHORT_WIN = 3
 """A win in this many moves is easier to see played out than as a follow-up."""
 # With pops, a line that comes back to an earlier position can lose the score that it started with.
@@ -81,6 +83,21 @@ class BestPlay:
             branches = self._grown(branches, score, first)
         raise NoProofError(_OUT_OF_REACH)
 
+    def quickest_win(self, position: Position) -> Win:
+        """As `win`, for a won position whose score is not yet known."""
+        return self.win(position, variant_of(position).analyser.score(position, self._control))
+
+    def hold(self, position: Position, first: Sequence[Move] = ()) -> Win | None:
+        """How the side to move keeps a drawn race, if a few moves reach a plain proof of that."""
+        branches: list[_Branch] = [((), position)]
+        for count in range(_MOVES_TO_A_HOLD):
+            branches = self._grown(branches, 0, first) if count else branches
+            for lead, here in branches:
+                for move in first if first and not lead else here.moves_centre_first():
+                    if not here.outcome() and (proof := hold(here.play(move))):
+                        return Win(position.turn, (*lead, move), proof)
+        return None
+
     def _grown(self, branches: list[_Branch], score: int, first: Sequence[Move]) -> list[_Branch]:
         """The branches after a best move and a best reply, the nearest to a follow-up first."""
         options = [
@@ -93,8 +110,7 @@ class BestPlay:
         for lead, here, move in options:
             if len(grown) >= _LINES_FOLLOWED:
                 break
-            if self.keeps(here, move, score):
-                after = here.play(move)
+            if self.keeps(here, move, score) and not (after := here.play(move)).outcome():
                 count = _REPLIES_FOLLOWED if len(after.pieces()) >= _MORE_REPLIES_FROM else 1
                 for reply in itertools.islice(self.moves(after, -score), count):
                     grown.setdefault(after.play(reply), (*lead, move, reply))

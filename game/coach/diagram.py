@@ -22,6 +22,10 @@ class Diagram:
     threats: tuple[tuple[Cell, Side], ...] = ()
     keys: tuple[Cell, ...] = ()
     """Ringed: the cells to look at."""
+    pairs: tuple[tuple[Cell, Cell], ...] = ()
+    """Each has a letter of its own."""
+    is_about_rows: bool = False
+    """Rows are numbered for this, and wherever there are tints, lines or threats."""
 
     def is_blocked(self, line: Line, side: Side) -> bool:
         pieces = {**self.position.pieces(), **dict(self.ghosts)}

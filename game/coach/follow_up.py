@@ -8,7 +8,7 @@ rows, and claims those in that column instead: the threat wins before the column
 
 It is a proof if the claimed cells make a line, and the opponent's cells make none whichever of
 each pair it takes. Cells above a claimed threat are never reached. That holds for a line of any
-length, but not where discs can be popped.
+length, but not where discs can be popped. If neither side's cells make a line, it proves a draw.
 """
 
 from collections.abc import Iterator
@@ -26,6 +26,19 @@ def follow_up(position: Position) -> Proof | None:
     """The proof, if the side that has just moved wins by following up."""
     if not _applies_to(position):
         return None
+    proofs = (_claiming(position, rows) for rows in _rows(position))
+    return next((proof for proof in proofs if proof and proof.lines), None)
+
+
+def hold(position: Position) -> Proof | None:
+    """The proof, if the side that has just moved cannot lose.
+
+    It owns no cells where the opponent has no room for a line, whoever gets them.
+    """
+    if not _applies_to(position):
+        return None
+    if not position.layout.lines(position.own | position.empty):
+        return Proof(Pattern.FOLLOW_UP, ())
     return next(filter(None, (_claiming(position, rows) for rows in _rows(position))), None)
 
 
@@ -72,8 +85,6 @@ def _claiming(position: DropPosition, rows: int) -> Proof | None:
     claimed &= ~unreached
     loose = playable(empty) & rows
     left = empty & ~(claimed | unreached | loose)
-    if not (lines := layout.lines(position.other | claimed)):
-        return None
     cells = list(layout.cells(loose))
     pairs = _paired(
         cells, [{*line} & {*cells} for line in layout.lines(position.own | left | loose)]
@@ -87,8 +98,10 @@ def _claiming(position: DropPosition, rows: int) -> Proof | None:
         # With an odd number of cells, the threat in the other rows is what the proof rests on.
         cell = min(reached, key=lambda cell: (bool(layout.bit(cell) & layout.even_rows), cell[1]))
         return Proof(Pattern.FOLLOW_UP, (threats[cell],), (cell,), owned, pairs)
-    line = min(lines, key=lambda line: len(owned.keys() & line))
-    return Proof(Pattern.FOLLOW_UP, (line,), (), owned, pairs)
+    lines = sorted(
+        layout.lines(position.other | claimed), key=lambda line: len(owned.keys() & line)
+    )
+    return Proof(Pattern.FOLLOW_UP, tuple(lines[:1]), (), owned, pairs)
 
 
 def _paired(cells: list[Cell], dangers: list[set[Cell]]) -> _Pairs | None:

@@ -9,6 +9,7 @@ from .threats import defences, passed, trap, trap_moves
 
 TRAP_LENGTHS = (2, 3)
 _HELD_LONGER = 5
+_OPENING_DISCS = 8
 
 
 class Lapse(StrEnum):
@@ -74,8 +75,10 @@ def _is_under_threat(position: Position, move: Move) -> bool:
 
 
 def is_a_choice(position: Position, move: Move) -> bool:
-    """Whether the move took finding: it is no line or block, and there were two others."""
-    return move not in urgent_moves(position) and len(position.legal_moves()) > 2
+    """Whether the move took finding. A line, a block or an early move in the middle does not."""
+    moves = position.moves_centre_first()
+    is_usual = move == moves[0] and len(position.pieces()) < _OPENING_DISCS
+    return move not in urgent_moves(position) and len(moves) > 2 and not is_usual
 
 
 def sets_trap(position: Position, move: Move) -> bool:

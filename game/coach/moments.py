@@ -33,17 +33,15 @@ class _Slip(NamedTuple):
 def moments(review: Review, side: Side | None = None, rating: int | None = None) -> list[int]:
     """Up to three plies. The slip that decided the game always has a place.
 
-    First come the slips that a player of `rating` could see, topped up to two with harder ones.
-    Then come praise, the other hard slips, and those that only theory shows.
+    First come the slips that a player of `rating` could see, then harder ones, and then those
+    that only theory shows. Praise takes any place that is left.
     """
     sight = _USUAL_RATING if rating is None else rating
     slips, finds = _slips_and_finds(review, side)
     theory = [each for each in slips if each.rating > max(sight, _RATING_FOR_THEORY)]
     theory.sort(key=lambda slip: (slip.rating, -slip.ply))
     ranked = _ranked([each for each in slips if each not in theory], sight)
-    before_praise = max(sum(each.rating <= sight for each in ranked), _MOMENTS - 1)
-    listed = [each.ply for each in ranked + theory]
-    listed[(at := min(before_praise, len(ranked))) : at] = finds
+    listed = [each.ply for each in ranked + theory] + finds
     if (decider := review.deciding_ply()) is not None and decider in listed[_MOMENTS:]:
         listed[_MOMENTS - 1] = decider
     return listed[:_MOMENTS]

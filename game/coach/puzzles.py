@@ -102,6 +102,7 @@ VERSION = 2
 EASY, MIDDLING, HARD = 1, 2, 3
 # A `points` game is decided long before the board is full.
 _MOVES_FOR_POINTS = 3
+LONGEST_WIN_TO_PLAY_OUT = 9
 _MOST_DISCS_ON_A_CLEAR_BOARD = 16
 
 PuzzleKey = tuple[str, str]
@@ -135,13 +136,19 @@ class Puzzle(NamedTuple):
         return Goal.WIN if self.score > 0 else Goal.SAVE
 
     @property
+    def is_far_off(self) -> bool:
+        """Whether its win is too long to play out, so that any move that keeps it will do."""
+        is_race = self.goal is Goal.WIN and not self.variant.rules.counts_points
+        return is_race and moves_to_win(self.position, self.score) > LONGEST_WIN_TO_PLAY_OUT
+
+    @property
     def task(self) -> Task:
         """A `classic` win must come on time; in `points` any win will do."""
         if self.goal is Goal.SAVE:
             return Task(self.score, moves=1)
         if self.variant.rules.counts_points:
             return Task(1, moves=_MOVES_FOR_POINTS)
-        return Task(self.score)
+        return Task(1, moves=1) if self.is_far_off else Task(self.score)
 
 
 def labelled(

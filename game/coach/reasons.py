@@ -78,8 +78,12 @@ class Reason:
     """How one side wins after `move`, where the first line wins. Its lead starts with `move`."""
     lose_at_once: list[Move] = field(default_factory=list)
     """The moves that let the opponent complete a line, where that ends the game."""
-    winning_replies: int | None = None
-    """In a lost position, how many of the opponent's replies keep its win."""
+    winning_replies: tuple[Move, ...] = ()
+    """In a lost position, the opponent's replies that keep its win."""
+    hold: Win | None = None
+    """In a draw, why the mover cannot lose or, if `move` gave up a win, why it cannot win."""
+    otherwise: Win | None = None
+    """How the game is won after another move: a win that `move` misses, or a loss it avoids."""
 
     @property
     def wins(self) -> bool:
@@ -110,18 +114,26 @@ def explain(position: Position, control: Control, move: Move | None = None) -> R
         variant.analyser.oracle.solver(control, position.rules)  # Loading it must not count.
     start = time.monotonic()
 
-    def within(seconds: float, work: Callable[[], Reason]) -> Reason | None:
+    def within(seconds: float, work: Callable[[], Reason | None]) -> Reason | None:
         left = None if variant.is_solved else start + seconds - time.monotonic()
         with contextlib.suppress(NoProofError), control.budget(left):
             return work()
         return None
 
     play = BestPlay(control)
-    if scored := within(_SECONDS_FOR_SCORES, lambda: _scored(position, move, play, control)):
-        return within(_SECONDS_IN_ALL, lambda: _with_line(scored, play)) or scored
-    return _unsolved(
+    known = within(_SECONDS_FOR_SCORES, lambda: _scored(position, play, control))
+    scored = known
+    if known and move is not None:
+        scored = within(_SECONDS_FOR_SCORES, lambda: _asked(known, move, control))
+    if scored:
+        lined = within(_SECONDS_IN_ALL, lambda: _with_line(scored, play))
+        return within(_SECONDS_IN_ALL, lambda: lined and _compared(lined, play)) or lined or scored
+    reason = _unsolved(
         position, control, move, lambda: [choose(HARD, position, random.Random(0), control).move]
     )
+    if known and not reason.proven:
+        return replace(reason, best=known.best, best_score=known.best_score)
+    return reason
 
 
 def quick_reason(position: Position, control: Control, analysis: Analysis | None = None) -> Reason:
@@ -148,22 +160,26 @@ def estimate(position: Position, move: Move, best: list[Move]) -> Reason:
     return Reason(position, move, best, None, Kind.ESTIMATE, [move], effects, proven=False)
 
 
-def _scored(position: Position, asked: Move | None, play: BestPlay, control: Control) -> Reason:
-    """The exact scores, with no line of play."""
-    analyser = variant_of(position).analyser
-    score = top = analyser.score(position, control)
-    best = list(play.moves(position, top))
-    move = play.move(position, top) if asked is None else asked
-    if move not in best:
-        score = -analyser.score(position.play(move), control)
+def _scored(position: Position, play: BestPlay, control: Control) -> Reason:
+    """A best move and the exact score, with no line of play."""
+    top = variant_of(position).analyser.score(position, control)
     reason = replace(
-        estimate(position, move, sorted(best)),
-        score=score,
+        estimate(position, play.move(position, top), sorted(play.moves(position, top))),
+        score=top,
         proven=True,
         best_score=top,
-        asked=asked is not None,
         lose_at_once=[each for each in position.legal_moves() if loses_at_once(position, each)],
     )
+    return replace(reason, kind=_kind(reason, top))
+
+
+def _asked(known: Reason, move: Move, control: Control) -> Reason:
+    """The same for `move`."""
+    position, score = known.position, known.score or 0
+    if move not in known.best:
+        score = -variant_of(position).analyser.score(position.play(move), control)
+    effects = effects_of(position, move)
+    reason = replace(known, move=move, line=[move], effects=effects, score=score, asked=True)
     return replace(reason, kind=_kind(reason, score))
 
 
@@ -171,7 +187,8 @@ def _with_line(reason: Reason, play: BestPlay) -> Reason:
     """Of several best moves, it takes the one whose win is plainest or whose defence is hardest."""
     position, move, score = reason.position, reason.move, reason.score or 0
     choices = [move] if reason.asked else list(play.moves(position, score))
-    win, replies, is_race = None, None, not position.rules.counts_points
+    win, hold, is_race = None, None, not position.rules.counts_points
+    replies: tuple[Move, ...] = ()
     if is_race and score > 0:
         win = play.win(position, score, choices)
         move = win.lead[0]
@@ -179,12 +196,31 @@ def _with_line(reason: Reason, play: BestPlay) -> Reason:
         if score == reason.best_score and moves_to_win(position, score) > 1:
             replies, move = _hardest_to_answer(position, choices, play)
         win = _loss(position, move, lambda after: play.win(after, -score))
-    line = play.line(position, score, win.lead if win else [move])
+    elif position.rules.mode == "classic" and move in reason.best:
+        hold = play.hold(position, choices)
+        move = hold.lead[0] if hold else move
+    elif position.rules.mode == "classic" and (held := play.hold(position.play(move))):
+        hold = replace(held, lead=(move, *held.lead))
+    line = play.line(position, score, shown.lead if (shown := win or hold) else [move])
     effects = reason.effects if move == reason.move else effects_of(position, move)
     reason = replace(
-        reason, move=move, line=line, effects=effects, win=win, winning_replies=replies
+        reason, move=move, line=line, effects=effects, win=win, hold=hold, winning_replies=replies
     )
     return replace(reason, kind=_kind(reason, score))
+
+
+def _compared(reason: Reason, play: BestPlay) -> Reason:
+    """With the win that the move misses or, for a draw, the loss after the likeliest slip."""
+    position, top = reason.position, reason.best_score or 0
+    if position.rules.counts_points or reason.wins:
+        return reason
+    if top > 0:
+        return replace(reason, otherwise=play.win(position, top))
+    slips = [move for move in position.moves_centre_first() if move not in reason.best]
+    if reason.score or not slips:
+        return reason
+    slip = min(slips, key=lambda move: move in reason.lose_at_once)
+    return replace(reason, otherwise=_loss(position, slip, play.quickest_win))
 
 
 def _loss(position: Position, move: Move, win_in: Callable[[Position], Win | None]) -> Win | None:
@@ -197,15 +233,17 @@ def _loss(position: Position, move: Move, win_in: Callable[[Position], Win | Non
     return win and replace(win, lead=(move, *win.lead))
 
 
-def _hardest_to_answer(position: Position, moves: list[Move], play: BestPlay) -> tuple[int, Move]:
-    """Of some equally lost moves, the one with the fewest winning replies, and how many.
+def _hardest_to_answer(
+    position: Position, moves: list[Move], play: BestPlay
+) -> tuple[tuple[Move, ...], Move]:
+    """Of some equally lost moves, the one with the fewest winning replies, and those replies.
 
     A threat is passed over if it can be, since its one reply is no trouble to find.
     """
     quiet = [move for move in moves if not position.play(move).completing_moves(position.turn)]
-    counts = {move: len(list(play.moves(position.play(move), 1))) for move in (quiet or moves)[:2]}
-    move = min(counts, key=counts.__getitem__)
-    return counts[move], move
+    replies = {move: tuple(play.moves(position.play(move), 1)) for move in (quiet or moves)[:2]}
+    move = min(replies, key=lambda move: len(replies[move]))
+    return replies[move], move
 
 
 def _kind(reason: Reason, score: int) -> Kind:
@@ -257,6 +295,8 @@ def _unsolved(
         win = _loss(position, move, lambda after: quick_win(after) or _short_win(after, control))
     if win:
         reason = replace(reason, win=win, line=_played_out(position, win))
+    if not reason.wins:
+        reason = replace(reason, otherwise=sure)
 
     kind: Kind | None = None
     if reason.effects.made:

@@ -80,7 +80,7 @@ class Proof:
 
 @dataclass(frozen=True)
 class Win:
-    """A few moves of best play, and then a plain proof."""
+    """A few moves of best play, and then a plain proof. In a draw, `winner` is who holds it."""
 
     winner: Side
     lead: tuple[Move, ...]

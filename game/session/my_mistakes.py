@@ -2,10 +2,18 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from ..coach.puzzles import Puzzle, PuzzleKey, all_puzzles, effort, labelled
+from ..coach.puzzles import (
+    LONGEST_WIN_TO_PLAY_OUT,
+    Puzzle,
+    PuzzleKey,
+    all_puzzles,
+    effort,
+    labelled,
+)
 from ..coach.tasks import SHORT_WIN, moves_keeping, score_to_survive, score_to_win_in
 from ..engine.control import Control
 from ..engine.oracle import shared_oracle
+from ..engine.scores import moves_to_win
 from ..rules.drop import DropPosition
 from ..rules.errors import FourfallError
 from ..rules.position import Move
@@ -17,7 +25,6 @@ MOST_NEW_PUZZLES = 60
 # So near the end, a person can work a position out, and the solver does so at once.
 _ENDGAME_EMPTIES = {False: 18, True: 12}
 """By whether lines are points."""
-_MOST_FROM_A_GAME = 3
 
 
 def my_mistakes(
@@ -36,9 +43,9 @@ def my_mistakes(
     }
     enough = len(found) + MOST_NEW_PUZZLES
     for series in games:
-        for puzzle in sorted(_slips(series, person, control), key=effort)[:_MOST_FROM_A_GAME]:
-            if puzzle.key not in solved and len(found) < enough:
-                found.setdefault(puzzle.key, puzzle)
+        for puzzle in _slips(series, person, control):
+            if puzzle.key in failed or (puzzle.key not in solved and len(found) < enough):
+                found[puzzle.key] = bundled.get(puzzle.key, puzzle)
         if len(found) == enough:
             break
     return sorted(found.values(), key=effort)
@@ -54,8 +61,9 @@ def _slips(series: Series, person: str, control: Control) -> Iterator[Puzzle]:
         if ply < len(series.given) or series.person(before.turn) != person:
             continue
         position = solvable(before)
-        score, right = _question(position, control)
-        if not right or move in right or _wins_a_long_way_round(position, move, score, control):
+        questions = _questions(position, control)
+        score, right = next((each for each in questions if move not in each[1]), (0, []))
+        if not right or _wins_a_long_way_round(position, move, score, control):
             continue
         # A four that is overlooked move after move is one slip.
         if last_slip != (slip := [position.landing(each) for each in right]):
@@ -73,24 +81,36 @@ def _wins_a_long_way_round(
     """That is no slip, unless a four was there to be made."""
     if position.rules.counts_points or score <= 0 or position.completing_moves(position.turn):
         return False
-    least = 1 if _is_endgame(position) else score_to_win_in(position, SHORT_WIN + 2)
+    is_short = moves_to_win(position, score) <= SHORT_WIN and not _is_endgame(position)
+    least = score_to_win_in(position, SHORT_WIN + 2) if is_short else 1
     return shared_oracle().keeps(position, move, least, control)
 
 
 def _again(key: PuzzleKey, control: Control) -> Puzzle | None:
-    """The position alone decides the question, so a failed puzzle outlives its game."""
+    """A failed puzzle outlives its game, as the first question that can be got wrong."""
     try:
         position = read_solvable(key[1], variant_named(key[0]))
     except FourfallError:
         return None
-    score, right = _question(position, control)
-    if not 0 < len(right) < len(position.legal_moves()):
-        return None
-    return labelled(variant_of(position), key[1], score, right, control)
+    for score, right in _questions(position, control):
+        if len(right) < len(position.legal_moves()):
+            return labelled(variant_of(position), key[1], score, right, control)
+    return None
 
 
-def _question(position: DropPosition, control: Control) -> tuple[int, list[Move]]:
-    """A puzzle's score and right moves. Before the endgame it looks only a few moves ahead."""
+def _questions(position: DropPosition, control: Control) -> Iterator[tuple[int, list[Move]]]:
+    """A puzzle's score and right moves: for the next few moves, and then for the outcome."""
+    if (near := _near_question(position, control))[1]:
+        yield near
+    if position.outcome() or position.rules.counts_points or near[0] > 0:
+        return
+    if (score := shared_oracle().score(position, control)) >= 0:
+        is_far_off = score and moves_to_win(position, score) > LONGEST_WIN_TO_PLAY_OUT
+        yield score, moves_keeping(position, 1 if is_far_off else score, control)
+
+
+def _near_question(position: DropPosition, control: Control) -> tuple[int, list[Move]]:
+    """Before the endgame it looks only a few moves ahead."""
     oracle = shared_oracle()
     if position.outcome():
         return 0, []

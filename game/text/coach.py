@@ -12,15 +12,17 @@ _POP = Phrase("pop {column}", sense="in a list of moves")
 _TAKE_DRAW = Phrase("taking the draw", sense="a move, in a list or as the coach's {move}")
 
 _DRAW = Phrase("A draw")
-_HAS_WON = Phrase("{winner} has won")
-_WINS_IN = Phrase("{winner} wins in {n}")
-_WINS_BY = Plural("{winner} wins by {n} point", "{winner} wins by {n} points")
+_HAS_WON = Phrase("{winner:% has|You have} won")
+_WINS_IN = Phrase("{winner:% wins|You win} in {n}")
+_WINS_BY = Plural("{winner:% wins|You win} by {n} point", "{winner:% wins|You win} by {n} points")
 
 
 LOOKING = Phrase("Looking…")
-ANALYSIS_PROVEN = Phrase("What each column gives {name}, with best play. Small discs mark threats.")
-ANALYSIS_PENDING = Phrase("What each column gives {name}. Outlined ones are still estimates.")
-ANALYSIS_OF_CELLS = Phrase("The best cells for {name}: ! is proven, and ? is an estimate.")
+ANALYSIS_PROVEN = Phrase(
+    "What each column gives {name:%|you}, with best play. Small discs mark threats."
+)
+ANALYSIS_PENDING = Phrase("What each column gives {name:%|you}. Outlined ones are still estimates.")
+ANALYSIS_OF_CELLS = Phrase("The best cells for {name:%|you}: ! is proven, and ? is an estimate.")
 # A column's badge has two short lines.
 _BADGE_DRAW = Phrase("Draw")
 _BADGE_WIN_IN, _BADGE_LOSE_IN = Phrase("Win\nin {n}"), Phrase("Lose\nin {n}")
@@ -104,7 +106,8 @@ PLAY_IT = Phrase("The move is taken back. Play a better one on the board.")
 HOW_TO_STEP = Phrase(
     "Step through the game with the arrows, or play on the board to try a line of your own."
 )
-MOVE_BY = Phrase("Move {n} of {total}: {name}")
+NAME = Phrase("{name:%|You}")
+MOVE_BY = Phrase("Move {n} of {total}: {name:%|You}")
 
 
 ANALYSIS_BOARD, ABOUT_ANALYSIS_BOARD = (
@@ -113,7 +116,7 @@ ANALYSIS_BOARD, ABOUT_ANALYSIS_BOARD = (
 )
 FORECAST = Phrase("{forecast} with best play. Best now: {moves}.")
 FAVOURITE = Phrase("{moves} looks best.")
-TO_MOVE = Phrase("{name} to move")
+TO_MOVE = Phrase("{name:% to move|Your move}")
 EDIT, PLAY_ON, TO_THE_FORK = Phrase("Edit"), Phrase("Play on"), Phrase("Back to where lines part")
 TRIED = Phrase("Tried from here")
 NO_MOVES = Phrase("Play on the board, for either side.")

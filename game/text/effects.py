@@ -1,52 +1,49 @@
 """What a move does, where no pattern explains it."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from ..coach.diagram import after_moves
 from ..coach.effects import Effects
-from ..rules.position import Line, Move, Outcome, Position, is_pop
+from ..rules.position import Move, Outcome, Position, is_pop
 from .phrases import Phrase, Plural
 from .slides import Slide, Speaker, Wording, sided
 
 _SCORES = Plural("It scores a {four}.", "It scores {n} {four!p}.")
-_DENIES = Plural("It takes a {four} away from {rival}.", "It takes {n} {four!p} away from {rival}.")
-_SCORES_AND_DENIES = Plural(
-    "It scores a {four}, in a cell where {rival} could have scored.",
-    "It scores {n} {four!p}, in a cell where {rival} could have scored.",
+_DENIES = Plural(
+    "It takes a {four} away from {rival:%|you}.", "It takes {n} {four!p} away from {rival:%|you}."
 )
-_STILL_OPEN = Phrase("{rival} can still score in column {places}.")
-_BLOCKS = Phrase("It blocks {rival}'s {four}.")
-_STOPS_TRAP = Phrase("It stops a trap: {rival} was ready to make two threats at once.")
-_STOPS_RUN = Phrase("It stops a forcing run: {rival} was ready to win with threat after threat.")
+_SCORES_AND_DENIES = Plural(
+    "It scores a {four}, in a cell where {rival:%|you} could have scored.",
+    "It scores {n} {four!p}, in a cell where {rival:%|you} could have scored.",
+)
+_STILL_OPEN = Phrase("{rival:%|You} can still score in column {places}.")
+_BLOCKS = Phrase("It blocks {rival:%'s|your} {four}.")
+_STOPS_TRAP = Phrase("It stops a trap: {rival:% was|you were} ready to make two threats at once.")
+_STOPS_RUN = Phrase(
+    "It stops a forcing run: {rival:% was|you were} ready to win with threat after threat."
+)
 _THREATENS = Wording(
     Phrase("It threatens a {four} in column {places}."), Phrase("It threatens five at {places}.")
 )
 _PREPARES = Wording(
     Phrase("It gets a trap ready: two threats at once."),
-    Phrase("It gets a double threat ready, so {rival} has to answer."),
+    Phrase("It gets a double threat ready, so {rival:% has|you have} to answer."),
 )
 _ODD_THREAT = Phrase("It makes an odd threat: a {four} waiting in row {row} of column {column}.")
 _EVEN_THREAT = Phrase("It makes an even threat: a {four} waiting in row {row} of column {column}.")
 _SPOILS = Plural(
-    "It spoils a line that {rival} was building.", "It spoils {n} lines that {rival} was building."
+    "It spoils a line that {rival:% was|you were} building.",
+    "It spoils {n} lines that {rival:% was|you were} building.",
 )
-_BUILDS = Wording(
-    Plural(
-        "That disc can still be part of a {four} for {name}.",
-        "That disc can still be part of {n} different {four!p} for {name}, like these.",
-    ),
-    Phrase("That stone has room to grow into a five for {name}, like this one."),
-)
-_WAITS = Phrase("It is a waiting move: it builds nothing, and hands the turn to {rival}.")
-_POP_BLOCKS = Phrase("The column slides down, and that stops {rival}'s {four} in a row.")
-THREATENS_POP = Phrase("{name} threatens to win by popping column {places}.")
+_WAITS = Phrase("It is a waiting move: it builds nothing, and hands the turn to {rival:%|you}.")
+_POP_BLOCKS = Phrase("The column slides down, and that stops {rival:%'s|your} {four} in a row.")
+THREATENS_POP = Phrase("{name:% threatens|You threaten} to win by popping column {places}.")
 _SLIDES = Phrase("The disc drops out, and any above it slide down.")
 _ENDS_DRAWN = Phrase("That ends the game in a draw.")
 
 
 def effect_slide(position: Position, move: Move, effects: Effects, say: Speaker) -> Slide:
-    """The most telling thing that the move does. Its sentence follows one that names the move."""
+    """The most telling thing that the move does. Its sentence, if any, follows the move's name."""
     side = position.turn
     after, drawn = position.play(move), partial(after_moves, position, [move])
     if position.rules.pops and after.outcome() == Outcome(None):
@@ -90,12 +87,4 @@ def effect_slide(position: Position, move: Move, effects: Effects, say: Speaker)
         return Slide(drawn(lines=lines), say(_SPOILS, n=len(lines)))
     if is_pop(position, move):
         return Slide(drawn(), say(_SLIDES))
-    # A stone can be in 20 fives, which are too many to draw, and so they are not counted.
-    lines = sided(effects.built[:1] if say.on_stones else _one_each_way(effects.built), side)
-    text = say(_BUILDS, n=len(effects.built)) if lines else say(_WAITS)
-    return Slide(drawn(lines=lines), text)
-
-
-def _one_each_way(lines: Iterable[Line]) -> list[Line]:
-    """All 13 fours through one cell would hide the disc that they are about."""
-    return list({(b[0] - a[0], b[1] - a[1]): (a, b, *rest) for a, b, *rest in lines}.values())
+    return Slide(drawn(), "" if effects.built else say(_WAITS))

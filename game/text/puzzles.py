@@ -15,7 +15,7 @@ from .phrases import Phrase, Plural
 from .slides import Slide, move_words, sided
 
 TITLE = Phrase("Puzzles")
-POINTS_SO_FAR = Phrase("Yellow – Red")
+POINTS_SO_FAR = Phrase("You – Red")
 PROGRESS = Phrase("{solved} of {total} solved")
 
 THEMES = {
@@ -56,7 +56,10 @@ _TRAPS = {
     Pattern.ZUGZWANG: Phrase("Column {column} leaves Red no safe move."),
 }
 _THREATENED = Phrase("Column {column} threatens a four.")
-_ON_TRACK = Phrase("Column {column} keeps you on track.")
+_SET_UP = Phrase("Column {column} gives you three of a four, with the gap in column {gap}.")
+_PREPARED = Phrase("Column {column} gets a trap ready.")
+_STOPPED = Phrase("Column {column} stops Red's trap.")
+_QUIET = Phrase("Column {column} is right, though it makes no new threat.")
 _RED_BLOCKED = Phrase("Red blocked in column {column}.")
 _RED_ANSWERED = Phrase("Red answered in column {column}.")
 _FINISH, _GO_ON = Phrase("Now make your four."), Phrase("Find your next move.")
@@ -74,6 +77,8 @@ def task(puzzle: Puzzle, position: Position) -> str:
         if len(position.pieces()) > len(puzzle.moves):
             return _KEEP_THE_WIN()
         return _WIN_ON_POINTS() if puzzle.has_one_answer else _FIND_A_WIN_ON_POINTS()
+    if puzzle.is_far_off:
+        return _KEEP_THE_WIN()
     if puzzle.theme is Theme.FOUR:
         return _MAKE_A_FOUR()
     return _WIN_IN(moves_to_win(position, puzzle.score))
@@ -99,8 +104,10 @@ def praise(position: Position, move: Move) -> str:
         phrase = _BLOCKED
     elif set(after.completing_moves(side)) - set(position.completing_moves(side)):
         phrase = _THREATENED
+    elif (effects := effects_of(position, move)).threats:
+        return _SET_UP(column=move + 1, gap=min(effects.threats, key=lambda cell: cell[1])[0] + 1)
     else:
-        phrase = _ON_TRACK
+        phrase = _STOPPED if effects.stops else _PREPARED if effects.prepares else _QUIET
     return phrase(column=move + 1)
 
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from ..coach.diagram import Diagram, adds_piece, ghosts_of, one_move, played
 from ..coach.effects import effects_of
 from ..coach.reasons import Kind, Reason
-from ..coach.threats import Pattern, Win, passed, ready_lines, trap
+from ..coach.threats import Pattern, Win, passed, ready_lines, threats_of, trap
 from ..rules.position import Line, Move, Position, Side, is_pop
 from .coach import listed, moves_shown
 from .effects import effect_slide
 from .phrases import Phrase, Plural
 from .slides import MOST_GHOSTS, Names, Slide, Speaker, Wording, move_words, sided
-from .wins import proof_diagram, win_slides
+from .wins import hold_slides, proof_diagram, win_slides
 
 __all__ = [
     "Slide",
@@ -27,101 +27,128 @@ __all__ = [
 ]
 
 _FAR_OFF = 8
-"""A win that takes more moves than this is not something to lead with."""
+"""A win that takes more moves than this is too long to print whole."""
 _PICTURED = (Kind.FOUR, Kind.DOUBLE_THREAT, Kind.STACKED_THREATS, Kind.ZUGZWANG, Kind.NO_DEFENCE)
 _SHORTFALLS = (Kind.SLOWER, Kind.ONLY_DRAWS, Kind.LOSES)
 
 _IDEAS: dict[Kind, Wording | Phrase] = {
-    Kind.FOUR: Phrase("{name} can make {four} in a row right now. Where?"),
-    Kind.BLOCK: Phrase("Watch out: {rival} is about to make {four} in a row. Where is the block?"),
+    Kind.FOUR: Phrase("{name:%|You} can make {four} in a row right now. Where?"),
+    Kind.BLOCK: Phrase(
+        "Watch out: {rival:% is|you are} about to make {four} in a row. Where is the block?"
+    ),
     Kind.DOUBLE_THREAT: Phrase(
-        "{name} can make two threats with one move. {rival} could block only one of them."
+        "{name:%|You} can make two threats with one move. {rival:%|You} could block only one "
+        "of them."
     ),
     Kind.STACKED_THREATS: Phrase(
-        "{name} can get two threats, one right on top of the other. Look for that trap."
+        "{name:%|You} can get two threats, one right on top of the other. Look for that trap."
     ),
     Kind.ZUGZWANG: Phrase(
-        "{rival} is running out of safe moves. Find the move that leaves none at all."
+        "{rival:% is|You are} running out of safe moves. Find the move that leaves none at all."
     ),
-    Kind.NO_DEFENCE: Phrase("{name} has a move that leaves {rival} no defence. Remember the pops."),
+    Kind.NO_DEFENCE: Phrase(
+        "{name:% has|You have} a move that leaves {rival:%|you} no defence. Remember the pops."
+    ),
     Kind.FORCING: Phrase(
-        "{name} can win with threat after threat. Start with a move that {rival} must block."
+        "{name:%|You} can win with threat after threat. Start with a move that {rival:%|you} "
+        "must block."
     ),
     Kind.FOLLOW_UP: Phrase(
-        "After the right move, {name} can win just by answering {rival}'s discs. "
-        "Think about who gets which rows."
+        "After the right move, {name:%|you} can win just by answering {rival:%'s|your} "
+        "discs. Think about who gets which rows."
     ),
-    Kind.TRAP: Phrase("{name} can win in three moves. Look for a move that gets a trap ready."),
+    Kind.TRAP: Phrase(
+        "{name:%|You} can win in three moves. Look for a move that gets a trap ready."
+    ),
 }
-_IDEA_WHICH_FOUR = Phrase("{name} can score in more than one place. Which is best?")
+_IDEA_WHICH_FOUR = Phrase("{name:%|You} can score in more than one place. Which is best?")
 _IDEA_WHICH_BLOCK = Phrase(
-    "Watch out: {rival} can score in more than one place. Which is best to block?"
+    "Watch out: {rival:%|you} can score in more than one place. Which is best to block?"
 )
 _IDEA_TOO_MANY = Phrase(
-    "{rival} can make {four} in a row in more than one place. Block one, and hope."
+    "{rival:%|You} can make {four} in a row in more than one place. Block one, and hope."
 )
 _IDEA_STOP = Wording(
-    Phrase("Watch out: {rival} has a trap ready, using the ringed discs. Stop it."),
-    Phrase("Watch out: {rival} has a trap ready, using the ringed stones. Stop it."),
+    Phrase("Watch out: {rival:% has|you have} a trap ready, using the ringed discs. Stop it."),
+    Phrase("Watch out: {rival:% has|you have} a trap ready, using the ringed stones. Stop it."),
 )
-_IDEA_ATTACK = Phrase("Look for a move that {rival} has to block.")
-_IDEA_THREAT = Phrase("Look for a move that gives {name} {three} discs of a {four}.")
+_IDEA_ATTACK = Phrase("Look for a move that {rival:% has|you have} to block.")
+_IDEA_THREAT = Phrase("Look for a move that gives {name:%|you} {three} discs of a {four}.")
 _IDEA_PREPARE = Wording(
     Phrase("Look for a move that gets a trap ready, using the ringed discs."),
     Phrase("Look for a move that gets a trap ready, using the ringed stones."),
 )
 _IDEA_SPOIL = Wording(
-    Phrase("Get in the way of the line that {rival} is building with the ringed discs."),
-    Phrase("Get in the way of the line that {rival} is building with the ringed stones."),
+    Phrase("Get in the way of the line that {rival:% is|you are} building with the ringed discs."),
+    Phrase("Get in the way of the line that {rival:% is|you are} building with the ringed stones."),
 )
-_IDEA_ROOM = Phrase("Look for a cell that lots of lines run through.")
-_IDEA_QUIET = Phrase("Look for a quiet move that gives {rival} nothing.")
-_LOTS_OF_LINES = 4
-_CAN_WIN = Phrase("{name} can win.")
-_CAN_DRAW = Phrase("{name} can hold a draw.")
-_IS_BEHIND = Phrase("{rival} can win, but may still slip.")
+_IDEA_QUIET = Phrase("Look for a quiet move: it makes no threat, and blocks none.")
+_IDEA_HOLD = Phrase("Find a move after which {name:%|you} can just answer on top of each disc.")
+_IDEA_DANGER = Phrase(
+    "The danger is the line that {rival:% has|you have} begun with the ringed discs."
+)
+_IDEA_KEEP = Phrase(
+    "The ringed discs already make the threat that wins. Keep it while the board fills."
+)
+_ODD, _EVEN = "odd", "even"
+_AIMS: dict[str, Phrase] = {
+    Pattern.DOUBLE_THREAT: Phrase("Work towards a double threat, using the ringed discs."),
+    Pattern.STACKED_THREATS: Phrase("Work towards two stacked threats, using the ringed discs."),
+    Pattern.FOLLOW_UP: Phrase("Work towards a {four} through the ringed discs."),
+    _ODD: Phrase("Work towards a threat in an odd row, using the ringed discs."),
+    _EVEN: Phrase("Work towards a threat in an even row, using the ringed discs."),
+}
+_CAN_WIN = Phrase("{name:%|You} can win, but it takes {n} moves.")
+_CAN_WIN_BY = Plural(
+    "{name:%|You} can end {n} point ahead.", "{name:%|You} can end {n} points ahead."
+)
+_CAN_DRAW = Phrase("{name:%|You} can hold a draw.")
+_IS_BEHIND = Plural(
+    "{rival:%|You} can win in {n} move, but may still slip.",
+    "{rival:%|You} can win in {n} moves, but may still slip.",
+)
+_IS_BEHIND_BY = Plural(
+    "{rival:%|You} can end {n} point ahead.", "{rival:%|You} can end {n} points ahead."
+)
 _IS_GUESS = Phrase("This is only a guess.")
 _ANSWER = Wording(Phrase("Play here: {move}."), pop=Phrase("Pop column {column}."))
 
 _FORCING = Phrase(
-    "{Move} starts a forcing run: {name} makes threat after threat, and wins in {n} moves."
+    "{Move} starts a forcing run: {name:% wins|you win} in {n} moves, with threat after threat."
 )
-_FOLLOW_UP = Phrase(
-    "{Move} wins by the follow-up. After it, {name} only has to answer each of {rival}'s moves."
-)
-_ODD, _EVEN = "odd", "even"
-_WINS = Phrase("{Move} wins in {n} moves.")
-_LEADS_TO: dict[str, Phrase] = {
-    Pattern.DOUBLE_THREAT: Phrase("{Move} wins in {n} moves, heading for a double threat."),
-    Pattern.STACKED_THREATS: Phrase("{Move} wins in {n} moves, heading for stacked threats."),
-    Pattern.ZUGZWANG: Phrase("{Move} wins in {n} moves, as {rival} runs out of safe moves."),
-    Pattern.FOLLOW_UP: Phrase("{Move} wins in {n} moves, heading for the follow-up."),
-    _ODD: Phrase("{Move} wins in {n} moves, thanks to an odd threat."),
-    _EVEN: Phrase("{Move} wins in {n} moves, thanks to an even threat."),
-}
+_FOLLOW_UP = Phrase("{Move} wins by the follow-up: answering on top of each disc.")
+_WINS = Phrase("{Move} wins in {n} moves, with best play.")
 _KEYS: dict[str, Phrase] = {
-    Pattern.DOUBLE_THREAT: Phrase("The key is a double threat."),
-    Pattern.STACKED_THREATS: Phrase(
-        "The key will be two threats stacked in column {column}, in the ringed cells."
-    ),
-    Pattern.ZUGZWANG: Phrase("In the end the safe moves run out: that is zugzwang."),
-    Pattern.FOLLOW_UP: Phrase("The key is the follow-up: answering on top of each disc."),
-    _ODD: Phrase(
-        "The key will be an odd threat, ringed in column {column}, row {row} from the bottom."
-    ),
-    _EVEN: Phrase(
-        "The key will be an even threat, ringed in column {column}, row {row} from the bottom."
-    ),
+    Pattern.DOUBLE_THREAT: Phrase("The win rests on a double threat, along these lines."),
+    Pattern.STACKED_THREATS: Phrase("The win rests on two threats stacked in column {column}."),
+    Pattern.ZUGZWANG: Phrase("The win rests on zugzwang: a forced move under a ringed cell."),
+    Pattern.FOLLOW_UP: Phrase("The win rests on the follow-up, which fills in this {four}."),
+    _ODD: Phrase("The win rests on an odd threat, to come in column {column}, row {row}."),
+    _EVEN: Phrase("The win rests on an even threat, to come in column {column}, row {row}."),
 }
-_BLOCK = Phrase("{Move} blocks {rival}'s {four} in a row.")
-_BLOCK_WINS = Phrase("Better still, {name} then wins in {n} moves, counting this one.")
+_KEYS_IN_PLACE = {
+    _ODD: Phrase("The win rests on the odd threat in column {column}, row {row}."),
+    _EVEN: Phrase("The win rests on the even threat in column {column}, row {row}."),
+}
+_MIDDLE = Phrase(
+    "The middle column is the key: every {four} but an upright one needs a cell of it."
+)
+_MISSED = Phrase("Another move wins, in {n} moves.")
+_MISSED_NOW = Phrase("Another move makes {four} in a row at once.")
+_RINGED_WIN = Phrase("It uses the ringed discs.")
+_AVOIDED = Phrase("After {move} instead, {rival:%|you} would win.")
+_ALL_DRAW = Phrase("So does every other move.")
+_BLOCK = Phrase("{Move} blocks {rival:%'s|your} {four} in a row.")
+_BLOCK_WINS = Phrase("Better still, {name:% wins|you win} in {n} moves, counting this one.")
 _BLOCK_DRAWS = Phrase("It keeps the game a draw.")
-_BLOCK_LOSES = Phrase("{rival} can still force a win, though.")
-_BLOCK_TOO_LATE = Phrase("But {rival} has another one, and only one can be blocked.")
+_BLOCK_LOSES = Phrase("{rival:%|You} can still force a win, though.")
+_BLOCK_TOO_LATE = Phrase("But {rival:% has|you have} another one, and only one can be blocked.")
 _DRAWS = Phrase("{Move} keeps the game a draw.")
 _ONLY_DRAW = Phrase("{Move} is the only move that does not lose.")
-_HOLDS_OUT = Phrase("{rival} can win in {n} moves, and {move} holds out longest.")
-_NO_DEFENCE = Phrase("{Move} is as good as any: {rival} can make a {four} next, whatever happens.")
+_HOLDS_OUT = Phrase("{rival:%|You} can win in {n} moves, and {move} holds out longest.")
+_NO_DEFENCE = Phrase(
+    "{Move} is as good as any: {rival:%|you} can make a {four} next, whatever happens."
+)
 _WINS_BY = Plural("{Move} wins by {n} point.", "{Move} wins by {n} points.")
 _LOSES_BY = Plural(
     "{Move} loses by {n} point with best play.", "{Move} loses by {n} points with best play."
@@ -134,24 +161,13 @@ _LIMITS_LOSS = Plural(
 )
 _LOOKS_BEST = Phrase("{Move} looks best, but that is a guess.")
 _NOT_KNOWN = Phrase("{Move} may turn out well or badly: it is too early to tell.")
+_KNOWN_WIN = Phrase("{Move} is a sure win. Whether {asked} wins too is not yet known.")
 _ANSWER_SCORES = Plural(
-    "{rival} answers in {move}, and scores a {four}.",
-    "{rival} answers in {move}, and scores {n} {four!p}.",
+    "{rival:% answers|You answer} in {move}, scoring a {four}.",
+    "{rival:% answers|You answer} in {move}, scoring {n} {four!p}.",
 )
 _SCORES_LESS = Phrase("Another move scores more right away.")
 _SHOWS_LATER = Phrase("The difference shows later, as the board fills.")
-
-_KEEPS_THE_WIN = Phrase("{Move} keeps the win in hand.")
-_BEST_HOPE = Phrase("{rival} can win, but {move} holds out longest.")
-_TOO_WIDE = Phrase("{Move} is not the best: a disc nearer the middle can be part of more {four!p}.")
-_HARD_TO_SEE = Phrase("{Move} is not the best, though it takes many moves to show.")
-_GIVES_AWAY = {
-    True: Phrase("{Move} turns a win into a loss, though it takes many moves to show."),
-    False: Phrase("{Move} turns a draw into a loss, though it takes many moves to show."),
-}
-"""By whether the position was won."""
-_THE_REST = Phrase("A long proof follows.")
-_IF_PERFECT = Phrase("That takes perfect play.")
 
 _SLOWER = Phrase("{Move} wins too, but more slowly: in {n} moves, not {best}.")
 _SLOWER_PLAINLY = Phrase("{Move} wins too, but more slowly.")
@@ -159,32 +175,38 @@ _BY_LESS = Plural(
     "{Move} wins too, but by {n} point, not {best}.",
     "{Move} wins too, but by {n} points, not {best}.",
 )
-_ONLY_DRAWS = Phrase("{Move} lets the win slip away: now {rival} can hold a draw.")
-_LOSES = Phrase("{Move} loses: {rival} can then win in {n} moves.")
-_LOSES_SOONER = Phrase("{Move} loses sooner: {rival} can then win in {n} moves, not {best}.")
+_ONLY_DRAWS = Phrase("{Move} lets the win slip away to a draw.")
+_LOSES = Phrase("{Move} loses: {rival:%|you} can then win in {n} moves.")
+_LOSES_SOONER = Phrase("{Move} loses sooner: {rival:%|you} can then win in {n} moves, not {best}.")
 _LEAVES_OPEN = Wording(
-    Phrase("{Move} does not block, so {rival} makes {four} in a row in column {places}."),
-    Phrase("{Move} does not block, so {rival} makes five in a row at {places}."),
+    Phrase(
+        "{Move} does not block, so {rival:% makes|you make} {four} in a row in column {places}."
+    ),
+    Phrase("{Move} does not block, so {rival:% makes|you make} five in a row at {places}."),
 )
-_PLAYS_UNDER = Phrase("{Move} is right under {rival}'s threat. {rival} plays on top and wins.")
-_LETS_WIN = Phrase("{Move} loses: {rival} answers with {reply}, and has {four} in a row.")
-_POPS_INTO_LINE = Phrase("{Move} loses at once: the discs slide into {four} in a row for {rival}.")
+_PLAYS_UNDER = Phrase(
+    "{Move} is right under {rival:%'s|your} threat. "
+    "{rival:% plays on top and wins|You play on top and win}."
+)
+_LETS_WIN = Phrase("{Move} loses: {rival:% answers|you answer} with {reply}, for {four} in a row.")
+_POPS_INTO_LINE = Phrase(
+    "{Move} loses at once: the discs slide into {four} in a row for {rival:%|you}."
+)
 
-_AVOID = Phrase("Keep out of column {columns}: {rival} would play on top and win at once.")
+_AVOID = Phrase("Keep out of column {columns}: {rival:%|you} would play on top and win at once.")
 _CHANCES = Plural(
-    "There is still hope: only {n} of {rival}'s {total} answers keeps the win.",
-    "There is still hope: only {n} of {rival}'s {total} answers keep the win.",
+    "{rival:% keeps|You keep} the win only with the ringed answer.",
+    "{rival:% keeps|You keep} the win only with the {n} ringed answers.",
 )
 _FEW_CHANCES = Plural(
-    "There is a little hope: {n} of {rival}'s {total} answers throws the win away.",
-    "There is a little hope: {n} of {rival}'s {total} answers throw the win away.",
+    "{rival:%|You} would throw the win away with the ringed answer.",
+    "{rival:%|You} would throw the win away with any of the {n} ringed answers.",
 )
-_DANGER = Phrase("This was the danger: left alone, {rival} plays like this and gets two threats.")
-_REPLY = Phrase("One best answer for {name} is {move}.")
-_DRAWN_LINE = Phrase("Best play could go on like this. Neither side can force a {four}.")
+_DANGER = Phrase("This was the danger: left alone, {rival:% gets|you get} two threats like this.")
+_REPLY = Phrase("One best answer for {name:%|you} is {move}.")
 _FULL_BOARD = Phrase(
     "With best play the board could fill like this, with these {four!p} still to come. "
-    "{name} ends with {mine}, and {rival} with {theirs}."
+    "{name:% ends|You end} with {mine}, and {rival:%|you} with {theirs}."
 )
 
 
@@ -198,23 +220,42 @@ def idea(reason: Reason, names: Names) -> Slide:
     lines: Iterable[Line]
     if win and reason.kind in _IDEAS:
         lines = effects.threats.values() if reason.kind is Kind.FORCING else win.proof.lines
-        return Slide(ringed(position, lines), say(_IDEAS[reason.kind]))
+        diagram = replace(ringed(position, lines), is_about_rows=reason.kind is Kind.FOLLOW_UP)
+        return Slide(diagram, say(_IDEAS[reason.kind]))
     if effects.stops:
         return Slide(ringed(position, effects.stops.proof.lines), say(_IDEA_STOP))
+    aim, danger = _ending(win) if win and reason.wins else "", reason.otherwise
     if effects.urgent:
         phrase, lines = _IDEA_ATTACK, effects.built[:1]
+    elif win and aim in _AIMS and ringed(position, win.proof.lines).keys:
+        is_there = aim in _KEYS_IN_PLACE and win.proof.threats[0] in threats_of(
+            position, win.winner
+        )
+        phrase, lines = _IDEA_KEEP if is_there else _AIMS[aim], win.proof.lines
+    elif reason.hold and reason.hold.proof.owned and not reason.hold.lead[1:]:
+        phrase, lines = _IDEA_HOLD, ()
     elif effects.prepares:
         phrase, lines = _IDEA_PREPARE, effects.prepares.proof.lines
     elif effects.threats:
         phrase, lines = _IDEA_THREAT, effects.built[:1]
     elif effects.spoiled:
         phrase, lines = _IDEA_SPOIL, effects.spoiled[:1]
+    elif (
+        danger and danger.winner is not position.turn and ringed(position, danger.proof.lines).keys
+    ):
+        phrase, lines = _IDEA_DANGER, danger.proof.lines
     else:
-        phrase, lines = _IDEA_ROOM if len(effects.built) >= _LOTS_OF_LINES else _IDEA_QUIET, ()
+        phrase, lines = _IDEA_QUIET, ()
     if reason.score is None:
         return Slide(ringed(position, lines), f"{say(phrase)} {say(_IS_GUESS)}")
-    outlook = _CAN_WIN if reason.score > 0 else _IS_BEHIND if reason.score else _CAN_DRAW
-    return Slide(ringed(position, lines), f"{say(outlook)} {say(phrase)}")
+    if not reason.score:
+        outlook = say(_CAN_DRAW)
+    elif position.rules.counts_points:
+        outlook = say(_CAN_WIN_BY if reason.wins else _IS_BEHIND_BY, n=abs(reason.score))
+    else:
+        outlook = say(_CAN_WIN if reason.wins else _IS_BEHIND, n=_moves_left(reason))
+    diagram = replace(ringed(position, lines), is_about_rows=aim in (_ODD, _EVEN))
+    return Slide(diagram, f"{outlook} {say(phrase)}")
 
 
 def answer(reason: Reason, names: Names) -> Slide:
@@ -263,7 +304,10 @@ def slides(reason: Reason, names: Names) -> list[Slide]:
         places, words = listed(position, [reply]), move_words(position, reply)["move"]
         text = say(wording, move, places=places, reply=words)
         return [Slide(proof_diagram(position, win.lead, win), text)]
-    opening = _far_opening(reason, say) if is_far_off(reason) else [_opening(reason, say)]
+    opening = [_opening(reason, say), *_causes(reason, say)]
+    if opening[1:] and reason.score == 0 and opening[0].diagram == one_move(position, reason.move):
+        # The verdict has nothing to draw, so its cause shares the slide.
+        opening[:2] = [Slide(opening[1].diagram, f"{opening[0].text} {opening[1].text}")]
     return [*opening, *_warnings(reason, say), *continuation(reason, names)]
 
 
@@ -275,9 +319,8 @@ def is_far_off(reason: Reason) -> bool:
 
 
 def gist(shown: Sequence[Slide]) -> str:
-    """The first slide's words. Where they offer a long proof, its result stands in for that."""
-    plain = shown[0].text.removesuffix(_THE_REST())
-    return plain if plain == shown[0].text else plain + shown[1].text
+    """The verdict and its cause."""
+    return shown[0].text
 
 
 def summary(shown: Sequence[Slide]) -> str:
@@ -285,34 +328,28 @@ def summary(shown: Sequence[Slide]) -> str:
     return " ".join([gist(shown), *(slide.text for slide in shown[1:][-1:])])
 
 
-def _far_opening(reason: Reason, say: Speaker) -> list[Slide]:
-    """Something plain comes first, and only then the count of moves."""
-    position, move = reason.position, reason.move
-    alone = one_move(position, move)
-    if reason.kind in _SHORTFALLS:
-        # Whoever follows this advice plays the middle, so that must be right.
-        middle = (position.rules.width - 1) / 2
-        nearest = min(abs(each - middle) for each in position.legal_moves())
-        is_too_wide = adds_piece(position, move) and any(
-            abs(best - middle) == nearest < abs(move - middle)
-            and len(effects_of(position, best).built) > len(reason.effects.built)
-            for best in reason.best
-        )
-        had = reason.best_score
-        gives_away = reason.kind is Kind.LOSES and had is not None and had >= 0
-        verdict = _GIVES_AWAY[bool(had)] if gives_away else _HARD_TO_SEE
-        plain = say(_TOO_WIDE if is_too_wide else verdict, move)
-        return [Slide(alone, f"{plain} {_THE_REST()}"), _opening(reason, say)]
-    effect = effect_slide(position, move, reason.effects, say)
-    choice = say(_KEEPS_THE_WIN if reason.wins else _BEST_HOPE, move)
-    key = _key(reason.win, alone, say) if reason.wins else Slide(alone, "")
-    return [
-        Slide(effect.diagram, f"{choice} {effect.text} {_THE_REST()}"),
-        Slide(
-            key.diagram,
-            f"{_outlook(reason, say)} {key.text if key.diagram != alone else _IF_PERFECT()}",
-        ),
-    ]
+def _causes(reason: Reason, say: Speaker) -> list[Slide]:
+    """The win that the move misses, or what a draw rests on and what it avoids."""
+    position, other, hold = reason.position, reason.otherwise, reason.hold
+    found = []
+    if other and other.winner is position.turn and reason.best_score:
+        moves = moves_shown(position, reason.best_score)
+        key = _key(reason, other, say)
+        is_trap = moves <= _FAR_OFF and other.proof.pattern is not Pattern.FOLLOW_UP
+        if is_trap and (rings := ringed(position, other.proof.lines)).keys:
+            # The lines of a trap would give its move away before a second try.
+            key = Slide(replace(key.diagram, lines=(), keys=rings.keys), say(_RINGED_WIN))
+        text = f"{say(_MISSED, n=moves)} {key.text}" if moves > 1 else say(_MISSED_NOW)
+        found.append(Slide(key.diagram, text.strip()))
+    elif other and reason.score == 0 and not (reason.effects.blocked or reason.effects.stops):
+        slip, key = other.lead[0], _key(reason, other, say)
+        if slip not in reason.lose_at_once:
+            found.append(Slide(key.diagram, f"{say(_AVOIDED, slip)} {key.text}".strip()))
+    if hold:
+        is_at_once = not hold.lead[1:]
+        at = 0 if is_at_once else len(found)
+        found[at:at] = hold_slides(position, hold, say.names)
+    return found
 
 
 def _opening(reason: Reason, say: Speaker) -> Slide:
@@ -321,17 +358,29 @@ def _opening(reason: Reason, say: Speaker) -> Slide:
     effect = effect_slide(position, move, reason.effects, say)
     if kind in _SHORTFALLS:
         is_points = position.rules.counts_points
-        diagram, text = _cost(reason, alone, say) if is_points else _key(reason.win, alone, say)
+        key = _key(reason, reason.win, say)
+        diagram, text = _cost(reason, alone, say) if is_points else key
         return Slide(diagram, f"{_shortfall(reason, say)} {text}".strip())
     if kind is Kind.FOLLOW_UP:
-        return Slide(alone, say(_FOLLOW_UP, move))
+        key = _key(reason, reason.win, say)
+        return Slide(key.diagram, f"{say(_FOLLOW_UP, move)} {key.text}")
     if kind is Kind.FORCING:
         return Slide(effect.diagram, say(_FORCING, move, _moves_left(reason)))
     if kind is Kind.BLOCK and not position.rules.counts_points:
         return Slide(effect.diagram, f"{say(_BLOCK, move)} {_after_block(reason, say)}".strip())
     if reason.win and not reason.wins and reason.score and _moves_left(reason) == 1:
         return Slide(alone, say(_NO_DEFENCE, move))
-    return Slide(effect.diagram, f"{_outlook(reason, say)} {effect.text}")
+    if (key := _key(reason, reason.win, say)).text and not reason.effects.stops:
+        effect = key
+    elif reason.score == 0 and not reason.effects.stops and _causes(reason, say):
+        effect = Slide(alone, "")
+    elif (
+        reason.score == 0
+        and not effect.text
+        and len(reason.best) == len(position.legal_moves()) > 1
+    ):
+        effect = Slide(alone, say(_ALL_DRAW))
+    return Slide(effect.diagram, f"{_outlook(reason, say)} {effect.text}".strip())
 
 
 def _ending(win: Win) -> str:
@@ -341,16 +390,25 @@ def _ending(win: Win) -> str:
     return win.proof.pattern
 
 
-def _key(win: Win | None, alone: Diagram, say: Speaker) -> Slide:
-    """What the win will rest on. A cell that the words name is ringed."""
-    if not win or _ending(win) not in _KEYS:
-        return Slide(alone, "")
-    ending, cells = _ending(win), win.proof.threats or win.proof.lines[0]
-    keys = {Pattern.STACKED_THREATS.value: cells, _ODD: cells[:1], _EVEN: cells[:1]}.get(ending, ())
-    column, row = cells[0]
-    return Slide(
-        replace(alone, keys=alone.keys + keys), say(_KEYS[ending], column=column + 1, row=row + 1)
-    )
+def _key(reason: Reason, win: Win | None, say: Speaker) -> Slide:
+    """What the win will rest on, drawn with the move. The threats that it needs are ringed."""
+    position, rules = reason.position, reason.position.rules
+    diagram = one_move(position, reason.move)
+    # Pops move the discs, so the final lines may not fit this board.
+    if not win or _ending(win) not in _KEYS or not all(adds_piece(position, m) for m in win.lead):
+        return Slide(diagram, "")
+    ending, proof, middle = _ending(win), win.proof, rules.connect - 1
+    is_central = rules.gravity and rules.width == 2 * middle + 1 and reason.best == [middle]
+    if is_central and not ringed(position, proof.lines).keys:
+        # A line that has no disc yet would not help to find the move.
+        column_cells = tuple((middle, row) for row in range(rules.height))
+        return Slide(replace(diagram, keys=column_cells), say(_MIDDLE))
+    column, row = cell = (proof.threats or proof.lines[0])[0]
+    is_there = cell in threats_of(position.play(reason.move), win.winner)
+    phrase = (_KEYS | _KEYS_IN_PLACE if is_there else _KEYS)[ending]
+    lines, keys = sided(proof.lines, win.winner), diagram.keys + proof.threats
+    text = say(phrase, column=column + 1, row=row + 1)
+    return Slide(replace(diagram, lines=lines, keys=keys), text)
 
 
 def _cost(reason: Reason, alone: Diagram, say: Speaker) -> Slide:
@@ -385,11 +443,12 @@ def _after_block(reason: Reason, say: Speaker) -> str:
 
 def _outlook(reason: Reason, say: Speaker) -> str:
     move, score = reason.move, reason.score
+    if score is None and reason.asked and (reason.otherwise or (reason.best_score or 0) > 0):
+        return say(_KNOWN_WIN, reason.best[0], asked=move_words(reason.position, move)["move"])
     if score is None:
         return say(_NOT_KNOWN if reason.asked else _LOOKS_BEST, move)
     if score and not reason.position.rules.counts_points:
-        wins = _LEADS_TO.get(_ending(reason.win), _WINS) if reason.win else _WINS
-        return say(wins if reason.wins else _HOLDS_OUT, move, _moves_left(reason))
+        return say(_WINS if reason.wins else _HOLDS_OUT, move, _moves_left(reason))
     if score:
         return say(_WINS_BY if score > 0 else _LIMITS_LOSS, move, abs(score))
     is_only = reason.proven and len(reason.best) == 1 < len(reason.position.legal_moves())
@@ -428,12 +487,12 @@ def _warnings(reason: Reason, say: Speaker) -> list[Slide]:
         above = [(column, row + 1) for column, row in under]
         diagram = Diagram(position, threats=sided(above, rival), keys=under)
         found.append(Slide(diagram, say(_AVOID, columns=listed(position, drops))))
-    total = len(position.play(reason.move).legal_moves())
-    if reason.winning_replies and reason.winning_replies < total and not reason.effects.urgent:
-        diagram = one_move(position, reason.move)
-        keep, slip = reason.winning_replies, total - reason.winning_replies
-        phrase, count = (_CHANCES, keep) if keep <= slip else (_FEW_CHANCES, slip)
-        found.append(Slide(diagram, say(phrase, n=count, total=total)))
+    after, keep = position.play(reason.move), reason.winning_replies
+    slips = [move for move in after.legal_moves() if move not in keep]
+    if keep and slips and not reason.effects.urgent and not position.rules.pops:
+        phrase, replies = (_CHANCES, keep) if len(keep) <= len(slips) else (_FEW_CHANCES, slips)
+        diagram = replace(one_move(position, reason.move), keys=tuple(map(after.landing, replies)))
+        found.append(Slide(diagram, say(phrase, n=len(replies))))
     return found
 
 
@@ -443,17 +502,12 @@ def continuation(reason: Reason, names: Names) -> list[Slide]:
     say, after = Speaker(position, names, position.turn), position.play(reason.move)
     if reason.win:
         return win_slides(position, reason.win, names, shown=1)
-    if not rest:
+    if not (rest and position.rules.counts_points):
         return []
     other = Speaker(after, names, after.turn)
     effect = effect_slide(after, rest[0], effects_of(after, rest[0]), other)
-    reply = Slide(effect.diagram, f"{other(_REPLY, rest[0])} {effect.text}")
-    if position.rules.counts_points:
-        return [reply, _full_board(after, rest, say)]
-    if not (ghosts := ghosts_of(after, rest[:MOST_GHOSTS])):
-        return [reply]
-    steps = Slide(Diagram(after, ghosts), say(_DRAWN_LINE))
-    return [reply, steps] if reason.kind is Kind.ONLY_DRAWS else [steps]
+    reply = Slide(effect.diagram, f"{other(_REPLY, rest[0])} {effect.text}".strip())
+    return [reply, _full_board(after, rest, say)]
 
 
 def _full_board(position: Position, line: list[Move], say: Speaker) -> Slide:

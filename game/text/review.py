@@ -32,19 +32,23 @@ _HEADINGS = {
 _SOONER, _BY_MORE = Phrase("Loses sooner"), Phrase("Loses by more")
 _SLOWER, _BY_LESS = Phrase("Slower win"), Phrase("Smaller win")
 _MISSED_POINT = Phrase("Missed {four}")
-_COULD_FINISH = Phrase("{name} could have made {four} in a row, but played {move}.")
+_COULD_FINISH = Phrase("{name:%|You} could have made {four} in a row, but played {move}.")
 _LEFT_A_POINT = Plural(
-    "{Move} does not block, so {rival} can score a {four} in column {places}.",
-    "{Move} does not block, so {rival} can score {n} {four!p} in column {places}.",
+    "{Move} does not block, so {rival:%|you} can score a {four} in column {places}.",
+    "{Move} does not block, so {rival:%|you} can score {n} {four!p} in column {places}.",
 )
-_LEFT_ANOTHER = Phrase("{rival} can score in column {places} too.")
-_GAVE_A_POINT = Phrase("{Move} is right under {rival}'s threat. {rival} can score on top.")
+_LEFT_ANOTHER = Phrase("{rival:%|You} can score in column {places} too.")
+_GAVE_A_POINT = Phrase(
+    "{Move} is right under {rival:%'s|your} threat. {rival:%|You} can score on top."
+)
 _LEFT_OPEN = Phrase(
-    "{Move} leaves {rival}'s three unblocked. Now {rival} can make two threats at once."
+    "{Move} leaves {rival:%'s|your} three unblocked. Now {rival:%|you} can make two "
+    "threats at once."
 )
-_WALKED_IN = Phrase("{Move} walks into a trap: {rival} can now win in {n} moves.")
-_ONLY_WIN = Phrase("Well found! {Move} was the only move that wins.")
-_ONLY_SAVE = Phrase("Well found! {Move} was the only move that does not lose.")
+_WALKED_IN = Phrase(
+    "{Move} walks into a trap: {rival:%|you} can now win in {n} moves, with the ringed discs."
+)
+_ONLY_WIN, _WELL_FOUND = Phrase("The only win!"), Phrase("Well found!")
 _MISSED_FOUR = Phrase("There was a {four} to make.")
 _LOSES_SOONER = Phrase("Already lost, but this loses sooner.")
 _LOSES_BY_MORE = Phrase("Already lost, but this loses by more.")
@@ -59,6 +63,7 @@ _DECIDED = Phrase("Move {n} decided the game")
 _TURNED = Phrase("Move {n} last changed the outlook")
 _TURNED_EARLIER = Phrase("The game had already turned, at move {n}.")
 
+AHEAD = Phrase("Good for {name:%|you}")
 NOT_PROVEN = Phrase("There was no time to prove this move, so its label is an estimate.")
 TRY_AGAIN = Phrase("Try again")
 SHOW_BEST = Phrase("Show best")
@@ -122,10 +127,13 @@ def verdict_slides(review: Review, ply: int, reason: Reason, names: Names) -> li
         if say.on_stones:
             first = Slide(marked(reason.win.proof.lines), say(_LEFT_OPEN, move))
         else:
-            first = Slide(alone, say(_WALKED_IN, move, len(reason.line) // 2))
+            first = Slide(
+                marked(reason.win.proof.lines), say(_WALKED_IN, move, len(reason.line) // 2)
+            )
         return [first, *continuation(reason, names)]
     if judged.praise is Praise.ONLY_MOVE:
-        return [Slide(alone, say(_ONLY_WIN if reason.wins else _ONLY_SAVE, move)), *shown]
+        praise = say(_ONLY_WIN) if reason.wins else _WELL_FOUND()
+        return [shown[0]._replace(text=f"{praise} {shown[0].text}"), *shown[1:]]
     return shown
 
 

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from ..coach.diagram import Diagram, after_moves, ghosts_of, played
+from ..coach.diagram import Diagram, adds_piece, after_moves, ghosts_of, played
 from ..coach.threats import Pattern, Proof, Win, defences, threats_of
-from ..rules.position import Move, Position, is_pop
+from ..rules.position import Line, Move, Position, Side, is_pop
 from .coach import short_name
 from .effects import THREATENS_POP
 from .phrases import Phrase
@@ -13,85 +13,112 @@ from .slides import MOST_GHOSTS, Names, Slide, Speaker, Wording, sided
 
 _PICTURES = {
     Pattern.FOUR: Wording(
-        Phrase("{name} makes {four} in a row in {move}, and wins."),
-        Phrase("{name} makes five in a row at {move}, and wins."),
+        Phrase("{name:% wins|You win} with {four} in a row in {move}."),
+        Phrase("{name:% wins|You win} with five in a row at {move}."),
         Phrase(
-            "{name} pops column {column}. The discs slide into {four} in a row, and {name} wins."
+            "{name:% pops|You pop} column {column}. The discs slide into {four} in a row, and "
+            "{name:% wins|you win}."
         ),
     ),
     Pattern.DOUBLE_THREAT: Wording(
         Phrase(
-            "{Move} gives {name} a double threat: a {four} in column {places}. "
-            "{rival} can block only one."
+            "{Move} gives {name:%|you} a double threat: a {four} in column {places}. "
+            "{rival:%|You} can block only one."
         ),
         Phrase(
-            "{Move} gives {name} a double threat: five at {places}. {rival} can block only one."
+            "{Move} gives {name:%|you} a double threat: five at {places}. {rival:%|You} can "
+            "block only one."
         ),
     ),
     Pattern.STACKED_THREATS: Wording(
         Phrase(
-            "{Move} gives {name} two threats stacked in column {places}. "
-            "If {rival} blocks the lower one, {name} wins on top."
+            "{Move} gives {name:%|you} two threats stacked in column {places}. If "
+            "{rival:% blocks|you block} the lower one, {name:% wins|you win} on top."
         )
     ),
     Pattern.ZUGZWANG: Wording(
         Phrase(
-            "{Move} leaves {rival} no safe move, which is called zugzwang. "
-            "Wherever {rival} plays, {name} makes a {four} on top."
+            "{Move} leaves {rival:%|you} no safe move, which is called zugzwang. Wherever "
+            "{rival:% plays|you play}, {name:% makes|you make} a {four} on top."
         )
     ),
     Pattern.NO_DEFENCE: Wording(
-        Phrase("{Move} leaves {rival} no defence: every drop and every pop loses.")
+        Phrase("{Move} leaves {rival:%|you} no defence: every drop and every pop loses.")
     ),
 }
 _OPEN_LINE = Phrase(
-    "{Move} gives {name} an open {three}, with room at both ends. "
-    "It is a double threat: {rival} can block only one end."
+    "{Move} gives {name:%|you} an open {three}, with room at both ends. It is a double "
+    "threat: {rival:%|you} can block only one end."
 )
 _FORCED = Wording(
-    Phrase("{name} threatens a {four} with each disc, so {rival} has to block each time."),
-    Phrase("{name} threatens five with each stone, so {rival} has to block each time."),
+    Phrase(
+        "{name:% threatens|You threaten} a {four} with each disc, so {rival:% has|you have} "
+        "to block each time."
+    ),
+    Phrase(
+        "{name:% threatens|You threaten} five with each stone, so {rival:% has|you have} to "
+        "block each time."
+    ),
 )
-_FORCED_ONCE = Phrase("{name} plays {move} and threatens a {four}, so {rival} has to block.")
+_FORCED_ONCE = Phrase(
+    "{name:% threatens|You threaten} a {four} with {move}, so {rival:% has|you have} to block."
+)
 _BUILDS = Phrase(
-    "Follow the numbers. {rival} defends, but {name} gets {three} of a {four}, "
-    "with the gap in column {column}, row {row}."
+    "Follow the numbers. {rival:% defends|You defend}, but {name:% gets|you get} {three} "
+    "of a {four}, with the gap in column {column}, row {row}."
 )
-_BLOCKS = Phrase("Follow the numbers. {rival} threatens a {four}, but {name} blocks it in time.")
-_GOES_ON = Phrase("Follow the numbers. {rival} plays the best defence, and {name} keeps the win.")
+_BLOCKS = Phrase(
+    "Follow the numbers. {rival:% threatens|You threaten} a {four}, but "
+    "{name:% blocks|you block} it in time."
+)
+_GOES_ON = Phrase(
+    "Follow the numbers, which are best play. {name:% is|You are} heading for this {four}."
+)
 _GETS_THERE = Phrase(
-    "Follow the numbers. After them, {name} can win just by answering each of {rival}'s discs."
+    "Follow the numbers. After them, {name:%|you} can win just by answering each of "
+    "{rival:%'s|your} discs."
 )
 _LAST_ONE = Phrase(
-    "{name} plays {move}, and can then win just by answering each of {rival}'s discs."
+    "{name:% plays|You play} {move}, and can then win just by answering each of "
+    "{rival:%'s|your} discs."
 )
-_WITH_POPS = Phrase("The next moves are {moves}, and they lead here. {name} keeps the win.")
-_WITH_A_POP = Phrase("Next comes {move}, which leads here. {name} keeps the win.")
-_ONE_MORE = Phrase("{name} plays {move}, and keeps the win.")
-_ANSWERS = Phrase("Say {rival} answers in {move}. No other answer lasts longer.")
+_WITH_POPS = Phrase(
+    "The next moves are {moves}, and they lead here. {name:% keeps|You keep} the win."
+)
+_WITH_A_POP = Phrase("Next comes {move}, which leads here. {name:% keeps|You keep} the win.")
+_ONE_MORE = Phrase("{name:% keeps|You keep} the win with {move}.")
+_ANSWERS = Phrase("Say {rival:% answers|you answer} in {move}. No other answer lasts longer.")
 _FOLLOWS = Phrase(
-    "From here {name} plays on top of each disc that {rival} drops. "
-    "This is the follow-up, and the colours show who gets which cells."
+    "From here {name:% plays|you play} on top of each disc that "
+    "{rival:% drops|you drop}. This is the follow-up, and the colours show who gets "
+    "which cells."
 )
 _PAIR = Phrase(
-    "The two ringed cells are the exception: when {rival} takes one, {name} takes the other."
+    "The two ringed cells are a pair: when {rival:% takes|you take} one, "
+    "{name:% takes|you take} the other."
 )
 _PAIRS = Phrase(
-    "The ringed cells go in pairs, by column: {pairs}. "
-    "When {rival} takes one, {name} takes its partner."
+    "The ringed cells go in pairs, by column: {pairs}. When {rival:% takes|you take} "
+    "one, {name:% takes|you take} its partner."
 )
 _BOTH = Phrase("{first} with {second}")
 _ODD_THREAT = Phrase(
-    "{name} has an odd threat: a {four} waiting in row {row} of column {column}. "
-    "{rival} gets no {four}, runs out of other moves, and must play under it."
+    "{name:% has|You have} an odd threat: a {four} waiting in row {row} of column "
+    "{column}. {rival:% gets|You get} no {four}, and in the end must play under it."
 )
 _EVEN_THREAT = Phrase(
-    "{name} has an even threat: a {four} waiting in row {row} of column {column}. "
-    "{rival} gets no {four}, runs out of other moves, and must play under it."
+    "{name:% has|You have} an even threat: a {four} waiting in row {row} of column "
+    "{column}. {rival:% gets|You get} no {four}, and in the end must play under it."
+)
+_BEST_PLAY = Phrase("Best play could go on like this.")
+_NO_ROOM = Phrase("After that, {rival:% has|you have} no room left for a {four}.")
+_HOLDS = Phrase(
+    "{name:%|You} can then answer on top of each disc. The cells left for {rival:%|you} "
+    "make no {four}."
 )
 _FOUR_TO_COME = Phrase(
-    "The cells that {name} gets make this {four}. The cells that {rival} gets make none, "
-    "so {name} wins."
+    "The cells that {name:% gets|you get} make this {four}. The cells that "
+    "{rival:% gets|you get} make none, so {name:% wins|you win}."
 )
 
 
@@ -165,22 +192,40 @@ def _steps(
         cell = min(new, key=lambda cell: (cell not in win.proof.threats, cell[1]))
         diagram = Diagram(position, ghosts, lines=((new[cell], winner),), threats=((cell, winner),))
         return Slide(diagram, say(_BUILDS, column=cell[0] + 1, row=cell[1] + 1))
+    stopped = [lines[0] for board, _, lines in blocks if board.turn is winner]
+    drawn: tuple[tuple[Line, Side], ...] = ()
     if len(moves) == 1:
         phrase = _LAST_ONE if is_last else _ONE_MORE if position.turn is winner else _ANSWERS
-    elif any(board.turn is winner for board, _, _ in blocks):
-        phrase = _BLOCKS
+    elif stopped:
+        phrase, drawn = _BLOCKS, sided(stopped[:1], winner.other)
+    elif not is_last and win.proof.lines and all(adds_piece(position, move) for move in win.lead):
+        phrase, drawn = _GOES_ON, sided(win.proof.lines[:1], winner)
     else:
-        phrase = _GETS_THERE if is_last else _GOES_ON
-    return Slide(Diagram(position, ghosts), say(phrase, moves[0]))
+        phrase = _GETS_THERE if is_last else _BEST_PLAY
+    return Slide(Diagram(position, ghosts, lines=drawn), say(phrase, moves[0]))
+
+
+def hold_slides(position: Position, hold: Win, names: Names) -> list[Slide]:
+    """Why one side cannot lose."""
+    say, proof = Speaker(position, names, hold.winner), hold.proof
+    diagram = Diagram(position, ghosts_of(position, hold.lead), proof.owned, pairs=proof.pairs)
+    text = say(_HOLDS if proof.owned or proof.pairs else _NO_ROOM)
+    first = Slide(diagram, f"{_BEST_PLAY()} {text}" if hold.lead[1:] else text)
+    return [first, *_pairs(played(position, hold.lead), proof, say)]
+
+
+def _pairs(position: Position, proof: Proof, say: Speaker) -> list[Slide]:
+    if not proof.pairs:
+        return []
+    loose = tuple(cell for pair in proof.pairs for cell in pair)
+    pairs = ", ".join(_BOTH(first=a[0] + 1, second=b[0] + 1) for a, b in proof.pairs)
+    diagram = Diagram(position, owned=proof.owned, keys=loose, pairs=proof.pairs)
+    return [Slide(diagram, say(_PAIRS if len(proof.pairs) > 1 else _PAIR, pairs=pairs))]
 
 
 def _follow_up(position: Position, proof: Proof, win: Win, say: Speaker) -> list[Slide]:
     slides = [Slide(Diagram(position, owned=proof.owned), say(_FOLLOWS))]
-    if proof.pairs:
-        loose = tuple(cell for pair in proof.pairs for cell in pair)
-        pairs = ", ".join(_BOTH(first=a[0] + 1, second=b[0] + 1) for a, b in proof.pairs)
-        text = say(_PAIRS if len(proof.pairs) > 1 else _PAIR, pairs=pairs)
-        slides.append(Slide(Diagram(position, owned=proof.owned, keys=loose), text))
+    slides += _pairs(position, proof, say)
     under = tuple((column, row - 1) for column, row in proof.threats)
     lines, threats = sided(proof.lines, win.winner), sided(proof.threats, win.winner)
     text = say(_FOUR_TO_COME)

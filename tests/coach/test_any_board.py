@@ -175,7 +175,7 @@ def check_reason(reason):
         assert wins_within(after, 1) == (reason.score < 0 and moves <= 1)
     text = " ".join(slide.text for slide in slides(reason, NAMES))
     if not reason.proven and reason.score is None:
-        assert re.search("guess|too early to tell", text)
+        assert re.search("guess|too early to tell|not yet known", text)
     for column in re.findall(r"win by popping column (\d+)", slides(reason, NAMES)[0].text):
         assert position.rules.width + int(column) - 1 in after.completing_moves(position.turn)
     if "whatever happens" in text or "another one" in text:

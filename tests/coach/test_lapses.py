@@ -39,7 +39,8 @@ def reviewed(moves, mode=Rules.CLASSIC):
         ("14747715117", "classic", None, "Loses sooner"),
         ("147477", "classic", None, "Slower win"),
         ("44553", "classic", None, "Found a trap"),
-        ("4", "classic", None, "Only move"),
+        ("4", "classic", None, "Best"),
+        ("444441366", "classic", None, "Only move"),
         ("h8,a1,i8,a3,j8,a5", "five", "allowed-trap", "Allowed a trap"),
         ("h8,a1,i8,a3,j8,g8", "five", None, "Best?"),
         ("h8,a1,i8,a3,j8,g8,k8,a5", "five", "missed-block", "Missed block"),
@@ -143,7 +144,14 @@ def test_a_short_loss_comes_before_opening_theory():
     review = reviewed("14747715117372")
     for rating in (400, 1000, 1600):
         assert moments(review, Side.FIRST, rating) == [10, 0]
-    assert moments(review, None, 400) == [10, 11, 0]
+    assert moments(review, None, 400) == [10, 0, 11]
+
+
+def test_every_move_that_changed_the_outcome_comes_before_praise():
+    review = reviewed("444441363332226265")
+    turns = [ply for ply in range(0, 18, 2) if review.judgements[ply].changed_outcome]
+    assert 8 in turns and sorted(moments(review, Side.FIRST, 400)[: len(turns)]) == turns
+    assert not any(each.praise for each in review.judgements[:5])
 
 
 def test_a_missed_block_on_points_counts_and_marks_what_was_left():

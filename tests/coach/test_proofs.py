@@ -6,7 +6,7 @@ import pytest
 from support import calm_positions, crowded_five, match_of, random_match, uneven_position
 
 from fourfall.coach.diagram import played
-from fourfall.coach.follow_up import follow_up
+from fourfall.coach.follow_up import follow_up, hold
 from fourfall.coach.threats import Pattern, quick_win, threats_of, trap
 from fourfall.engine.control import Control
 from fourfall.engine.oracle import shared_oracle
@@ -68,7 +68,7 @@ def check_follow_up(position, proof):
     seen, waiting = set(), [(position.own, position.other, position.empty)]
     while waiting:
         theirs, mine, empty = waiting.pop()
-        assert empty, "the game was drawn"
+        assert empty or not proof.lines, "the game was drawn"
         for cell in bits.cells_of(bits.playable(empty)):
             answer = partner.get(cell, (cell[0], cell[1] + 1))
             if cell not in partner:
@@ -98,6 +98,17 @@ def test_a_drawn_follow_up_wins_against_every_defence(positions):
             if position.empties % 2:
                 assert proof.threats[0][1] % 2 == 0
     assert len(seen) == 4 and min(seen.values()) >= 10 and seen["even"] > 100
+
+
+def test_a_hold_loses_to_no_defence(positions):
+    seen = Counter()
+    for position in positions:
+        if not position.outcome() and (proof := hold(position)) and not proof.lines:
+            if proof.owned or proof.pairs:
+                check_follow_up(position, proof)
+            assert shared_oracle().score(position, Control()) <= 0
+            seen[bool(proof.owned), bool(proof.pairs)] += 1
+    assert min(seen[False, False], seen[True, False], seen[True, True]) >= 5
 
 
 def check_run(position, win):

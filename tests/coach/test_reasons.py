@@ -10,18 +10,20 @@ from support import calm_positions, crowded_five, match_of, random_position
 from fourfall.coach.analysis import Analysis, Value
 from fourfall.coach.diagram import played
 from fourfall.coach.effects import effects_of
-from fourfall.coach.follow_up import follow_up
+from fourfall.coach.follow_up import follow_up, hold
 from fourfall.coach.reasons import Kind, explain, quick_reason
-from fourfall.coach.threats import Pattern, passed, trap
+from fourfall.coach.threats import Pattern, passed, threats_of, trap
 from fourfall.engine.control import Control, Stopped
 from fourfall.engine.oracle import shared_oracle
-from fourfall.engine.scores import evident_score
-from fourfall.rules.bitboard import layout_of
-from fourfall.rules.errors import GameOverError, IllegalMoveError
+from fourfall.engine.scores import evident_score, moves_to_win
+from fourfall.rules.errors import GameOverError, IllegalMoveError, NoProofError
 from fourfall.rules.rules import Rules
+from fourfall.text import languages
 from fourfall.text.effects import effect_slide
-from fourfall.text.reasons import idea, slides, summary
+from fourfall.text.phrases import addressed
+from fourfall.text.reasons import idea, slides
 from fourfall.text.slides import Speaker
+from fourfall.variants.analyser import SolverAnalyser
 
 NAMES = ("Yellow", "Pip")
 
@@ -156,15 +158,8 @@ def claims_of(reason, scores):
         cell = 1 << 8 * (column - 1) + row - 1
         return shown(diagram).threats(diagram.threats[0][1]) & cell
 
-    def open_fours(column, board=position):
-        cell, pieces, rival = board.landing(column), board.pieces(), board.turn.other
-        return sum(
-            cell in four and rival not in map(pieces.get, four)
-            for four in [line for line, _ in layout_of(Rules.CLASSIC).windows]
-        )
-
     def winning_replies():
-        return sum(each > 0 for each in scores_of(after).values())
+        return {move for move, each in scores_of(after).items() if each > 0}
 
     return {
         r"wins in (\d+) moves": lambda _, n: score > 0 and n == length,
@@ -185,39 +180,45 @@ def claims_of(reason, scores):
         r"ends with (\d+), and \w+ with (\d+)": lambda _, n, m: (
             n - m == score and n == end.score(position.turn)
         ),
-        r"then wins in (\d+) moves, counting": lambda _, n: score > 0 and n == length > 1,
-        r"keeps the win in hand": lambda _: score == top > 0,
-        r"can win, but column \d holds out": lambda _: score == top < 0,
-        r"turns a win into a loss": lambda _: score < 0 < top,
-        r"turns a draw into a loss": lambda _: score < 0 == top,
-        r"is not the best": lambda _: score < top,
-        r"nearer the middle": lambda _: any(
-            abs(best - 3) == min(abs(each - 3) for each in scores) < abs(move - 3)
-            and open_fours(best) > open_fours(move)
-            for best in scores
-            if scores[best] == top
+        r"wins in (\d+) moves, counting": lambda _, n: score > 0 and n == length > 1,
+        r"Another move wins, in (\d+)": lambda _, n: (
+            score <= 0 < top and n == moves_to_win(position, top)
         ),
-        r"part of (\d+) different fours": lambda d, n: (
-            len(d.lines) <= min(n, 4) and n == open_fours(d.ghosts[0][0][0], d.position)
+        r"After column (\d) instead": lambda _, n: scores[n - 1] < 0 == score,
+        r"So does every other move": lambda _: set(scores.values()) == {0},
+        r"cells left for \w+ make no four": lambda d: hold(shown(d)).owned == d.owned != {},
+        r"no room left": lambda d: (
+            not any(
+                list(shown(d).open_windows(reason.hold.winner.other, gaps)) for gaps in range(1, 5)
+            )
         ),
+        r"The win rests on": lambda d: d.lines,
         r"(?:scores|takes) (\d+) fours": lambda d, n: n <= len(set(d.lines)),
-        r"answers in column (\d), and scores": lambda d, n: (
+        r"answers in column (\d), scoring": lambda d, n: (
             [four for four, _ in d.lines] == list(after.lines_made_by(after.turn, n - 1)) != []
         ),
         r"can still score in column (\d)": lambda d, n: (
             n - 1 in shown(d).completing_moves(d.position.turn.other)
         ),
-        r"ringed in column (\d), row (\d)": lambda d, n, row: (
-            d.keys == ((n - 1, row - 1),) == reason.win.proof.threats[:1]
+        r"an odd threat, to come in column (\d), row (\d)": lambda d, n, row: (
+            row % 2 and d.keys == ((n - 1, row - 1),)
+        ),
+        r"the even threat in column (\d), row (\d)": lambda d, n, row: (
+            not row % 2 and (n - 1, row - 1) in threats_of(after, d.lines[0][1])
+        ),
+        r"by column: (\d) with (\d)": lambda d, *ns: (
+            tuple(column + 1 for column, _ in d.pairs[0]) == ns and len(d.pairs) > 1
         ),
         r"win just by answering": lambda d: follow_up(shown(d)),
         r"can still force a win": lambda _: score < 0,
         r"whatever happens|has another one": lambda _: top == score and len(line) == 2,
-        r"Neither side can force": lambda _: score == 0,
-        r"only (\d+) of \w+'s (\d+)": lambda _, n, m: (
-            (n, m) == (winning_replies(), len(after.legal_moves()))
+        r"only with the (\d+) ringed": lambda d, n: (
+            n == len(d.keys) and {column for column, _ in d.keys} == winning_replies()
         ),
-        r"(\d+) of \w+'s (\d+) answers throw": lambda _, n, m: m - n == winning_replies(),
+        r"any of the (\d+) ringed": lambda d, n: (
+            n == len(d.keys)
+            and {column for column, _ in d.keys} == set(after.legal_moves()) - winning_replies()
+        ),
         r"Keep out of column (\d)": lambda _, n: (
             n - 1 in position.play(n - 1).completing_moves(after.turn)
         ),
@@ -286,11 +287,58 @@ def test_the_slides_of_a_win_show_each_move_of_its_lead(reasons):
             assert drawn >= end.pieces().keys() - reason.position.pieces().keys()
 
 
-@pytest.mark.parametrize(("moves", "move"), [("4", None), ("4453", None), ("-", 0)])
-def test_a_far_off_proof_does_not_come_first(moves, move):
-    shown = slides(explain(match_of(moves).position, Control(), move), NAMES)
-    assert not re.search(r"\d+ moves", shown[0].text) and "long proof" in shown[0].text
-    assert re.search(r"\d+ moves", summary(shown)) and "long proof" not in summary(shown)
+@pytest.mark.parametrize("move", [None, 2])
+def test_a_long_win_leads_with_the_threat_that_it_rests_on(move):
+    diagram, text = slides(explain(match_of("44444136").position, Control(), move), NAMES)[0]
+    assert "in 17 moves" in text and "odd threat, to come in column 5" in text
+    ((line, side),) = diagram.lines
+    assert diagram.keys[0] in line and not diagram.is_blocked(line, side)
+
+
+def test_on_an_empty_board_the_reason_is_the_middle_column():
+    assert "middle column" in slides(explain(match_of("-").position, Control()), NAMES)[0].text
+
+
+def test_a_draw_is_held_by_the_side_that_needs_it_along_best_play(reasons):
+    held = [reason for reason, _ in reasons if reason.hold]
+    for reason in held:
+        lead, end = reason.hold.lead, played(reason.position, reason.hold.lead)
+        assert reason.score == 0 and list(lead) == reason.line[: len(lead)]
+        assert (reason.hold.winner is reason.position.turn) == (reason.move in reason.best)
+        assert end.turn is not reason.hold.winner and hold(end) == reason.hold.proof
+    assert {reason.kind for reason in held} >= {Kind.HOLDS_DRAW, Kind.ONLY_DRAWS}
+
+
+def test_a_known_win_is_named_where_the_asked_move_cannot_be_proven(monkeypatch):
+    position, score = match_of("4444").position, SolverAnalyser.score
+
+    def only_here(self, board, control, **limits):
+        if board == position.play(0):
+            raise NoProofError("too hard")
+        return score(self, board, control, **limits)
+
+    monkeypatch.setattr(SolverAnalyser, "score", only_here)
+    reason = explain(position, Control(), 0)
+    assert (reason.proven, reason.score, reason.best) == (False, None, [3])
+    assert slides(reason, NAMES)[0].text.startswith("Column 4 is a sure win. Whether column 1")
+
+
+@pytest.mark.parametrize(
+    ("code", "words"), [("en", "You win"), ("de", "Du gewinnst"), ("es", "Ganas")]
+)
+def test_the_reader_is_never_named(reasons, code, words):
+    names = addressed(("Ana", "Pip"), 0)
+    languages.speak(code)
+    try:
+        said = [
+            slide.text
+            for reason, _ in reasons
+            for slide in (idea(reason, names), *slides(reason, names))
+        ]
+    finally:
+        languages.speak(languages.ENGLISH)
+    assert not [text for text in said if re.search(r"Ana\b|[%|{}]", text)]
+    assert any(text.startswith(words) for text in said) and any("Pip" in text for text in said)
 
 
 def test_an_idea_rings_every_threat():
@@ -306,7 +354,7 @@ def test_an_idea_does_not_give_the_move_away(reasons):
         slide = idea(reason, NAMES)
         check_drawing(slide)
         diagram = slide.diagram
-        assert not re.search(r"\d", slide.text)
+        assert not re.search(r"olumn \d", slide.text)
         assert not (diagram.ghosts or diagram.lines or diagram.threats or diagram.owned)
         assert set(diagram.keys) <= reason.position.pieces().keys()
         assert diagram.keys or "ringed" not in slide.text
@@ -328,7 +376,9 @@ def test_five_is_proven_only_where_the_rules_show_it():
                 check_drawing(slide)
                 assert not re.search(r"olumn|disc|four in", slide.text), slide.text
             if not reason.proven:
-                assert re.search("guess|too early to tell", slides(reason, NAMES)[0].text)
+                assert re.search(
+                    "guess|too early to tell|not yet known", slides(reason, NAMES)[0].text
+                )
     assert set(seen) >= {"four", "block", "double-threat", "forcing", "loses", "slower", "estimate"}
 
 

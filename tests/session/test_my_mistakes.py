@@ -44,21 +44,27 @@ def test_a_slip_becomes_a_puzzle(moves, before, theme, right, words):
 
 
 def test_only_ones_own_unsolved_slips_count():
-    assert mistakes([game("1212121"), game("h8,h9", Rules.FIVE)]) == []
+    assert mistakes([game("4142434"), game("h8,h9", Rules.FIVE)]) == []
     assert mistakes([game("44551")], person="you") == []
-    assert mistakes([game("44551")], solved={("classic", "4455")}) == []
+    assert mistakes([game("44551")], solved={("classic", "44"), ("classic", "4455")}) == []
     assert mistakes([game("44551", given=(3, 3, 4, 4, 0))]) == []
 
 
+def test_a_move_that_gives_up_a_far_off_win_asks_only_to_keep_it():
+    (puzzle,) = (each for each in mistakes([game("444441363332226265")]) if len(each.moves) == 8)
+    assert task(puzzle, puzzle.position) == "Keep the win in hand" and puzzle.task.moves == 1
+    assert mark(puzzle.position, puzzle.task, Control()).right == [5]
+
+
 def test_a_four_overlooked_twice_is_one_puzzle():
-    assert [each.moves for each in mistakes([game("171617262")])] == ["171617"]
+    assert [each.moves for each in mistakes([game("171617262")])] == ["171617", ""]
 
 
 def test_failed_puzzles_come_back_without_their_games():
     bundled, own = puzzles_in(Theme.QUIET)[-1], ("classic", "4455")
     junk = {("classic", "1111111"), ("chess", "e4"), ("five", "h8"), ("classic", "1212121")}
     found = mistakes([], solved={own}, failed={bundled.key, own, *junk})
-    assert found == [*mistakes([game("44551")]), bundled]
+    assert found == [mistakes([game("44551")])[0], bundled]
 
 
 @pytest.mark.parametrize("variant", [CLASSIC, POINTS])
@@ -69,7 +75,9 @@ def test_a_beginners_games_give_sound_puzzles_simplest_first(variant):
         games.append(game(match.notation, variant.name))
     found = mistakes(games)
     assert len(found) >= 5 and found == sorted(found, key=effort)
-    assert set(mistakes([], failed={each.key for each in found})) == set(found)
+    keys = {each.key for each in found}
+    assert {each.key for each in mistakes([], failed=keys)} == keys
+    assert set(mistakes(games, failed=keys)) >= set(found)
     for puzzle in found:
         right, faults = mark(puzzle.position, puzzle.task, Control())
         ply = len(puzzle.moves)

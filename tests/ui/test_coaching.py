@@ -184,13 +184,33 @@ def test_a_slow_review_does_not_open_at_praise_while_a_fault_is_unproven(player,
         prove(review, ply, *rest)
 
     monkeypatch.setattr(Review, "_prove", slowly)
-    player.app.navigator.open(routes.Review(player.sit("43441413117474").series))
+    player.app.navigator.open(routes.Review(player.sit("44444222241").series))
     screen = player.screen
     player.wait_until(lambda: moments(screen.review))
     player.tick(5)
     may_prove.set()
     player.settle()
-    assert screen.played == 13
+    assert screen.played == 11
+
+
+def test_a_review_says_you_numbers_the_rows_and_labels_its_graph(player):
+    series = player.sit("444441363332226265", seats=(HUMAN, HARD)).series
+    player.app.navigator.open(routes.Review(series))
+    player.settle()
+    player.click("9: Mistake")
+    player.settle()
+    seen = player.sees()
+    assert {"Move 9 of 18: You", "Good for you ↑"} <= set(seen) and "Yellow" not in " ".join(seen)
+    assert seen.count("6") == seen.count("7") + 1
+
+
+def test_an_until_full_review_shows_the_score_so_far(player):
+    player.app.navigator.open(routes.Review(player.sit("1212121", "points").series))
+    player.settle()
+    player.screen._go(7)
+    before = player.sees().count("0")
+    player.click("previous")
+    assert (before, player.sees().count("0")) == (1, 2)
 
 
 def test_a_reviews_moments_are_listed_in_the_order_of_play(player):
@@ -229,7 +249,10 @@ def test_the_advised_move_is_played_from_any_page_of_its_proof(player):
 def test_a_losing_move_is_never_called_good(player):
     game = player.sit("444435")
     player.press("h", "w", "2")
-    assert "can win, but column 2 holds out" in told(player)[1] and game.coach.talk.tone != "good"
+    assert (
+        "can win in 17 moves, and column 2 holds out" in told(player)[1]
+        and game.coach.talk.tone != "good"
+    )
 
 
 def test_a_slip_in_a_lost_game_points_to_where_it_turned(player):
@@ -258,7 +281,7 @@ def test_the_pointer_to_where_it_turned_comes_when_that_is_proven(player, monkey
 def test_a_mended_move_can_be_played_out(player):
     review(player, "4444355535335344212566")
     player.press(*["left"] * 4)
-    assert "Column 2 turns a win into a loss" in told(player)[1]
+    assert "Column 2 loses" in told(player)[1]
     player.press("r", "3")
     player.settle()
     assert "play-out" not in player.widgets()
@@ -275,7 +298,7 @@ def test_the_move_that_decided_the_game_is_listed_before_a_second_praise(player)
     assert "at move 13" in " ".join(player.sees())
     player.click("13: Mistake")
     player.settle()
-    assert any(text.startswith("Column 7 turns a draw into a loss") for text in player.sees())
+    assert any(text.startswith("Column 7 loses") for text in player.sees())
 
 
 def test_a_move_that_only_leaves_a_drawing_clears_the_last_verdict(player):

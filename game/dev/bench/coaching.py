@@ -85,6 +85,14 @@ def _figures(reasons: list[Reason], times: list[float]) -> dict[str, object]:
         "95% within": duration(percentile(times, 0.95)),
         "slowest": duration(max(times)),
     }
+    if draws := [reason for reason in reasons if reason.score == 0]:
+        figures |= {
+            "drawn": len(draws),
+            "drawn, with a plain proof": sum(bool(each.hold) for each in draws),
+            "drawn, with that or another move's win": sum(
+                bool(each.hold or each.otherwise) for each in draws
+            ),
+        }
     wins = [reason.win for reason in reasons if reason.win]
     if wins:
         lengths = [win.winners_moves for win in wins]

@@ -1,6 +1,7 @@
 """The coach's drawings on a board."""
 
 from collections.abc import Collection
+from string import ascii_uppercase
 
 from pygame import Rect, Vector2
 
@@ -54,6 +55,22 @@ def draw_diagram(canvas: Canvas, view: BoardView, diagram: Diagram, age: float) 
         draw_number(canvas, view, cell, number, side)
     for cell in diagram.keys:
         view.ring(canvas, cell, palette.accent, 0.09)
+    for letter, pair in zip(ascii_uppercase, diagram.pairs, strict=False):
+        for cell in pair:
+            _label(canvas, letter, view.centre_of(cell), view.cell * 0.6)
+    rules = diagram.position.rules
+    if rules.gravity and (
+        diagram.is_about_rows or diagram.owned or diagram.lines or diagram.threats
+    ):
+        for row in range(rules.height):
+            place = view.centre_of((0, row)) - Vector2(view.cell * 0.58, 0)
+            _label(canvas, str(row + 1), place, view.cell * 0.34)
+
+
+def _label(canvas: Canvas, text: str, place: Vector2, size: float) -> None:
+    box = Rect(0, 0, size, size).move_to(center=place)
+    canvas.picture(shapes.circle(max(2, box.width), canvas.palette.hole), box.center)
+    canvas.text(text, box, size * 0.75 / canvas.unit, canvas.palette.text, "Black")
 
 
 def draw_number(canvas: Canvas, view: BoardView, cell: Cell, number: int, side: Side) -> None:

@@ -78,6 +78,7 @@ class ReviewScreen(BoardScreen):
         self._table = table = lay_table(canvas, self.view, aside_height=120, narrowest=226)
         row, can_go_on = table.buttons.copy(), not self.view.position.outcome()
         back, on = canvas.cut(row, "left", 58), canvas.cut(row, "right", 58)
+        self._legend = canvas.cut(row, "left", 180, 10)
         self._graph = canvas.inset(row, 6, 6)
         return [
             Area("graph", self._graph, self._on_graph),
@@ -291,7 +292,8 @@ class ReviewScreen(BoardScreen):
         else:
             canvas.text(title, self._table.status, 32, weight="Black")
         self.coach.draw(canvas)
-        self._summary.draw(canvas)
+        self._summary.draw(canvas, view.position)
+        self._summary.draw_legend(canvas, self._legend)
         summary.draw_graph(canvas, self._graph, self.review, self.played, view.red_side)
         if self.focus == "graph" and pointer is None:
             canvas.focus_ring(canvas.inset(self._graph, -6, -6))

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from ....coach.moments import moments
 from ....coach.review import Review
-from ....rules.position import Side
+from ....rules.position import Position, Side
 from ....session.series import Series
 from ....text import coach as say
 from ....text import review as review_text
@@ -44,6 +44,9 @@ class Summary:
         )
         for button, place in zip(more, boxes[3:], strict=True):
             button.box = place
+        judgements = self._review.judgements
+        praised = [ply for ply, judged in enumerate(judgements) if judged and judged.praise]
+        listed = sorted(self.moments, key=lambda ply: (ply in praised, ply))
         buttons = [
             Button(
                 f"moment-{number}",
@@ -53,11 +56,18 @@ class Summary:
                 on=ply + 1 == played,
                 size=21,
             )
-            for number, (ply, place) in enumerate(zip(sorted(self.moments), boxes, strict=False))
+            for number, (ply, place) in enumerate(zip(listed, boxes, strict=False))
         ]
         return [*buttons, *more]
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw_legend(self, canvas: Canvas, box: Rect) -> None:
+        """What a bar above the graph's line means, and one below."""
+        for side, row in zip(Side, canvas.rows(box, 2, 0), strict=True):
+            colour = canvas.palette.disc(self._series.is_red(side))
+            text = f"{review_text.AHEAD(name=self._names[side])} {'↑↓'[side]}"
+            canvas.text(text, row, theme.SMALL, colour, "Bold", "right")
+
+    def draw(self, canvas: Canvas, position: Position) -> None:
         palette, left = canvas.palette, self._review.pending
         boxes = (canvas.columns if canvas.upright else canvas.rows)(self._accuracy, 2)
         for side, box in zip(Side, boxes, strict=True):
@@ -76,7 +86,10 @@ class Summary:
                 art.disc(canvas.px(34), palette.disc(red), red),
                 canvas.cut(inside, "left", 34, 8).center,
             )
-            canvas.text(self._names[side], inside, weight="Bold", align="left")
+            if position.rules.counts_points:
+                points = str(len(position.lines(side)))
+                canvas.text(points, canvas.cut(inside, "right", 40, 4), 32, weight="Black")
+            canvas.text(say.NAME(name=self._names[side]), inside, weight="Bold", align="left")
             canvas.text(
                 "" if accuracy is None else say.ACCURACY(percent=accuracy),
                 figure,
