@@ -59,7 +59,7 @@ def _opening(line: Line, reached: dict[int, Line], play: BestPlay, control: Cont
 def _stages(
     ends: list[Line], rng: random.Random, play: BestPlay, control: Control
 ) -> list[list[str]]:
-    """Walks from where the repertoire ends to a plain proof, and deals out the positions on the way."""
+    """Walks from the end of the repertoire to a plain proof, and deals out what it passes."""
 
     def lead_from(line: Line) -> Line:
         position = _position(line)
