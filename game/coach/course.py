@@ -6,6 +6,7 @@ begins a move further back, until the last begins where the repertoire ends.
 """
 
 import functools
+import itertools
 import json
 from typing import NamedTuple
 
@@ -15,10 +16,16 @@ from ..notation.moves import read_game
 from ..rules.drop import DropPosition
 from ..rules.errors import FileError
 from ..rules.position import Move
+from .tasks import Task
 
 COURSE_FILE, VERSION = "course.json", 1
 LAST_MOVE = 21
 """The repertoire's last move, counted from 1."""
+
+
+@functools.cache
+def _position_after(moves: str) -> DropPosition:
+    return read_game(moves, DropPosition())[1]
 
 
 class Opening(NamedTuple):
@@ -34,7 +41,7 @@ class Opening(NamedTuple):
 
     @property
     def position(self) -> DropPosition:
-        return read_game(self.moves, DropPosition())[1]
+        return _position_after(self.moves)
 
 
 class Course(NamedTuple):
@@ -42,6 +49,10 @@ class Course(NamedTuple):
     """By `book_key`, the earliest first."""
     stages: list[list[str]]
     """The moves that lead to each drill."""
+
+    @property
+    def openings(self) -> list[str]:
+        return [each.moves for each in self.repertoire.values()]
 
     def opening_at(self, position: DropPosition) -> Opening | None:
         """Its moves are turned round if `position` is the mirror image."""
@@ -78,3 +89,50 @@ def bundled_course() -> Course:
         return Course({book_key(each.position): each for each in openings}, stored["stages"])
     except (OSError, ValueError, KeyError, TypeError):
         raise FileError("the course in {path} is missing or damaged", path=path) from None
+
+
+@functools.cache
+def following() -> dict[str, list[str]]:
+    """For each opening, those that Perfect's best replies lead to."""
+    course = bundled_course()
+    return {
+        each.moves: [
+            onward.moves
+            for reply in each.replies
+            if (onward := course.opening_at(each.position.play(each.move).play(reply)))
+        ]
+        for each in course.repertoire.values()
+    }
+
+
+class Line(NamedTuple):
+    """A way through the repertoire, from the empty board to a move of the first player's."""
+
+    moves: tuple[Move, ...]
+
+    @property
+    def position(self) -> DropPosition:
+        return DropPosition()
+
+    @property
+    def task(self) -> Task:
+        return Task(1, moves=(len(self.moves) + 1) // 2)
+
+    @property
+    def openings(self) -> list[Opening]:
+        positions = itertools.accumulate(self.moves, DropPosition.play, initial=self.position)
+        return list(filter(None, map(bundled_course().opening_at, list(positions)[::2])))
+
+
+class Drill(NamedTuple):
+    """A won position, to play out to the end."""
+
+    moves: str
+
+    @property
+    def position(self) -> DropPosition:
+        return _position_after(self.moves)
+
+    @property
+    def task(self) -> Task:
+        return Task(1)

@@ -1,28 +1,51 @@
-"""One go at a puzzle or a lesson's step: a game in which the human plays only right moves."""
+"""One go at an exercise: a game in which the human plays only right moves."""
 
+from dataclasses import dataclass
+
+from ..coach.course import Drill, Line
 from ..coach.puzzles import Puzzle
 from ..coach.steps import Step
 from ..coach.tasks import Fault, Marking, mark
 from ..players.perfect import PERFECT
-from ..players.player import HUMAN, Seat
+from ..players.player import HUMAN, Decision, Seat, Turn
 from ..players.thinker import Request, Thinker
 from ..rules.errors import IllegalMoveError
 from ..rules.position import Move
 from ..variants.analyser import solvable
+from ..variants.variant import Variant
 from .host import Event, Host
 from .match import Match
 from .series import Series
+
+Exercise = Puzzle | Step | Line | Drill
+
+
+@dataclass(frozen=True)
+class _Replies:
+    """Plays the second player's moves of a line, all of which are among Perfect's."""
+
+    line: Line
+
+    def check(self, variant: Variant) -> None:
+        PERFECT.check(variant)
+
+    def search_depth(self, variant: Variant) -> int:
+        return 0
+
+    def decide(self, turn: Turn) -> Decision:
+        return Decision(self.line.moves[len(turn.position.pieces())], "book")
 
 
 class Attempt:
     """The caller updates `host` for the defence, as in any game."""
 
-    def __init__(self, exercise: Puzzle | Step) -> None:
+    def __init__(self, exercise: Exercise) -> None:
         start = exercise.position
         self.exercise, self.solver = exercise, start.turn
         self.is_clean = True
         """False once a wrong move has been tried. The caller clears it if it shows the answer."""
-        seats: tuple[Seat, Seat] = (PERFECT, HUMAN) if self.solver else (HUMAN, PERFECT)
+        defence = _Replies(exercise) if isinstance(exercise, Line) else PERFECT
+        seats: tuple[Seat, Seat] = (defence, HUMAN) if self.solver else (HUMAN, defence)
         self.host = Host(Series(Match(start, seats)))
         self.host.subscribe(self._changed)
         self._task = exercise.task
@@ -45,7 +68,13 @@ class Attempt:
         """None while they are being worked out, when it is not the human's turn, and once done."""
         if self.is_done or not self.host.humans_turn:
             return None
-        if not self._marking:
+        if not self._marking and isinstance(self.exercise, Line):
+            right, legal = (
+                self.exercise.moves[self.host.ply],
+                self.host.match.position.legal_moves(),
+            )
+            self._marking = Marking([right], {m: Fault.NOT_ASKED for m in legal if m != right})
+        elif not self._marking:
             # The thinker drops a request when it is asked for something else.
             if not self._request or self._request.control.cancelled:
                 position, task = solvable(self.host.match.position), self._task

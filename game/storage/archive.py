@@ -10,6 +10,7 @@ from ..coach.puzzles import Puzzle, PuzzleKey
 from ..session.progress import Progress, Rating
 from ..session.records import Record, Star
 from ..session.series import Series
+from ..session.training import Try
 from ..text import storage as say
 from . import changes
 from .changes import AGAINST_PEOPLE, COUNTS, PuzzleTry, parse_rating, parse_record, stored_game
@@ -20,7 +21,6 @@ from .formats import MALFORMED, checked
 Value = TypeVar("Value")
 NO_TIME = 86_400.0
 """Stands for a time that is no date. Not every system can show one before it, or after 2999."""
-_YEAR_3000 = 32_503_680_000
 _LARGEST_INTEGER = 2**63 - 1
 
 
@@ -36,10 +36,11 @@ class Archive:
 
     def __init__(self, database: Database, notices: Notices) -> None:
         self._database, self._notices = database, notices
+        self.clock: Callable[[], float] = time.time
 
     def add_game(self, series: Series) -> None:
         """A result counts only the first time that a game ends."""
-        self._database.write(changes.past_game(series, time.time()))
+        self._database.write(changes.past_game(series, self.clock()))
 
     def add_puzzle_try(
         self,
@@ -57,6 +58,19 @@ class Archive:
         date = day.isoformat() if day else None
         tried = PuzzleTry(changes.new_id(), person, *puzzle.key, solved, solved and clean, date)
         self._database.write(changes.puzzle_try(tried))
+
+    def add_try(self, person: str, tried: Try) -> None:
+        self._database.write(changes.logged_try(changes.new_id(), person, tried))
+
+    def tries(self, person: str) -> list[Try]:
+        """Oldest first."""
+        sql = "SELECT time, kind, moves, grade FROM tries WHERE person = ? ORDER BY time, rowid"
+        return self._select(changes.parse_logged, sql, person)
+
+    def ratings(self, person: str, mode: str) -> list[tuple[float, float]]:
+        """The time and the rating after each rated game, oldest first."""
+        sql = "SELECT time, mean FROM ratings WHERE person = ? AND mode = ? ORDER BY time, rowid"
+        return self._select(_rating_row, sql, person, mode)
 
     def finish_lesson(self, person: str, lesson_id: str) -> None:
         self._database.write(changes.finished_lesson(person, lesson_id))
@@ -135,13 +149,17 @@ class Archive:
         """A bad game keeps its place in the list, so that the pages stay whole."""
         if not (series := stored_game(text)):
             self._notices.once(say.BAD_ROW(file=FILE))
-        if isinstance(time, float) and NO_TIME < time < _YEAR_3000:
+        if isinstance(time, float) and NO_TIME < time < changes.YEAR_3000:
             return PastGame(number, time, series)
         return PastGame(number, NO_TIME, series)
 
 
 def _puzzle_key(mode: object, moves: object) -> PuzzleKey:
     return checked(mode, str), checked(moves, str)
+
+
+def _rating_row(time: object, mean: object) -> tuple[float, float]:
+    return changes.parse_time(time), parse_rating(mean, spread=1.0).mean
 
 
 def _record_row(

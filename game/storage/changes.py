@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from ..session.progress import Rating, place_after
 from ..session.records import CountedResult, Record, counted_result, head_to_head
 from ..session.series import Series
+from ..session.training import Grade, Kind, Try
 from ..variants.modes import variant_named
 from ..variants.variant import Variant
 from . import saved_game
@@ -24,6 +25,7 @@ COUNTS = "wins, draws, losses, streak, best_streak"
 AGAINST_PEOPLE = "people"
 """The `mode` of a head-to-head record, whose `level` is the other person."""
 _WHERE = "WHERE person = ? AND mode = ? AND level = ?"
+YEAR_3000 = 32_503_680_000
 _serial_numbers = itertools.count()
 
 
@@ -43,6 +45,12 @@ def parse_rating(mean: object, spread: object) -> Rating:
     return rating
 
 
+def parse_time(time: object) -> float:
+    if not (isinstance(time, int | float) and 0 <= time < YEAR_3000):
+        raise ValueError(f"unexpected time {time!r}")
+    return time
+
+
 def is_first_time(database: Connection, id: str) -> bool:
     return database.execute("INSERT OR IGNORE INTO counted (id) VALUES (?)", (id,)).rowcount > 0
 
@@ -60,20 +68,21 @@ def _count(database: Connection, key: tuple[str, str, str], score: int) -> None:
     )
 
 
-def _rate(database: Connection, key: tuple[str, str], opponent: int, score: int) -> None:
+def _rate(
+    database: Connection, key: tuple[str, str], opponent: int, score: int, time: float
+) -> None:
     where, rating = "WHERE person = ? AND mode = ?", Rating()
     with contextlib.suppress(*MALFORMED):
         rating = parse_rating(
             *database.execute(f"SELECT mean, spread FROM standings {where}", key).fetchone()
         )
-    database.execute(
-        f"UPDATE standings SET (mean, spread) = (?, ?) {where}",
-        (*rating.after(opponent, score), *key),
-    )
+    rating = rating.after(opponent, score)
+    database.execute(f"UPDATE standings SET (mean, spread) = (?, ?) {where}", (*rating, *key))
+    database.execute("INSERT INTO ratings VALUES (?, ?, ?, ?)", (*key, time, rating.mean))
 
 
 def _add_result(
-    database: Connection, variant: Variant, result: CountedResult, *, is_first: bool
+    database: Connection, variant: Variant, result: CountedResult, time: float, *, is_first: bool
 ) -> None:
     """Only a game's first end is recorded and rated, but a later one can still earn stars."""
     standing, key = (result.person, variant.name), (result.person, variant.name, result.level)
@@ -81,7 +90,7 @@ def _add_result(
     if is_first:
         _count(database, key, result.score)
     if is_first and result.opponent_rating is not None:
-        _rate(database, standing, result.opponent_rating, result.score)
+        _rate(database, standing, result.opponent_rating, result.score, time)
     database.execute(
         f"UPDATE records SET stars = (stars | ?) & 7 {_WHERE}", (int(result.stars), *key)
     )
@@ -111,7 +120,9 @@ def past_game(series: Series, time: float) -> Change:
             "INSERT OR IGNORE INTO games (id, moves, time, game) VALUES (?, ?, ?, ?)", row
         )
         if result:
-            _add_result(database, variant, result, is_first=is_first_time(database, series.id))
+            _add_result(
+                database, variant, result, time, is_first=is_first_time(database, series.id)
+            )
         elif duel and is_first_time(database, series.id):
             first, second, score = duel
             _count(database, (first, AGAINST_PEOPLE, second), score)
@@ -224,4 +235,25 @@ def finished_lesson(person: str, lesson: str) -> Change:
         lambda it: it.execute("INSERT OR IGNORE INTO lessons VALUES (?, ?)", (person, lesson)),
         f"lesson-{person}-{lesson}",
         LESSON_FORMAT.stamped({"person": person, "lesson": lesson}),
+    )
+
+
+def parse_logged(time: object, kind: Any, moves: object, grade: Any) -> Try:
+    return Try(parse_time(time), Kind(kind), checked(moves, str), Grade(checked(grade, int)))
+
+
+def _parse_log_file(stored: Fields) -> tuple[str, str, Try]:
+    tried = parse_logged(*(stored[name] for name in Try._fields))
+    return checked_id(stored["id"]), checked_id(stored["person"]), tried
+
+
+LOG_FORMAT = Format(_parse_log_file, steps={})
+
+
+def logged_try(id: str, person: str, tried: Try) -> Change:
+    row = (id, person, tried.time, str(tried.kind), tried.moves, int(tried.grade))
+    return Change(
+        lambda it: it.execute("INSERT OR IGNORE INTO tries VALUES (?, ?, ?, ?, ?, ?)", row),
+        f"training-{id}",
+        LOG_FORMAT.stamped({"id": id, "person": person} | tried._asdict()),
     )

@@ -67,7 +67,25 @@ def _add_current_games(database: Connection) -> None:
     )
 
 
-STEPS: list[Callable[[Connection], None]] = [_create_tables, _add_people, _add_current_games]
+def _add_training(database: Connection) -> None:
+    """Earlier puzzle results and ratings have no date, so they get the time 0."""
+    for statement in (
+        """CREATE TABLE tries (
+    id TEXT PRIMARY KEY, person TEXT, time REAL, kind TEXT, moves TEXT, grade INTEGER)""",
+        "CREATE TABLE ratings (person TEXT, mode TEXT, time REAL, mean REAL)",
+        """INSERT INTO tries SELECT 'old' || rowid, person, 0, 'puzzle', moves,
+    CASE WHEN failed THEN 1 ELSE 3 END FROM puzzles WHERE mode = 'classic' ORDER BY rowid""",
+        "INSERT INTO ratings SELECT person, mode, 0, mean FROM standings WHERE mean IS NOT NULL",
+    ):
+        database.execute(statement)
+
+
+STEPS: list[Callable[[Connection], None]] = [
+    _create_tables,
+    _add_people,
+    _add_current_games,
+    _add_training,
+]
 """`STEPS[n]` turns version n into version n + 1. A released step never changes.
 
 The steps share one transaction, so none may commit, as `executescript` does.

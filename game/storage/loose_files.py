@@ -13,6 +13,7 @@ from typing import Any
 
 from ..session.profiles import FIRST_PROFILE
 from ..session.series import Series
+from ..session.training import Try
 from . import changes, saved_game
 from .atomic import once_free
 from .database import Change
@@ -70,10 +71,17 @@ def _add_lesson(lesson: tuple[str, str], _path: Path, _time: float, database: Co
     changes.finished_lesson(*lesson).apply(database)
 
 
+def _add_to_log(
+    entry: tuple[str, str, Try], _path: Path, _time: float, database: Connection
+) -> None:
+    changes.logged_try(*entry).apply(database)
+
+
 _KINDS: tuple[tuple[str, Format[Any], Callable[[Any, Path, float, Connection], None]], ...] = (
     ("current-game.json", saved_game.FORMAT, _add_current_game),
     ("current-game-*.json", saved_game.FORMAT, _add_current_game),
     ("waiting-*.json", saved_game.FORMAT, _add_past_game),
     ("puzzle-try-*.json", changes.TRY_FORMAT, _add_try),
     ("lesson-*.json", changes.LESSON_FORMAT, _add_lesson),
+    ("training-*.json", changes.LOG_FORMAT, _add_to_log),
 )

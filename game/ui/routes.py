@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ..coach import puzzles
 from ..coach.puzzles import puzzle_of_the_day
 from ..rules.position import Position, Side
+from ..session import training
 from ..session.match import Match
 from ..session.series import Series
 from ..text import menus as menus_text
@@ -56,6 +57,9 @@ class Puzzles(Route): ...
 class Lessons(Route): ...
 
 
+class Road(Route): ...
+
+
 class OpenFile(Route): ...
 
 
@@ -71,6 +75,15 @@ class Puzzle(Route):
     number: int = 0
     day: datetime.date | None = None
     """Set for the puzzle of the day."""
+
+
+@dataclass(frozen=True)
+class Practice(Route):
+    title: str
+    exercises: list[training.Practice]
+    """With none, one opening line after another."""
+    is_mix: bool = False
+    """Whether the person's own mistakes join them."""
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,10 @@ from .screens.game.screen import GameScreen
 from .screens.home import HomeScreen
 from .screens.ladder import LadderScreen
 from .screens.learn.lesson import LessonScreen, LessonsScreen
+from .screens.learn.practice import PracticeScreen
 from .screens.learn.puzzle import PuzzleScreen
 from .screens.learn.puzzle_index import PuzzlesScreen
+from .screens.learn.road import RoadScreen
 from .screens.match_up import CustomScreen, MatchUpScreen
 from .screens.new_game import OptionsScreen
 from .screens.players import PlayersScreen
@@ -46,6 +48,8 @@ SCREENS: ScreenTable = {
     routes.Puzzle: PuzzleScreen,
     routes.Lessons: LessonsScreen,
     routes.Lesson: LessonScreen,
+    routes.Road: RoadScreen,
+    routes.Practice: PracticeScreen,
     routes.Players: PlayersScreen,
     routes.Learn: LearnScreen,
     routes.Lab: LabScreen,

@@ -9,6 +9,7 @@ from support import match_of, solved_in
 from fourfall.rules.position import Side
 from fourfall.session.profiles import new_profile
 from fourfall.session.series import Series
+from fourfall.session.training import Grade, Kind, Training, Try
 from fourfall.storage import changes, database, saved_game, settings
 from fourfall.variants.modes import CLASSIC
 
@@ -35,6 +36,7 @@ def test_every_sample_opens_without_a_notice(saved, version):
         ("waiting-*.json", saved_game.FORMAT),
         ("puzzle-try-*.json", changes.TRY_FORMAT),
         ("lesson-*.json", changes.LESSON_FORMAT),
+        ("training-*.json", changes.LOG_FORMAT),
     ],
 )
 def test_every_version_of_a_document_has_a_sample(pattern, format):
@@ -200,3 +202,38 @@ def test_an_old_file_that_could_not_be_removed_does_not_take_moves_back(saved):
         store.save_game(store.current)
     shutil.copy(SAMPLES / "v2-locked/current-game.json", saved.home)
     assert saved.next_start()[0] == "h8,h8,i9,a1"
+
+
+def test_earlier_puzzles_and_ratings_begin_the_training_log(saved):
+    saved.from_sample("v2")
+    puzzles = saved.sql("SELECT person, moves, failed FROM puzzles WHERE mode = 'classic'")
+    ratings = saved.sql("SELECT person, mode, mean FROM standings WHERE mean")
+    assert puzzles and ratings
+    with saved.open() as store:
+        for person, moves, failed in puzzles:
+            assert (0, "puzzle", moves, 1 if failed else 3) in store.archive.tries(person)
+        for person, mode, mean in ratings:
+            assert store.archive.ratings(person, mode)[0] == (0, mean)
+
+
+def test_a_try_outlasts_a_lock_and_counts_once(saved):
+    saved.from_sample("v3")
+    tried = Try(1.8e9, Kind.OPENING, "44", Grade.RIGHT)
+    with saved.connect() as other:
+        other.execute("BEGIN IMMEDIATE")
+        with saved.open() as store:
+            store.archive.add_try("a1b2", tried)
+    (path,) = saved.home.glob("training-*.json")
+    data = path.read_bytes()
+    for _ in range(2):
+        path.write_bytes(data)
+        with saved.open() as store:
+            assert store.archive.tries("a1b2").count(tried) == 1 and not path.exists()
+
+
+@pytest.mark.parametrize("damage", ["time = 1e99", "time = 'x'", "grade = 9", "kind = NULL"])
+def test_a_damaged_try_is_left_out(saved, damage):
+    saved.from_sample("v4")
+    saved.sql(f"UPDATE tries SET {damage} WHERE moves = '44'")
+    with saved.open() as store:
+        assert Training(store.archive.tries("first")).learnt == {"4444": False}

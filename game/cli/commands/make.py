@@ -12,8 +12,10 @@ import numpy as np
 
 from ...bootstrap import asset
 from ...coach import puzzles
+from ...coach.course import COURSE_FILE
 from ...dev.make import book_making, catalogues, puzzle_making
 from ...dev.make.catalogues import find_sentences
+from ...dev.make.course_making import make_course
 from ...dev.make.question_making import make_questions
 from ...dev.make.start_making import make_starts
 from ...engine.control import Control, interruptibly
@@ -167,6 +169,10 @@ def _puzzles(arguments: argparse.Namespace) -> bytes:
     return puzzles.encode(with_progress(find))
 
 
+def _course(arguments: argparse.Namespace) -> bytes:
+    return with_progress(partial(make_course, arguments.seed)).encode()
+
+
 def _starts(arguments: argparse.Namespace) -> bytes:
     return encode_starts(with_progress(partial(make_starts, arguments.seed)))
 
@@ -181,6 +187,7 @@ _MAKERS = {
     "points-book": (book.book_path(Rules.POINTS), _points_book),
     "ordering": (NETWORKS_FILE, _ordering),
     "puzzles": (puzzles.PUZZLES_FILE, _puzzles),
+    "course": (COURSE_FILE, _course),
     "starts": (STARTS_FILE, _starts),
     "grading": (QUESTIONS_FILE, _grading),
 }

@@ -1,29 +1,34 @@
 """Learn and Lab: a few large doors each."""
 
+import itertools
+import random
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from pygame import Rect
+from pygame import Rect, Vector2
 
 from ...session.match import Match
 from ...session.series import Series
+from ...session.training import Training
 from ...text import coach as coach_text
 from ...text import menus as say
 from ...text import puzzles as puzzles_text
 from ...text import setup as setup_text
 from ...text import sharing as sharing_text
+from ...text import training as training_text
 from ...variants.modes import CLASSIC, variant_named
 from .. import routes
 from ..app import App
 from ..toolkit import shapes, theme
 from ..toolkit.canvas import Canvas
 from ..toolkit.pictures import icon
-from ..toolkit.widgets import Card, Widget
+from ..toolkit.widgets import Button, Card, IconButton, Widget
 from .base import Page
 
 _SAMPLE_FOR_THE_TREE = "4453"
+_MOST_POINTS_IN_A_GRAPH, _LEAST_RATING_RANGE = 200, 100
 
 
 class Door(NamedTuple):
@@ -51,7 +56,7 @@ class _Doors(Page):
 
 def _paint(door: Door, canvas: Canvas, box: Rect) -> None:
     palette, inside = canvas.palette, canvas.inset(box, 28)
-    badge = canvas.cut(inside, "left", 92, 26)
+    badge = canvas.cut(inside, "left", 88, 26)
     canvas.picture(shapes.circle(badge.width, palette.panel), badge.center)
     canvas.picture(icon(door.icon, canvas.px(54), palette.gold), badge.center)
     canvas.picture(
@@ -67,8 +72,52 @@ class LearnScreen(_Doors):
         super().__init__(app)
         self.title = say.LEARN()
 
-    def doors(self) -> list[Door]:
+    def resume(self) -> None:
+        archive, settings = self.app.store.archive, self.app.settings
+        self._training = Training(archive.tries(settings.me.id))
+        self._due = len(self._training.due(archive.clock()))
+        self._game_ratings = archive.ratings(settings.me.id, variant_named(settings.mode).name)
+
+    def _train(self) -> None:
+        mix = self._training.mix(self.app.store.archive.clock(), random.Random())
+        self.go.open(routes.Practice(training_text.TRAIN(), mix, is_mix=True))
+
+    def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
+        self._panel = canvas.cut(body, "top", 190, 20)
+        self._graph = canvas.inset(self._panel, 22, 20)
+        self._about = canvas.cut(self._graph, "left", 250 if canvas.upright else 340, 28)
+        train = canvas.cut(self._about, "top", 76, 12)
+        corner = canvas.cut(self._heading, "right", theme.ICON_BUTTON)
         how_to_play = self.opener(routes.Help(variant_named(self.app.settings.mode)))
+        return [
+            Button("train", train, self._train, training_text.TRAIN(), True, size=34, icon="play"),
+            *super().contents(canvas, body),
+            IconButton("help", corner, how_to_play, say.HELP(), icon="help"),
+        ]
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        palette, box = canvas.palette, self._graph.copy()
+        canvas.panel(self._panel)
+        if self._due:
+            canvas.paragraph(training_text.DUE(self._due), self._about, 23, palette.gold, "centre")
+        else:
+            about = training_text.ABOUT_TRAINING()
+            canvas.paragraph(about, self._about, colour=palette.muted, align="centre")
+        curves = [
+            (label(rating=round(ratings[-1][1])), colour, ratings[-_MOST_POINTS_IN_A_GRAPH:])
+            for label, colour, ratings in (
+                (training_text.GAME_RATING, palette.gold, self._game_ratings),
+                (training_text.PUZZLE_RATING, palette.accent, self._training.ratings),
+            )
+            if ratings
+        ]
+        canvas.fill(box, palette.hole)
+        if curves:
+            _draw_ratings(canvas, canvas.inset(box, 18, 10), curves)
+        else:
+            canvas.paragraph(training_text.NO_RATINGS(), box, colour=palette.muted, align="centre")
+
+    def doors(self) -> list[Door]:
         return [
             Door(
                 "lessons",
@@ -85,14 +134,43 @@ class LearnScreen(_Doors):
                 self.opener(routes.Puzzles()),
             ),
             Door(
+                "road",
+                "orbit",
+                training_text.ROAD(),
+                training_text.ABOUT_ROAD(),
+                self.opener(routes.Road()),
+            ),
+            Door(
                 "past-games",
                 "history",
                 say.PAST_GAMES(),
                 say.ABOUT_PAST_GAMES(),
                 self.opener(routes.PastGames()),
             ),
-            Door("help", "help", say.HELP(), say.ABOUT_HELP(), how_to_play),
         ]
+
+
+def _draw_ratings(
+    canvas: Canvas, box: Rect, curves: list[tuple[str, theme.Colour, list[tuple[float, float]]]]
+) -> None:
+    """Each result is one step along, in order of time, so that a long break leaves no gap."""
+    labels = canvas.columns(canvas.cut(box, "top", 26, 0), 2)
+    box = canvas.inset(box, 0, 10)
+    results = sorted((time, n) for *_, ratings in curves for n, (time, _) in enumerate(ratings))
+    steps = {result: step / max(1, len(results) - 1) for step, result in enumerate(results)}
+    values = [value for *_, ratings in curves for _, value in ratings]
+    middle = (min(values) + max(values)) / 2
+    scale = box.height / max(max(values) - min(values), _LEAST_RATING_RANGE)
+    for (label, colour, ratings), place in zip(curves, labels, strict=False):
+        canvas.text(label, place, theme.SMALL, colour, "Bold", "left")
+        points = [
+            Vector2(box.left + box.width * steps[time, n], box.centery - (value - middle) * scale)
+            for n, (time, value) in enumerate(ratings)
+        ]
+        points.append(Vector2(box.right, points[-1].y))
+        for start, end in itertools.pairwise(points):
+            shapes.draw_stroke(canvas.surface, colour, start, end, canvas.px(3))
+        canvas.picture(shapes.circle(canvas.px(12), colour), points[-1])
 
 
 class LabScreen(_Doors):

@@ -1,4 +1,4 @@
-"""What a puzzle and a lesson's step share: only right moves are played, and wrong ones refuted."""
+"""What all exercises share: only right moves are played, and wrong ones refuted."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
@@ -13,12 +13,14 @@ from ....coach.tasks import Fault
 from ....engine.control import Control
 from ....rules.position import Move, Position, Side
 from ....session.host import Event
-from ....session.puzzle_attempt import Attempt
+from ....session.puzzle_attempt import Attempt, Exercise
 from ....text import coach as say
 from ....text import common as common_text
 from ....text import names as names_text
 from ....text import puzzles as puzzles_text
 from ....text import reasons as reasons_text
+from ....text import training as training_text
+from ....text.phrases import addressed
 from ....text.slides import Slide
 from ...boards.views import view_for
 from ...toolkit import theme
@@ -28,13 +30,14 @@ from ...toolkit.widgets import Button, Widget
 from ..coach.board_screen import BoardScreen, lay_table
 from ..coach.card import Talk, remark
 
-_DEFENCE_PAUSE = 0.3
 _NOTHING_TO_REFUTE = (Fault.NOT_ASKED, Fault.TOO_SLOW)
 
 
 class ExerciseScreen(BoardScreen):
     title = ""
     attempt: Attempt
+    defence_pause = 0.3
+    """Seconds from the landing of the learner's disc to the reply."""
 
     @abstractmethod
     def prompt(self) -> Talk:
@@ -64,9 +67,9 @@ class ExerciseScreen(BoardScreen):
     @property
     def names(self) -> tuple[str, str]:
         first, second = (names_text.colour_name(side is not self.attempt.solver) for side in Side)
-        return first, second
+        return addressed((first, second), self.attempt.solver)
 
-    def begin(self, exercise: Puzzle | Step) -> None:
+    def begin(self, exercise: Exercise) -> None:
         self.app.thinkers["move"].cancel()
         self.attempt = Attempt(exercise)
         self.attempt.host.subscribe(self._moved)
@@ -89,6 +92,7 @@ class ExerciseScreen(BoardScreen):
     def layout(self, canvas: Canvas) -> list[Widget]:
         self._table = table = lay_table(canvas, self.view, aside_height=96, narrowest=226)
         is_done, (press, label) = self.attempt.is_done, self.onward()
+        is_hint = self.coach.talk is not None and self.coach.talk.answer is not None
         left, right = canvas.columns(canvas.inset(table.buttons, 70), 2, 16)
         return [
             *self.board_widgets(canvas, enabled=not is_done),
@@ -102,7 +106,7 @@ class ExerciseScreen(BoardScreen):
                 key="H",
                 enabled=self._is_aiming,
             ),
-            *self.coach.layout(canvas, table.card, more=say.WHY() if is_done else ""),
+            *self.coach.layout(canvas, table.card, more="" if is_hint else say.WHY()),
             self.corner("back", table.left_icons[0], self.go.back, common_text.BACK()),
         ]
 
@@ -120,18 +124,22 @@ class ExerciseScreen(BoardScreen):
     def update(self) -> bool:
         changed, host, thinker = super().update(), self.attempt.host, self.app.thinkers["move"]
         self.right = self.attempt.right_moves(thinker)
-        host.update(self.app.now, thinker, self.view.landed_at + _DEFENCE_PAUSE)
+        host.update(self.app.now, thinker, self.view.landed_at + self.defence_pause)
         if self.right and self._tried is not None:
             tried, self._tried = self._tried, None
-            if tried in self.right:
-                self.attempt.play(tried)
-            else:
-                self._refute(tried)
+            self.play(tried)
         elif not self._confetti:
             return changed
         elif self.app.now - self.view.landed_at > self._confetti.seconds:
             self._confetti = None
         return True
+
+    def play(self, move: Move) -> None:
+        """Called once the right moves are known."""
+        if move in (self.right or ()):
+            self.attempt.play(move)
+        else:
+            self._refute(move)
 
     def _refute(self, move: Move) -> None:
         position, names, fault = self.position, self.names, self.attempt.fault(move)
@@ -143,6 +151,8 @@ class ExerciseScreen(BoardScreen):
         )
         if isinstance(exercise, Puzzle):
             task = puzzles_text.reminder(prompt.heading)
+        elif not isinstance(exercise, Step):
+            text, task = training_text.SLIPPED(column=move + 1), training_text.TRY_AGAIN()
         elif self.attempt.host.match.moves:
             task = puzzles_text.next_move(position)
         elif fault is Fault.NOT_ASKED:
@@ -158,10 +168,8 @@ class ExerciseScreen(BoardScreen):
                 shown.insert(0, rebuke)
             yield Talk(say.NOT_QUITE(), shown, "warning")
 
-        self.coach.tell(
-            Talk(say.NOT_QUITE(), [rebuke], "warning"),
-            None if fault in _NOTHING_TO_REFUTE else work,
-        )
+        has_reason = fault not in _NOTHING_TO_REFUTE or not isinstance(exercise, Puzzle | Step)
+        self.coach.tell(Talk(say.NOT_QUITE(), [rebuke], "warning"), work if has_reason else None)
         self.app.play_sound("refuse")
         self.slipped()
 
@@ -171,9 +179,13 @@ class ExerciseScreen(BoardScreen):
         if self.attempt.is_done:
             self.focus = "next"
             self.finished()
-        elif not match.moves:
-            self.coach.tell(self.prompt())
-        elif self.attempt.host.humans_turn:
+        else:
+            self.narrate()
+
+    def narrate(self) -> None:
+        """A move was made, and there is more to do."""
+        match = self.attempt.host.match
+        if self.attempt.host.humans_turn:
             # The reply comes quickly, so what the learner's move did is said again.
             text = " ".join(
                 (

@@ -83,6 +83,8 @@ class LessonScreen(ExerciseScreen):
         self._open(route.number, 0)
 
     def _open(self, number: int, step: int) -> None:
+        if not step:
+            self._steps_done = set[int]()
         self._number, self._step, self.lesson = number, step, LESSONS[number]
         self.title = lessons_text.title(self.lesson)
         self.begin(self.lesson.steps[step])
@@ -112,12 +114,14 @@ class LessonScreen(ExerciseScreen):
 
     def finished(self) -> None:
         drawn = self.lesson.steps[self._step].marks_after(solvable(self.position))
-        heading = say.LESSON_DONE() if self._is_last_step else say.WELL_DONE()
+        self._steps_done.add(self._step)
+        is_whole = len(self._steps_done) == len(self.lesson.steps)
+        heading = say.LESSON_DONE() if is_whole else say.WELL_DONE()
         self.coach.tell(
             Talk(heading, self._slide(drawn, lessons_text.success(self.lesson, self._step)), "good")
         )
-        self.cheer(2 * self._is_last_step)
-        if self._is_last_step:
+        self.cheer(2 * is_whole)
+        if is_whole:
             self.app.store.archive.finish_lesson(self.app.settings.me.id, self.lesson.id)
 
     def onward(self) -> tuple[Callable[[], object], str]:

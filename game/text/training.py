@@ -1,0 +1,34 @@
+"""The road to Orbit, and the training mix."""
+
+from .phrases import Phrase, Plural
+
+TRAIN, ABOUT_TRAINING = Phrase("Train"), Phrase("Five minutes of puzzles and your own mistakes.")
+DUE = Plural("{n} position is due.", "{n} positions are due.")
+GAME_RATING, PUZZLE_RATING = Phrase("Games {rating}"), Phrase("Puzzles {rating}")
+NO_RATINGS = Phrase("Your ratings will show here.")
+
+ROAD, ABOUT_ROAD = Phrase("The road to Orbit"), Phrase("Learn to beat the perfect player.")
+OPENING = Phrase("The opening")
+STAGE = Plural("{n} move from a plain win", "{n} moves from a plain win")
+LAST_STAGE = Phrase("From the opening's end")
+FINAL, ABOUT_FINAL, FINAL_WON = Phrase("Beat Orbit"), Phrase("Empty board, no help"), Phrase("Won!")
+LEARNT = Phrase("learnt", sense="positions")
+TO_PRACTISE, NOT_MET = Phrase("to practise"), Phrase("not met yet")
+
+MOVE_NUMBER = Phrase("Move {n}")
+NEW_POSITION = Phrase("New position")
+ORBIT_PLAYED = Phrase("Orbit played column {column}.")
+PLAY_THIS, RECALL = Phrase("Play column {column}, and remember it."), Phrase("What is your move?")
+WINS_TOO = Phrase("Column {tried} wins too! The road takes column {column}, so I played that.")
+SLIPPED = Phrase("Column {column} lets the win slip away.")
+TRY_AGAIN = Phrase("Try that move again.")
+LINE_DONE, NEXT_LINE = Phrase("Line done!"), Phrase("Next line")
+STILL_WINNING = Phrase("You are still winning after move {n}.")
+FROM_MEMORY = Phrase("The moves that you missed or were shown will come back, to play from memory.")
+
+WIN_IT = Phrase("Win it against Orbit")
+ABOUT_DRILL = Phrase("You have a won game. Any move that keeps the win is right.")
+BEST_MOVE = Phrase("Find the best move")
+SLIPPED_BEFORE = Phrase("You slipped here before. Find a better move.")
+COMES_BACK = Phrase("You got there. It will come back in Train, for another go.")
+EXERCISES, RATING = Phrase("exercises"), Phrase("puzzle rating")
