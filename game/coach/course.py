@@ -119,9 +119,13 @@ class Line(NamedTuple):
         return Task(1, moves=(len(self.moves) + 1) // 2)
 
     @property
+    def positions(self) -> list[DropPosition]:
+        """Those with the first player to move."""
+        return [*itertools.accumulate(self.moves, DropPosition.play, initial=self.position)][::2]
+
+    @property
     def openings(self) -> list[Opening]:
-        positions = itertools.accumulate(self.moves, DropPosition.play, initial=self.position)
-        return list(filter(None, map(bundled_course().opening_at, list(positions)[::2])))
+        return list(filter(None, map(bundled_course().opening_at, self.positions)))
 
 
 class Drill(NamedTuple):

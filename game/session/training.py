@@ -5,7 +5,9 @@ import functools
 import random
 from collections.abc import Collection, Iterable
 from enum import IntEnum, StrEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+import fsrs
 
 from ..coach.course import Drill, Line, bundled_course, following
 from ..coach.puzzles import EASY, HARD, MIDDLING, Puzzle, Theme, bundled_puzzles
@@ -14,14 +16,13 @@ from ..rules.position import Move
 from ..variants.modes import CLASSIC
 from .progress import Rating
 
-if TYPE_CHECKING:
-    import fsrs
-
 Practice = Puzzle | Line | Drill
 NEW_IN_A_LINE = 4
 # A puzzle takes about half a minute, and a line or a drill twice that.
 _PUZZLES_IN_A_MIX, _MOST_DUE_IN_A_MIX, _MOST_MISTAKES_IN_A_MIX = 10, 3, 3
-_RELEARN_AFTER = datetime.timedelta(minutes=5)
+_STEPS = (datetime.timedelta(minutes=5),)
+"""When a missed position comes back. After a success, FSRS counts in days."""
+_SCHEDULER = fsrs.Scheduler(learning_steps=_STEPS, relearning_steps=_STEPS, enable_fuzzing=False)
 _PUZZLE_RATINGS = {EASY: 750, MIDDLING: 1150, HARD: 1550}
 _ONE_MOVE_RATINGS = {Theme.FOUR: 400, Theme.BLOCK: 500}
 _RATING_SPREAD_IN_A_MIX = 150
@@ -60,14 +61,6 @@ def _rated_puzzles() -> dict[str, Puzzle]:
     return {each.moves: each for each in bundled_puzzles(CLASSIC)}
 
 
-def _reviewed(card: "fsrs.Card | None", tried: Try) -> "fsrs.Card":
-    import fsrs  # Here, because it would slow the start.
-
-    steps, when = (_RELEARN_AFTER,), datetime.datetime.fromtimestamp(tried.time, datetime.UTC)
-    scheduler = fsrs.Scheduler(learning_steps=steps, relearning_steps=steps, enable_fuzzing=False)
-    return scheduler.review_card(card or fsrs.Card(0), fsrs.Rating(tried.grade), when)[0]
-
-
 class Training:
     """An opening or a drill goes by its `moves`. No two have the same."""
 
@@ -95,7 +88,9 @@ class Training:
         elif is_passed and self.learnt.get(moves) and not self.is_due(moves, tried.time):
             return False
         else:
-            self._cards[moves] = _reviewed(self._cards.get(moves), tried)
+            card = self._cards.get(moves) or fsrs.Card(card_id=0)
+            when = datetime.datetime.fromtimestamp(tried.time, datetime.UTC)
+            self._cards[moves], _ = _SCHEDULER.review_card(card, fsrs.Rating(tried.grade), when)
             self.learnt[moves] = is_passed
         return True
 

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from ....coach.diagram import Diagram, ghosts_of, overlaid
 from ....coach.puzzles import Puzzle
-from ....coach.reasons import explain
+from ....coach.reasons import Reason, explain
 from ....coach.steps import Step
 from ....coach.tasks import Fault
 from ....engine.control import Control
@@ -79,6 +79,7 @@ class ExerciseScreen(BoardScreen):
         self.view.cursor = min(self.position.legal_moves())
         self.right: list[Move] | None = None
         self._tried: Move | None = None
+        self._reasons: dict[tuple[Position, Move], Reason] = {}
         self._confetti: Confetti | None = None
         self.coach.tell(self.prompt())
         self.app.toast("")
@@ -141,6 +142,13 @@ class ExerciseScreen(BoardScreen):
         else:
             self._refute(move)
 
+    def reason(self, position: Position, move: Move, control: Control) -> Reason:
+        """For a background thread. It is kept, so that it can be worked out ahead of need."""
+        reasons = self._reasons
+        if (position, move) not in reasons:
+            reasons[position, move] = explain(position, control, move)
+        return reasons[position, move]
+
     def _refute(self, move: Move) -> None:
         position, names, fault = self.position, self.names, self.attempt.fault(move)
         exercise, prompt = self.attempt.exercise, self.prompt()
@@ -160,7 +168,7 @@ class ExerciseScreen(BoardScreen):
         rebuke = Slide(overlaid(diagram, marks), f"{text} {task}")
 
         def work(control: Control) -> Iterator[Talk]:
-            shown = reasons_text.slides(explain(position, control, move), names)
+            shown = reasons_text.slides(self.reason(position, move, control), names)
             # A loss at once is one picture. Any other gets its own slides, after the task.
             if fault is Fault.LOSES_AT_ONCE:
                 shown = [rebuke._replace(diagram=overlaid(shown[0].diagram, marks))]
@@ -209,7 +217,10 @@ class ExerciseScreen(BoardScreen):
             figures.insert(
                 0, (names_text.points(self.position, solver), puzzles_text.POINTS_SO_FAR())
             )
-        _draw_figures(canvas, self._table.aside, figures)
+        self.draw_aside(canvas, self._table.aside.copy(), figures)
+
+    def draw_aside(self, canvas: Canvas, box: Rect, figures: list[tuple[str, str]]) -> None:
+        _draw_figures(canvas, box, figures)
 
     def draw_over(self, canvas: Canvas) -> None:
         if self._confetti:

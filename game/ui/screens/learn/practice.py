@@ -4,20 +4,28 @@ import random
 from collections.abc import Callable
 from functools import partial
 
+from pygame import Rect
+
 from ....coach.course import Drill, Line, Opening, bundled_course
 from ....coach.diagram import Diagram
 from ....coach.puzzles import Puzzle
+from ....engine.control import Control
 from ....players.thinker import Request
-from ....rules.position import Move
+from ....rules.position import Move, Side
+from ....session.moods import mood_of
 from ....session.my_mistakes import my_mistakes
 from ....session.training import Grade, Kind, with_mistakes
 from ....text import coach as coach_text
 from ....text import common as common_text
 from ....text import puzzles as puzzles_text
 from ....text import training as say
+from ....text.characters import CHARACTERS
+from ....text.phrases import addressed
 from ....text.slides import Slide
 from ... import routes
 from ...app import App
+from ...toolkit.canvas import Canvas
+from ..badges import draw_seated
 from ..coach.card import Talk, remark
 from .puzzle import GradedScreen
 
@@ -41,7 +49,17 @@ class PracticeScreen(GradedScreen):
             self.start(self.exercises[number])
         else:
             self.start(self.training.line(self.app.store.archive.clock(), random.Random()))
-        self._offer_the_reason()
+        self._prepare_reasons()
+
+    @property
+    def _is_against_orbit(self) -> bool:
+        return not isinstance(self.attempt.exercise, Puzzle)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        if not self._is_against_orbit:
+            return super().names
+        return addressed((super().names[0], CHARACTERS["orbit"].name()), Side.FIRST)
 
     def update(self) -> bool:
         # Finding the mistakes can take seconds, so the mix begins without them.
@@ -89,11 +107,21 @@ class PracticeScreen(GradedScreen):
         played = self.attempt.host.match.moves[ply]
         return say.WINS_TOO(tried=self._other_win + 1, column=played + 1)
 
-    def _offer_the_reason(self) -> None:
-        """For a move that is being shown."""
-        opening, talk = self._opening, self.coach.talk
-        if opening and talk and talk.slides[0].diagram.keys:
-            self.tell_with_reason(talk, self.position, opening.move)
+    def _prepare_reasons(self) -> None:
+        """An early slip can take half a second to explain, so that is done while one thinks."""
+        line, opening, done = self.attempt.exercise, self._opening, self.attempt.host.ply // 2
+        if not (opening and isinstance(line, Line)):
+            return
+        if opening.moves not in self.training.learnt:
+            self.tell_with_reason(self.prompt(), self.position, opening.move)
+
+        def work(control: Control) -> None:
+            for position, each in zip(line.positions[done:], line.openings[done:], strict=True):
+                for move in position.moves_centre_first():
+                    if move not in each.winning:
+                        self.reason(position, move, control)
+
+        self.app.thinkers["move"].ask(work)
 
     def show_hint(self) -> None:
         if opening := self._opening:
@@ -133,7 +161,7 @@ class PracticeScreen(GradedScreen):
             super().narrate()
         elif self.attempt.host.humans_turn:
             self.coach.tell(self.prompt())
-            self._offer_the_reason()
+            self._prepare_reasons()
         else:
             text = self._about_the_other_win(-1)
             self.coach.tell(remark(coach_text.WELL_DONE(), self.position, text, "good"))
@@ -165,3 +193,13 @@ class PracticeScreen(GradedScreen):
             return [(learnt, say.LEARNT())]
         place = coach_text.OF(n=self.number + 1, total=len(self.exercises)), say.EXERCISES()
         return [place, *[(str(round(self.training.rating.mean)), say.RATING())] * self._is_mix]
+
+    def draw_aside(self, canvas: Canvas, box: Rect, figures: list[tuple[str, str]]) -> None:
+        if self._is_against_orbit:
+            if canvas.upright:
+                face = canvas.cut(box, "left", 96)
+            else:
+                box = canvas.middle(box, box.width / canvas.unit, 200 + 132 * len(figures))
+                face = canvas.cut(box, "top", 188)
+            draw_seated(canvas, face, "orbit", True, mood_of(self.attempt.host.match, Side.SECOND))
+        super().draw_aside(canvas, box, figures)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ....coach.puzzles import Puzzle
-from ....coach.reasons import explain
 from ....engine.control import Control
 from ....rules.position import Move, Position
 from ....session.training import Grade, Kind, Practice, Training, Try
@@ -85,7 +84,7 @@ class GradedScreen(ExerciseScreen):
         names = self.names
 
         def work(control: Control) -> Iterator[Talk]:
-            why = reasons_text.slides(explain(position, control, move), names)
+            why = reasons_text.slides(self.reason(position, move, control), names)
             yield talk._replace(slides=[*talk.slides, *why])
 
         self.coach.tell(talk, work)

@@ -25,7 +25,7 @@ from ... import routes
 from ...app import App
 from ...toolkit import shapes, theme
 from ...toolkit.canvas import Canvas
-from ...toolkit.pictures import star
+from ...toolkit.pictures import icon, star
 from ...toolkit.theme import Colour, Palette
 from ...toolkit.widgets import Card, Widget
 from ..badges import draw_portrait
@@ -33,7 +33,7 @@ from ..base import Page
 
 _ORBIT = ladder(CLASSIC)[-1]
 _RINGS = LAST_MOVE // 2
-_FAN = math.radians(150)
+_FAN = math.radians(156)
 _CURVE_STEPS = 8
 
 
@@ -106,7 +106,8 @@ class RoadScreen(Page):
             canvas.picture(star(badge.width, stage.share == 1), badge.center)
         else:
             canvas.picture(shapes.circle(canvas.px(48), palette.panel), badge.center)
-            canvas.text(str(self.stages.index(stage) + 1), badge, 26, palette.gold, "Black")
+            name = "tree" if stage is self.stages[0] else "play"
+            canvas.picture(icon(name, canvas.px(28), palette.gold), badge.center)
         canvas.text(stage.label, canvas.cut(inside, "top", 34, 2), 25, weight="Black", align="left")
         count = inside if is_final else canvas.cut(inside, "left", 124, 4)
         canvas.text(stage.about, count, theme.SMALL, palette.muted, align="left")
@@ -176,14 +177,14 @@ def _tree(size: tuple[int, int], lit: tuple[tuple[str, Colour], ...], palette: P
     def at(ring: float, across: float) -> Vector2:
         reach = ring / _RINGS
         angle = (across - 0.5) * _FAN * min(1, reach * 3)
-        up = 0.3 * reach**0.4 + 0.62 * reach * math.cos(angle)
-        return Vector2(width * (0.5 + 0.49 * reach * math.sin(angle)), height * (0.96 - up))
+        up = 0.17 * reach**0.6 + 0.76 * reach * math.cos(angle)
+        return Vector2(width * (0.5 + 0.475 * reach * math.sin(angle)), height * (0.96 - up))
 
     for ring in range(4, _RINGS + 1):
         arc = [at(ring, n / 60) for n in range(61)]
         pygame.draw.aalines(surface, theme.mix(palette.panel, palette.edge, 0.35), False, arc)
     for moves, colour in colours.items():
-        glow = shapes.glow(round(54 * unit), colour)
+        glow = shapes.glow(round(46 * unit), colour)
         shapes.blit_centred(surface, glow, at(*nodes[moves][1:]), 0.3)
     # What is lit goes on top.
     order = sorted(nodes, key=colours.__contains__)
@@ -197,8 +198,11 @@ def _tree(size: tuple[int, int], lit: tuple[tuple[str, Colour], ...], palette: P
             )
             for t in (n / _CURVE_STEPS for n in range(_CURVE_STEPS + 1))
         ]
+        radius = unit * (0.9 + 6 * 0.72**node.ring)
         for start, end in itertools.pairwise(curve):
-            shapes.draw_stroke(surface, colour, start, end, unit * (1.4 + 9 * 0.72**node.ring))
+            aside = Vector2(0, radius).rotate(Vector2().angle_to(end - start))
+            corners = start + aside, end + aside, end - aside, start - aside
+            shapes.draw_polygon(surface, colour, corners)
     for moves in order:
         dot = round(unit * (17 - nodes[moves].ring) * (1.15 if moves in colours else 0.85))
         picture = shapes.circle(dot, colours.get(moves, palette.edge))
