@@ -24,7 +24,7 @@ SLIPPED = Phrase("Column {column} lets the win slip away.")
 TRY_AGAIN = Phrase("Try another column.")
 LINE_DONE, NEXT_LINE = Phrase("Line done!"), Phrase("Next line")
 STILL_WINNING = Phrase("You are still winning after move {n}.")
-FROM_MEMORY = Phrase("The moves that you missed or were shown will come back, to play from memory.")
+FROM_MEMORY = Phrase("Next, play it from memory.")
 
 WIN_IT = Phrase("Win it against Orbit")
 ABOUT_DRILL = Phrase("You have a won game. Any move that keeps the win is right.")
