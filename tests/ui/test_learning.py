@@ -1,10 +1,7 @@
 """Lessons and puzzles, played through the window."""
 
-from dataclasses import replace
-
 import pygame
 import pytest
-from support import match_of
 
 from fourfall.coach.lessons import LESSONS
 from fourfall.coach.puzzles import Theme, puzzles_in
@@ -95,26 +92,9 @@ def test_a_slip_ends_the_streak_and_the_puzzle_comes_back(player):
     player.relaunch()
     player.click("learn", "puzzles")
     assert "Play puzzle 4" in player.sees()
-    player.click("mine")
+    player.click("back", "train")
     player.settle()
-    player.click("start")
-    assert player.screen.puzzle == screen.puzzle
-
-
-def test_my_mistakes_come_from_ones_own_games(player):
-    player.click("medium")
-    game = player.screen
-    game.host.begin(replace(game.series, match=match_of("141516", seats=game.match.seats)))
-    player.press("2")
-    player.wait_until(lambda: game.ending)
-    player.app.navigator.from_home()
-    player.click("learn", "puzzles", "mine")
-    player.settle()
-    player.click("start")
-    assert (player.screen.puzzle.moves, player.screen.coach.talk.heading) == (
-        "141516",
-        "Make a four",
-    )
+    assert screen.puzzle in player.screen.exercises
 
 
 def test_todays_puzzle_starts_a_streak(player):

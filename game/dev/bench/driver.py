@@ -45,7 +45,7 @@ EVERY_SCREEN = (
     ("learn", "lessons"),
     ("learn", "lessons", "centre"),
     ("learn", "puzzles", "start"),
-    ("learn", "puzzles", "mine"),
+    ("learn", "train"), ("learn", "road"), ("learn", "road", "opening"),
     ("play", "hint"),
     ("easy", "hint"),
 )

@@ -6,8 +6,6 @@ from functools import partial
 from pygame import Rect
 
 from ....coach.puzzles import Puzzle, Theme, all_puzzles, puzzles_in
-from ....players.thinker import Request
-from ....session.my_mistakes import my_mistakes
 from ....text import coach as say
 from ....text import menus as menus_text
 from ....text import puzzles as puzzles_text
@@ -22,7 +20,6 @@ from ...toolkit.canvas import Canvas
 from ...toolkit.widgets import Area, Button, Card, Widget
 from ..base import Page
 
-_MINE = "mine"
 _MOST_IN_A_SET, _ACROSS = 150, 15
 
 
@@ -32,12 +29,10 @@ class PuzzlesScreen(Page):
         self.title, self.focus = puzzles_text.TITLE(), "start"
         self._sets: dict[str, list[Puzzle]] = {each: puzzles_in(each) for each in Theme}
         self._labels: dict[str, str] = {each: puzzles_text.THEMES[each]() for each in Theme}
-        self._labels[_MINE], self._chosen = say.MY_MISTAKES(), ""
+        self._chosen = ""
 
     def resume(self) -> None:
-        self._solved, self._failed = self.app.store.archive.puzzle_history(self.app.settings.me.id)
-        self._request: Request[list[Puzzle]] | None = None
-        self._sets.pop(_MINE, None)
+        self._solved, _ = self.app.store.archive.puzzle_history(self.app.settings.me.id)
         self._counts = {
             name: sum(each.key in self._solved for each in puzzles)
             for name, puzzles in self._sets.items()
@@ -46,33 +41,20 @@ class PuzzlesScreen(Page):
             solved=sum(self._counts.values()), total=len(all_puzzles())
         )
         unfinished = (name for name, each in self._sets.items() if self._counts[name] < len(each))
-        self._choose(self._chosen or next(unfinished, _MINE))
+        self._choose(self._chosen or next(unfinished, Theme.FOUR))
 
     @property
     def _puzzles(self) -> list[Puzzle]:
-        return self._sets.get(self._chosen, [])[:_MOST_IN_A_SET]
+        return self._sets[self._chosen]
 
     def _is_solved(self, puzzle: Puzzle) -> bool:
-        return puzzle.key in self._solved and self._chosen != _MINE
+        return puzzle.key in self._solved
 
     def _choose(self, name: str) -> None:
         self._chosen = name
         self._cursor = next(
             (n for n, each in enumerate(self._puzzles) if not self._is_solved(each)), 0
         )
-
-    def update(self) -> bool:
-        if self._chosen != _MINE or _MINE in self._sets:
-            return False
-        if not self._request:
-            me = self.app.settings.me.id
-            games = self.app.store.archive.recent_games(me)
-            self._request = self.app.thinkers["coach"].ask(
-                partial(my_mistakes, games, me, self._solved, self._failed)
-            )
-        if (found := self._request.take()) is not None:
-            self._sets[_MINE] = found
-        return found is not None
 
     def _start(self) -> None:
         self.go.open(routes.Puzzle(self._labels[self._chosen], self._puzzles, self._cursor))
@@ -99,10 +81,10 @@ class PuzzlesScreen(Page):
             )
             for (name, label), box in zip(self._labels.items(), boxes, strict=False)
         ]
-        has_any, label = bool(self._puzzles), say.PLAY_PUZZLE(n=self._cursor + 1)
+        label = say.PLAY_PUZZLE(n=self._cursor + 1)
         return [
             *themes,
-            Area("grid", body, self._on_grid, enabled=has_any),
+            Area("grid", body, self._on_grid),
             Button(
                 "daily",
                 daily,
@@ -110,7 +92,7 @@ class PuzzlesScreen(Page):
                 menus_text.TODAYS_PUZZLE(),
                 icon="flame",
             ),
-            Button("start", start, self._start, label, True, icon="play", enabled=has_any),
+            Button("start", start, self._start, label, True, icon="play"),
         ]
 
     def _on_grid(self, given: Input) -> bool:
@@ -131,7 +113,7 @@ class PuzzlesScreen(Page):
 
     def _paint_theme(self, name: str, canvas: Canvas, box: Rect) -> None:
         inside = canvas.inset(box, 16)
-        count = "" if name == _MINE else f"{self._counts[name]} / {len(self._sets[name])}"
+        count = f"{self._counts[name]} / {len(self._sets[name])}"
         canvas.text(
             count,
             canvas.cut(inside, "right", 90, 4),
@@ -144,12 +126,6 @@ class PuzzlesScreen(Page):
     def draw_contents(self, canvas: Canvas) -> None:
         palette = canvas.palette
         canvas.panel(self._panel)
-        if not self._puzzles:
-            text = say.NO_MISTAKES() if _MINE in self._sets else say.LOOKING()
-            canvas.paragraph(
-                text, canvas.inset(self._panel, 60), theme.BODY, palette.muted, "centre"
-            )
-            return
         pointed = Rect(self.app.pointer or (-1, -1), (1, 1)).collidelist(self._cells)
         shown, size = pointed if pointed >= 0 else self._cursor, min(self._cells[0].size)
         self._draw_preview(canvas, shown)
