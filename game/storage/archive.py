@@ -7,6 +7,9 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from ..coach.puzzles import Puzzle, PuzzleKey
+from ..players.perfect import PERFECT
+from ..rules.position import Outcome, Side, is_opening
+from ..rules.rules import Rules
 from ..session.progress import Progress, Rating
 from ..session.records import Record, Star
 from ..session.series import Series
@@ -97,6 +100,21 @@ class Archive:
             WHERE instr(game, ?) OR NOT instr(game, '"people"') ORDER BY number DESC LIMIT ?"""
         games = self._select(self._past_game, sql, json.dumps(person), count)
         return [each.series for each in games if each.series and person in each.series.people]
+
+    def has_beaten_perfect(self, person: str) -> bool:
+        """In `classic`, from the empty board and with no help, which takes 41 moves."""
+        sql = """SELECT number, time, game FROM games
+            WHERE length(moves) = 41 AND instr(game, '"perfect"')"""
+        return any(
+            each.match.rules == Rules.CLASSIC
+            and each.person(Side.FIRST) == person
+            and each.match.seats[Side.SECOND] == PERFECT
+            and each.match.outcome == Outcome(Side.FIRST)
+            and is_opening(each.match.start)
+            and not (each.given or each.had_help)
+            for _, _, each in self._select(self._past_game, sql)
+            if each
+        )
 
     def progress(self, person: str) -> Progress:
         sql = f"SELECT mode, level, stars, {COUNTS} FROM records WHERE person = ?"

@@ -166,6 +166,11 @@ def test_beating_orbit_is_the_grand_win_and_ends_the_road(player):
     assert f"Games {round(player.progress().ratings['classic'].mean)}" in player.sees()
     player.click("road")
     assert "Won!" in player.sees()
+    archive, won = player.app.store.archive, game.series
+    archive.add_game(replace(won, id="a1", people=("dealt", None), given=(3, 3)))
+    won.match.helped = True
+    archive.add_game(replace(won, id="b2", people=("helped", None)))
+    assert not any(map(archive.has_beaten_perfect, ("dealt", "helped", "nobody")))
 
 
 def test_a_first_mix_is_easy_hides_its_themes_and_moves_only_ones_own_rating(player):

@@ -45,7 +45,9 @@ EVERY_SCREEN = (
     ("learn", "lessons"),
     ("learn", "lessons", "centre"),
     ("learn", "puzzles", "start"),
-    ("learn", "train"), ("learn", "road"), ("learn", "road", "opening"),
+    ("learn", "train"),
+    ("learn", "road"),
+    ("learn", "road", "opening"),
     ("play", "hint"),
     ("easy", "hint"),
 )

@@ -15,7 +15,6 @@ from ....players.ladder import ladder
 from ....players.player import HUMAN
 from ....session.match import Match
 from ....session.moods import Mood
-from ....session.records import Star
 from ....session.series import Series
 from ....session.training import Training
 from ....text import coach as coach_text
@@ -54,7 +53,7 @@ class RoadScreen(Page):
     def resume(self) -> None:
         archive, me, course = self.app.store.archive, self.app.settings.me.id, bundled_course()
         self._training = training = Training(archive.tries(me))
-        now, progress = archive.clock(), archive.progress(me)
+        now = archive.clock()
         self._due = set(training.due(now))
         self.aside = say.DUE(len(self._due)) if self._due else ""
 
@@ -64,10 +63,7 @@ class RoadScreen(Page):
             about = coach_text.OF(n=done, total=len(positions))
             return _Stage(name, label, about, done / len(positions), self.opener(route))
 
-        # A draw from a mixed start earns the stars too, and is no win.
-        is_won = Star.UNAIDED in progress.stars_against(CLASSIC, _ORBIT) and bool(
-            progress.record_against(CLASSIC, str(_ORBIT.seat)).wins
-        )
+        is_won = archive.has_beaten_perfect(me)
         about = say.FINAL_WON() if is_won else say.ABOUT_FINAL()
         labels = [*map(say.STAGE, range(1, len(course.stages))), say.LAST_STAGE()]
         self.stages = [
