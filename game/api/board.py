@@ -162,10 +162,16 @@ class Board:
         return hash(self._position)
 
     def __str__(self) -> str:
-        lines = write_diagram(self._position).split("\n")
+        rules, lines = self._position.rules, write_diagram(self._position).split("\n")
         if self.is_over:
-            lines[-1] = f"{'XO'[self.winner - 1]} has won" if self.winner else "A draw"
-        return "\n".join(lines)
+            # With pops, the number of discs does not tell whose turn it would be.
+            lines[-1:] = lines[-1:] * rules.pops
+            lines.append(f"{'XO'[self.winner - 1]} has won" if self.winner else "A draw")
+        if rules.pops and self.is_over and not self.winner and self._moves:
+            # Only the moves show a repetition, or that the draw was taken.
+            return shared_text(self._start, self._moves)
+        is_usual = rules.with_take_over(False) == MODES[self.mode] and not rules.pops
+        return "\n".join(lines if is_usual else [f"{rules}:", *lines])
 
     def __repr__(self) -> str:
         rules = self._position.rules

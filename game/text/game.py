@@ -4,13 +4,18 @@ from .phrases import Phrase, Plural
 
 UNDO, REDO, RESTART = Phrase("Undo"), Phrase("Redo"), Phrase("Restart")
 HINT, ANALYSIS = Phrase("Hint"), Phrase("Analysis")
-HINT_FOR_A_STAR = Phrase("Hint (costs a star)")
+HINT_FOR_A_STAR = Phrase("Hint (win 1 star fewer)")
 # For a child: at most six words each, in every language.
 TRY_HERE, BLOCK_HERE = Phrase("Try here!"), Phrase("Block here!")
 LINE_HERE, POP_HERE = Phrase("Make your line here!"), Phrase("Pop this disc out!")
 MISSED_BLOCK, TWO_WAYS = Phrase("Next time, block here!"), Phrase("{name} had two ways to win")
 OPENED, THIS_POP = Phrase("Your move let {name} play here"), Phrase("This pop gave {name} a line")
 REVIEW, SHOW_TREE = Phrase("Review"), Phrase("Show tree")
+NO_SLIPS_SEEN = Phrase("No slips seen.")
+CHECKING, TOO_FEW_PROOFS = (
+    Phrase("Checking the moves…"),
+    Phrase("Too few moves proven for an accuracy"),
+)
 REMATCH = Phrase("Rematch")
 YOUR_TURN, TURN = Phrase("Your turn"), Phrase("{name}'s turn")
 PAUSED, THINKING = Phrase("Paused"), Phrase("{name} is thinking")

@@ -30,6 +30,8 @@ ABOUT_REMOVING = Phrase("Their stars and records go. Their games stay under Past
 PAST_GAMES = Phrase("Past games")
 CHOOSE_ONE = Phrase("Choose one to replay and review")
 NONE_YET = Phrase("Every game that you finish is kept here, to replay and review.")
+NOT_OVER = Phrase("This game is not over")
+ABOUT_PLAYING_ON = Phrase("Play on from where you stopped, or review the moves so far.")
 UNREADABLE = Phrase("This game cannot be read")
 VERSUS = Phrase("{first} v {second}")
 MOVES = Plural("{n} move", "{n} moves")
@@ -42,7 +44,7 @@ RECORDS = Phrase("Records")
 KEY = Phrase("Won – drawn – lost")
 RECORDS_OF = Phrase("{name}'s records")
 RATING, ABOUT_RATING = Phrase("Rating"), Phrase("With no help")
-NOT_PLAYED = Phrase("Not played yet")
+NOT_PLAYED, IN_ALL_GAMES = Phrase("Not played yet"), Phrase("In all games")
 STREAKS = Phrase("Streak {streak}, best {best}")
 
 

@@ -2,7 +2,7 @@
 
 from .phrases import Phrase, Plural
 
-DISPLACED = Phrase("The game that you left unfinished is now under Past games.")
+DISPLACED = Phrase("Your unfinished game is kept. To play on, go to Learn, then Past games.")
 SETTINGS_RESET = Plural(
     "In {file}, the value of {keys} cannot be used, so it is back to its default.",
     "In {file}, the values of {keys} cannot be used, so they are back to their defaults.",

@@ -160,8 +160,8 @@ class App:
             self._transition.begin(self.window.get_surface(), self.now, slide)
         self._changed, self._depth = True, depth
 
-    def toast(self, text: str) -> None:
-        self.toast_text, self._toast_ends = text, self.now + theme.TOAST_SECONDS
+    def toast(self, text: str, seconds: float = theme.TOAST_SECONDS) -> None:
+        self.toast_text, self._toast_ends = text, self.now + seconds
         self._changed = True
 
     def play_sound(self, name: str) -> None:
@@ -258,7 +258,7 @@ class App:
         if self.now < self._toast_ends:
             return
         if not self.store.notices.empty():
-            self.toast(self.store.notices.get())
+            self.toast(self.store.notices.get(), theme.NOTICE_SECONDS)
         elif self.toast_text:
             self.toast_text, self._changed = "", True
 

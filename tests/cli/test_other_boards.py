@@ -1,6 +1,7 @@
 """The commands and the API on other sizes, with other lines, and in Pop Out."""
 
 import json
+import random
 
 import numpy as np
 import pytest
@@ -118,3 +119,35 @@ def test_our_users_code_plays_on_any_board():
 def test_an_arena_opening_never_ends_the_game():
     (pair,) = fourfall.arena("random", "random", size="4x4", connect=3, opening=6, games=40, seed=1)
     assert len(pair.games) == 40 and all(len(game.board.moves) > 6 for game in pair.games)
+
+
+def test_a_review_of_pop_out_counts_the_moves_to_the_win(cli):
+    rows = cli("review", "--time", "3", "popout: 4,4,3,3,2,7,1").out.splitlines()
+    forecasts = [row.split("|")[-2].strip() for row in rows[6:9]]
+    assert forecasts == ["Player 1 wins in 1", "Player 1 wins in 1", "Player 1 has won"]
+
+
+def test_a_lapse_is_named_with_no_proof():
+    assert fourfall.review("popout 4x4: 1,2,1,2,1,2,1", time=0.1)[5].lapse == "missed-block"
+
+
+@pytest.mark.parametrize(
+    "label", ["classic", "classic 5x4 connect 3", "points 4x4", "popout", "popout 4x4"]
+)
+def test_a_printed_board_reads_back(label):
+    rng = random.Random(1)
+    for _ in range(5):
+        board = Board(f"{label}: -")
+        while not board.is_over:
+            board = board.play(rng.choice(board.legal_moves()))
+            assert Board(str(board)) == board
+
+
+def test_a_printed_repetition_reads_back():
+    board = Board("popout: 1,2,p1,p2,1,2,p1,p2")
+    assert board.is_over and Board(str(board)) == board
+
+
+@pytest.mark.parametrize("mode", ["classic", "points", "five"])
+def test_a_usual_board_is_printed_with_no_label(mode):
+    assert str(Board("-", mode)).startswith(". . .")

@@ -6,6 +6,7 @@ import pygame
 import pytest
 from support import DRAWN
 
+from fourfall.coach.analysis import Value
 from fourfall.players.levels import EASY
 from fourfall.players.perfect import PERFECT
 from fourfall.players.player import HUMAN
@@ -196,3 +197,44 @@ def test_a_draw_with_the_top_opponent_earns_stars_only_where_it_is_perfect():
 
     assert stars("classic 4x4", "1212212134344343") == Star.WIN | Star.UNAIDED
     assert not stars("popout", "1,2,p1,p2,1,2,p1,p2")
+
+
+FULL_POP_OUT = (
+    "2,4,4,p4,4,4,3,1,p4,p1,p4,2,2,4,p2,1,1,4,4,p2,p2,1,3,1,2,p4,3,2,4,p1,1,3,p3,2,p2,3,2,2"
+)
+
+
+def test_the_draw_has_no_badge_above_a_column(player):
+    game = player.sit(FULL_POP_OUT, "popout 4x4")
+    player.press("a")
+    player.settle()
+    game.marks.analysis.values = {game.match.position.draw_move: Value(0, True)}
+    assert "Take the draw" in player.sees() and "Draw" not in player.sees()
+
+
+def test_narrow_columns_have_signs_and_no_words(player):
+    player.sit("1,2", "classic 12x10")
+    player.press("a")
+    player.wait_until(lambda: "?" in player.sees())
+    assert not any("Maybe" in text for text in player.sees())
+
+
+def test_the_shelf_lights_only_the_game_that_is_set(player):
+    player.click("game", "own")
+    assert player.find("classic").on
+    player.screen._pick_mode("popout")
+    assert player.find("popout").on and not player.find("classic").on
+
+
+def test_two_people_are_told_whose_turn_it_is_beside_the_pop_instruction(player):
+    player.sit("-", "popout")
+    player.press("1", "2")
+    assert "Yellow's turn. Drop, or press Down to pop a disc out" in " ".join(player.sees())
+
+
+def test_a_review_with_few_proofs_says_so(player):
+    game = player.sit("1,12", "classic 12x10")
+    player.app.navigator.open(routes.Review(game.series))
+    player.settle()
+    seen = " ".join(player.sees())
+    assert "Too few moves proven" in seen and "No slips seen." in seen

@@ -61,7 +61,7 @@ def test_a_win_is_celebrated_and_the_next_opponent_steps_up(player):
     finish(player)
     cues = [name for name in player.heard if not name.startswith("drop")]
     assert cues == [*(f"light {n}" for n in range(4)), "win", "star 0", "star 1", "step-up"]
-    assert {"You win", "Waddle", "Up next", "2"} <= set(player.sees())
+    assert {"You win", "Clover", "Waddle", "Up next", "2"} <= set(player.sees())
     player.press("return")
     assert player.screen.match.seats == (HUMAN, Rung(5)) and player.screen.match.moves == []
     player.relaunch()
@@ -228,7 +228,7 @@ def is_ringed(player, cell):
 def test_a_childs_hint_is_one_click_one_cell_and_a_few_words(player, moves, words, cell, still):
     player.app.settings.reduced_motion = still
     game = player.sit(moves, seats=(HUMAN, Rung(3)))
-    player.click("Hint (costs a star)")
+    player.click("Hint (win 1 star fewer)")
     player.wait_until(lambda: words in player.sees())
     assert {"You", "Bramble", "Hint"} <= set(player.sees()) and is_ringed(player, cell)
     player.press("return")

@@ -1,4 +1,5 @@
 import itertools
+from dataclasses import replace
 
 import pygame
 import pytest
@@ -8,6 +9,7 @@ from fourfall.players.custom import Custom
 from fourfall.players.levels import HARD
 from fourfall.players.player import HUMAN
 from fourfall.text.characters import CHARACTERS
+from fourfall.ui import routes
 from fourfall.ui.platform.inputs import Click, InputReader
 from fourfall.ui.toolkit import theme
 from fourfall.ui.toolkit.canvas import _wrapped, font
@@ -139,3 +141,35 @@ def test_text_has_enough_contrast(palette):
     for pair in [*itertools.product(inks, grounds), *itertools.product(["on_accent"], fills)]:
         dark, light = sorted(luminance(getattr(palette, name)) + 0.05 for name in pair)
         assert light / dark >= 4.5, pair
+
+
+def test_the_mouse_alone_can_quit(player):
+    player.click("settings", "quit", "quit")
+    assert not player.app.running
+
+
+def test_a_displaced_game_is_found_where_the_notice_says_and_played_on(player):
+    player.sit()
+    player.press("4", "4", "5")
+    player.sit()
+    player.press("1")
+    player.tick(10)
+    assert "go to Learn, then Past games" in player.app.toast_text
+    for row, moves in (("game-0", "445"), ("game-1", "4453")):
+        player.app.store.flush()
+        player.app.navigator.from_home()
+        player.click("learn", "past-games", row, "play-on")
+        assert player.screen_name == "GameScreen" and player.screen.match.notation == moves
+        player.press("3")
+
+
+def test_a_rival_with_no_name_is_called_after_their_picture(player):
+    settings = player.app.settings
+    rival = replace(settings.me, id="rival", name="", picture="panda")
+    settings.keep(rival)
+    series = replace(player.sit().series, people=(settings.me.id, rival.id))
+    player.app.navigator.from_home(routes.Game(series))
+    player.press(*"1212121")
+    player.app.store.flush()
+    player.app.navigator.from_home(routes.Records())
+    assert {"Panda", "In all games"} <= set(player.sees())

@@ -68,11 +68,13 @@ def _why(review: Review, ply: int, reason: Reason | None) -> str:
 
 def _row(review: Review, verdict: Verdict) -> tuple[object, ...]:
     before, after = review.positions[verdict.ply - 1 : verdict.ply + 1]
+    judged = review.judgements[verdict.ply - 1]
+    scores = judged and judged.scores
     return (
         verdict.ply,
         NAMES[before.turn],
         verdict.move,
         review_text.heading(review, verdict.ply - 1),
         " ".join(verdict.best),
-        "(an estimate)" if verdict.score is None else forecast(after, -verdict.score, NAMES),
+        forecast(after, -scores[1], NAMES) if scores else "(an estimate)",
     )

@@ -12,6 +12,8 @@ from ...rules.position import Side
 from ...session.match import Match
 from ...storage.browsing import is_code
 from ...text import common as common_text
+from ...text import game as game_text
+from ...text import menus as menus_text
 from ...variants.variant import Variant
 from .. import routes
 from ..app import App
@@ -53,6 +55,12 @@ class AppScreen(Screen):
     def receive(self, match: Match, red_side: Side | None = None) -> None:
         """A game has come from a dropped file."""
         sharing.offer(self.app, match, red_side)
+
+    def ask_to_quit(self) -> None:
+        stay = routes.Answer("stay", game_text.KEEP_PLAYING())
+        leave = routes.Answer("quit", menus_text.QUIT(), self.app.quit)
+        title, about = menus_text.ASK_QUIT(), menus_text.ABOUT_QUITTING()
+        self.go.open(routes.Question(title, about, [stay, leave]))
 
     def opener(self, route: routes.Route) -> Callable[[], None]:
         return partial(self.go.open, route)
@@ -104,9 +112,9 @@ class Form(Page):
         return Choice(name, Rect(), options, current, partial(self.app.change_setting, name))
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
-        footer = canvas.cut(body, "bottom", 60)
+        self._footer = canvas.cut(body, "bottom", 60)
         done = Button(
-            "done", canvas.cut(footer, "right", 320), self.go.back, common_text.DONE(), True
+            "done", canvas.cut(self._footer, "right", 320), self.go.back, common_text.DONE(), True
         )
         self._rows, self._labels = self.rows(), []
         height = min(160 if canvas.upright else 130, body.height / canvas.unit / len(self._rows))

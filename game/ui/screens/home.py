@@ -11,7 +11,6 @@ from ...rules.position import Side
 from ...session.moods import Mood
 from ...session.series import Series
 from ...text import coach as coach_text
-from ...text import game as game_text
 from ...text import menus as say
 from ...text import names as names_text
 from ...text import setup as setup_text
@@ -232,9 +231,7 @@ class HomeScreen(AppScreen):
         if given is Action.PASTE:
             sharing.paste_and_offer(self.app)
         elif given is Action.BACK:
-            stay = routes.Answer("stay", game_text.KEEP_PLAYING())
-            leave = routes.Answer("quit", say.QUIT(), self.app.quit)
-            self.go.open(routes.Question(say.ASK_QUIT(), say.ABOUT_QUITTING(), [stay, leave]))
+            self.ask_to_quit()
         return given in (Action.PASTE, Action.BACK)
 
     def update(self) -> bool:

@@ -12,6 +12,7 @@ from ...session.records import CUSTOM, Record, Star
 from ...storage.archive import PastGame
 from ...storage.changes import AGAINST_PEOPLE, PUZZLES
 from ...text import coach as coach_text
+from ...text import game as game_text
 from ...text import menus as say
 from ...text import names as names_text
 from ...text import puzzles as puzzles_text
@@ -90,11 +91,9 @@ class RecordsScreen(Page):
         played = [(each, record) for each, record in tallies if record]
         if played:
             rival, record = max(played, key=lambda pair: sum(pair[1][:3]))
-            draw_portrait(
-                canvas,
-                _draw_card(canvas, box, rival.name, _counts(record), _streaks(record)),
-                rival.picture,
-            )
+            name = names_text.person_name(rival)
+            picture = _draw_card(canvas, box, name, _counts(record), say.IN_ALL_GAMES())
+            draw_portrait(canvas, picture, rival.picture)
 
     def _draw_record(
         self, canvas: Canvas, box: Rect, character: str, level: str, stars: Star | None
@@ -174,8 +173,22 @@ class PastGamesScreen(Page):
             canvas.text(text, cell, 21, colour, "Medium" if colour else "Bold", "left")
 
     def _open(self, game: PastGame) -> None:
-        if game.series:
-            self.go.open(routes.Review(game.series))
+        if not (series := game.series):
+            return
+        review = self.opener(routes.Review(series))
+        if series.match.outcome:
+            review()
+            return
+        # If it has been taken up already, the moves made since must not be lost.
+        held = self.app.store.current
+        latest = held if held and held.id == series.id else series
+        answers = [
+            routes.Answer(
+                "play-on", coach_text.PLAY_ON(), partial(self.go.from_home, routes.Game(latest))
+            ),
+            routes.Answer("review", game_text.REVIEW(), review),
+        ]
+        self.go.open(routes.Question(say.NOT_OVER(), say.ABOUT_PLAYING_ON(), answers))
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
         self.aside, self._body = say.CHOOSE_ONE() if self.games else "", body

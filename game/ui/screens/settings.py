@@ -8,7 +8,8 @@ from ...text import menus as say
 from ...text.common import labels
 from .. import routes
 from ..app import App
-from ..toolkit.widgets import Choice, Stepper
+from ..toolkit.canvas import Canvas
+from ..toolkit.widgets import Button, Choice, Stepper, Widget
 from .base import Form, Row
 
 _VOLUME_STEP = 10
@@ -18,6 +19,11 @@ class SettingsScreen(Form):
     def __init__(self, app: App, route: routes.Settings) -> None:
         super().__init__(app)
         self._languages = {code: languages.describe(code) for code in languages.codes()}
+
+    def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
+        """In fullscreen, the window has no button of its own to close it."""
+        form, box = super().contents(canvas, body), canvas.cut(self._footer, "left", 220)
+        return [*form, Button("quit", box, self.ask_to_quit, say.QUIT())]
 
     def rows(self) -> list[Row]:
         self.title, settings = say.SETTINGS(), self.app.settings

@@ -79,7 +79,7 @@ class ShelfScreen(Page):
                 box,
                 partial(self._choose, rules),
                 names_text.game_name(rules),
-                on=rules == self._route.current.rules,
+                on=rules == (self._own if self._is_unfolded else self._route.current.rules),
                 paint=partial(self._paint, rules),
             )
             for rules, box in zip(SHELF, canvas.grid(shelf, *shape, 16), strict=True)

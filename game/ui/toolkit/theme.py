@@ -80,6 +80,8 @@ STROKE_SECONDS = 0.3
 FLIGHT_SECONDS = 0.75
 COMPUTER_PAUSE_SECONDS = 0.65
 TOAST_SECONDS = 4.5
+NOTICE_SECONDS = 15
+"""Nobody is looking out for a notice, so it stays longer than the answer to a press."""
 
 
 def mix(start: Colour, end: Colour, amount: float) -> Colour:

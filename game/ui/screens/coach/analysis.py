@@ -8,10 +8,11 @@ from ....coach.analysis import Analysis, Value
 from ....coach.threats import threats_of
 from ....players.thinker import Request, Thinker
 from ....rules.bits import Cell
-from ....rules.position import Position, Side
+from ....rules.position import Position, Side, is_pop
 from ....text import coach as say
 from ....text import game as game_text
 from ....variants.modes import variant_of
+from ...boards import art
 from ...boards.diagrams import draw_threats
 from ...boards.drop_view import DropView
 from ...boards.view import BoardView
@@ -77,14 +78,16 @@ def _colour_of(value: Value, palette: Palette) -> Colour:
 
 
 def _draw_badges(canvas: Canvas, view: DropView, analysis: Analysis) -> None:
-    """Narrow columns have room only for a sign, but the cursor's badge grows to hold its words."""
+    """Narrow columns have room only for a sign. The draw's button says what it is worth."""
     palette, position, favourites = canvas.palette, analysis.position, analysis.favourites()
-    for move, value in sorted(analysis.values.items(), key=lambda each: each[0] == view.cursor):
+    for move, value in analysis.values.items():
+        if move >= position.rules.width and not is_pop(position, move):
+            continue
         slot, is_narrow = view.slot(move), view.cell < canvas.px(_BADGE[0] + 2)
         words = (say.BADGE_MAYBE_BEST if move in favourites else say.BADGE_MAYBE_WORSE)()
         words = say.badge(position, value.score) if value.proven else words
         box = canvas.middle(slot, *_BADGE)
-        if is_narrow and move != view.cursor:
+        if is_narrow:
             box, words = canvas.inset(slot, 3, 5), _sign(position, value, move in favourites)
         canvas.fill(box, _colour_of(value, palette) if value.proven else palette.panel, 10)
         if not value.proven:
@@ -93,6 +96,11 @@ def _draw_badges(canvas: Canvas, view: DropView, analysis: Analysis) -> None:
             canvas.fill(
                 Rect(box.x, box.bottom + canvas.px(3), box.width, canvas.px(4)), palette.text, 2
             )
+        if is_pop(position, move):
+            # The badge covers the handle, and its arrow.
+            size, place = min(canvas.px(30), view.cell // 2), (box.centerx, box.top - canvas.px(8))
+            canvas.picture(shapes.circle(size, palette.disc(position.turn is view.red_side)), place)
+            canvas.picture(shapes.polygon(size * 2 // 3, art.DOWN_ARROW, palette.on_accent), place)
         top_row = position.rules.height - 1
         if move < position.rules.width and position.landing(move)[1] < top_row:
             top_hole = slot.move_to(center=view.centre_of((move, top_row)))

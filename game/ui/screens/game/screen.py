@@ -298,13 +298,18 @@ class GameScreen(BoardScreen):
             return f"{turn}  {names_text.points(self.match.position, self.series.side(0))}"
         if self.host.is_timed:
             return say.SECONDS_LEFT(math.ceil(self.host.clock.left), turn=turn)
+        if not (guidance := self._guidance()):
+            return turn
+        return guidance if self.match.lone_human is not None else f"{turn}. {guidance}"
+
+    def _guidance(self) -> str:
         if self._is_first_move and self.app.uses_keys:
             return say.FIRST_MOVE_BY_KEYS()
         if self._is_first_move:
             return say.FIRST_MOVE() if self.app.pointer else say.FIRST_MOVE_WITHOUT_MOUSE()
         if self.match.rules.pops and self._is_guided and self._moves_made in _MOVES_TO_TELL_OF_POPS:
             return say.POP_BY_MOUSE() if self.app.pointer else say.POP_WITHOUT_MOUSE()
-        return turn
+        return ""
 
     def draw(self, canvas: Canvas) -> None:
         status, palette = self._table.status, canvas.palette

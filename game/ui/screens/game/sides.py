@@ -10,12 +10,12 @@ from ....players.player import HUMAN
 from ....rules.bits import Cell
 from ....rules.position import Side
 from ....session.host import Host
-from ....session.moods import Mood, mood_of
+from ....session.moods import mood_of
 from ....session.profiles import PICTURES
 from ....text import characters as characters_text
 from ....text import game as say
 from ....text import names as names_text
-from ....text.characters import character_in, character_of
+from ....text.characters import CHARACTERS, character_of
 from ...app import App
 from ...boards import art
 from ...boards.view import BoardView
@@ -23,7 +23,7 @@ from ...toolkit import shapes, theme
 from ...toolkit.canvas import Canvas
 from ...toolkit.pictures import icon
 from ...toolkit.widgets import draw_tag
-from ..badges import Face, FaceBoxes, draw_bubble, draw_face, draw_goals
+from ..badges import Face, FaceBoxes, draw_bubble, draw_face, draw_goals, draw_portrait
 from .ending import Ending, could_use_a_warning
 
 _CALLOUT_SECONDS = 1.2
@@ -109,34 +109,30 @@ class Sides:
             face, words, place = self._face(side), self._remark(side), boxes[side]
             is_thinking = self._host.computers_turn and side is self._match.position.turn
             bob = 5 * math.sin(self._view.now * 7) if is_thinking and not self._view.still else 0.0
-            if (
-                self._ending
-                and self._reward
-                and self._reward.harder
-                and side is not self._match.lone_human
-            ):
-                character = character_in(self._reward.harder.character, self._match.variant)
-                face = Face(
-                    self._reward.harder.character,
-                    Mood.WAITING,
-                    character.name(),
-                    face.red,
-                    True,
-                    say.UP_NEXT(),
-                )
-                words, bob = (
-                    character.greeting() * self._app.settings.remarks,
-                    -90 * (1 - self._ending.step_up),
-                )
             draw_face(canvas, place, face, bob)
             if room := place.above or speech:
-                draw_bubble(canvas, room, words, place.portrait)
+                if self._reward and self._reward.harder and side is not self._match.lone_human:
+                    self._draw_next(canvas, room, self._reward.harder.character)
+                else:
+                    draw_bubble(canvas, room, words, place.portrait)
                 speech = None if words else speech
             is_mine = side is self._match.lone_human
             has_room = place.above and is_mine and not could_use_a_warning(self._host)
             if self._ending and self._reward and has_room:
                 box = canvas.middle(place.above, min(220, place.above.width / canvas.unit), 110)
                 draw_goals(canvas, box, self._ending.goals, self._reward.held | self._reward.earned)
+
+    def _draw_next(self, canvas: Canvas, room: Rect, character: str) -> None:
+        """On a card of their own, because the seat is still the beaten opponent's."""
+        rise = 1 - self._ending.step_up if self._ending else 0
+        box = canvas.middle(room, 250, 96).clip(room).move(0, -round(canvas.px(40) * rise))
+        canvas.panel(box)
+        canvas.outline(box, canvas.palette.accent, 2)
+        inside = canvas.inset(box, 10, 6)
+        draw_portrait(canvas, canvas.cut(inside, "left", 72, 8), character)
+        above, below = canvas.rows(inside, 2, 0)
+        canvas.text(say.UP_NEXT(), above, theme.SMALL, canvas.palette.accent, "Bold")
+        canvas.text(CHARACTERS[character].name(), below, 26, weight="Black")
 
     def _face(self, side: Side) -> Face:
         series, match, seat = self._series, self._match, self._match.seats[side]

@@ -11,6 +11,7 @@ from ....coach.review import Review
 from ....rules.position import Position, Side
 from ....session.series import Series
 from ....text import coach as say
+from ....text import game as game_text
 from ....text import review as review_text
 from ...boards import art
 from ...toolkit import shapes, theme
@@ -90,19 +91,20 @@ class Summary:
                 points = str(len(position.lines(side)))
                 canvas.text(points, canvas.cut(inside, "right", 40, 4), 32, weight="Black")
             canvas.text(say.NAME(name=self._names[side]), inside, weight="Bold", align="left")
-            canvas.text(
-                "" if accuracy is None else say.ACCURACY(percent=accuracy),
-                figure,
-                26,
-                weight="Black",
-                align="left",
-            )
+            if accuracy is None:
+                why = game_text.CHECKING() if left else game_text.TOO_FEW_PROOFS()
+                canvas.paragraph(why, figure, theme.SMALL, palette.muted)
+            else:
+                canvas.text(
+                    say.ACCURACY(percent=accuracy), figure, 26, weight="Black", align="left"
+                )
+        is_proven = all(each and each.proven for each in self._review.judgements)
         heading = (
             review_text.PROVING(n=left)
             if left
             else say.MOMENTS()
             if self.moments
-            else say.NO_MOMENTS()
+            else (say.NO_MOMENTS if is_proven else game_text.NO_SLIPS_SEEN)()
         )
         if self._heading:
             canvas.counter(heading, self._heading, theme.BODY, palette.muted, "Bold")
