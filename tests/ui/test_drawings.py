@@ -14,9 +14,7 @@ from fourfall.ui.toolkit.pictures import icon, portrait, star
 
 CHARACTERS = """pip biscuit bramble clover waddle puddle maple ember inky sage cinder orbit cog
     cat panda lion koala pig monkey alien unicorn"""
-ICONS = """undo redo hint menu restart back next analysis tree settings help play pause
-    friends learn lab puzzle lock plus history trophy share sliders warning eye check paste
-    home flame folder"""
+ICONS = [each.stem for each in asset("icons").glob("*.svg") if "star" not in each.stem.split("-")]
 TINT = (72, 226, 232)
 DAMAGE = [
     None,
@@ -84,7 +82,7 @@ def test_pictures_are_exactly_the_size_asked_for():
 
 
 def test_icons_are_distinct_and_solid_at_16_pixels():
-    pictures = [icon(name, 16, TINT) for name in [*ICONS.split(), "one that does not exist"]]
+    pictures = [icon(name, 16, TINT) for name in [*ICONS, "one that does not exist"]]
     assert len(set(map(pixels, pictures))) == len(pictures)
     for picture in pictures:
         assert (alpha(picture) > 200).sum() >= 20
