@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from ..coach.diagram import one_move
+from ..coach.diagram import Diagram, one_move
 from ..coach.effects import Effects, effects_of
+from ..coach.follow_up import follow_up
 from ..coach.puzzles import EASY, HARD, MIDDLING, Goal, Puzzle, Theme
 from ..coach.steps import Answers, Merit, Started, Step
 from ..coach.tasks import Fault
@@ -49,19 +50,24 @@ _FAULTS = {
 _YOUR_TASK = Phrase("Your task: {task}.")
 
 _SCORED = Plural("Column {column} scores a four.", "Column {column} scores {n} fours.")
-_BLOCKED = Phrase("Column {column} blocks Red's four.")
+_BLOCKED = Phrase("Column {column} blocks {rival}'s four.")
 _TRAPS = {
-    Pattern.DOUBLE_THREAT: Phrase("Column {column} makes two threats, and Red can block only one."),
+    Pattern.DOUBLE_THREAT: Phrase(
+        "Column {column} makes two threats, and {rival} can block only one."
+    ),
     Pattern.STACKED_THREATS: Phrase("That leaves two threats, one right on top of the other."),
-    Pattern.ZUGZWANG: Phrase("Column {column} leaves Red no safe move."),
+    Pattern.ZUGZWANG: Phrase("Column {column} leaves {rival} no safe move."),
 }
 _THREATENED = Phrase("Column {column} threatens a four.")
-_SET_UP = Phrase("Column {column} gives you three of a four, with the gap in column {gap}.")
+_SET_UP = Phrase("Column {column} makes a threat, with the gap in column {gap}.")
 _PREPARED = Phrase("Column {column} gets a trap ready.")
-_STOPPED = Phrase("Column {column} stops Red's trap.")
-_QUIET = Phrase("Column {column} is right, though it makes no new threat.")
-_RED_BLOCKED = Phrase("Red blocked in column {column}.")
-_RED_ANSWERED = Phrase("Red answered in column {column}.")
+_STOPPED = Phrase("Column {column} stops {rival}'s trap.")
+_QUIET = Phrase("Column {column} is right.")
+_RIVAL_BLOCKED = Phrase("{rival} blocked in column {column}.")
+_RIVAL_ANSWERED = Phrase("{rival} answered in column {column}.")
+_FOLLOWS_UP = Phrase("You win by the follow-up, which fills in this four.")
+_ON_TOP = Phrase("Answer on top.")
+_PARTNER = Phrase("That cell is one of a pair, so take the ringed one.")
 _FINISH, _GO_ON = Phrase("Now make your four."), Phrase("Find your next move.")
 
 
@@ -93,7 +99,7 @@ def reminder(task: str) -> str:
     return _YOUR_TASK(task=task)
 
 
-def praise(position: Position, move: Move) -> str:
+def praise(position: Position, move: Move, rival: str) -> str:
     """What a right move does, as far as the board shows it with no search."""
     side, after = position.turn, position.play(move)
     if fours := position.lines_made_by(side, move):
@@ -108,13 +114,25 @@ def praise(position: Position, move: Move) -> str:
         return _SET_UP(column=move + 1, gap=min(effects.threats, key=lambda cell: cell[1])[0] + 1)
     else:
         phrase = _STOPPED if effects.stops else _PREPARED if effects.prepares else _QUIET
-    return phrase(column=move + 1)
+    return phrase(column=move + 1, rival=rival)
 
 
-def answered(position: Position, move: Move) -> str:
-    """What Red's move from `position` did."""
+def answered(position: Position, move: Move, rival: str) -> str:
+    """What the rival's move from `position` did."""
     is_block = position.lines_made_by(position.turn.other, move)
-    return (_RED_BLOCKED if is_block else _RED_ANSWERED)(column=move + 1)
+    return (_RIVAL_BLOCKED if is_block else _RIVAL_ANSWERED)(column=move + 1, rival=rival)
+
+
+def following_up(position: Position, reply: Move, rival: str) -> Slide | None:
+    """How to meet the rival's reply, if the follow-up wins and there is no four to make yet."""
+    proof, after, cell = follow_up(position), position.play(reply), position.landing(reply)
+    if not proof or after.completing_moves(after.turn):
+        return None
+    partner = tuple(each for pair in proof.pairs if cell in pair for each in pair if each != cell)
+    owned = {each: side for each, side in proof.owned.items() if each != cell}
+    diagram = Diagram(after, owned=owned, lines=sided(proof.lines, after.turn), keys=partner)
+    advice = _PARTNER() if partner else _ON_TOP()
+    return Slide(diagram, f"{_FOLLOWS_UP()} {answered(position, reply, rival)} {advice}")
 
 
 def next_move(position: Position) -> str:

@@ -69,35 +69,44 @@ _IDEA_TOO_MANY = Phrase(
     "{rival:%|You} can make {four} in a row in more than one place. Block one, and hope."
 )
 _IDEA_STOP = Wording(
-    Phrase("Watch out: {rival:% has|you have} a trap ready, using the ringed discs. Stop it."),
-    Phrase("Watch out: {rival:% has|you have} a trap ready, using the ringed stones. Stop it."),
+    Plural(
+        "Watch out: {rival:% has|you have} a trap ready, using the ringed disc. Stop it.",
+        "Watch out: {rival:% has|you have} a trap ready, using the ringed discs. Stop it.",
+    ),
+    Plural(
+        "Watch out: {rival:% has|you have} a trap ready, using the ringed stone. Stop it.",
+        "Watch out: {rival:% has|you have} a trap ready, using the ringed stones. Stop it.",
+    ),
 )
 _IDEA_ATTACK = Phrase("Look for a move that {rival:% has|you have} to block.")
-_IDEA_THREAT = Phrase("Look for a move that gives {name:%|you} {three} discs of a {four}.")
+_IDEA_THREAT = Phrase("Look for a move that gives {name:%|you} a line with just one gap.")
 _IDEA_PREPARE = Wording(
-    Phrase("Look for a move that gets a trap ready, using the ringed discs."),
-    Phrase("Look for a move that gets a trap ready, using the ringed stones."),
+    Plural(
+        "Look for a move that gets a trap ready, using the ringed disc.",
+        "Look for a move that gets a trap ready, using the ringed discs.",
+    ),
+    Plural(
+        "Look for a move that gets a trap ready, using the ringed stone.",
+        "Look for a move that gets a trap ready, using the ringed stones.",
+    ),
 )
-_IDEA_SPOIL = Wording(
-    Phrase("Get in the way of the line that {rival:% is|you are} building with the ringed discs."),
-    Phrase("Get in the way of the line that {rival:% is|you are} building with the ringed stones."),
-)
-_IDEA_QUIET = Phrase("Look for a quiet move: it makes no threat, and blocks none.")
+_IDEA_SPOIL = Phrase("Get in the way of this line, which {rival:% is|you are} building.")
+_IDEA_BUILD = Phrase("Look for a move that adds to this line.")
+_IDEA_WAIT = Phrase("Look for a waiting move, which builds nothing and gives nothing away.")
+_IDEA_MIDDLE = Phrase("Which column does every level or diagonal {four} use?")
 _IDEA_HOLD = Phrase("Find a move after which {name:%|you} can just answer on top of each disc.")
-_IDEA_DANGER = Phrase(
-    "The danger is the line that {rival:% has|you have} begun with the ringed discs."
-)
-_IDEA_KEEP = Phrase(
-    "The ringed discs already make the threat that wins. Keep it while the board fills."
-)
+_IDEA_DANGER = Phrase("The danger is the {four} that {rival:%|you} could build here.")
+_IDEA_KEEP = Phrase("This line already makes the threat that wins. Keep it while the board fills.")
 _ODD, _EVEN = "odd", "even"
 _AIMS: dict[str, Phrase] = {
-    Pattern.DOUBLE_THREAT: Phrase("Work towards a double threat, using the ringed discs."),
-    Pattern.STACKED_THREATS: Phrase("Work towards two stacked threats, using the ringed discs."),
-    Pattern.FOLLOW_UP: Phrase("Work towards a {four} through the ringed discs."),
-    _ODD: Phrase("Work towards a threat in an odd row, using the ringed discs."),
-    _EVEN: Phrase("Work towards a threat in an even row, using the ringed discs."),
+    Pattern.DOUBLE_THREAT: Phrase("Work towards a double threat, along these lines."),
+    Pattern.STACKED_THREATS: Phrase("Work towards two stacked threats, along these lines."),
+    Pattern.FOLLOW_UP: Phrase("Work towards this {four}."),
+    _ODD: Phrase("Work towards a threat in an odd row, along this line."),
+    _EVEN: Phrase("Work towards a threat in an even row, along this line."),
 }
+_DRAWN = (_IDEA_SPOIL, _IDEA_BUILD, _IDEA_DANGER, _IDEA_KEEP, *_AIMS.values())
+"""The ideas that point at a line. A trap's lines would give its move away."""
 _CAN_WIN = Phrase("{name:%|You} can win, but it takes {n} moves.")
 _CAN_WIN_BY = Plural(
     "{name:%|You} can end {n} point ahead.", "{name:%|You} can end {n} points ahead."
@@ -123,19 +132,17 @@ _KEYS: dict[str, Phrase] = {
     Pattern.STACKED_THREATS: Phrase("The win rests on two threats stacked in column {column}."),
     Pattern.ZUGZWANG: Phrase("The win rests on zugzwang: a forced move under a ringed cell."),
     Pattern.FOLLOW_UP: Phrase("The win rests on the follow-up, which fills in this {four}."),
-    _ODD: Phrase("The win rests on an odd threat, to come in column {column}, row {row}."),
-    _EVEN: Phrase("The win rests on an even threat, to come in column {column}, row {row}."),
+    _ODD: Phrase("Best play leads to a winning odd threat in column {column}, row {row}."),
+    _EVEN: Phrase("Best play leads to a winning even threat in column {column}, row {row}."),
 }
 _KEYS_IN_PLACE = {
     _ODD: Phrase("The win rests on the odd threat in column {column}, row {row}."),
     _EVEN: Phrase("The win rests on the even threat in column {column}, row {row}."),
 }
-_MIDDLE = Phrase(
-    "The middle column is the key: every {four} but an upright one needs a cell of it."
-)
+_MIDDLE = Phrase("Every level or diagonal {four} uses the middle column.")
 _MISSED = Phrase("Another move wins, in {n} moves.")
 _MISSED_NOW = Phrase("Another move makes {four} in a row at once.")
-_RINGED_WIN = Phrase("It uses the ringed discs.")
+_RINGED_WIN = Plural("It uses the ringed disc.", "It uses the ringed discs.")
 _AVOIDED = Phrase("After {move} instead, {rival:%|you} would win.")
 _ALL_DRAW = Phrase("So does every other move.")
 _BLOCK = Phrase("{Move} blocks {rival:%'s|your} {four} in a row.")
@@ -223,11 +230,15 @@ def idea(reason: Reason, names: Names) -> Slide:
         diagram = replace(ringed(position, lines), is_about_rows=reason.kind is Kind.FOLLOW_UP)
         return Slide(diagram, say(_IDEAS[reason.kind]))
     if effects.stops:
-        return Slide(ringed(position, effects.stops.proof.lines), say(_IDEA_STOP))
-    aim, danger = _ending(win) if win and reason.wins else "", reason.otherwise
+        diagram = ringed(position, effects.stops.proof.lines)
+        return Slide(diagram, say(_IDEA_STOP, n=len(diagram.keys)))
+    aim, owner = _ending(win) if win and reason.wins else "", position.turn
+    danger = win if win and not reason.wins else reason.otherwise
     if effects.urgent:
         phrase, lines = _IDEA_ATTACK, effects.built[:1]
-    elif win and aim in _AIMS and ringed(position, win.proof.lines).keys:
+    elif win and _rests_on_the_middle(reason, win):
+        phrase, lines = _IDEA_MIDDLE, ()
+    elif win and aim in _AIMS and _fits(position, win):
         is_there = aim in _KEYS_IN_PLACE and win.proof.threats[0] in threats_of(
             position, win.winner
         )
@@ -239,23 +250,24 @@ def idea(reason: Reason, names: Names) -> Slide:
     elif effects.threats:
         phrase, lines = _IDEA_THREAT, effects.built[:1]
     elif effects.spoiled:
-        phrase, lines = _IDEA_SPOIL, effects.spoiled[:1]
-    elif (
-        danger and danger.winner is not position.turn and ringed(position, danger.proof.lines).keys
-    ):
-        phrase, lines = _IDEA_DANGER, danger.proof.lines
+        phrase, lines, owner = _IDEA_SPOIL, effects.spoiled[:1], owner.other
+    elif danger and danger.winner is not owner and danger.proof.lines and _fits(position, danger):
+        phrase, lines, owner = _IDEA_DANGER, danger.proof.lines[:1], owner.other
     else:
-        phrase, lines = _IDEA_QUIET, ()
+        phrase, lines = _IDEA_BUILD if effects.built else _IDEA_WAIT, effects.built[:1]
+    diagram = ringed(position, lines)
+    text = say(phrase, n=len(diagram.keys))
+    if phrase in _DRAWN:
+        diagram = Diagram(position, lines=sided(lines, owner))
     if reason.score is None:
-        return Slide(ringed(position, lines), f"{say(phrase)} {say(_IS_GUESS)}")
+        return Slide(diagram, f"{text} {say(_IS_GUESS)}")
     if not reason.score:
         outlook = say(_CAN_DRAW)
     elif position.rules.counts_points:
         outlook = say(_CAN_WIN_BY if reason.wins else _IS_BEHIND_BY, n=abs(reason.score))
     else:
         outlook = say(_CAN_WIN if reason.wins else _IS_BEHIND, n=_moves_left(reason))
-    diagram = replace(ringed(position, lines), is_about_rows=aim in (_ODD, _EVEN))
-    return Slide(diagram, f"{outlook} {say(phrase)}")
+    return Slide(replace(diagram, is_about_rows=aim in (_ODD, _EVEN)), f"{outlook} {text}")
 
 
 def answer(reason: Reason, names: Names) -> Slide:
@@ -338,7 +350,9 @@ def _causes(reason: Reason, say: Speaker) -> list[Slide]:
         is_trap = moves <= _FAR_OFF and other.proof.pattern is not Pattern.FOLLOW_UP
         if is_trap and (rings := ringed(position, other.proof.lines)).keys:
             # The lines of a trap would give its move away before a second try.
-            key = Slide(replace(key.diagram, lines=(), keys=rings.keys), say(_RINGED_WIN))
+            key = Slide(
+                replace(key.diagram, lines=(), keys=rings.keys), say(_RINGED_WIN, n=len(rings.keys))
+            )
         text = f"{say(_MISSED, n=moves)} {key.text}" if moves > 1 else say(_MISSED_NOW)
         found.append(Slide(key.diagram, text.strip()))
     elif other and reason.score == 0 and not (reason.effects.blocked or reason.effects.stops):
@@ -390,18 +404,28 @@ def _ending(win: Win) -> str:
     return win.proof.pattern
 
 
+def _fits(position: Position, win: Win) -> bool:
+    """Pops move the discs, so the final lines may not fit this board."""
+    return all(adds_piece(position, move) for move in win.lead)
+
+
+def _rests_on_the_middle(reason: Reason, win: Win) -> bool:
+    """A line that has no disc yet would not help to find the move."""
+    position, rules = reason.position, reason.position.rules
+    middle = rules.connect - 1
+    is_central = rules.gravity and rules.width == 2 * middle + 1 and reason.best == [middle]
+    return is_central and win.winner is position.turn and not ringed(position, win.proof.lines).keys
+
+
 def _key(reason: Reason, win: Win | None, say: Speaker) -> Slide:
     """What the win will rest on, drawn with the move. The threats that it needs are ringed."""
     position, rules = reason.position, reason.position.rules
     diagram = one_move(position, reason.move)
-    # Pops move the discs, so the final lines may not fit this board.
-    if not win or _ending(win) not in _KEYS or not all(adds_piece(position, m) for m in win.lead):
+    if not win or _ending(win) not in _KEYS or not _fits(position, win):
         return Slide(diagram, "")
-    ending, proof, middle = _ending(win), win.proof, rules.connect - 1
-    is_central = rules.gravity and rules.width == 2 * middle + 1 and reason.best == [middle]
-    if is_central and not ringed(position, proof.lines).keys:
-        # A line that has no disc yet would not help to find the move.
-        column_cells = tuple((middle, row) for row in range(rules.height))
+    ending, proof = _ending(win), win.proof
+    if _rests_on_the_middle(reason, win):
+        column_cells = tuple((reason.best[0], row) for row in range(rules.height))
         return Slide(replace(diagram, keys=column_cells), say(_MIDDLE))
     column, row = cell = (proof.threats or proof.lines[0])[0]
     is_there = cell in threats_of(position.play(reason.move), win.winner)

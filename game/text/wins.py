@@ -64,8 +64,8 @@ _FORCED_ONCE = Phrase(
     "{name:% threatens|You threaten} a {four} with {move}, so {rival:% has|you have} to block."
 )
 _BUILDS = Phrase(
-    "Follow the numbers. {rival:% defends|You defend}, but {name:% gets|you get} {three} "
-    "of a {four}, with the gap in column {column}, row {row}."
+    "Follow the numbers. {rival:% defends|You defend}, but {name:% gets|you get} a "
+    "threat, with the gap in column {column}, row {row}."
 )
 _BLOCKS = Phrase(
     "Follow the numbers. {rival:% threatens|You threaten} a {four}, but "
@@ -89,9 +89,8 @@ _WITH_A_POP = Phrase("Next comes {move}, which leads here. {name:% keeps|You kee
 _ONE_MORE = Phrase("{name:% keeps|You keep} the win with {move}.")
 _ANSWERS = Phrase("Say {rival:% answers|you answer} in {move}. No other answer lasts longer.")
 _FOLLOWS = Phrase(
-    "From here {name:% plays|you play} on top of each disc that "
-    "{rival:% drops|you drop}. This is the follow-up, and the colours show who gets "
-    "which cells."
+    "This is the follow-up: {name:% plays|you play} on top of each disc. Colours show who "
+    "gets each cell. Cells with no colour go to either side, or stay empty."
 )
 _PAIR = Phrase(
     "The two ringed cells are a pair: when {rival:% takes|you take} one, "

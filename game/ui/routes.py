@@ -115,6 +115,8 @@ class CustomSearch(Route):
 @dataclass(frozen=True)
 class Game(Route):
     series: Series
+    is_last_stage: bool = False
+    """Of the road to Orbit, which help would forfeit."""
 
 
 @dataclass(frozen=True)

@@ -192,7 +192,7 @@ def claims_of(reason, scores):
                 list(shown(d).open_windows(reason.hold.winner.other, gaps)) for gaps in range(1, 5)
             )
         ),
-        r"The win rests on": lambda d: d.lines,
+        r"The win rests on|Best play leads to": lambda d: d.lines,
         r"(?:scores|takes) (\d+) fours": lambda d, n: n <= len(set(d.lines)),
         r"answers in column (\d), scoring": lambda d, n: (
             [four for four, _ in d.lines] == list(after.lines_made_by(after.turn, n - 1)) != []
@@ -200,7 +200,7 @@ def claims_of(reason, scores):
         r"can still score in column (\d)": lambda d, n: (
             n - 1 in shown(d).completing_moves(d.position.turn.other)
         ),
-        r"an odd threat, to come in column (\d), row (\d)": lambda d, n, row: (
+        r"a winning odd threat in column (\d), row (\d)": lambda d, n, row: (
             row % 2 and d.keys == ((n - 1, row - 1),)
         ),
         r"the even threat in column (\d), row (\d)": lambda d, n, row: (
@@ -290,13 +290,26 @@ def test_the_slides_of_a_win_show_each_move_of_its_lead(reasons):
 @pytest.mark.parametrize("move", [None, 2])
 def test_a_long_win_leads_with_the_threat_that_it_rests_on(move):
     diagram, text = slides(explain(match_of("44444136").position, Control(), move), NAMES)[0]
-    assert "in 17 moves" in text and "odd threat, to come in column 5" in text
+    assert "in 17 moves" in text and "leads to a winning odd threat in column 5" in text
     ((line, side),) = diagram.lines
     assert diagram.keys[0] in line and not diagram.is_blocked(line, side)
 
 
 def test_on_an_empty_board_the_reason_is_the_middle_column():
     assert "middle column" in slides(explain(match_of("-").position, Control()), NAMES)[0].text
+
+
+@pytest.mark.parametrize(("moves", "side"), [("4644", 1), ("4644111276", 0)])
+def test_an_idea_draws_the_line_that_it_names(moves, side):
+    diagram, text = idea(explain(match_of(moves).position, Control()), NAMES)
+    assert [owner for _, owner in diagram.lines] == [side] and "ringed" not in text
+
+
+def test_the_middle_column_is_hinted_at_and_given_as_a_reason_only_once():
+    position = match_of("44").position
+    assert "Which column does every level" in idea(explain(position, Control()), NAMES).text
+    shown = slides(explain(position, Control(), 0), NAMES)
+    assert sum("middle column" in slide.text for slide in shown) == 1
 
 
 def test_a_draw_is_held_by_the_side_that_needs_it_along_best_play(reasons):
@@ -355,7 +368,11 @@ def test_an_idea_does_not_give_the_move_away(reasons):
         check_drawing(slide)
         diagram = slide.diagram
         assert not re.search(r"olumn \d", slide.text)
-        assert not (diagram.ghosts or diagram.lines or diagram.threats or diagram.owned)
+        assert not (diagram.ghosts or diagram.threats or diagram.owned)
+        names_a_line = re.search(r"[Tt]h(is|ese) (line|four)|build here", slide.text)
+        assert bool(diagram.lines) == bool(names_a_line), slide.text
+        assert not any(diagram.is_blocked(*each) for each in diagram.lines)
+        assert len(diagram.keys) > 1 or "ringed discs" not in slide.text
         assert set(diagram.keys) <= reason.position.pieces().keys()
         assert diagram.keys or "ringed" not in slide.text
 

@@ -7,6 +7,7 @@ import pytest
 from support import match_of
 
 from fourfall.coach.course import LAST_MOVE, Drill, Line, bundled_course
+from fourfall.coach.follow_up import follow_up
 from fourfall.coach.puzzles import EASY, Puzzle, Theme, puzzles_in
 from fourfall.engine.control import Control
 from fourfall.engine.oracle import shared_oracle
@@ -139,6 +140,8 @@ def test_a_drill_takes_any_winning_move_and_stops_at_a_slip(player, clock):
     play(player, min(scores, key=scores.get))
     assert screen.position == start and "lets the win slip" in screen.coach.slide.text
     finish(player)
+    assert "counts only with no slip" in screen.coach.slide.text
+    assert player.find("next").label == "Next exercise"
     player.press("return")
     while not screen.attempt.is_done:
         scores = shared_oracle().column_scores(screen.position, Control())
@@ -150,6 +153,55 @@ def test_a_drill_takes_any_winning_move_and_stops_at_a_slip(player, clock):
     assert "1 of 12" in player.sees()
     player.click("back", "train")
     assert player.screen.attempt.exercise == Drill(COURSE.stages[3][0])
+
+
+def test_a_drill_names_orbit_and_its_advice_on_the_follow_up_wins(player):
+    player.click("learn", "road", "stage-1")
+    screen, advised = player.screen, 0
+    for _ in range(4):
+        move = next((m for m in range(7) if wins_by_follow_up(screen.position, m)), None)
+        play(player, move)
+        while not screen.attempt.is_done:
+            (diagram, text), move = screen.coach.slide, None
+            assert "Orbit" in text and "Red" not in text
+            if "follow-up" in text:
+                move = diagram.keys[0][0] if diagram.keys else screen.attempt.host.match.moves[-1]
+                assert diagram.owned and diagram.lines and move in screen.right
+                advised += 1
+            play(player, move)
+        player.press("return")
+    assert advised
+
+
+def wins_by_follow_up(position, move):
+    return move in position.legal_moves() and follow_up(position.play(move))
+
+
+def test_a_slip_in_the_mix_is_not_padded_and_the_last_exercise_can_be_skipped(player):
+    player.click("learn", "train")
+    screen = player.screen
+    player.wait_until(lambda: screen.right, step=1)
+    play(player, next(m for m in screen.position.legal_moves() if m not in screen.right))
+    assert screen.coach.slide.text.endswith("Try another column.")
+    finish(player)
+    player.click(*["next"] * 9)
+    assert player.find("next").label == "Skip"
+    player.click("next")
+    assert any(text.startswith("0 of 10 right first time.") for text in player.sees())
+
+
+@pytest.mark.parametrize("key", "huatv")
+def test_the_last_stage_asks_before_help_forfeits_it(player, key):
+    player.click("learn", "road", "final")
+    game = player.screen
+    player.press("4")
+    player.wait_until(lambda: game.host.ply == 2, step=1)
+    player.press(key)
+    player.click("stay")
+    assert not game.series.had_help
+    player.press(key)
+    player.click("take-help")
+    assert game.series.had_help
 
 
 def test_beating_orbit_is_the_grand_win_and_ends_the_road(player):
@@ -178,11 +230,16 @@ def test_a_first_mix_is_easy_hides_its_themes_and_moves_only_ones_own_rating(pla
     screen = player.screen
     assert len({each.theme for each in screen.exercises}) > 1
     assert sum(each.difficulty == EASY for each in screen.exercises) > len(screen.exercises) / 2
+    first = round(screen.training.rating.mean)
     for _ in range(10):
         assert screen.coach.talk.heading == "Find the best move"
         finish(player)
         player.press("return")
     rating = round(screen.training.rating.mean)
+    assert (
+        f"10 of 10 right first time. Puzzle rating {rating} ({rating - first:+})." in player.sees()
+    )
+    player.press("return")
     assert rating > 700 and f"Puzzles {rating}" in player.sees()
     player.app.settings.keep(other := new_profile([]))
     player.app.settings.player = other.id

@@ -16,6 +16,7 @@ from ....text import game as say
 from ....text import menus as menus_text
 from ....text import names as names_text
 from ....text import sharing as sharing_text
+from ....text import training as training_text
 from ... import routes
 from ...app import App
 from ...platform.inputs import Action, Input, Key
@@ -24,8 +25,23 @@ from ..sharing import share_menu
 
 
 class GameCommands:
-    def __init__(self, app: App, host: Host) -> None:
+    def __init__(self, app: App, host: Host, *, is_last_stage: bool) -> None:
         self._app, self._go, self._host = app, app.navigator, host
+        self._is_last_stage = is_last_stage
+
+    def as_help(self, action: Callable[[], object]) -> Callable[[], None]:
+        """The same action, but it asks first where it would forfeit the road's last stage."""
+
+        def press() -> None:
+            if self._is_last_stage and not (self._host.series.had_help or self._host.outcome):
+                stay = routes.Answer("stay", say.KEEP_PLAYING())
+                take = routes.Answer("take-help", training_text.TAKE_HELP(), action)
+                title, text = training_text.ASK_HELP(), training_text.ABOUT_HELP()
+                self._go.open(routes.Question(title, text, [stay, take]))
+            else:
+                action()
+
+        return press
 
     def restart(self) -> None:
         def start_again() -> None:
@@ -61,7 +77,7 @@ class GameCommands:
             routes.Answer(
                 f"danger-{host.series.player(side)}",
                 self.warning_label(side),
-                partial(self.switch_danger_warning, side),
+                self.as_help(partial(self.switch_danger_warning, side)),
                 "warning",
             )
             for side in Side
@@ -118,12 +134,13 @@ class GameCommands:
             Action.BACK: self.leave,
             Action.COPY: self.copy,
             Action.PASTE: self.paste,
-            Key("U"): self.undo,
             Key("S"): self.share,
             Key("?"): partial(self._go.open, routes.Help(host.match.variant)),
         }
+        if host.can_undo:
+            actions[Key("U")] = self.as_help(self.undo)
         if host.match.moves:
-            actions[Key("V")] = self.review
+            actions[Key("V")] = self.as_help(self.review)
         if host.match.can_redo:
             actions[Key("Y")] = host.redo
         if action := actions.get(given):

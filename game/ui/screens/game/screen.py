@@ -48,7 +48,7 @@ class GameScreen(BoardScreen):
         self.view = view_for(self.match.position, self.series.red_side, app.play_sound)
         self.view.last_cell, self.view.now = self.match.last_cell, app.now
         self._hints = Hints(app, self.host, self.coach, self.marks)
-        self._commands = GameCommands(app, self.host)
+        self._commands = GameCommands(app, self.host, is_last_stage=route.is_last_stage)
         self._changed_at, self._was_settled = app.now, False
         self._language = app.settings.language
         self.ending: Ending | None = None
@@ -82,7 +82,7 @@ class GameScreen(BoardScreen):
         undo = Button(
             "undo",
             left,
-            commands.undo,
+            commands.as_help(commands.undo),
             say.UNDO(),
             icon="undo",
             key="U",
@@ -120,7 +120,7 @@ class GameScreen(BoardScreen):
         return Button(
             "hint",
             box,
-            self._hints.step,
+            self._commands.as_help(self._hints.step),
             say.HINT_FOR_A_STAR() if help_costs_a_star(self.series, host.progress) else say.HINT(),
             icon="hint",
             key="H",
@@ -133,7 +133,8 @@ class GameScreen(BoardScreen):
         return self.match.is_for_a_child and not self.marks.is_on
 
     def _tools(self, first: Rect, second: Rect) -> list[Button]:
-        show, has_tree = self._commands.show_tree, not self.match.start.outcome()
+        show = self._commands.as_help(self._commands.show_tree)
+        has_tree = not self.match.start.outcome()
         tree = self.corner("tree", second, show, say.SHOW_TREE(), key="T", enabled=has_tree)
         return [self.analysis_button(first, enabled=not self.ending), tree]
 
@@ -261,8 +262,13 @@ class GameScreen(BoardScreen):
         self._danger = danger_cells(self.match.position) if is_wanted else []
 
     def toggle_analysis(self) -> None:
-        super().toggle_analysis()
-        self.host.note_help()
+        toggle = super().toggle_analysis
+
+        def switch() -> None:
+            toggle()
+            self.host.note_help()
+
+        self._commands.as_help(switch)()
 
     @property
     def _moves_made(self) -> int:

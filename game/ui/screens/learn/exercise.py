@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from pygame import Rect
 
+from ....coach.course import Drill
 from ....coach.diagram import Diagram, ghosts_of, overlaid
 from ....coach.puzzles import Puzzle
 from ....coach.reasons import Reason, explain
@@ -158,7 +159,8 @@ class ExerciseScreen(BoardScreen):
             puzzles_text.rebuke(fault, move),
         )
         if isinstance(exercise, Puzzle):
-            task = puzzles_text.reminder(prompt.heading)
+            is_hidden = prompt.heading == training_text.BEST_MOVE()
+            task = training_text.TRY_AGAIN() if is_hidden else puzzles_text.reminder(prompt.heading)
         elif not isinstance(exercise, Step):
             text, task = training_text.SLIPPED(column=move + 1), training_text.TRY_AGAIN()
         elif self.attempt.host.match.moves:
@@ -192,19 +194,25 @@ class ExerciseScreen(BoardScreen):
 
     def narrate(self) -> None:
         """A move was made, and there is more to do."""
-        match = self.attempt.host.match
+        match, rival = self.attempt.host.match, self.names[self.attempt.solver.other]
         if self.attempt.host.humans_turn:
             # The reply comes quickly, so what the learner's move did is said again.
             text = " ".join(
                 (
-                    puzzles_text.praise(match.positions[-3], match.moves[-2]),
-                    puzzles_text.answered(match.positions[-2], match.moves[-1]),
+                    puzzles_text.praise(match.positions[-3], match.moves[-2], rival),
+                    puzzles_text.answered(match.positions[-2], match.moves[-1], rival),
                     puzzles_text.next_move(self.position),
                 )
             )
-            self.coach.tell(remark(self.prompt().heading, self.position, text))
+            slide = Slide(Diagram(self.position), text)
+            # A puzzle may ask for a quicker win than the follow-up's.
+            if isinstance(self.attempt.exercise, Drill):
+                slide = (
+                    puzzles_text.following_up(match.positions[-2], match.moves[-1], rival) or slide
+                )
+            self.coach.tell(Talk(self.prompt().heading, [slide]))
         else:
-            text = puzzles_text.praise(match.positions[-2], match.moves[-1])
+            text = puzzles_text.praise(match.positions[-2], match.moves[-1], rival)
             self.coach.tell(remark(say.WELL_DONE(), self.position, text, "good"))
 
     def draw(self, canvas: Canvas) -> None:

@@ -40,6 +40,7 @@ class PracticeScreen(GradedScreen):
         self.title, self.exercises, self._is_mix = route.title, route.exercises, route.is_mix
         self._request: Request[list[Puzzle]] | None = None
         self._mistakes: list[Puzzle] | None = None
+        self._right_first_time, self._first_rating = 0, round(self.training.rating.mean)
         self._open(0)
 
     def _open(self, number: int) -> None:
@@ -167,10 +168,11 @@ class PracticeScreen(GradedScreen):
             self.coach.tell(remark(coach_text.WELL_DONE(), self.position, text, "good"))
 
     def finished(self) -> None:
+        is_clean = self.attempt.is_clean and Grade.MISSED not in self._graded.values()
+        self._right_first_time += is_clean
         if not self._opening:
             super().finished()
             return
-        is_clean = Grade.MISSED not in self._graded.values()
         parts = (
             self._about_the_other_win(-1),
             say.STILL_WINNING(n=self.attempt.host.ply),
@@ -180,11 +182,19 @@ class PracticeScreen(GradedScreen):
         self.coach.tell(remark(say.LINE_DONE(), self.position, " ".join(parts).strip(), "good"))
 
     def onward(self) -> tuple[Callable[[], object], str]:
+        onward: Callable[[], object] = partial(self._open, self.number + 1)
+        label = say.NEXT_EXERCISE() if self.exercises else say.NEXT_LINE()
         if self.number + 1 == len(self.exercises):
-            return self.go.back, common_text.DONE()
-        label = common_text.NEXT() if self.exercises else say.NEXT_LINE()
-        onward = partial(self._open, self.number + 1)
+            onward, label = self._sum_up, common_text.DONE()
         return onward, label if self.attempt.is_done else coach_text.SKIP()
+
+    def _sum_up(self) -> None:
+        text = say.RESULT(n=self._right_first_time, total=len(self.exercises))
+        if self._is_mix:
+            rating = round(self.training.rating.mean)
+            text += f" {say.RATING_CHANGE(rating=rating, change=rating - self._first_rating)}"
+        done = routes.Answer("done", common_text.DONE(), self.go.back, is_way_out=True)
+        self.go.open(routes.Question(self.title, text, [done]))
 
     def figures(self) -> list[tuple[str, str]]:
         if not self.exercises:

@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from ....coach.course import Drill
 from ....coach.puzzles import Puzzle
 from ....engine.control import Control
 from ....rules.position import Move, Position
@@ -76,7 +77,9 @@ class GradedScreen(ExerciseScreen):
         self.note(solved=True)
         self.cheer(1)
         match = self.attempt.host.match
-        text = say.SOLVED_CLEANLY() if self.attempt.is_clean else training_text.COMES_BACK()
+        is_drill = isinstance(self.attempt.exercise, Drill)
+        again = training_text.NOT_COUNTED if is_drill else training_text.COMES_BACK
+        text = say.SOLVED_CLEANLY() if self.attempt.is_clean else again()
         praise = remark(say.SOLVED(), self.position, text, "good")
         self.tell_with_reason(praise, match.start, match.moves[0])
 

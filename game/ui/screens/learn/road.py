@@ -75,7 +75,8 @@ class RoadScreen(Page):
 
     def _play_orbit(self) -> None:
         match = Match(CLASSIC.empty_board, (HUMAN, _ORBIT.seat))
-        self.go.open(routes.Game(Series(match, people=(self.app.settings.me.id, None))))
+        series = Series(match, people=(self.app.settings.me.id, None))
+        self.go.open(routes.Game(series, is_last_stage=True))
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
         side = (
