@@ -27,7 +27,7 @@ EVEN_ROWS, ODD_ROWS = _LAYOUT.even_rows, BOARD ^ _LAYOUT.even_rows
 CROSSING_WINDOWS = (COLUMNS - 3) * (3 * ROWS - 6)
 """How many windows are level or diagonal."""
 
-LANES = 8 if COLUMNS <= 8 else 12
+LANES = max(8, COLUMNS)
 """One for each column, and the rest spare."""
 SLOTS = 1 << (LANES - 1).bit_length()
 WINDOW_WORDS = 1 if (COLUMNS - 3) * RIGHT <= 32 else 2
