@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from ...rules.bits import four_starts, playable
 from ..jit.kernels import inlined
-from ..jit.lanes import Lanes, negative_lanes, popcount, where
+from ..jit.lanes import Lanes, lane, negative_lanes, popcount, where
 from .shape import (
     COLUMNS,
     EVEN_ROWS,
@@ -27,12 +27,14 @@ from .shape import (
 )
 from .solver_table import UNBOUNDED, make_key
 from .windows import (
+    IS_ONE_WORD,
     and_above,
     any_four,
     any_window,
     column_lanes,
     count_fours,
     crossing,
+    lane_numbers,
     lowest_bit,
     open_cells,
     safe_moves,
@@ -41,7 +43,6 @@ from .windows import (
     touching,
     whole_columns,
     win_score,
-    windows_for,
 )
 
 Board = tuple[int, int, int]
@@ -77,15 +78,20 @@ def _odd_claims(before: Board, empty: Lanes) -> tuple[Lanes, Lanes]:
 
 
 @inlined
+def _claim_in(column: int, claims: tuple[Lanes, Lanes]) -> Lanes:
+    return where(lane_numbers() == column, claims[1], lane(claims[0], column))
+
+
+@inlined
 def _never_loses(before: Board, theirs: Lanes, empty: Lanes, empties: int) -> Lanes:
     """Whether they have no window left, or none but those that claiming one column spoils."""
     across, upright = _fillable(theirs, empty)
     unspoilt = any_window(across)
-    if empties & 1:
+    # Where the windows take two words, trying each column costs more than it saves.
+    if IS_ONE_WORD and empties & 1:
         claims = _odd_claims(before, empty)
         for column in range(COLUMNS):
-            spoilt = windows_for(column, claims[1], claims[0])
-            unspoilt = where(any_window(across & ~spoilt), unspoilt, 0)
+            unspoilt = where(across & ~_claim_in(column, claims), unspoilt, 0)
     return (unspoilt | upright) == 0
 
 
@@ -151,7 +157,7 @@ def points_bounds(
         at_stake = three | (two & touching(mine ^ before[0])) | crossing(theirs | empty)
         claims, gained = _odd_claims(before, empty), empty & 0
         for column in range(COLUMNS):
-            gained = max(gained, popcount(at_stake & windows_for(column, claims[1], claims[0])))
+            gained = max(gained, popcount(at_stake & _claim_in(column, claims)))
         return low + gained, high
 
     claimed = empty & (empty << UP) & EVEN_ROWS
@@ -227,5 +233,5 @@ def reduced(points: int, board: Board, children: Children) -> tuple[Lanes, ...]:
         passes = empty ^ keyed_empty
         empty = keyed_empty | where(popcount(passes) & 1, lowest_bit(passes & TOP_ROW), 0)
         tag = 2 | (~popcount(empty_before) & 1)
-    code, rival = make_key(theirs, mine, keyed_empty, tag)
+    code, rival = make_key(theirs, mine, keyed_empty, popcount(empty_before), tag)
     return mine, theirs, empty, code, rival

@@ -137,6 +137,8 @@ def put_features(seen: Pointer, points: int, board: Board, children: Children, t
 NETWORK_COUNT = 4
 """For each mode, one for an even and one for an odd number of empty cells."""
 NETWORK_SIZE = network_size(FEATURES, VALUES)
+# On a wide board, the network costs more than it saves so near the end.
+_UNRANKED_EMPTIES = 10 if WINDOW_WORDS > 1 else 0
 DONE = -(1 << 60)
 # Far more than any rank, and far less than DONE.
 PUT_OFF = 1 << 40
@@ -147,7 +149,7 @@ def ranked(networks: Pointer, points: int, board: Board, children: Children, tar
     """The order of the moves whose upper bound reaches `target`. No lower bound may reach it."""
     hopeful, empties = children.high >= target, popcount(board[2])
     wanted, order = negative_lanes(hopeful), lane_numbers()
-    if wanted & (wanted - 1):
+    if wanted & (wanted - 1) and empties > _UNRANKED_EMPTIES:
         seen = input_buffer(BUFFER_WORDS)
         put_features(seen, points, board, children, target)
         start = (2 * points + (empties & 1)) * NETWORK_SIZE

@@ -51,6 +51,8 @@ def _mirror_steps() -> tuple[tuple[int, int], ...]:
 
 
 _MIRROR_STEPS = _mirror_steps()
+# Those steps are slow, and once the board has filled up a little, mirror images seldom meet.
+_MIRRORED_ABOVE_EMPTIES = COLUMNS * ROWS * 2 // 3
 
 
 @inlined
@@ -64,14 +66,17 @@ def _mirrored(bits: Lanes) -> Lanes:
 
 
 @inlined
-def make_key(mover: Lanes, other: Lanes, empty: Lanes, tag: int) -> tuple[Lanes, Lanes]:
+def make_key(
+    mover: Lanes, other: Lanes, empty: Lanes, empties: int, tag: int
+) -> tuple[Lanes, Lanes]:
     """`code` and `rival`, alike for mirrored boards. A two-bit `tag` keeps games apart."""
     # The bit above each column's discs marks its height.
     shape = mover + (BOARD ^ empty) + BOTTOM_ROW
-    mirror_shape, mirror_other = _mirrored(shape), _mirrored(other)
-    flip = (mirror_shape < shape) | ((mirror_shape == shape) & (mirror_other < other))
-    shape = where(flip, mirror_shape, shape)
-    rival = where(flip, mirror_other, other) | (tag << _FIRST_SPARE_BIT)
+    if _HAS_BYTE_COLUMNS or empties > _MIRRORED_ABOVE_EMPTIES:
+        mirror_shape, mirror_other = _mirrored(shape), _mirrored(other)
+        flip = (mirror_shape < shape) | ((mirror_shape == shape) & (mirror_other < other))
+        shape, other = where(flip, mirror_shape, shape), where(flip, mirror_other, other)
+    rival = other | (tag << _FIRST_SPARE_BIT)
     if _IS_LARGE:
         rival = (rival & _SEVEN_BYTES) | ((rival >> 56) * _SPREADER & _SPARE_BITS)
     return (shape * _SHAPE_MIXER + rival * _RIVAL_MIXER) << (_BOUND_BITS - _IMPLIED_BITS), rival

@@ -2,7 +2,7 @@
 
 from ...rules.bits import four_starts, gaps_in_threes, playable
 from ..jit.kernels import inlined
-from ..jit.lanes import Lanes, joined, lane, lanes_from, numbered_lanes, popcount, where
+from ..jit.lanes import Lanes, joined, lanes_from, numbered_lanes, popcount, where
 from .shape import (
     ABOVE_BOARD,
     BOARD,
@@ -21,7 +21,7 @@ _HALF_WORD = 32
 # Rising windows start in the low rows, and falling ones, lifted by this, in the high.
 _LIFT = max(ROWS - 6, 0)
 _LEVEL, _RISING, _FALLING = (four_starts(BOARD, step) for step in (RIGHT, RISING, FALLING))
-_IS_ONE_WORD = WINDOW_WORDS == 1
+IS_ONE_WORD = WINDOW_WORDS == 1
 
 
 @inlined
@@ -60,7 +60,7 @@ def _packed(level: Lanes, rising: Lanes, falling: Lanes) -> Lanes:
     twice the lanes: the level windows, and then the diagonal ones.
     """
     diagonal = rising | (falling << _LIFT)
-    if _IS_ONE_WORD:
+    if IS_ONE_WORD:
         return level | (diagonal << _HALF_WORD)
     zero = lane_numbers() & 0
     return joined(level | zero, diagonal | zero)
@@ -69,20 +69,9 @@ def _packed(level: Lanes, rising: Lanes, falling: Lanes) -> Lanes:
 @inlined
 def any_window(windows: Lanes) -> Lanes:
     """Non-zero in each lane whose set has a window."""
-    if _IS_ONE_WORD:
+    if IS_ONE_WORD:
         return windows
     return lanes_from(windows, 0, LANES) | lanes_from(windows, LANES, LANES)
-
-
-@inlined
-def windows_for(column: int, in_its_lane: Lanes, in_others: Lanes) -> Lanes:
-    """The set that `in_its_lane` has for that column, with that of `in_others` in other lanes."""
-    is_its_lane = lane_numbers() == column
-    if _IS_ONE_WORD:
-        return where(is_its_lane, in_its_lane, lane(in_others, column))
-    zero = lane_numbers() & 0
-    copies = joined(zero | lane(in_others, column), zero | lane(in_others, LANES + column))
-    return where(joined(is_its_lane, is_its_lane), in_its_lane, copies)
 
 
 @inlined
