@@ -102,7 +102,7 @@ def test_a_displaced_game_is_kept_among_the_past_games(home):
         for moves in ("4453", "-", "7"):
             store.save_game(Series(match_of(moves)))
         assert store.current.match.notation == "7"
-        assert "now under Past games" in notices(store)[0]
+        assert "then Past games" in notices(store)[0]
         assert [game.series.match.notation for game in store.archive.games(9)] == ["4453"]
 
 
