@@ -16,7 +16,7 @@ from fourfall.rules.five import FivePosition, move_at
 from fourfall.rules.position import Side
 from fourfall.rules.rules import Rules, read_rules
 from fourfall.session.match import Match
-from fourfall.variants.modes import VARIANTS
+from fourfall.variants.modes import variant_named
 
 ROOT = Path(__file__).resolve().parent.parent
 FOURFALL = python_command("__main__")
@@ -27,7 +27,7 @@ LAST_DISC_WINS = "211131416572345677654327654322345677654321"
 
 
 def match_of(text, mode=Rules.CLASSIC, seats=HUMANS):
-    return Match.written(VARIANTS[str(mode)], text, seats)
+    return Match.written(variant_named(str(mode)), text, seats)
 
 
 def random_match(mode, discs, seed):

@@ -1,7 +1,7 @@
 """What the general and five-in-a-row searches share: alpha-beta's step, ranked moves, a table.
 
-A word of the list is `rank | place (8 bits)`. An entry of the table is two words: the key, and
-`value | depth (8 bits) | move (8) | bound (8)`.
+A word of the list is `rank | place (10 bits)`. An entry of the table is two words: the key, and
+`value | depth (10 bits) | move (10) | bound (10)`.
 """
 
 from .jit.kernels import Pointer, inlined
@@ -18,7 +18,7 @@ def after_trying(
     return value, move, alpha if method == MINIMAX else max(alpha, value)
 
 
-_PLACE_BITS = 8
+_PLACE_BITS = 10
 _LAST_PLACE = (1 << _PLACE_BITS) - 1
 FIRST_RANK = 1 << 40
 
@@ -46,8 +46,8 @@ def take_best(moves: Pointer, start: int, end: int) -> int:
 
 
 _MIXER = 0x1E3779B97F4A7C15
-_FIELD = 0xFF
-_MOVE_SHIFT, _DEPTH_SHIFT, _VALUE_SHIFT = 8, 16, 24
+_FIELD = 0x3FF
+_MOVE_SHIFT, _DEPTH_SHIFT, _VALUE_SHIFT = 10, 20, 30
 _EXACT, _LOWER, _UPPER = 0, 1, 2
 
 

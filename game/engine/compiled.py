@@ -1,8 +1,8 @@
 """The list of what is compiled, so that jit/ need not know the searches."""
 
 KERNEL_GROUPS = (
-    {"search": "minimax.kernel", "shapes": "five.shapes", "general-search": "general.search"},
-    {"solver": "solver.kernel", "chains": "five.chains", "general-solver": "general.proof"},
+    {"search": "minimax.kernel", "chains": "five.chains", "general-search": "general.search"},
+    {"solver": "solver.kernel", "general-solver": "general.proof"},
 )
 """Each kernel's name and module. One child process compiles each group, in about equal time."""
 
@@ -10,8 +10,6 @@ SOURCES = (
     "engine/alpha_beta.py",
     "engine/five/chains.py",
     "engine/five/grid.py",
-    "engine/five/shapes.py",
-    "engine/five/tallies.py",
     "engine/general/board.py",
     "engine/general/memory.py",
     "engine/general/proof.py",
@@ -34,7 +32,6 @@ SOURCES = (
     "rules/bitboard.py",
     "rules/bits.py",
     "rules/drop.py",
-    "rules/five.py",
     "rules/pop.py",
     "rules/rules.py",
 )

@@ -1,24 +1,23 @@
-"""Positions of the games where stones stay where they are put.
-
-The constants and functions at the top are for the 15x15 board, which the engine plays on.
-"""
+"""Positions of the games where stones stay where they are put. Black is the first side."""
 
 import functools
 import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from string import ascii_lowercase
 from typing import Self
 
 from .bits import Cell
 from .errors import IllegalMoveError, NotationError, quoted
 from .position import Line, Move, Outcome, Side, cell_name, require_on_board, require_one_winner
 from .rules import Rules
+from .shapes import Foul, Shape, foul_at, has_fouls, needs_exactly_five, shapes_at, with_stone
 
 SIZE = 15
 CELLS = SIZE * SIZE
 CENTRE = CELLS // 2
-LETTERS = "abcdefghijklmno"
+LETTERS = ascii_lowercase
 _CELL_NAME = re.compile(r"([a-z]) ?(\d{1,2})(?!\d)[\s,;]*", re.ASCII)
 
 
@@ -37,13 +36,30 @@ def on_board(cell: Cell) -> bool:
 
 
 @functools.cache
-def _windows(rules: Rules) -> list[tuple[Line, slice]]:
-    """Each window, and where it lies in a position's `stones`."""
-    spans = [[row * rules.width + column for column, row in line] for line in rules.windows()]
-    return [
-        (line, slice(span[0], span[-1] + 1, span[1] - span[0]))
-        for line, span in zip(rules.windows(), spans, strict=True)
-    ]
+def _windows(rules: Rules) -> list[tuple[Line, slice, list[Move]]]:
+    """Each window, where it lies in a position's `stones`, and the cells just past its ends."""
+    windows = []
+    for line in rules.windows():
+        first, second, *_, last = (row * rules.width + column for column, row in line)
+        ends = ((line[0], line[1]), (line[-1], line[-2]))
+        past = ((2 * x - inner_x, 2 * y - inner_y) for (x, y), (inner_x, inner_y) in ends)
+        flanks = [y * rules.width + x for x, y in filter(rules.has_cell, past)]
+        windows.append((line, slice(first, last + 1, second - first), flanks))
+    return windows
+
+
+@functools.lru_cache(64)
+def _fouls(rules: Rules, stones: bytes) -> dict[Move, Foul]:
+    empty = (move for move, stone in enumerate(stones) if not stone)
+    return {move: foul for move in empty if (foul := foul_at(rules, stones, move))}
+
+
+def _forbidden_error(cell: str, foul: Foul) -> IllegalMoveError:
+    if foul == "overline":
+        return IllegalMoveError("{cell} is forbidden for Black: an overline", cell=cell)
+    if foul == "double-four":
+        return IllegalMoveError("{cell} is forbidden for Black: a double four", cell=cell)
+    return IllegalMoveError("{cell} is forbidden for Black: a double three", cell=cell)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,13 +110,30 @@ class FivePosition:
     def outcome(self) -> Outcome | None:
         if self.winning_lines:
             return Outcome(self._owner(self.winning_lines[0]))
-        return None if self.empties else Outcome(None)
+        # It is also a draw when Renju forbids Black every empty cell.
+        empty = (move for move, stone in enumerate(self.stones) if not stone)
+        return Outcome(None) if all(map(self._foul, empty)) else None
+
+    def _foul(self, move: Move) -> Foul | None:
+        return foul_at(self.rules, self.stones, move) if has_fouls(self.rules, self.turn) else None
+
+    def forbidden(self) -> dict[Move, Foul]:
+        """Empty unless Black is to move in Renju."""
+        if self.winning_lines or not has_fouls(self.rules, self.turn):
+            return {}
+        return dict(_fouls(self.rules, self.stones))
+
+    def shapes_made_by(self, side: Side, move: Move) -> list[Shape]:
+        """The fives, fours and open threes that a stone of `side` would make at `move`."""
+        return shapes_at(self.rules, self.stones, side, move)
 
     def legal_moves(self) -> list[Move]:
         if self.winning_lines:
             return []
-        anywhere = self.may_take_over
-        return [move for move, stone in enumerate(self.stones) if anywhere or not stone]
+        if self.may_take_over:
+            return list(range(self.rules.cells))
+        fouls = self.forbidden()
+        return [move for move, stone in enumerate(self.stones) if not stone and move not in fouls]
 
     def play(self, move: Move) -> Self:
         if self.outcome():
@@ -109,12 +142,14 @@ class FivePosition:
             raise IllegalMoveError("that cell is off the board")
         if self.stones[move] and not self.may_take_over:
             raise IllegalMoveError("{cell} is taken", cell=self.move_name(move))
-        stones = self.stones[:move] + bytes([self.turn + 1]) + self.stones[move + 1 :]
+        if foul := self._foul(move):
+            raise _forbidden_error(self.move_name(move), foul)
+        stones = with_stone(self.stones, self.turn, move)
         lines = tuple(self.lines_made_by(self.turn, move))
         return replace(self, stones=stones, turn=self.turn.other, winning_lines=lines)
 
     def lines_made_by(self, side: Side, move: Move) -> list[Line]:
-        """The lines, of the winning length or more, that a stone of `side` would make at `move`."""
+        """The winning lines that a stone of `side` would make at `move`."""
 
         def ray(across: int, down: int) -> list[Cell]:
             column, row = self.landing(move)
@@ -129,12 +164,17 @@ class FivePosition:
             (*reversed(ray(-across, -down)), self.landing(move), *ray(across, down))
             for across, down in ((1, 0), (0, 1), (1, 1), (1, -1))
         )
-        return [line for line in lines if len(line) >= self.rules.connect]
+        most = self.rules.connect if needs_exactly_five(self.rules, side) else self.rules.cells
+        return [line for line in lines if self.rules.connect <= len(line) <= most]
 
     def open_windows(self, side: Side, gaps: int) -> Iterator[tuple[Line, list[Cell]]]:
-        for line, span in _windows(self.rules):
+        """A window that would become an overline, and so not win, is left out."""
+        is_exact = needs_exactly_five(self.rules, side)
+        for line, span, flanks in _windows(self.rules):
             held = self.stones[span]
-            if held.count(side + 1) == len(line) - gaps and held.count(0) == gaps:
+            if held.count(side + 1) != len(line) - gaps or held.count(0) != gaps:
+                continue
+            if not (is_exact and any(self.stones[move] == side + 1 for move in flanks)):
                 yield line, [cell for cell, stone in zip(line, held, strict=True) if not stone]
 
     def completing_moves(self, side: Side) -> list[Move]:

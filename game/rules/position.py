@@ -123,8 +123,9 @@ def urgent_moves(position: Position) -> list[Move]:
     side = position.turn
     if wins := position.completing_moves(side):
         return wins
-    # The other side's pop cannot be blocked by playing it.
-    return [move for move in position.completing_moves(side.other) if not is_pop(position, move)]
+    # The other side's pop cannot be blocked by playing it, and Renju may forbid a block.
+    blocks = [move for move in position.completing_moves(side.other) if not is_pop(position, move)]
+    return [move for move in blocks if move in position.legal_moves()]
 
 
 def require_on_board(cells: Iterable[Cell], rules: Rules) -> None:

@@ -9,9 +9,11 @@ from .errors import NotationError, UnsupportedError, quoted
 
 WIDTHS, HEIGHTS, LINE_LENGTHS = range(4, 13), range(4, 11), range(3, 7)
 """The limits where discs fall."""
+FIVE_SIZES, FIVE_RULES = range(9, 21), ("freestyle", "standard", "renju")
+_RULE = f"(?: +({'|'.join(FIVE_RULES)}))?"
 LABEL = re.compile(
-    r"(classic|points|popout|five)(?: +(\d{1,4} ?[x×] ?\d{1,4}))?"
-    r"(?: +connect +(\d{1,4}))?( +take-over)?",
+    r"(classic|points|popout|five)" + _RULE + r"(?: +(\d{1,4} ?[x×] ?\d{1,4}))?"
+    r"(?: +connect +(\d{1,4}))?" + _RULE + "( +take-over)?",
     re.IGNORECASE | re.ASCII,
 )
 
@@ -36,6 +38,9 @@ class Rules:
     """Whether the game's second move may replace the first piece."""
     pops: bool = False
     """Whether a player may take their own disc out of the bottom row, instead of dropping one."""
+    rule: str = "freestyle"
+    """In five: whether six in a line win (`freestyle`) or do not (`standard`). In `renju` they
+    win for White, and Black may not make six, two fours or two open threes with one stone."""
 
     CLASSIC: ClassVar["Rules"]
     POINTS: ClassVar["Rules"]
@@ -87,7 +92,8 @@ class Rules:
         usual = MODES[self.mode]
         size = f" {self.width}x{self.height}" * (self.size != usual.size)
         connect = f" connect {self.connect}" * (self.connect != usual.connect)
-        return f"{self.mode}{size}{connect}{' take-over' * self.take_over}"
+        rule = f" {self.rule}" * (self.rule != usual.rule)
+        return f"{self.mode}{rule}{size}{connect}{' take-over' * self.take_over}"
 
 
 Rules.CLASSIC = Rules()
@@ -108,9 +114,14 @@ def read_rules(label: str) -> Rules:
         raise NotationError(
             "{text} is not a mode; choose {known}", text=quoted(label), known=", ".join(MODES)
         )
-    mode, size, connect, take_over = found.groups()
+    mode, rule, size, connect, later_rule, take_over = found.groups()
+    if rule and later_rule:
+        raise NotationError("the text names more than one mode or size; leave one out")
     rules = resized(
-        MODES[mode.lower()], read_size(size) if size else None, int(connect) if connect else None
+        MODES[mode.lower()],
+        read_size(size) if size else None,
+        int(connect) if connect else None,
+        rule or later_rule,
     )
     return rules.with_take_over(bool(take_over))
 
@@ -124,9 +135,16 @@ def read_size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
-def resized(rules: Rules, size: tuple[int, int] | None = None, connect: int | None = None) -> Rules:
-    """The same game on another board, or with another line. Refuses those past the limits."""
+def resized(
+    rules: Rules,
+    size: tuple[int, int] | None = None,
+    connect: int | None = None,
+    rule: str | None = None,
+) -> Rules:
+    """The same game on another board, or with another line or rule. Refuses what we lack."""
     width, height = size or rules.size
+    if rule is not None:
+        rules = replace(rules, rule=rule.strip().lower())
     changed = replace(
         rules, width=width, height=height, connect=rules.connect if connect is None else connect
     )
@@ -138,9 +156,19 @@ def require_playable(rules: Rules) -> None:
     size = f"{rules.width}x{rules.height}"
     if rules.counts_points and (rules.pops or not rules.gravity):
         raise UnsupportedError("Fourfall does not play {rules}", rules=rules)
+    if rules.rule not in FIVE_RULES:
+        raise UnsupportedError(
+            "Fourfall does not play the rule {rule}; it has freestyle, standard and renju",
+            rule=quoted(rules.rule),
+        )
     if not rules.gravity:
-        if rules.with_take_over(False) != Rules.FIVE:
-            raise UnsupportedError("five in a row is played on 15x15, with five in a line")
+        is_square = rules.width == rules.height and rules.width in FIVE_SIZES
+        if not is_square or rules.connect != Rules.FIVE.connect or rules.pops:
+            raise UnsupportedError(
+                "five in a row is played on a square from 9x9 to 20x20, with five in a line"
+            )
+    elif rules.rule != Rules.CLASSIC.rule:
+        raise UnsupportedError("{rule} is a rule of five in a row only", rule=rules.rule)
     elif rules.width not in WIDTHS or rules.height not in HEIGHTS:
         raise UnsupportedError("{size} is past the limit; boards run from 4x4 to 12x10", size=size)
     elif rules.connect not in LINE_LENGTHS:

@@ -78,7 +78,6 @@ _SUMMARIES = {
     "quads": Phrase("Counts twos and threes with room to grow, and fours."),
     "positional": Phrase("Counts groups and fours, and likes cells that many lines cross."),
     "chains": Phrase("Counts chains, and prizes those open at both ends."),
-    "shapes": Phrase("Sees broken shapes, and follows forcing fours and threes."),
 }
 _TERMS = {
     "window": Phrase("{size} in a window"),

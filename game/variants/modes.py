@@ -4,14 +4,13 @@ import functools
 from dataclasses import replace
 from typing import Any
 
-from ..engine.five.heuristics import FIVE_HEURISTICS
-from ..engine.five.searchers import ChainSearcher, ShapeSearcher
+from ..engine.five.heuristics import five_heuristics
+from ..engine.five.searchers import ChainSearcher
 from ..engine.general.searcher import GeneralSearcher
 from ..engine.minimax.drop_searcher import DropSearcher
 from ..engine.minimax.heuristics import HEURISTICS, heuristics_for
 from ..engine.minimax.searcher import Recipe, Searcher
 from ..notation.moves import read_game
-from ..rules import five
 from ..rules.bits import COLUMNS
 from ..rules.drop import DropPosition
 from ..rules.position import Position
@@ -37,23 +36,30 @@ POINTS = replace(
     rules=Rules.POINTS,
     levels={**CLASSIC.levels, "hard": LevelSearch("chains", (12, 13), to_the_end=20)},
 )
-FIVE = Variant(
-    Rules.FIVE,
-    opening_moves=[five.move_at((x, y)) for x in range(4, 11) for y in range(4, 11)],
-    heuristics=FIVE_HEURISTICS,
-    searchers={"chains": ChainSearcher, "shapes": ShapeSearcher},
-    levels={
-        "easy": LevelSearch("chains", (1,)),
-        "medium": LevelSearch("chains", (4,)),
-        "hard": LevelSearch("shapes", (12,), nodes=1_000_000),
-    },
-    # Rules of thumb.
-    growth={False: Growth(1, 30, 15e6, 6), True: Growth(10, 7, 2e6, 10)},
-    estimate_recipe=Recipe(6, "shapes"),
-    tree_width=5,
-)
 
 
+@functools.cache
+def _five(rules: Rules) -> Variant:
+    require_playable(rules)
+    middle = range(rules.width // 2 - 3, rules.width // 2 + 4)
+    return Variant(
+        rules,
+        opening_moves=[row * rules.width + column for column in middle for row in middle],
+        heuristics=five_heuristics(rules.rule),
+        searchers={"chains": ChainSearcher},
+        levels={
+            "easy": LevelSearch("chains", (1,)),
+            "medium": LevelSearch("chains", (4,)),
+            "hard": LevelSearch("chains", (12,), nodes=1_000_000),
+        },
+        # Rules of thumb.
+        growth={False: Growth(1, 30, 15e6, 6), True: Growth(10, 7, 2e6, 10)},
+        estimate_recipe=Recipe(4, "chains"),
+        tree_width=5,
+    )
+
+
+FIVE = _five(Rules.FIVE)
 _HARD_NODES = 4_000_000
 _SOLVED_CELLS = {False: 24, True: 20}
 """Up to this size, the empty board is proven within a second. By whether lines are points."""
@@ -81,7 +87,7 @@ POPOUT = _on_any_board(Rules.POPOUT)
 VARIANTS = {variant.name: variant for variant in (CLASSIC, POINTS, POPOUT, FIVE)}
 """Each mode on its usual board."""
 STANDARD_VARIANTS = (CLASSIC, POINTS)
-HEURISTIC_NAMES = tuple(HEURISTICS | FIVE_HEURISTICS)
+HEURISTIC_NAMES = tuple(HEURISTICS)
 
 
 def variant_named(label: str) -> Variant:
@@ -92,7 +98,7 @@ def variant_named(label: str) -> Variant:
 def variant_for(rules: Rules) -> Variant:
     """The take-over rule changes nothing that a variant offers. Refuses rules past the limits."""
     plain = rules.with_take_over(False) if rules.take_over else rules
-    return VARIANTS.get(str(plain)) or _on_any_board(plain)
+    return VARIANTS.get(str(plain)) or (_on_any_board if plain.gravity else _five)(plain)
 
 
 def variant_of(position: Position) -> Variant:

@@ -7,8 +7,8 @@ import pytest
 from support import crowded_five, random_position
 
 from fourfall.engine.control import Control
-from fourfall.engine.five.heuristics import FIVE_HEURISTICS
-from fourfall.engine.five.searchers import ChainSearcher, ShapeSearcher
+from fourfall.engine.five.heuristics import five_heuristics
+from fourfall.engine.five.searchers import ChainSearcher
 from fourfall.engine.minimax.deepening import Limits, deepen
 from fourfall.engine.minimax.drop_searcher import DropSearcher
 from fourfall.engine.minimax.heuristics import HEURISTICS
@@ -50,16 +50,14 @@ def test_minimax(mode, method, depth, expected):
     [
         (ChainSearcher, Method.MINIMAX, 3, (607_012, 33_474)),
         (ChainSearcher, Method.TEXTBOOK, 3, (69_216, 33_474)),
-        (ChainSearcher, Method.FAST, 5, (729_894, 41_970)),
-        (ShapeSearcher, Method.MINIMAX, 3, (166_660, 40_689)),
-        (ShapeSearcher, Method.TEXTBOOK, 4, (56_666, 40_574)),
-        (ShapeSearcher, Method.FAST, 6, (922_086, 40_585)),
+        (ChainSearcher, Method.FAST, 5, (730_362, 41_970)),
     ],
 )
 def test_five(kind, method, depth, expected):
     positions = [crowded_five(stones, 2) for stones in range(1, 20)]
     assert (
-        nodes_and_values(kind, FIVE_HEURISTICS[kind.kernel], method, depth, positions) == expected
+        nodes_and_values(kind, five_heuristics("freestyle")[kind.kernel], method, depth, positions)
+        == expected
     )
 
 

@@ -6,14 +6,14 @@ import pytest
 from support import SOLVED_MODES, random_position
 
 from fourfall.engine.control import Control
-from fourfall.engine.five.heuristics import FIVE_HEURISTICS
-from fourfall.engine.five.searchers import ChainSearcher, ShapeSearcher
+from fourfall.engine.five.heuristics import five_heuristics
+from fourfall.engine.five.searchers import ChainSearcher
 from fourfall.engine.minimax.searcher import INFINITY, Method
 from fourfall.engine.solver.solver import Solver
 from fourfall.rules.five import FivePosition, move_at
 
 
-@pytest.mark.parametrize("kind", [ChainSearcher, ShapeSearcher])
+@pytest.mark.parametrize("kind", [ChainSearcher])
 def test_filling_the_board_without_a_five_is_a_draw(kind):
     # Pairs of stones, staggered row by row, make no line longer than two.
     cells = list(itertools.product(range(15), repeat=2))
@@ -22,7 +22,7 @@ def test_filling_the_board_without_a_five_is_a_draw(kind):
     for cell in itertools.chain(*zip(first, second, strict=False)):
         position = position.play(move_at(cell))
     assert position.empties == 1
-    searcher = kind(FIVE_HEURISTICS[kind.kernel], position.turn, Method.FAST, 3)
+    searcher = kind(five_heuristics("freestyle")[kind.kernel], position.turn, Method.FAST, 3)
     assert searcher.value(position, 3, -INFINITY, INFINITY, Control()) == 0
 
 

@@ -63,7 +63,7 @@ def test_the_root_has_the_computers_value_and_marks_its_move(mode, seat):
         assert [child.move for child in root.children if child.chosen] == [decision.move]
 
 
-@pytest.mark.parametrize("heuristic", ["chains", "shapes"])
+@pytest.mark.parametrize("heuristic", ["chains"])
 @pytest.mark.parametrize("stones", [0, 1, 6])
 def test_five_has_true_trees_and_shows_only_the_best_few(heuristic, stones):
     position = crowded_five(stones, 2)

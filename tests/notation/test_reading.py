@@ -284,7 +284,7 @@ def test_the_players_and_the_coach_cope_with_edited_positions(variant):
         if position.outcome() or (variant is not FIVE and position.empties > 22):
             continue
         tried += 1
-        for seat in ("beginner", "medium", "depth=2" + ",heuristic=shapes" * (variant is FIVE)):
+        for seat in ("beginner", "medium", "depth=2"):
             move = choose(parse_seat(seat), position, rng, Control()).move
             assert move in position.legal_moves()
         reason = explain(position, Control())

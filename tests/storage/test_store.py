@@ -79,7 +79,7 @@ def test_version_1_opens_whole(home):
     "match",
     [
         match_of("4453", seats=(PERFECT, HUMAN)),
-        match_of("h8,h8", Rules.FIVE, (Custom(3, "shapes", False, 1.5), HARD)),
+        match_of("h8,h8", Rules.FIVE, (Custom(3, "chains", False, 1.5), HARD)),
         Match(uneven_position(Rules.POINTS, 9, 0), AGAINST_EASY, [6]),
     ],
 )

@@ -6,7 +6,6 @@ touch it, so the counts and the estimate follow each move and are never recounte
 
 from typing import Any, NamedTuple
 
-from ...rules.five import CELLS
 from ..alpha_beta import (
     FIRST_RANK,
     after_trying,
@@ -30,7 +29,7 @@ from ..jit.kernels import (
     tuple_of,
 )
 from ..signals import FAST, INFINITY, STOP, count_node
-from .grid import EMPTY, LONGEST_CHAIN, OPPONENT, OWN, STEPS, WALL
+from .grid import EMPTY, FIVE, OPPONENT, OVERLINE, OWN, STEPS, WALL
 
 
 class ChainGrid(NamedTuple):
@@ -51,16 +50,21 @@ class Context(NamedTuple):
     table_mask: int
     method: int
     win: int
+    cells: int
+    exact: int
+    """The owners, as bits, whose overlines do not win."""
+    restricted: int
+    """The owner who has forbidden moves, or EMPTY."""
 
 
 _BOARD = tuple_of([WORD_POINTER] * 4, ChainGrid)
-_CONTEXT = tuple_of([WORD_POINTER] * 4 + [WORD] * 3, Context)
+_CONTEXT = tuple_of([WORD_POINTER] * 4 + [WORD] * 6, Context)
 
 
 @inlined
 def _kind(owner: int, length: int, open_ends: int) -> int:
-    """An index into an array shaped (owners, lengths 0 to 5, 0 to 2 open ends)."""
-    return ((owner - OWN) * (LONGEST_CHAIN + 1) + min(length, LONGEST_CHAIN)) * 3 + open_ends
+    """An index into an array shaped (owners, lengths 0 to 6, 0 to 2 open ends)."""
+    return ((owner - OWN) * (OVERLINE + 1) + min(length, OVERLINE)) * 3 + open_ends
 
 
 @inlined
@@ -68,6 +72,15 @@ def _count(board: ChainGrid, owner: int, length: int, open_ends: int, change: in
     kind = _kind(owner, length, open_ends)
     board.chains[kind] += change
     return int(change * board.chain_points[kind])
+
+
+@inlined
+def _run(grid: Pointer, spot: int, step: int, owner: int) -> int:
+    """How many of the owner's stones follow `spot`."""
+    length = 0
+    while grid[spot + (length + 1) * step] == owner:
+        length += 1
+    return length
 
 
 @inlined
@@ -79,9 +92,7 @@ def _meet(board: ChainGrid, spot: int, step: int, owner: int, sign: int) -> tupl
     neighbour = board.grid[spot + step]
     if neighbour in (EMPTY, WALL):
         return 0, 0, int(neighbour == EMPTY)
-    length = 1
-    while board.grid[spot + (length + 1) * step] == neighbour:
-        length += 1
+    length = _run(board.grid, spot, step, neighbour)
     far_open = int(board.grid[spot + (length + 1) * step] == EMPTY)
     points = _count(board, neighbour, length, far_open + 1, -sign)
     if neighbour == owner:
@@ -105,9 +116,46 @@ def _change(board: ChainGrid, spot: int, owner: int, sign: int) -> int:
 
 
 @inlined
-def _has_five(board: ChainGrid, owner: int) -> bool:
-    kind = _kind(owner, LONGEST_CHAIN, 0)
+def _has(board: ChainGrid, owner: int, length: int) -> bool:
+    kind = _kind(owner, length, 0)
     return bool(board.chains[kind] + board.chains[kind + 1] + board.chains[kind + 2])
+
+
+@kernel(tuple_of([WORD] * 2)(WORD_POINTER, *[WORD] * 3))
+def _chain_at(grid: Pointer, spot: int, step: int, owner: int) -> tuple[int, int]:
+    """The length of the chain that a stone here makes, and how many cells would make it five."""
+    ahead, behind = _run(grid, spot, step, owner), _run(grid, spot, -step, owner)
+    length, ways = ahead + behind + 1, 0
+    for end, way in ((spot + (ahead + 1) * step, step), (spot - (behind + 1) * step, -step)):
+        ways += grid[end] == EMPTY and length + 1 + _run(grid, end, way, owner) == FIVE
+    return length, ways
+
+
+_ALLOWED, _FORBIDDEN, _WINS = 0, 1, 2
+
+
+@kernel(WORD(WORD_POINTER, WORD, WORD))
+def _verdict(grid: Pointer, spot: int, owner: int) -> int:
+    """Renju's rule for Black, as rules/shapes.py has it."""
+    longest = fours = threes = 0
+    for step in STEPS:
+        length, ways = _chain_at(grid, spot, step, owner)
+        if length == FIVE:
+            return _WINS
+        longest = max(longest, length)
+        fours += min(ways, 1) if length == FIVE - 1 else ways
+    if longest > FIVE or fours > 1:
+        return _FORBIDDEN
+    grid[spot] = owner
+    for step in STEPS:
+        for way in (step, -step):
+            gap = spot + (_run(grid, spot, way, owner) + 1) * way
+            opens = grid[gap] == EMPTY and _chain_at(grid, gap, step, owner) == (FIVE - 1, 2)
+            if opens and _verdict(grid, gap, owner) == _ALLOWED:
+                threes += 1
+                break
+    grid[spot] = EMPTY
+    return _FORBIDDEN if threes > 1 else _ALLOWED
 
 
 @inlined
@@ -140,15 +188,19 @@ def _search(
             return value
         first = best_move(context.table, entry, key)
 
-    start = end = depth * CELLS
-    for place in range(CELLS):
+    start = end = depth * context.cells
+    for place in range(context.cells):
         spot = context.spots[place]
         if board.grid[spot] == EMPTY and board.neighbours[spot]:
+            if owner == context.restricted and _verdict(board.grid, spot, owner) == _FORBIDDEN:
+                continue
             rank = 0
             if sorts:
                 rank = FIRST_RANK if place == first else _rank(board, spot, owner)
             context.moves[end] = ranked(rank, place)
             end += 1
+    if start == end:
+        return 0
 
     sign = 1 if owner == OWN else -1
     best, best_place, floor = -INFINITY, 0, alpha
@@ -157,7 +209,7 @@ def _search(
         spot = context.spots[place]
         count_node(context.signals)
         after = estimate + _change(board, spot, owner, 1)
-        if _has_five(board, owner):
+        if _has(board, owner, FIVE) or (not context.exact & owner and _has(board, owner, OVERLINE)):
             value = context.win + (empties + 1) // 2
         elif empties == 1:
             value = 0
@@ -198,7 +250,7 @@ def change(arrays: Any, spot: int, owner: int, sign: int) -> int:
     return _change(_board_of(arrays), spot, owner, sign)
 
 
-@kernel(WORD(_ARRAYS, *[WORD_ARRAY] * 4, *[WORD] * 7))
+@kernel(WORD(_ARRAYS, *[WORD_ARRAY] * 4, *[WORD] * 9))
 def search(
     arrays: Any,
     signals: Any,
@@ -207,6 +259,8 @@ def search(
     moves: Any,
     method: int,
     win: int,
+    exact: int,
+    restricted: int,
     owner: int,
     estimate: int,
     depth: int,
@@ -215,7 +269,7 @@ def search(
 ) -> int:
     """`_search`, from Python. The result means nothing once STOP is set."""
     board = _board_of(arrays)
-    key, empties = 0, CELLS
+    key, empties = 0, len(spots)
     for spot in spots:
         if board.grid[spot] != EMPTY:
             key, empties = key ^ stone_key(spot, board.grid[spot]), empties - 1
@@ -227,5 +281,8 @@ def search(
         len(table) - 1,
         method,
         win,
+        len(spots),
+        exact,
+        restricted,
     )
     return _search(board, context, owner, estimate, key, empties, depth, alpha, beta)

@@ -1,27 +1,35 @@
-"""The 15x15 board as the kernels hold it: a flat array, with walls so that no walk falls off.
+"""The board as the `chains` kernel holds it: a flat array, with walls so that no walk falls off.
 
 This module does not import numba.
 """
 
-import numpy as np
+import functools
 
-from ...rules.five import CELLS, CENTRE, SIZE
+import numpy as np
+from numpy.typing import NDArray
+
+from ...rules.rules import FIVE_SIZES
 
 EMPTY, OWN, OPPONENT, WALL = 0, 1, 2, 3
-MARGIN = 4
-STRIDE = SIZE + MARGIN
-GRID_SIZE = (SIZE + 2 * MARGIN + 1) * STRIDE
+STRIDE = max(FIVE_SIZES) + 1
+GRID_SIZE = (STRIDE + 2) * STRIDE
 STEPS = (1, STRIDE, STRIDE + 1, STRIDE - 1)
-LONGEST_CHAIN = 5
-
-SPOT_OF_MOVE = np.array(
-    [(move // SIZE + MARGIN) * STRIDE + move % SIZE + MARGIN for move in range(CELLS)], np.int64
-)
+FIVE, OVERLINE = 5, 6
 
 
-def distance_to_centre(move: int) -> int:
-    return abs(move // SIZE - CENTRE // SIZE) + abs(move % SIZE - CENTRE % SIZE)
+def spot_of(cell: tuple[int, int]) -> int:
+    return (cell[1] + 1) * STRIDE + cell[0] + 1
 
 
-MOVES_FROM_CENTRE = sorted(range(CELLS), key=distance_to_centre)
-SPOTS_FROM_CENTRE = SPOT_OF_MOVE[MOVES_FROM_CENTRE]
+def distance_to_centre(move: int, size: int) -> int:
+    return abs(move // size - size // 2) + abs(move % size - size // 2)
+
+
+@functools.cache
+def moves_from_centre(size: int) -> list[int]:
+    return sorted(range(size * size), key=lambda move: distance_to_centre(move, size))
+
+
+@functools.cache
+def spots_from_centre(size: int) -> NDArray[np.int64]:
+    return np.array([spot_of((n % size, n // size)) for n in moves_from_centre(size)], np.int64)

@@ -1,6 +1,7 @@
-"""The estimates for five in a row."""
+"""The `chains` estimate for five in a row."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -12,40 +13,29 @@ from ..minimax.heuristics import (
     Pattern,
     chain_kind,
     chains_in,
-    stretches,
 )
 
 _CHAIN_POINTS = ((0, 0, 0), (0, 1, 2), (0, 4, 16), (0, 24, 160), (0, 150, 2000), (5000,) * 3)
 """By length, then by the number of open ends."""
-WINDOW_POINTS = (0, 1, 6, 24, 48, 0)
-"""For a window of five cells with one colour only, by its number of stones."""
 
 
-def chain_points() -> Words:
+def _points(rule: str) -> tuple[tuple[int, ...], ...]:
+    """With a row for six or more."""
+    return (*_CHAIN_POINTS, _CHAIN_POINTS[0 if rule == "standard" else 5])
+
+
+def chain_points(rule: str) -> Words:
     """As the kernel reads them: own chains, then the opponent's."""
-    points = np.array(_CHAIN_POINTS, np.int64)
+    points = np.array(_points(rule), np.int64)
     return np.stack([points, -points]).ravel()
 
 
-def _chains(line: Contents) -> Iterator[Pattern]:
+def _chains(rule: str, line: Contents) -> Iterator[Pattern]:
     for owner, start, length, open_ends in chains_in(line):
-        if points := _CHAIN_POINTS[min(length, 5)][open_ends]:
+        if points := _points(rule)[min(length, 6)][open_ends]:
             kind = chain_kind(open_ends) if length < 5 else "complete"
             yield Pattern(kind, length, owner, start, length, SIGN[owner] * points)
 
 
-def _shapes(line: Contents) -> Iterator[Pattern]:
-    for owner, start, cells in stretches(line, 5):
-        stones = cells.count(owner)
-        yield Pattern("window", stones, owner, start, 5, SIGN[owner] * WINDOW_POINTS[stones])
-
-
-FIVE_HEURISTICS = {
-    "chains": Heuristic(
-        "chains",
-        _chains,
-        win=10_000,
-        central_ties=True,
-    ),
-    "shapes": Heuristic("shapes", _shapes, win=10_000),
-}
+def five_heuristics(rule: str) -> dict[str, Heuristic]:
+    return {"chains": Heuristic("chains", partial(_chains, rule), win=10_000, central_ties=True)}

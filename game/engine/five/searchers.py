@@ -1,68 +1,55 @@
-"""The two searches for five in a row: plain `chains`, and the hard level's `shapes`."""
+"""The plain search for five in a row: minimax with `chains`."""
 
-import functools
 from collections.abc import Iterator
 
 import numpy as np
 
-from ...rules import five
-from ...rules.five import CELLS, FivePosition
-from ...rules.position import Move, Side
+from ...rules.five import FivePosition
+from ...rules.position import Move, Side, urgent_moves
+from ...rules.rules import Rules
+from ...rules.shapes import has_fouls, needs_exactly_five
 from ..control import Control, Words
 from ..minimax import evaluation
 from ..minimax.heuristics import OPPONENT, OWN
 from ..minimax.searcher import Searcher
 from . import grid
-from .heuristics import FIVE_HEURISTICS, WINDOW_POINTS, chain_points
-
-_LINES = evaluation.straight_lines(five.SIZE, five.SIZE)
-# Poor enough not to be worth taking over, and good enough to play on from.
-_MODEST_OPENINGS = [five.move_at(cell) for cell in ((1, 2), (13, 2), (1, 12), (13, 12))]
+from .heuristics import chain_points, five_heuristics
 
 
-def empty_grid() -> Words:
-    cells = np.full(grid.GRID_SIZE, grid.WALL, np.int64)
-    cells[grid.SPOT_OF_MOVE] = grid.EMPTY
-    return cells
-
-
-def chain_arrays() -> tuple[Words, Words, Words, Words]:
+def chain_arrays(rules: Rules) -> tuple[Words, Words, Words, Words]:
     """The chains kernel's ChainGrid, with no stones."""
-    points = chain_points()
-    return empty_grid(), np.zeros(grid.GRID_SIZE, np.int64), np.zeros_like(points), points
+    cells, points = np.full(grid.GRID_SIZE, grid.WALL, np.int64), chain_points(rules.rule)
+    cells[grid.spots_from_centre(rules.width)] = grid.EMPTY
+    return cells, np.zeros(grid.GRID_SIZE, np.int64), np.zeros_like(points), points
 
 
 def cells_beside_stones(position: FivePosition) -> list[Move]:
-    """From the centre outwards."""
+    """The legal ones, from the centre outwards. With none, the most central legal move."""
     beside = {
-        (column + across, row + down)
+        (column + across, row + up)
         for column, row in position.pieces()
         for across in (-1, 0, 1)
-        for down in (-1, 0, 1)
+        for up in (-1, 0, 1)
     }
-    return [
-        move
-        for move in grid.MOVES_FROM_CENTRE
-        if five.cell_of(move) in beside and (position.may_take_over or not position.stones[move])
-    ] or [five.CENTRE]
+    legal = set(position.legal_moves())
+    moves = [move for move in grid.moves_from_centre(position.rules.width) if move in legal]
+    return [move for move in moves if position.landing(move) in beside] or moves[:1]
 
 
 def urgent_cells(position: FivePosition) -> list[Move]:
-    """The cells that make five, or failing that, those that block one."""
-    cells = cells_beside_stones(position)
-    for side in (position.turn, position.turn.other):
-        if fives := [move for move in cells if position.lines_made_by(side, move)]:
-            return fives
-    return []
+    """The cells that make five, or failing that, those that block one, from the centre outwards."""
+    return sorted(urgent_moves(position), key=grid.moves_from_centre(position.rules.width).index)
 
 
 def quick_move(position: FivePosition) -> Move:
     """One move deep, in plain Python: for when the kernels are not ready in time."""
+    heuristic = five_heuristics(position.rules.rule)["chains"]
+    every_line = evaluation.straight_lines(*position.rules.size)
 
     def worth(move: Move) -> int:
-        lines = tuple(line for line in _LINES if five.cell_of(move) in line)
+        lines = tuple(line for line in every_line if position.landing(move) in line)
         after, before = (
-            evaluation.terms(FIVE_HEURISTICS["chains"], board, position.turn, lines)
+            evaluation.terms(heuristic, board, position.turn, lines)
             for board in (position.play(move), position)
         )
         return sum(term.points for term in after) - sum(term.points for term in before)
@@ -89,27 +76,20 @@ def _makes_open_four(position: FivePosition, side: Side, move: Move) -> bool:
     """Whether a stone there leaves two ways to make five, which cannot both be blocked."""
     if position.stones[move]:
         return False
-    column, row = five.cell_of(move)
-    finishing: set[Move] = set()
-    for across, down in ((1, 0), (0, 1), (1, 1), (1, -1)):
-        ray = ((column + n * across, row + n * down) for n in range(-4, 5) if n)
-        line = [five.move_at(cell) for cell in ray if five.on_board(cell)]
-        for start in range(len(line) - 3):
-            gaps = [each for each in line[start : start + 4] if position.stones[each] != side + 1]
-            if len(gaps) == 1 and not position.stones[gaps[0]]:
-                finishing.add(gaps[0])
-    return len(finishing) > 1
+    fours = (shape for shape in position.shapes_made_by(side, move) if "four" in shape.kind)
+    return len({gap for four in fours for gap in four.gaps}) > 1
 
 
-class _FiveSearcher(Searcher[FivePosition]):
+class ChainSearcher(Searcher[FivePosition]):
+    kernel = "chains"
     table_bits_per_level = 4
 
     def value(
         self, position: FivePosition, depth: int, alpha: int, beta: int, control: Control
     ) -> int:
-        if position.empties < CELLS - 1 or depth == 0:
+        if position.empties < position.rules.cells - 1 or depth == 0:
             return super().value(position, depth, alpha, beta, control)
-        # The kernels know neither the first move nor the take-over, so those are tried here.
+        # The kernel knows neither the first move nor the take-over, so those are tried here.
         values = list(self.replies(position, depth, alpha, beta, control))
         control.count_node()
         return max(values) if position.turn is self.side else min(values)
@@ -118,25 +98,17 @@ class _FiveSearcher(Searcher[FivePosition]):
         return finished.empties // 2 + 1
 
     def terms(self, position: FivePosition) -> Iterator[evaluation.Term]:
-        return evaluation.terms(self.heuristic, position, self.side, _LINES)
+        return evaluation.terms(self.heuristic, position, self.side)
 
     def urgent(self, position: FivePosition) -> list[Move]:
         return urgent_cells(position)
 
     def distance_to_centre(self, position: FivePosition, move: Move) -> float:
-        return grid.distance_to_centre(move)
+        return grid.distance_to_centre(move, position.rules.width)
 
     def is_proof(self, position: FivePosition, depth: int, value: int) -> bool:
-        """Neither search tries every cell, so only a five that is there to take is certain."""
+        """It does not try every cell, so only a five that is there to take is certain."""
         return value == self.heuristic.win + (position.empties + 1) // 2
-
-    def _stones(self, position: FivePosition) -> Iterator[tuple[int, int]]:
-        for cell, side in position.pieces().items():
-            yield grid.SPOT_OF_MOVE[five.move_at(cell)], OWN if side is self.side else OPPONENT
-
-
-class ChainSearcher(_FiveSearcher):
-    kernel = "chains"
 
     def candidates(self, position: FivePosition) -> list[Move]:
         return cells_beside_stones(position)
@@ -146,85 +118,26 @@ class ChainSearcher(_FiveSearcher):
     ) -> int:
         from . import chains
 
-        arrays, win = chain_arrays(), self.heuristic.win
-        estimate = sum(chains.change(arrays, *stone, 1) for stone in self._stones(position))
+        rules, owners = position.rules, {self.side: OWN, self.side.other: OPPONENT}
+        arrays, win = chain_arrays(rules), self.heuristic.win
+        estimate = sum(
+            chains.change(arrays, grid.spot_of(cell), owners[side], 1)
+            for cell, side in position.pieces().items()
+        )
         if depth == 0:
             return max(1 - win, min(estimate if position.turn is self.side else -estimate, win - 1))
         return chains.search(
             arrays,
             flags,
             self.table,
-            grid.SPOTS_FROM_CENTRE,
-            np.empty((depth + 1) * CELLS, np.int64),
+            grid.spots_from_centre(rules.width),
+            np.empty((depth + 1) * rules.cells, np.int64),
             int(self.method),
             win,
+            sum(owners[side] for side in Side if needs_exactly_five(rules, side)),
+            sum(owners[side] for side in Side if has_fouls(rules, side)),
             self.owner_to_move(position),
             estimate,
-            depth,
-            alpha,
-            beta,
-        )
-
-
-class ShapeSearcher(_FiveSearcher):
-    kernel = "shapes"
-
-    def candidates(self, position: FivePosition) -> list[Move]:
-        return list(self._costs(position))
-
-    def depth_after(self, position: FivePosition, move: Move, depth: int) -> int:
-        return depth - self._costs(position)[move]
-
-    @functools.cached_property
-    def _move_lists(self) -> Words:
-        return np.empty((CELLS + 1) * CELLS, np.int64)
-
-    def _costs(self, position: FivePosition) -> dict[Move, int]:
-        """The moves worth trying, and the depth that each uses up."""
-        if position.empties == CELLS:
-            return dict.fromkeys(_MODEST_OPENINGS if position.rules.take_over else [five.CENTRE], 1)
-        costs = self._listed(position)
-        if position.empties == CELLS - 1:
-            (stone,) = map(five.move_at, position.pieces())
-            if position.may_take_over:
-                costs[stone] = 1
-            if stone != five.CENTRE:
-                costs[five.CENTRE] = 1
-        return costs
-
-    def _listed(self, position: FivePosition) -> dict[Move, int]:
-        from . import shapes
-
-        places, costs = np.empty((2, CELLS), np.int64)
-        owner = self.owner_to_move(position)
-        count = shapes.list_moves(
-            *self._board(position), grid.SPOTS_FROM_CENTRE, places, costs, owner
-        )
-        return {grid.MOVES_FROM_CENTRE[places[index]]: int(costs[index]) for index in range(count)}
-
-    def _board(self, position: FivePosition) -> tuple[tuple[Words, ...], Words]:
-        """The shapes kernel's Tallies with no stones, and a grid of the stones to put on it."""
-        stones = empty_grid()
-        for spot, owner in self._stones(position):
-            stones[spot] = owner
-        sizes = (len(grid.STEPS) * grid.GRID_SIZE, 2 * grid.GRID_SIZE, 2 * len(WINDOW_POINTS))
-        return (empty_grid(), *(np.zeros(size, np.int64) for size in sizes)), stones
-
-    def negamax(
-        self, flags: Words, position: FivePosition, depth: int, alpha: int, beta: int
-    ) -> int:
-        from . import shapes
-
-        return shapes.search(
-            *self._board(position),
-            flags,
-            self.table,
-            grid.SPOTS_FROM_CENTRE,
-            self._move_lists,
-            np.array(WINDOW_POINTS, np.int64),
-            int(self.method),
-            self.heuristic.win,
-            self.owner_to_move(position),
             depth,
             alpha,
             beta,
