@@ -69,6 +69,12 @@ class Match:
         before = self._ply - 1
         return self._positions[before].landing(self._history[before][0]) if self._ply else None
 
+    @property
+    def move_numbers(self) -> dict[Cell, int]:
+        """For each cell that was played in, the latest move to land there."""
+        played = enumerate(zip(self.positions, self.moves, strict=False), 1)
+        return {position.landing(move): number for number, (position, move) in played}
+
     def up_to(self, plies: int) -> "Match":
         """A new match with only the first moves of this one."""
         return Match(self.start, self.seats, self.moves[:plies])

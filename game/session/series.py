@@ -13,6 +13,7 @@ from ..players.player import HUMAN, Seat
 from ..rules.errors import FileError
 from ..rules.position import Move, Side, is_opening
 from ..variants.variant import Variant
+from .colours import PieceColour, colour_of
 from .match import Match
 
 STARTS_FILE = "starts.json"
@@ -66,7 +67,7 @@ class Options:
 
 @dataclass(frozen=True)
 class Series:
-    """Players are numbered 0 and 1, and keep their number and colour when they change sides."""
+    """Players are numbered 0 and 1, and keep their number and discs when they change sides."""
 
     match: Match
     first_player: int = 0
@@ -110,8 +111,8 @@ class Series:
     def red_side(self) -> Side:
         return self.side(self.red_player)
 
-    def is_red(self, side: Side) -> bool:
-        return side == self.red_side
+    def colour(self, side: Side) -> PieceColour:
+        return colour_of(side, self.match.rules, self.red_side)
 
     @property
     def has_begun(self) -> bool:

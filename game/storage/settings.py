@@ -37,6 +37,7 @@ class Settings:
     reduced_motion: bool = False
     high_contrast: bool = False
     remarks: bool = True
+    move_numbers: bool = False
     width: int = 1280
     height: int = 800
     maximised: bool = False

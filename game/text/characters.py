@@ -140,14 +140,30 @@ CHARACTERS = {
         Phrase("Back to the workshop!"),
     ),
 }
+_ON_STONES = {
+    "biscuit": CHARACTERS["biscuit"]._replace(greeting=Phrase("Woof! Stones! I love stones!")),
+    "bramble": CHARACTERS["bramble"]._replace(
+        style=Phrase("Watches the straight lines, but overlooks diagonals.")
+    ),
+    "maple": CHARACTERS["maple"]._replace(style=Phrase("Looks a few moves ahead. A fair fight.")),
+    "ember": CHARACTERS["ember"]._replace(style=Phrase("Quick and sly, and fond of a trap.")),
+    "inky": CHARACTERS["inky"]._replace(style=Phrase("An arm on every line, and a long view.")),
+    "orbit": CHARACTERS["orbit"]._replace(
+        style=Phrase("Searches hardest of all, but can be beaten."),
+        greeting=Phrase("Too many games to count. Hello!"),
+        after_losing=Phrase("Beautifully played. You have my respect."),
+    ),
+}
 CUSTOM_CHARACTER = "cog"
 _BLOCKED_YOU, _YOU_BLOCKED = Phrase("Not so fast!"), Phrase("Oh! Good block.")
 AFTER_A_DRAW = Phrase("Neck and neck! Once more?")
 
 
 def character_in(name: str, variant: Variant) -> Character:
-    """The top two claim perfect play only in the games where they have it."""
+    """Each claims only what is true of it in this game."""
     character = CHARACTERS[name]
+    if not variant.rules.gravity and name in _ON_STONES:
+        return _ON_STONES[name]
     if name == "cinder" and not variant.is_standard:
         return character._replace(style=Phrase("Looks very far ahead, and seldom slips."))
     if name == "orbit" and not variant.is_solved:

@@ -5,8 +5,8 @@ from functools import partial
 from ..coach.diagram import after_moves
 from ..coach.effects import Effects
 from ..rules.position import Move, Outcome, Position, is_pop
-from .phrases import Phrase, Plural
-from .slides import Slide, Speaker, Wording, sided
+from .phrases import Phrase, Plural, Wording
+from .slides import Slide, Speaker, sided
 
 _SCORES = Plural("It scores a {four}.", "It scores {n} {four!p}.")
 _DENIES = Plural(

@@ -1,6 +1,6 @@
 """The game screen."""
 
-from .phrases import Phrase, Plural
+from .phrases import Phrase, Plural, Wording
 
 UNDO, REDO, RESTART = Phrase("Undo"), Phrase("Redo"), Phrase("Restart")
 HINT, ANALYSIS = Phrase("Hint"), Phrase("Analysis")
@@ -36,14 +36,19 @@ SECONDS_LEFT = Plural("{turn}: {n} second left", "{turn}: {n} seconds left")
 DANGER_SWITCH = {False: Phrase("Warn me of danger"), True: Phrase("Stop warning me")}
 DANGER_SWITCH_FOR = {False: Phrase("Warn {name} of danger"), True: Phrase("Stop warning {name}")}
 DANGER_IS_ON = Phrase("From now on, a sign shows where your opponent could win.")
+NUMBERS_SWITCH = {False: Phrase("Show move numbers"), True: Phrase("Hide move numbers")}
 WITH_HELP = Phrase("With help: not rated")
 LOSS_STAYS = Phrase(
     "Have another go! You can still win stars, though the loss stays in your record."
 )
-FIRST_MOVE = Phrase("Click where you want your disc to go")
+FIRST_MOVE = Wording(
+    Phrase("Click where you want your disc to go"), Phrase("Click a point to place your stone")
+)
 FIRST_MOVE_BY_KEYS = Phrase("Aim with the arrow keys, then press Enter")
 ENTER = Phrase("Enter", sense="the key")
-FIRST_MOVE_WITHOUT_MOUSE = Phrase("Choose where your disc goes")
+FIRST_MOVE_WITHOUT_MOUSE = Wording(
+    Phrase("Choose where your disc goes"), Phrase("Choose a point for your stone")
+)
 POP_BY_MOUSE = Phrase("Drop, or pop a disc out by its handle")
 POP_WITHOUT_MOUSE = Phrase("Drop, or press Down to pop a disc out")
 POP_THE_RINGED = Phrase("Use the handle under a ringed disc.")

@@ -4,7 +4,7 @@ import datetime
 import sys
 
 from ..rules.rules import Rules
-from .phrases import Phrase, Plural
+from .phrases import Phrase, Plural, Wording
 
 TAGLINE = Phrase("Four in a row, from easy to perfect")
 CONTINUE, QUIT = Phrase("Continue: {first} v {second}"), Phrase("Quit")
@@ -67,7 +67,7 @@ ABOUT_DISPLAY = (
 DISPLAYS = {False: Phrase("Window"), True: Phrase("Fullscreen")}
 MOTION = Phrase("Motion")
 MOTIONS = {False: Phrase("Full", sense="motion"), True: Phrase("Reduced")}
-ABOUT_MOTION = Phrase("With reduced motion, discs appear in place and nothing shakes or flies.")
+ABOUT_MOTION = Phrase("With reduced motion, pieces appear in place and nothing shakes or flies.")
 COLOURS = Phrase("Colours")
 PALETTES = {False: Phrase("Night"), True: Phrase("High contrast")}
 ABOUT_COLOURS = Phrase("High contrast suits colour blindness: the discs differ in lightness too.")
@@ -101,7 +101,13 @@ def advice(rules: Rules) -> str:
 
 _EVERY_SYSTEM = (
     (Phrase("Mouse"), Phrase("Click where you want to play.")),
-    (Phrase("Keys"), Phrase("Arrows and Enter, or a column's number. Tab reaches the buttons.")),
+    (
+        Phrase("Keys"),
+        Wording(
+            Phrase("Arrows and Enter, or a column's number. Tab reaches the buttons."),
+            Phrase("Arrows and Enter. Tab reaches the buttons. L numbers the moves."),
+        ),
+    ),
     (Phrase("Gamepad"), Phrase("D-pad and A. B goes back. Shoulders reach the buttons.")),
 )
 _ANYWHERE, _SHARING = Phrase("Anywhere"), Phrase("Sharing")
@@ -114,7 +120,11 @@ _ON_A_MAC = (
     (_ANYWHERE, Phrase("M mutes, Option-Return is fullscreen, Esc goes back.")),
     (_SHARING, Phrase("Cmd-C and Cmd-V copy and paste the moves.")),
 )
-CONTROLS = (*_EVERY_SYSTEM, *(_ON_A_MAC if sys.platform == "darwin" else _ON_A_PC))
+
+
+def controls(rules: Rules) -> list[tuple[str, str]]:
+    rows = (*_EVERY_SYSTEM, *(_ON_A_MAC if sys.platform == "darwin" else _ON_A_PC))
+    return [(name(), text(rules) if isinstance(text, Wording) else text()) for name, text in rows]
 
 
 YOUR_CODE = Phrase("Your code")

@@ -9,6 +9,7 @@ from ..players.perfect import PERFECT
 from ..players.player import HUMAN, Seat
 from ..rules.position import Position, Side, is_pop
 from ..rules.rules import MODES, Rules
+from ..session.colours import PieceColour, colour_of
 from ..session.match import Match
 from ..session.profiles import Profile
 from ..session.records import CUSTOM
@@ -54,7 +55,12 @@ _LEVELS = {
     "perfect": Phrase("Perfect"),
     CUSTOM: Phrase("Custom"),
 }
-_RED, _YELLOW = Phrase("Red"), Phrase("Yellow")
+_COLOURS = {
+    PieceColour.YELLOW: Phrase("Yellow"),
+    PieceColour.RED: Phrase("Red"),
+    PieceColour.BLACK: Phrase("Black"),
+    PieceColour.WHITE: Phrase("White"),
+}
 _CUSTOM = Phrase("Custom, depth {depth}")
 _RUNG, _NAMED_RUNG = Phrase("Level {n}"), Phrase("Level {n} · {level}")
 _PICTURES = {
@@ -97,8 +103,14 @@ def short_rules(game: Rules) -> str:
     return size + _SHORT_RULES[game.mode](connect=game.connect)
 
 
-def colour_name(red: bool) -> str:
-    return _RED() if red else _YELLOW()
+def colour_name(colour: PieceColour) -> str:
+    return _COLOURS[colour]()
+
+
+def colour_names(game: Rules, red_side: Side = Side.SECOND) -> tuple[str, str]:
+    """The first side's and the second's."""
+    first, second = (colour_name(colour_of(side, game, red_side)) for side in Side)
+    return first, second
 
 
 def level_name(level: str) -> str:
@@ -149,7 +161,7 @@ def by_side(series: Series, profiles: Mapping[str, Profile]) -> tuple[str, str]:
     first, second = (
         names[side]
         if names[side] not in ("", names[side.other])
-        else colour_name(series.is_red(side))
+        else colour_name(series.colour(side))
         for side in Side
     )
     return first, second
@@ -159,7 +171,7 @@ def titles(series: Series, profiles: Mapping[str, Profile]) -> tuple[str, str]:
     """As `by_side`, but a nameless person against the computer is "You"."""
     first, second = (
         YOU()
-        if side is series.match.lone_human and name == colour_name(series.is_red(side))
+        if side is series.match.lone_human and name == colour_name(series.colour(side))
         else name
         for side, name in zip(Side, by_side(series, profiles), strict=True)
     )

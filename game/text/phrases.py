@@ -21,7 +21,9 @@ import gettext
 import string
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
+
+from ..rules.rules import Rules
 
 _catalogue = gettext.NullTranslations()
 
@@ -78,6 +80,25 @@ class Plural:
     def __call__(self, n: int, **values: object) -> str:
         english = self.one if n == 1 else self.many
         return _filled(_catalogue.ngettext(self.one, self.many, n), english, values | {"n": n})
+
+
+class Wording(NamedTuple):
+    """One thought, where its words differ for five in a row, or when its move is a pop.
+
+    >>> Wording(Phrase("Drop {four} discs"), Phrase("Place {four} stones"))(Rules.FIVE)
+    'Place five stones'
+    """
+
+    discs: Phrase | Plural
+    stones: Phrase | Plural | None = None
+    pop: Phrase | None = None
+    """It may name the pop's {column}."""
+
+    def under(self, rules: Rules) -> Phrase | Plural:
+        return self.discs if rules.gravity else self.stones or self.discs
+
+    def __call__(self, rules: Rules, /, **values: Any) -> str:
+        return self.under(rules)(connect=rules.connect, **values)
 
 
 _THOUSANDS = Phrase(",", sense="between the thousands of a number")

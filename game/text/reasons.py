@@ -10,8 +10,8 @@ from ..coach.threats import Pattern, Win, passed, ready_lines, threats_of, trap
 from ..rules.position import Line, Move, Position, Side, is_pop
 from .coach import listed, moves_shown
 from .effects import effect_slide
-from .phrases import Phrase, Plural
-from .slides import MOST_GHOSTS, Names, Slide, Speaker, Wording, move_words, sided
+from .phrases import Phrase, Plural, Wording
+from .slides import MOST_GHOSTS, Names, Slide, Speaker, move_words, sided
 from .wins import hold_slides, proof_diagram, win_slides
 
 __all__ = [

@@ -7,7 +7,7 @@ from ..session.records import Star
 from ..session.series import Start
 from ..variants.variant import Variant
 from .common import labels
-from .phrases import Phrase, Plural, number
+from .phrases import Phrase, Plural, Wording, number
 
 CHOOSE, TWO_PLAYERS = Phrase("Pick your opponent"), Phrase("Two players")
 PLAY_ON = Phrase("Play on from here")
@@ -50,10 +50,14 @@ ABOUT_STARTS = {
     Start.HEAD.value: Phrase("Whoever starts has a winning position. Let the weaker player start."),
 }
 DANGER = Phrase("Danger warning")
-ABOUT_DANGER = Phrase("Marks the cell where your opponent would win next. It counts as help.")
+ABOUT_DANGER = Wording(
+    Phrase("Marks the cell where your opponent would win next. It counts as help."),
+    Phrase("Marks the point where your opponent would win next. It counts as help."),
+)
 QUICK_FIRE = Phrase("Quick-fire")
-ABOUT_QUICK_FIRE = Phrase(
-    "You have {seconds:g} seconds a move, and then the disc drops where it hovers."
+ABOUT_QUICK_FIRE = Wording(
+    Phrase("You have {seconds:g} seconds a move, and then the disc drops where it hovers."),
+    Phrase("You have {seconds:g} seconds a move, and then your stone is placed where you aim."),
 )
 YOUR_COLOUR, COLOUR_OF = Phrase("Your colour"), Phrase("{name}'s colour")
 ABOUT_COLOURS = Phrase("Yellow discs carry a star, and red ones a diamond.")

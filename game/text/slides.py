@@ -8,7 +8,7 @@ from ..coach.diagram import Diagram, adds_piece
 from ..rules.bits import Cell
 from ..rules.position import Move, Position, Side, is_pop
 from .coach import listed, short_name
-from .phrases import Phrase, Plural
+from .phrases import Phrase, Plural, Wording
 
 Names = tuple[str, str]
 """What the first and the second side are called."""
@@ -21,15 +21,6 @@ _Mark = TypeVar("_Mark")
 class Slide(NamedTuple):
     diagram: Diagram
     text: str
-
-
-class Wording(NamedTuple):
-    """One thought, where its words differ for five in a row, or when its move is a pop."""
-
-    discs: Phrase | Plural
-    stones: Phrase | Plural | None = None
-    pop: Phrase | None = None
-    """It may name the pop's {column}."""
 
 
 def move_words(position: Position, move: Move) -> dict[str, str]:
@@ -64,7 +55,7 @@ class Speaker:
         if isinstance(wording, Wording):
             if wording.pop and move is not None and is_pop(self.position, move):
                 return self(wording.pop, move, n, column=self.position.landing(move)[0] + 1)
-            wording = (self.on_stones and wording.stones) or wording.discs
+            wording = wording.under(self.position.rules)
         values |= {"name": self.names[self.side], "rival": self.names[self.side.other]}
         if move is not None:
             values |= move_words(self.position, move)

@@ -8,8 +8,8 @@ from ..coach.threats import Pattern, Proof, Win, defences, threats_of
 from ..rules.position import Line, Move, Position, Side, is_pop
 from .coach import short_name
 from .effects import THREATENS_POP
-from .phrases import Phrase
-from .slides import MOST_GHOSTS, Names, Slide, Speaker, Wording, sided
+from .phrases import Phrase, Wording
+from .slides import MOST_GHOSTS, Names, Slide, Speaker, sided
 
 _PICTURES = {
     Pattern.FOUR: Wording(

@@ -13,9 +13,10 @@ import pygame
 from ..players.outside_seats import is_outside, stored_form
 from ..players.player import Seat
 from ..players.thinker import Thinker
+from ..rules.bits import Cell
 from ..rules.errors import FourfallError
 from ..rules.position import Side
-from ..session.match import Defeats
+from ..session.match import Defeats, Match
 from ..session.profiles import Profile
 from ..session.series import Series
 from ..session.study import Study
@@ -123,6 +124,10 @@ class App:
         """What each side is called."""
         names = names_text.by_side(series, self.settings.everybody)
         return addressed(names, series.match.lone_human)
+
+    def move_numbers(self, match: Match) -> dict[Cell, int]:
+        """What to write on the stones, if the settings ask for it."""
+        return match.move_numbers if self.settings.move_numbers and not match.rules.gravity else {}
 
     def trust(self, seats: Iterable[Seat]) -> None:
         """The user has named these seats, so their code may run until the window closes."""

@@ -248,4 +248,4 @@ def test_play_keeps_a_boards_colours(monkeypatch, seats):
     monkeypatch.setattr(play, "open_window", lambda series: opened.append(series) or 0)
     main(["play", *seats, "--moves", ".......\n" * 4 + "...Y...\n..YRRR.\n"])
     (series,) = opened
-    assert series.is_red(series.match.position.pieces()[3, 0])
+    assert series.colour(series.match.position.pieces()[3, 0]) == "red"

@@ -65,7 +65,7 @@ def test_a_handle_pops_once_and_undo_puts_the_disc_back(player):
     assert game.view.pieces[3, 0].slide > 0 and (3, 1) not in game.view.pieces
     player.press("u")
     assert [game.view.pieces[3, row].slide for row in (0, 1)] == [-1, -1]
-    assert all(game.view.pieces[cell].red == piece.red for cell, piece in before.items())
+    assert all(game.view.pieces[cell].colour == piece.colour for cell, piece in before.items())
 
 
 def test_nothing_but_a_handle_pops(player):
@@ -111,7 +111,7 @@ def test_the_view_follows_any_game_forwards_and_back(player):
             game.host.undo()
         else:
             game.host.play(rng.choice(game.match.position.legal_moves()))
-        shown = {cell: piece.red for cell, piece in game.view.pieces.items()}
+        shown = {cell: piece.colour == "red" for cell, piece in game.view.pieces.items()}
         assert shown == game.match.position.pieces()
 
 

@@ -146,7 +146,7 @@ def test_playing_on_from_a_review_keeps_the_players_side_and_colour(player):
     player.settle()
     player.click("Play from here", "Start")
     series = player.screen.series
-    assert (series.match.moves[:2], series.match.seats, series.is_red(0)) == (
+    assert (series.match.moves[:2], series.match.seats, series.colour(0) == "red") == (
         [3, 3],
         (HUMAN, HARD),
         False,

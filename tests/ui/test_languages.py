@@ -137,7 +137,7 @@ def test_the_first_notice_is_in_the_chosen_language_and_the_api_is_english_after
     (home / "settings.json").write_text('{"version": 2, "language": "de", "volume": 999}')
     with startup.opened_app() as app:
         assert "ist der Wert von volume unbrauchbar" in app.toast_text
-    assert colour_name(True) == "Red"
+    assert colour_name("red") == "Red"
 
 
 def test_an_unknown_language_is_named_and_reset(player, home):

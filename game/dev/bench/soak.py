@@ -196,9 +196,9 @@ class Monkey:
         if any(threads[purpose] != 1 for purpose in self.app.thinkers):
             raise SoakFailure(f"not one thread for each purpose: {threads}")
         if isinstance(screen := self.app.screen, GameScreen):
-            shown = {cell: piece.red for cell, piece in screen.view.pieces.items()}
+            shown = {cell: piece.colour for cell, piece in screen.view.pieces.items()}
             real = {
-                cell: screen.series.is_red(side)
+                cell: screen.series.colour(side)
                 for cell, side in screen.match.position.pieces().items()
             }
             if shown != real:

@@ -7,21 +7,20 @@ import numpy as np
 import pygame
 from pygame import Surface, Vector2
 
-from ...rules import five
 from ...rules.bits import Cell
 from ...rules.position import Line, Position, Side
+from ...session.colours import PieceColour
 from ..toolkit import shapes, theme
 from ..toolkit.canvas import Canvas
 from ..toolkit.shapes import sprite
 from ..toolkit.theme import BLACK, WHITE, Colour, Palette, mix
+from . import wood
 
 HOLE = 0.82
 """Of a cell."""
 DOWN_ARROW = ((-0.35, -0.9), (0.35, -0.9), (0.35, 0), (0.85, 0), (0, 0.95), (-0.85, 0), (-0.35, 0))
 _STAR = shapes.star_points(5, 0.48)
 _DIAMOND = shapes.star_points(4, 0.62)
-_STAR_POINTS = ((3, 3), (11, 3), (7, 7), (3, 11), (11, 11))
-"""Marked on five's board, to help the eye to count."""
 
 
 def symbol(size: int, colour: Colour, red: bool) -> Surface:
@@ -46,6 +45,12 @@ def disc(diameter: int, colour: Colour, red: bool) -> Surface:
     for tint, drop in ((mix(colour, WHITE, 0.45), lift), (mix(colour, BLACK, 0.34), 0)):
         shapes.blit_centred(surface, symbol(size, tint, red), (middle, middle + drop))
     return surface
+
+
+def piece(diameter: int, colour: PieceColour, palette: Palette) -> Surface:
+    if colour in (PieceColour.BLACK, PieceColour.WHITE):
+        return wood.stone(diameter, colour is PieceColour.BLACK)
+    return disc(diameter, palette.disc(colour), colour is PieceColour.RED)
 
 
 def _slab(size: tuple[int, int], radius: int, colour: Colour) -> Surface:
@@ -76,60 +81,6 @@ def drop_face(size: tuple[int, int], cell: int, border: int, palette: Palette) -
             face.blit(hole, place, special_flags=pygame.BLEND_RGBA_MULT)
             face.blit(shadow, place)
     return face
-
-
-@sprite
-def five_face(cell: int, border: int, palette: Palette) -> Surface:
-    """A raised frame round a sunken field. Stones go on the dimples, where its grooves cross."""
-    side, edge = five.SIZE * cell + 2 * border, max(1, cell // 14)
-    light, dark = mix(palette.board, WHITE, 0.5), mix(palette.board, BLACK, 0.68)
-    face = shapes.slab((side, side), border * 3 // 4, light, mix(dark, palette.board, 0.3))
-    top_side = face.get_rect().inflate(-2 * edge, -3 * edge).move_to(top=edge)
-    shades = palette.board, mix(palette.board, BLACK, 0.16)
-    face.blit(shapes.slab(top_side.size, border * 3 // 4 - edge, *shades), top_side)
-    field, corner = face.get_rect().inflate(-2 * border, -2 * border), cell // 3
-    # The light is above, so a hollow has its shadow at the top and its shine at the bottom.
-    lip = field.inflate(2 * edge, 2 * edge)
-    face.blit(shapes.slab(lip.size, corner + edge, dark, light), lip)
-    face.blit(_five_field(field.width, corner, palette), field)
-    grid, width = field.inflate(-cell, -cell), max(1, cell // 22)
-    grid.move_ip(-(width // 2), -(width // 2))
-    for colour, shift in ((mix(palette.board, WHITE, 0.3), 1), (mix(dark, palette.board, 0.3), 0)):
-        left, top, length = grid.left + shift * width, grid.top + shift * width, grid.width + width
-        for number in range(five.SIZE):
-            face.fill(colour, (left + number * cell, top, width, length))
-            face.fill(colour, (left, top + number * cell, length, width))
-    dimple, stud = _dimple(cell, palette), shapes.circle(max(2, cell // 10 * 2), palette.text)
-    for column in range(five.SIZE):
-        for row in range(five.SIZE):
-            point = Vector2(column, row) * cell + Vector2(border + cell // 2)
-            shapes.blit_centred(face, dimple, point)
-            if (column, row) in _STAR_POINTS:
-                shapes.blit_centred(face, stud, point)
-    return face
-
-
-def _five_field(side: int, corner: int, palette: Palette) -> Surface:
-    """Lit in the middle, with a sheen across it. It is so smooth that a small picture will do."""
-    x, y = (axis / 64 for axis in shapes.centred_grid(128, 128))
-    light = 0.66 + 0.4 * np.exp(-(x**2 + (y + 0.25) ** 2) / 0.9)
-    light *= 1 - 0.5 * np.exp(-(y + 1) * 45) - 0.25 * np.exp((abs(x) - 1) * 60)
-    sheen = 0.09 * np.exp(-(((x + y + 0.75) / 0.3) ** 2))
-    colour = np.array(palette.board) * light[:, :, None]
-    small = shapes.from_arrays(colour + (255 - colour) * sheen[:, :, None], np.ones_like(light))
-    return shapes.round_off(pygame.transform.smoothscale(small, (side, side)), corner)
-
-
-def _dimple(cell: int, palette: Palette) -> Surface:
-    x, y = shapes.centred_grid(cell // 2 * 2, cell // 2 * 2)
-    radius = cell * 0.15
-    outside, downness = np.hypot(x, y) - radius, np.clip((y + 0 * x) / radius, -1, 1)[:, :, None]
-    hollow = np.array(mix(palette.hole, palette.board, 0.3)) * (1 + 0.45 * downness)
-    rim = np.where(downness > 0, mix(palette.board, WHITE, 0.6), palette.hole)
-    inside = shapes.coverage(outside)
-    rim_alpha = shapes.coverage(outside - max(1, cell * 0.04)) * abs(downness[:, :, 0]) * 0.7
-    colour = rim + (hollow - rim) * inside[:, :, None]
-    return shapes.from_arrays(colour, np.maximum(inside, rim_alpha))
 
 
 class Stroke(NamedTuple):

@@ -23,36 +23,35 @@ def seconds_to_draw(diagram: Diagram) -> float:
 
 def draw_diagram(canvas: Canvas, view: BoardView, diagram: Diagram, age: float) -> None:
     """The numbered pieces appear one by one, and then the lines are drawn through them."""
-    palette, size = canvas.palette, max(4, round(view.cell * view.piece_size))
+    palette, size = canvas.palette, view.diameter()
     for cell, side in diagram.owned.items():
-        red, place = side is view.red_side, view.centre_of(cell)
-        canvas.picture(shapes.circle(size, theme.mix(palette.hole, palette.disc(red), 0.22)), place)
+        ink, place = view.ink(canvas, side), view.centre_of(cell)
+        canvas.picture(shapes.circle(size, theme.mix(palette.hole, ink, 0.22)), place)
         # The symbol tells the two tints apart without colour.
-        canvas.picture(art.symbol(max(2, size // 4), palette.disc(red), red), place)
+        canvas.picture(art.symbol(max(2, size // 4), ink, side is view.red_side), place)
     for cell, side in diagram.threats if diagram.owned else ():
-        view.ring(canvas, cell, palette.disc(side is view.red_side), 0.08)
+        view.ring(canvas, cell, view.ink(canvas, side), 0.08)
     draw_threats(canvas, view, diagram.threats)
     shown = diagram.ghosts[: int(age / _SECONDS_BETWEEN_GHOSTS) + 1]
     drawn = theme.progress(
         age - _SECONDS_BETWEEN_GHOSTS * len(diagram.ghosts), theme.STROKE_SECONDS
     )
     for cell, side in (each for each in shown if each[0] not in view.pieces):
-        colour = palette.disc(side is view.red_side)
-        canvas.picture(
-            shapes.circle(size, theme.mix(palette.hole, colour, 0.4)), view.centre_of(cell)
-        )
-        canvas.picture(shapes.circle(size, colour, max(2, size * 0.09)), view.centre_of(cell))
+        view.draw_ghost(canvas, cell, side)
     for line, side in diagram.lines if drawn else ():
         ends = view.centre_of(line[0]), view.centre_of(line[-1])
         if overlaps(line, (other for other, _ in diagram.lines)):
             ends = in_its_lane(line, *ends, view.cell)
-        colour = palette.disc(side is view.red_side)
+        colour = view.ink(canvas, side)
         if diagram.is_blocked(line, side):
             draw_blocked_stroke(canvas, ends, view.cell, drawn, colour)
         else:
             draw_stroke_along(canvas, ends, view.cell, drawn, colour)
     for number, (cell, side) in enumerate(shown if len(diagram.ghosts) > 1 else (), 1):
-        draw_number(canvas, view, cell, number, side)
+        if cell not in view.pieces and not diagram.position.rules.gravity:
+            # A stone's number has no ground of its own, and a line may have crossed it.
+            view.draw_ghost(canvas, cell, side)
+        view.draw_number(canvas, cell, number, side)
     for cell in diagram.keys:
         view.ring(canvas, cell, palette.accent, 0.09)
     for letter, pair in zip(ascii_uppercase, diagram.pairs, strict=False):
@@ -73,21 +72,27 @@ def _label(canvas: Canvas, text: str, place: Vector2, size: float) -> None:
     canvas.text(text, box, size * 0.75 / canvas.unit, canvas.palette.text, "Black")
 
 
-def draw_number(canvas: Canvas, view: BoardView, cell: Cell, number: int, side: Side) -> None:
-    box = Rect(0, 0, view.cell * 0.6, view.cell * 0.6).move_to(center=view.centre_of(cell))
-    colour = theme.mix(canvas.palette.disc(side is view.red_side), theme.WHITE, 0.25)
-    is_solid = cell in view.pieces
-    canvas.picture(
-        shapes.circle(max(2, box.width), colour if is_solid else canvas.palette.hole), box.center
-    )
-    ink = canvas.palette.on_accent if is_solid else theme.WHITE
-    canvas.text(str(number), box, view.cell * 0.42 / canvas.unit, ink, "Black")
+def draw_value(
+    canvas: Canvas, view: BoardView, cell: Cell, text: str, colour: theme.Colour, *, proven: bool
+) -> None:
+    """A few characters on an empty cell, such as 62% or +5.
+
+    A proof is a filled square. An estimate is a dark circle, with a rim of that colour.
+    """
+    box, palette = view.square(cell, 1), canvas.palette
+    if proven:
+        shapes.draw_rounded(canvas.surface, box, view.cell // 5, colour)
+        shapes.draw_rounded(canvas.surface, box, view.cell // 5, palette.hole, view.cell // 30 + 1)
+    else:
+        canvas.picture(shapes.circle(box.width + 2, palette.hole), box.center)
+        canvas.picture(shapes.circle(box.width, colour, max(1, view.cell * 0.06)), box.center)
+    size = view.cell * (0.56 if len(text) < 3 else 0.38) / canvas.unit
+    ink = palette.on_accent if proven else palette.text
+    canvas.text(text, box.inflate(2, 0), size, ink, "Bold")
 
 
 def draw_threats(canvas: Canvas, view: BoardView, threats: Collection[tuple[Cell, Side]]) -> None:
     """A small piece in each cell that would complete a line. A contested cell has two."""
     for cell, side in threats:
         aside = (side - 0.5) * 0.36 * view.cell * ((cell, side.other) in threats)
-        canvas.picture(
-            view.disc(canvas, side is view.red_side, 0.38), view.centre_of(cell) + Vector2(aside, 0)
-        )
+        canvas.picture(view.disc(canvas, side, 0.38), view.centre_of(cell) + Vector2(aside, 0))

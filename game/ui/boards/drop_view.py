@@ -167,13 +167,13 @@ class DropView(BoardView):
                 self.pieces[column, row] = piece
             elif row < rows:
                 since = self.now - _fall_seconds(sag)
-                self._departures.append(Departure((column, row), piece.red, since, "popped"))
+                self._departures.append(Departure((column, row), piece.colour, since, "popped"))
             else:
                 since = self.now + _SLIDE_DELAY * (rows > 0)
-                self.pieces[column, row - rows] = Piece(piece.red, since, rows - sag)
+                self.pieces[column, row - rows] = Piece(piece.colour, since, rows - sag)
         for (column, row), side in position.pieces().items():
             if row < -sunk[column]:
-                self.pieces[column, row] = Piece(side is self.red_side, self.now, sunk[column])
+                self.pieces[column, row] = Piece(self.colour(side), self.now, sunk[column])
         self.landed_at += (_SLIDE_DELAY + _fall_seconds(1)) * (not self.still)
         self._play_sound("pop" if max(sunk.values()) > 0 else "click")
 
@@ -185,18 +185,18 @@ class DropView(BoardView):
             self._draw_handle(canvas, move, ghost is not None, move == self.cursor)
         shapes.draw_rounded(surface, self.face.move(0, cell // 12), cell // 3, depth)
         surface.fill(palette.hole, self.face.inflate(-2 * self._border, -2 * self._border))
-        if aimed in self.position.legal_moves() and self.cursor < self._width:
+        if ghost is not None and aimed in self.position.legal_moves() and self.cursor < self._width:
             landing = self.centre_of(self.position.landing(self.cursor))
-            shapes.blit_centred(surface, self.disc(canvas, ghost is self.red_side), landing, 0.33)
+            shapes.blit_centred(surface, self.disc(canvas, ghost), landing, 0.33)
         for departure in self._departures:
             self._draw_departure(canvas, departure)
         sagging = self.cursor - self._width if aimed in handles else None
-        for (column, row), (red, since, slide) in self.pieces.items():
+        for (column, row), (colour, since, slide) in self.pieces.items():
             if (age := self.age(since)) >= 0 or slide:
                 lift = height_above_rest(slide or self._release_height(row), age)
                 place = self.centre_of((column, row + lift - _SAG * (column == sagging)))
                 place.x += self.shake() * (column == self.cursor)
-                shapes.blit_centred(surface, self.disc(canvas, red), place)
+                shapes.blit_centred(surface, art.piece(self.diameter(), colour, palette), place)
         face = art.drop_face(self.position.rules.size, cell, self._border, palette)
         surface.blit(face, self.face)
         foot = Rect(self.box.left, 0, self.box.width, cell // 6).move_to(bottom=self._floor)
@@ -215,12 +215,12 @@ class DropView(BoardView):
             drop = row + 0.5 + _BORDER + _FOOT + _HANDLE_ROOM / 2
             sunk, opacity = drop - height_above_rest(drop, age), 3.2 - age / theme.FADE_SECONDS
         place = self.centre_of((column, row - sunk))
-        canvas.picture(self.disc(canvas, departure.red), place, opacity)
+        canvas.picture(art.piece(self.diameter(), departure.colour, canvas.palette), place, opacity)
 
     def _draw_handle(self, canvas: Canvas, move: Move, is_live: bool, is_aimed: bool) -> None:
         """A tab in the mover's colour, which hangs from the foot."""
         palette, slot = canvas.palette, self.slot(move)
-        colour = palette.disc(self.position.turn is self.red_side)
+        colour = self.ink(canvas, self.position.turn)
         colour = (
             palette.accent if is_aimed else theme.mix(palette.hole, colour, 0.7 + 0.3 * is_live)
         )
@@ -241,14 +241,14 @@ class DropView(BoardView):
             canvas.picture(arrow, self.centre_of(top))
             place = self.centre_of((top[0], -0.5 - _BORDER))
             canvas.picture(shapes.circle(max(4, round(self.cell * 0.42)), theme.WHITE), place)
-            canvas.picture(self.disc(canvas, self.position.turn is not self.red_side, 0.4), place)
+            canvas.picture(self.disc(canvas, self.position.turn.other, 0.4), place)
 
     def draw_headroom(self, canvas: Canvas, waiting: Side | None) -> None:
         """The columns' numbers, and the disc that is about to drop."""
         for column in range(self._width if self.position.empties else 0):
             box = self.slot(column)
             if waiting is not None and column == self.cursor:
-                disc = self.disc(canvas, waiting is self.red_side, 0.9)
+                disc = self.disc(canvas, waiting, 0.9)
                 shapes.blit_centred(canvas.surface, disc, (box.centerx + self.shake(), box.centery))
             else:
                 canvas.text(

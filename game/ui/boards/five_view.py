@@ -1,98 +1,119 @@
-"""The 15x15 board: stones are set down where its lines cross."""
+"""The wooden board: stones are placed where its lines cross."""
 
-import numpy as np
-from pygame import Rect, Surface, Vector2
+from string import ascii_uppercase
 
-from ...rules import five
+from pygame import Rect, Vector2
+
 from ...rules.bits import Cell
 from ...rules.position import Move, Side
+from ...session.colours import PieceColour
 from ..platform.inputs import Pixel
 from ..toolkit import shapes, theme
 from ..toolkit.canvas import Canvas
-from ..toolkit.shapes import sprite
-from . import art
+from . import art, wood
 from .view import BoardView
 
-_BORDER = 0.8
-_SMALLEST_LABELLED_CELL = 16
-
-
-@sprite
-def _with_shadow(diameter: int, colour: theme.Colour, red: bool) -> Surface:
-    """A stone and its shadow in one picture, so that it costs one blit."""
-    margin = diameter // 6 + 1
-    x, y = shapes.centred_grid(diameter + 2 * margin, diameter + 2 * margin)
-    outside = np.hypot(x - diameter * 0.02, y - diameter * 0.08) / diameter - 0.5
-    stone = shapes.from_arrays((2, 4, 30), np.clip(0.55 - outside / 0.13, 0, 1) * 0.75)
-    stone.blit(art.disc(diameter, colour, red), (margin, margin))
-    return stone
+_MARGIN = 1.2
+"""From the outermost line to the board's edge, in cells."""
+_SMALLEST_LABELLED_CELL = 14
 
 
 class FiveView(BoardView):
-    thumbnail_zoom = 2.4
-    piece_size = 0.92
-
-    def fit(self, area: Rect, *, bare: bool = False) -> None:
-        self.cell = max(4, int(min(area.size) / (five.SIZE + 2 * _BORDER)))
-        side = five.SIZE * self.cell + 2 * self._border
-        self.box = Rect(0, 0, side, side).move_to(center=area.center)
+    thumbnail_cells = 7
+    piece_size = 0.96
 
     @property
-    def _border(self) -> int:
-        return int(self.cell * _BORDER)
+    def _lines(self) -> int:
+        return self.position.rules.width
+
+    @property
+    def _margin(self) -> int:
+        return int(self.cell * _MARGIN)
+
+    def fit(self, area: Rect, *, bare: bool = False) -> None:
+        self.cell = max(4, int((min(area.size) - 1) / (self._lines - 1 + 2 * _MARGIN)))
+        side = (self._lines - 1) * self.cell + 2 * self._margin + 1
+        self.box = Rect(0, 0, side, side).move_to(center=area.center)
 
     def centre_of(self, cell: tuple[float, float]) -> Vector2:
-        return (
-            Vector2(self.box.topleft)
-            + Vector2(self._border + self.cell // 2)
-            + Vector2(cell) * self.cell
-        )
+        steps = Vector2(cell[0], self._lines - 1 - cell[1])
+        return Vector2(self.box.topleft) + Vector2(self._margin) + steps * self.cell
 
     def move_at(self, pixel: Pixel) -> Move | None:
-        column, row = ((Vector2(pixel) - self.box.topleft - Vector2(self._border)) // self.cell)[:]
-        cell = int(column), int(row)
-        return five.move_at(cell) if five.on_board(cell) else None
+        across, down = (Vector2(pixel) - self.centre_of((0, 0))) / self.cell
+        cell = round(across), round(-down)
+        return self.position.move_at(cell) if self.position.rules.has_cell(cell) else None
 
     def step_cursor(self, across: int, down: int) -> bool:
-        column, row = five.cell_of(self.cursor)
-        self.cursor = five.move_at(((column + across) % five.SIZE, (row + down) % five.SIZE))
+        (column, row), lines = self.position.landing(self.cursor), self._lines
+        self.cursor = self.position.move_at(((column + across) % lines, (row - down) % lines))
         return True
 
     def arrival(self, cell: Cell) -> tuple[float, str]:
         return theme.FADE_SECONDS, "drop 4"
 
+    def diameter(self, scale: float = 1) -> int:
+        """Odd, so that it has a middle pixel to lie on the lines."""
+        return (super().diameter(scale) - 1) | 1
+
+    def ink(self, canvas: Canvas, side: Side) -> theme.Colour:
+        return theme.SHELL if side else theme.SLATE
+
+    def ring(self, canvas: Canvas, cell: Cell, colour: theme.Colour, weight: float = 0.06) -> None:
+        """With a dark edge, since the theme's colours are as light as the wood."""
+        size, line = self.diameter(), max(2, self.cell * weight)
+        canvas.picture(shapes.circle(size + 2, theme.SLATE, line + 2), self.centre_of(cell))
+        canvas.picture(shapes.circle(size, colour, line), self.centre_of(cell))
+
+    def draw_ghost(self, canvas: Canvas, cell: Cell, side: Side) -> None:
+        """The wood shows through it, and the lines do not."""
+        place, size = self.centre_of(cell), self.diameter(0.9)
+        canvas.picture(shapes.circle(size, canvas.palette.wood), place)
+        canvas.picture(self.disc(canvas, side, 0.9), place, 0.68)
+        canvas.picture(shapes.circle(size, theme.BURNT, max(1, size / 24)), place)
+
+    def draw_number(self, canvas: Canvas, cell: Cell, number: int, side: Side) -> None:
+        box, ink = self.square(cell, 0.9), self.ink(canvas, side.other)
+        size = self.cell * (0.52 if number < 100 else 0.4) / canvas.unit
+        canvas.text(str(number), box, size, ink, "Bold")
+
+    def draw_last_move(self, canvas: Canvas, cell: Cell) -> None:
+        """A dot, or a ring if the stone has its number."""
+        if cell not in self.spotlight:
+            scale, line = (1, max(1.5, self.cell * 0.07)) if cell in self.numbers else (0.34, 0)
+            mark = shapes.circle(self.diameter(scale), theme.CINNABAR, line)
+            canvas.picture(mark, self.centre_of(cell))
+
     def draw_pieces(self, canvas: Canvas, ghost: Side | None) -> None:
-        surface, cursor = canvas.surface, five.cell_of(self.cursor)
-        surface.blit(art.five_face(self.cell, self._border, canvas.palette), self.box)
+        cursor = self.position.landing(self.cursor)
+        face = wood.board(self._lines, self.cell, self._margin, canvas.palette)
+        canvas.surface.blit(face, self.box)
         if self.cell >= _SMALLEST_LABELLED_CELL:
             self._draw_coordinates(canvas, None if ghost is None else cursor)
-        for cell, red, since, _ in self._departures:
-            opacity = 1 - self.age(since) / (2 * theme.FADE_SECONDS)
-            shapes.blit_centred(surface, self.disc(canvas, red), self.centre_of(cell), opacity)
-        for cell, (red, since, _) in self.pieces.items():
+        for cell, colour, since, _ in self._departures:
+            stone = art.piece(self.diameter(), colour, canvas.palette)
+            canvas.picture(
+                stone, self.centre_of(cell), 1 - self.age(since) / theme.FADE_SECONDS / 2
+            )
+        for cell, (colour, since, _) in self.pieces.items():
             settled = round(theme.progress(self.age(since), theme.FADE_SECONDS), 1)
             place = self.centre_of(cell) + Vector2(self.shake() * (cell == cursor), 0)
-            disc = self.disc(canvas, red, 1.7 - 0.7 * settled)
-            stone = _with_shadow(disc.width, canvas.palette.disc(red), red)
-            shapes.blit_centred(surface, stone, place, settled)
+            size = self.diameter(1.5 - 0.5 * settled)
+            canvas.picture(wood.standing_stone(size, colour is PieceColour.BLACK), place, settled)
         if ghost is not None:
             if self.cursor in self.position.legal_moves():
-                # Small, not see-through: amber over blue would turn grey.
-                preview = self.disc(canvas, ghost is self.red_side, 0.6)
-                shapes.blit_centred(surface, preview, self.centre_of(cursor))
+                canvas.picture(self.disc(canvas, ghost), self.centre_of(cursor), 0.6)
             self.ring(canvas, cursor, canvas.palette.accent)
 
     def _draw_coordinates(self, canvas: Canvas, cursor: Cell | None) -> None:
-        """On the frame, with the cursor's column and row on bright tabs."""
-        palette, size = canvas.palette, max(0.44 * self.cell, 10) / canvas.unit
-        box, tab = Rect(0, 0, self.cell, self.cell), (round(self._border * 0.9),) * 2
-        on_frame = -0.5 - _BORDER / 2
-        for number in range(five.SIZE):
-            for axis, label in enumerate((five.LETTERS[number].upper(), str(number + 1))):
-                place = self.centre_of((on_frame, number) if axis else (number, on_frame))
+        """Letters below and numbers on the left, with the cursor's on dark tabs."""
+        size, outside = max(0.38 * self.cell, 10) / canvas.unit, -0.25 - _MARGIN / 2
+        for number in range(self._lines):
+            for axis, label in enumerate((ascii_uppercase[number], str(number + 1))):
+                point = (outside, number) if axis else (number, outside)
                 is_lit = cursor is not None and cursor[axis] == number
                 if is_lit:
-                    lit = Rect((0, 0), tab).move_to(center=place)
-                    shapes.draw_rounded(canvas.surface, lit, self._border // 3, palette.accent)
-                colour = palette.on_accent if is_lit else theme.WHITE
-                canvas.text(label, box.move_to(center=place), size, colour, "Bold")
+                    tab = self.square(point, 0.62)
+                    shapes.draw_rounded(canvas.surface, tab, self.cell // 6, theme.BURNT)
+                colour = theme.SHELL if is_lit else theme.BURNT
+                canvas.text(label, self.square(point, 1), size, colour, "Bold")

@@ -3,13 +3,14 @@
 import copy
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple, Self
 
 from pygame import Rect, Surface, Vector2
 
 from ...rules.bits import Cell
 from ...rules.position import Line, Move, Position, Side
+from ...session.colours import PieceColour, colour_of
 from ..platform.inputs import DIRECTIONS, Action, Click, Input, Pixel, Point
 from ..toolkit import shapes, theme
 from ..toolkit.canvas import Canvas
@@ -23,7 +24,7 @@ _POINT_SOUNDS = ("point", "double", "triple")
 
 
 class Piece(NamedTuple):
-    red: bool
+    colour: PieceColour
     since: float
     slide: float = 0
     """How many rows it has come down with its column. With 0, it was dropped."""
@@ -31,7 +32,7 @@ class Piece(NamedTuple):
 
 class Departure(NamedTuple):
     cell: Cell
-    red: bool
+    colour: PieceColour
     since: float
     how: Literal["taken back", "swept", "popped"]
 
@@ -48,6 +49,8 @@ class BoardView(ABC):
         self.middle_move = position.move_at((position.rules.width // 2, position.rules.height // 2))
         self.cursor: Move = self.middle_move
         self.last_cell: Cell | None = None
+        self.numbers: Mapping[Cell, int] = {}
+        """Written on the pieces, to tell their order."""
         self.pieces: dict[Cell, Piece] = {}
         self.strokes: dict[Line, Stroke] = {}
         self.spotlight: list[Cell] = []
@@ -63,15 +66,15 @@ class BoardView(ABC):
 
     piece_size: float
     """Of a cell."""
-    thumbnail_zoom = 1.0
-    """Above 1, a small picture of the board shows only its middle."""
+    thumbnail_cells = 0
+    """If given, a small picture of the board shows only this many cells across its middle."""
 
     @abstractmethod
     def fit(self, area: Rect, *, bare: bool = False) -> None:
         """Set `box` and `cell`, as large as `area` allows. `bare` leaves no room for aiming."""
 
     @abstractmethod
-    def centre_of(self, cell: Cell) -> Vector2: ...
+    def centre_of(self, cell: tuple[float, float]) -> Vector2: ...
 
     @abstractmethod
     def move_at(self, pixel: Pixel) -> Move | None: ...
@@ -92,16 +95,16 @@ class BoardView(ABC):
         self, position: Position, last_cell: Cell | None = None, *, sweep: bool = False
     ) -> None:
         """Animate the difference from what is shown. `sweep` first clears the whole board."""
-        wanted = {cell: side is self.red_side for cell, side in position.pieces().items()}
+        wanted = {cell: self.colour(side) for cell, side in position.pieces().items()}
         start = self.now + (0.45 if sweep and self.pieces and not self.still else 0)
         self.landed_at = start
         if not sweep:
             self.slide_towards(position)
         for cell, piece in list(self.pieces.items()):
-            if sweep or wanted.get(cell) != piece.red:
+            if sweep or wanted.get(cell) != piece.colour:
                 del self.pieces[cell]
                 self._departures.append(
-                    Departure(cell, piece.red, self.now, "swept" if sweep else "taken back")
+                    Departure(cell, piece.colour, self.now, "swept" if sweep else "taken back")
                 )
         for cell in wanted.keys() - self.pieces.keys():
             self.pieces[cell] = Piece(wanted[cell], start)
@@ -139,14 +142,13 @@ class BoardView(ABC):
         """A still copy in the same place, with another position on it."""
         other = copy.copy(self)
         other.position, other.last_cell, other._departures = position, None, []
+        other.numbers = {}
         other._put_in_place()
         return other
 
     def _put_in_place(self) -> None:
         pieces, lines = self.position.pieces(), self.position.lines
-        self.pieces = {
-            cell: Piece(side is self.red_side, LONG_AGO) for cell, side in pieces.items()
-        }
+        self.pieces = {cell: Piece(self.colour(side), LONG_AGO) for cell, side in pieces.items()}
         self.strokes = {line: Stroke(side, LONG_AGO) for side in Side for line in lines(side)}
         self.spotlight, self.landed_at = winning_cells(self.position), LONG_AGO
 
@@ -198,9 +200,24 @@ class BoardView(ABC):
         age = self.age(self._refused_at) / theme.SHAKE_SECONDS
         return math.sin(age * 6 * math.pi) * (1 - age) * self.cell * 0.09 if age < 1 else 0
 
-    def disc(self, canvas: Canvas, red: bool, scale: float = 1) -> Surface:
-        diameter = max(4, round(self.cell * self.piece_size * scale))
-        return art.disc(diameter, canvas.palette.disc(red), red)
+    def colour(self, side: Side) -> PieceColour:
+        return colour_of(side, self.position.rules, self.red_side)
+
+    def ink(self, canvas: Canvas, side: Side) -> theme.Colour:
+        """For that side's marks on this board."""
+        return canvas.palette.disc(self.colour(side))
+
+    def diameter(self, scale: float = 1) -> int:
+        return max(4, round(self.cell * self.piece_size * scale))
+
+    def disc(self, canvas: Canvas, side: Side, scale: float = 1) -> Surface:
+        """That side's disc or stone."""
+        return art.piece(self.diameter(scale), self.colour(side), canvas.palette)
+
+    def square(self, cell: tuple[float, float], share: float) -> Rect:
+        """Round the cell's centre, and that share of it wide."""
+        size = round(self.cell * share) | 1
+        return Rect(0, 0, size, size).move_to(center=self.centre_of(cell))
 
     def ring(self, canvas: Canvas, cell: Cell, colour: theme.Colour, weight: float = 0.06) -> None:
         ring = shapes.circle(max(4, round(self.cell * 0.94)), colour, max(2.5, self.cell * weight))
@@ -223,8 +240,29 @@ class BoardView(ABC):
                 if is_point:
                     if overlaps(line, self.strokes):
                         ends = in_its_lane(line, *ends, self.cell)
-                    colour = canvas.palette.disc(stroke.side is self.red_side)
+                    colour = self.ink(canvas, stroke.side)
                 draw_stroke_along(canvas, ends, self.cell, drawn, colour)
+        sides = self.position.pieces() if self.numbers else {}
+        for cell in self.numbers.keys() & sides.keys():
+            if cell in self.spotlight:
+                # The stroke would cross the number out.
+                canvas.picture(self.disc(canvas, sides[cell], 0.7), self.centre_of(cell))
+            self.draw_number(canvas, cell, self.numbers[cell], sides[cell])
+
+    def draw_ghost(self, canvas: Canvas, cell: Cell, side: Side) -> None:
+        """A move to come."""
+        size, colour, place = self.diameter(), self.ink(canvas, side), self.centre_of(cell)
+        canvas.picture(shapes.circle(size, theme.mix(canvas.palette.hole, colour, 0.4)), place)
+        canvas.picture(shapes.circle(size, colour, max(2, size * 0.09)), place)
+
+    def draw_number(self, canvas: Canvas, cell: Cell, number: int, side: Side) -> None:
+        """On that side's piece or ghost."""
+        box, palette = self.square(cell, 0.6), canvas.palette
+        ground, ink = palette.hole, theme.WHITE
+        if cell in self.pieces:
+            ground, ink = theme.mix(self.ink(canvas, side), theme.WHITE, 0.25), palette.on_accent
+        canvas.picture(shapes.circle(max(2, box.width), ground), box.center)
+        canvas.text(str(number), box, self.cell * 0.42 / canvas.unit, ink, "Black")
 
     def draw_last_move(self, canvas: Canvas, cell: Cell) -> None:
         if cell not in self.spotlight:
@@ -232,7 +270,7 @@ class BoardView(ABC):
 
     def _draw_spotlight(self, canvas: Canvas, lit: float) -> None:
         """`lit` is the share of the winning pieces that are alight."""
-        shade = shapes.circle(max(4, round(self.cell * self.piece_size)), canvas.palette.hole)
+        shade = shapes.circle(self.diameter(), canvas.palette.hole)
         for cell in self.pieces.keys() - self.spotlight:
             canvas.picture(shade, self.centre_of(cell), 0.45 * min(1, lit))
         for cell in self.spotlight[: int(lit * len(self.spotlight)) + 1]:

@@ -20,7 +20,8 @@ from .five_view import FiveView
 from .view import BoardView
 
 _SAMPLE_SEED = 239
-_SAMPLE_OF_FIVE = "h8,h9,g9,i8,i7,g7,j6,h7,f10"
+_SAMPLE_OF_FIVE = ((0, 0), (0, 1), (-1, 1), (1, 0), (1, -1), (-1, -1), (2, -2), (0, -1), (-2, 2))
+"""Steps from the middle."""
 _SMALL_PICTURE = 200
 
 
@@ -50,7 +51,8 @@ def casual_move(position: Position, rng: random.Random) -> Move:
 def sample_game(rules: Rules) -> list[Position]:
     """The last position shows at a glance what the game is. Pop Out's still has its handles."""
     rng, positions = random.Random(_SAMPLE_SEED), [empty_board(rules)]
-    for move in () if rules.gravity else positions[0].read_moves(_SAMPLE_OF_FIVE):
+    for across, up in () if rules.gravity else _SAMPLE_OF_FIVE:
+        move = positions[0].move_at((rules.width // 2 + across, rules.height // 2 + up))
         positions.append(positions[-1].play(move))
     while not positions[-1].outcome() and len(positions) <= rules.cells:
         positions.append(positions[-1].play(casual_move(positions[-1], rng)))
@@ -59,14 +61,24 @@ def sample_game(rules: Rules) -> list[Position]:
 
 @sprite
 def thumbnail(
-    position: Position, size: tuple[int, int], palette: Palette, red_side: Side = Side.SECOND
+    position: Position,
+    size: tuple[int, int],
+    palette: Palette,
+    red_side: Side = Side.SECOND,
+    *,
+    whole: bool = False,
 ) -> Surface:
     """A small one is drawn at twice the size, since its cells are only a few pixels wide."""
     scale = 2 if size[1] < _SMALL_PICTURE else 1
     view, large = view_for(position, red_side), Surface(Vector2(size) * scale, pygame.SRCALPHA)
     large.fill((*palette.panel, 0))
-    view.fit(large.get_rect().scale_by(view.thumbnail_zoom), bare=True)
+    zoom = (
+        1
+        if whole or not view.thumbnail_cells
+        else (position.rules.width + 1) / view.thumbnail_cells
+    )
+    view.fit(large.get_rect().scale_by(zoom), bare=True)
     view.draw(Canvas(large, palette))
-    if view.thumbnail_zoom > 1:
+    if zoom > 1:
         shapes.round_off(large, size[0] // 8)
     return pygame.transform.smoothscale(large, size)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pygame import Rect, Vector2
 
+from ...session.colours import PieceColour
 from ...session.moods import Mood
 from ...session.records import Star
 from ...text import game as game_text
@@ -48,16 +49,18 @@ def draw_portrait(
     canvas.picture(portrait(name, mood, max(4, min(box.size))), box.center, opacity)
 
 
-def draw_seated(canvas: Canvas, box: Rect, name: str, red: bool, mood: Mood = Mood.WAITING) -> None:
-    """A portrait, with the disc that it plays."""
+def draw_seated(
+    canvas: Canvas, box: Rect, name: str, colour: PieceColour, mood: Mood = Mood.WAITING
+) -> None:
+    """A portrait, with the piece that it plays."""
     side = min(*box.size, canvas.px(260))
     square = Rect(0, 0, side, side).move_to(center=box.center)
     draw_portrait(canvas, square, name, mood)
-    disc = art.disc(max(4, round(side * 0.28)), canvas.palette.disc(red), red)
+    disc = art.piece(max(4, round(side * 0.28)), colour, canvas.palette)
     canvas.picture(disc, square.scale_by(0.74).bottomright)
 
 
-def draw_goal(canvas: Canvas, box: Rect, variant: Variant, red: bool) -> None:
+def draw_goal(canvas: Canvas, box: Rect, variant: Variant, colour: PieceColour) -> None:
     """The three kinds of line, for somebody who is new."""
     box, length = box.copy(), variant.rules.connect
     words = canvas.cut(box, "right", 300) if canvas.upright else canvas.cut(box, "bottom", 54, 4)
@@ -68,9 +71,12 @@ def draw_goal(canvas: Canvas, box: Rect, variant: Variant, red: bool) -> None:
     )
     step = min(box.width // (2 * length + 5), box.height // (length + 1))
     disc, left = (
-        art.disc(max(4, step), canvas.palette.disc(red), red),
+        art.piece(max(4, step), colour, canvas.palette),
         box.centerx - step * (length + 1),
     )
+    if not variant.rules.gravity:
+        tray = Rect(0, 0, step * (2 * length + 5), step * (length + 1))
+        canvas.fill(tray.move_to(center=box.center), canvas.palette.wood, 8)
     for across, down in ((1, 0), (0, 1), (1, -1)):
         middle = Vector2(left + across * step * (length - 1) / 2, box.centery)
         for place in range(length):
@@ -83,7 +89,7 @@ class Face:
     picture: str
     mood: Mood
     name: str
-    red: bool
+    colour: PieceColour
     is_lit: bool = False
     detail: str = ""
     score: tuple[int, str] | None = None
@@ -121,8 +127,8 @@ def draw_face(canvas: Canvas, boxes: FaceBoxes, face: Face, bob: float = 0) -> N
     palette, side = canvas.palette, min(boxes.portrait.size)
     square = Rect(0, 0, side, side).move_to(center=boxes.portrait.center)
     if face.is_lit:
-        canvas.picture(shapes.glow(round(side * 1.6), palette.disc(face.red)), square.center)
-    draw_seated(canvas, square.move(0, -bob * canvas.unit), face.picture, face.red, face.mood)
+        canvas.picture(shapes.glow(round(side * 1.6), palette.disc(face.colour)), square.center)
+    draw_seated(canvas, square.move(0, -bob * canvas.unit), face.picture, face.colour, face.mood)
     canvas.text(face.name, boxes.name, 32, weight="Black")
     canvas.counter(face.detail, boxes.detail, theme.SMALL, palette.muted)
     if face.stars is not None and not (canvas.upright and face.detail):

@@ -1,6 +1,8 @@
 """Begins a game with the choices in the settings."""
 
 from ...players.player import HUMAN, Seat
+from ...rules.position import Side
+from ...session.colours import PieceColour, colour_of
 from ...session.match import Match
 from ...session.series import Options, Series, Start
 from ...storage.settings import STARTERS
@@ -27,6 +29,14 @@ def begin_game(
         match, first, int(not settings.one_is_red), alternate, people=people, options=options
     )
     app.navigator.from_home(routes.Game(series.dealt()))
+
+
+def colour_at_the_start(app: App, player: int, *, plain: bool = False) -> PieceColour:
+    """What `begin_game` would give that player."""
+    settings = app.settings
+    first = int(settings.starter == STARTERS[1] and not plain)
+    red_side = Side(first ^ (not settings.one_is_red))
+    return colour_of(Side(first ^ player), variant_named(settings.mode).rules, red_side)
 
 
 def challenge(app: App, computer: Seat) -> None:

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from ...rules.position import Side
+from ...session.colours import colour_of
 from ...text import menus as menus_text
 from ...text import names as names_text
 from .. import routes
@@ -108,16 +110,20 @@ class HelpDialog(Dialog):
         body = self.body.copy()
         rules = f"{names_text.rules(self._variant.rules)} {menus_text.advice(self._variant.rules)}"
         canvas.paragraph(rules, canvas.cut(body, "top", 124), theme.BODY, align="centre")
-        draw_goal(canvas, canvas.cut(body, "top", 150), self._variant, False)
-        for row, (device, text) in zip(
-            canvas.rows(body, len(menus_text.CONTROLS), 0), menus_text.CONTROLS, strict=True
-        ):
+        draw_goal(
+            canvas,
+            canvas.cut(body, "top", 150),
+            self._variant,
+            colour_of(Side.FIRST, self._variant.rules),
+        )
+        controls = menus_text.controls(self._variant.rules)
+        for row, (device, text) in zip(canvas.rows(body, len(controls), 0), controls, strict=True):
             canvas.text(
-                device(),
+                device,
                 canvas.cut(row, "left", 130).move_to(height=canvas.px(27)),
                 21,
                 canvas.palette.accent,
                 "Bold",
                 "left",
             )
-            canvas.paragraph(text(), row, 21, canvas.palette.muted)
+            canvas.paragraph(text, row, 21, canvas.palette.muted)

@@ -23,7 +23,7 @@ from ..toolkit.canvas import Canvas
 from ..toolkit.widgets import Button, Card, IconButton, TextField, Widget
 from .badges import draw_portrait, draw_seated
 from .base import Page
-from .beginning import begin_game
+from .beginning import begin_game, colour_at_the_start
 from .new_game import options_button, starter_choice
 from .shelf import game_card
 
@@ -164,9 +164,6 @@ class FriendsScreen(Page):
             cards.append(IconButton(f"new-{player}", boxes[count - 1], add, label, icon="plus"))
         return cards
 
-    def _is_red(self, player: int) -> bool:
-        return self.app.settings.one_is_red == (player == 0)
-
     def respond(self, given: Input) -> bool:
         if given is Action.CONFIRM:
             has_next = self.focus == "name-0" and self._seated[1].id not in self._settled
@@ -176,7 +173,10 @@ class FriendsScreen(Page):
 
     def _paint_sitter(self, player: int, canvas: Canvas, box: Rect) -> None:
         draw_seated(
-            canvas, canvas.inset(box, 10, 10), self._seated[player].picture, self._is_red(player)
+            canvas,
+            canvas.inset(box, 10, 10),
+            self._seated[player].picture,
+            colour_at_the_start(self.app, player),
         )
 
     def draw_contents(self, canvas: Canvas) -> None:

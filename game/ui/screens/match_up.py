@@ -13,6 +13,7 @@ from ...players.outside_seats import is_outside, reload, short_name, stored_form
 from ...players.player import HUMAN, Seat
 from ...players.seats import check_seat, parse_seat
 from ...rules.errors import FourfallError
+from ...session.colours import PieceColour
 from ...session.match import Match
 from ...session.records import CUSTOM, level_of
 from ...session.series import Series
@@ -31,7 +32,7 @@ from ..toolkit.canvas import Canvas
 from ..toolkit.widgets import Button, Choice, Stepper, Widget
 from .badges import draw_seated
 from .base import Form, Page, Row
-from .beginning import begin_game
+from .beginning import begin_game, colour_at_the_start
 from .shelf import game_card
 
 _TIME_LIMITS = (None, 1.0, 3.0, 10.0, 60.0)
@@ -109,7 +110,7 @@ class MatchUpScreen(Page):
             self._levels = [_PERSON, level]
             self.title = say.PLAY_ON()
             self.aside = say.HAS_THE_MOVE(
-                colour=names_text.colour_name(self._onward.is_red(match.position.turn))
+                colour=names_text.colour_name(self._onward.colour(match.position.turn))
             )
         elif route.against_custom:
             self.title, self._levels = say.CUSTOM_SEARCH(), [_PERSON, CUSTOM]
@@ -144,11 +145,10 @@ class MatchUpScreen(Page):
             return custom_seat(self.app.settings, _CUSTOM_SEARCHES[player], self._variant)
         return self.app.own_seats.get(self._level(player)) or parse_seat(self._level(player))
 
-    def _is_red(self, player: int) -> bool:
-        one_is_red = (
-            self._onward.is_red(self._my_side) if self._onward else self.app.settings.one_is_red
-        )
-        return one_is_red == (player == 0)
+    def _colour(self, player: int) -> PieceColour:
+        if self._onward:
+            return self._onward.colour(self._my_side.other if player else self._my_side)
+        return colour_at_the_start(self.app, player, plain=self._is_watch)
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
         widgets = [] if self._onward else [game_card(self.app, canvas, body)]
@@ -189,14 +189,14 @@ class MatchUpScreen(Page):
         first, before = int(self._my_side), self._onward.match
         match = Match(before.start, (seats[first], seats[1 - first]), before.moves)
         series = Series(
-            match, first, int(not self._is_red(0)), given=tuple(match.moves), people=people
+            match, first, self._onward.red_side ^ first, given=tuple(match.moves), people=people
         )
         # Leaving a game that began in a review goes back to that review.
         self.go.from_home(routes.Game(series), keeping=routes.Review)
 
     def draw_contents(self, canvas: Canvas) -> None:
         for player, (inside, about) in enumerate(self._insides):
-            seat, red, inside = self._seat(player), self._is_red(player), inside.copy()
+            seat, colour, inside = self._seat(player), self._colour(player), inside.copy()
             canvas.panel(self._panels[player])
             name, picture = canvas.cut(inside, "bottom", 44, 4), self.app.settings.me.picture
             if seat is not HUMAN:
@@ -212,5 +212,5 @@ class MatchUpScreen(Page):
                         "centre",
                     )
             else:
-                canvas.text(names_text.colour_name(red), name, 36, weight="Black")
-            draw_seated(canvas, inside, picture, red)
+                canvas.text(names_text.colour_name(colour), name, 36, weight="Black")
+            draw_seated(canvas, inside, picture, colour)

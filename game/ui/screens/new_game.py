@@ -57,19 +57,26 @@ class OptionsScreen(Form):
                 Row(say.TAKE_OVER(), self.setting("take_over", switch), say.ABOUT_TAKE_OVER())
             )
         colours = self.setting(
-            "one_is_red", {red: names_text.colour_name(red) for red in (False, True)}
+            "one_is_red",
+            dict(zip((False, True), names_text.colour_names(variant.rules), strict=True)),
         )
         whose = say.YOUR_COLOUR()
         if self._between_friends:
             whose = say.COLOUR_OF(name=names_text.person_name(self.app.seated[0]))
         else:
-            rows.append(Row(say.DANGER(), self._own("danger_warning", switch), say.ABOUT_DANGER()))
+            rows.append(
+                Row(
+                    say.DANGER(),
+                    self._own("danger_warning", switch),
+                    say.ABOUT_DANGER(variant.rules),
+                )
+            )
         return [
             *rows,
             Row(
                 say.QUICK_FIRE(),
                 self._own("quick_fire", switch),
-                say.ABOUT_QUICK_FIRE(seconds=SECONDS_A_MOVE),
+                say.ABOUT_QUICK_FIRE(variant.rules, seconds=SECONDS_A_MOVE),
             ),
-            Row(whose, colours, say.ABOUT_COLOURS()),
+            *[Row(whose, colours, say.ABOUT_COLOURS())] * variant.rules.gravity,
         ]

@@ -204,7 +204,7 @@ def _export(app: App, form: Export, text: str) -> None:
 def _save_picture(app: App, series: Series) -> None:
     palette, view = app.canvas.palette, view_for(series.match.position, series.red_side)
     canvas = Canvas(shapes.backdrop(_PICTURE_SIZE, palette).copy(), palette)
-    view.last_cell = series.match.last_cell
+    view.last_cell, view.numbers = series.match.last_cell, app.move_numbers(series.match)
     view.fit(canvas.inset(canvas.area, 30, 30), bare=True)
     view.draw(canvas)
     data = io.BytesIO()

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 Colour = tuple[int, int, int]
 WHITE: Colour = (255, 255, 255)
 BLACK: Colour = (0, 0, 0)
+# On five's board: the two stones, the lines, and the marks for a last move and a forbidden point.
+SLATE, SHELL, BURNT, CINNABAR = (20, 21, 26), (246, 244, 238), (52, 32, 14), (222, 44, 32)
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,10 @@ class Palette:
     hole: Colour = (8, 12, 38)
     red: Colour = (240, 52, 68)
     yellow: Colour = (255, 190, 40)
+    black: Colour = (140, 150, 178)
+    """Stands for the black stones on the dark ground."""
+    white: Colour = SHELL
+    wood: Colour = (224, 182, 118)
     gold: Colour = (255, 214, 84)
     good: Colour = (104, 232, 150)
     warning: Colour = (255, 184, 92)
@@ -30,8 +36,9 @@ class Palette:
     max_node: Colour = (126, 196, 255)
     min_node: Colour = (222, 170, 255)
 
-    def disc(self, red: bool) -> Colour:
-        return self.red if red else self.yellow
+    def disc(self, colour: str) -> Colour:
+        """What stands for the pieces of that colour, in a glow, a graph or a label."""
+        return {"red": self.red, "yellow": self.yellow, "black": self.black}.get(colour, self.white)
 
 
 NIGHT = Palette()
@@ -48,6 +55,7 @@ HIGH_CONTRAST = replace(
     muted=(222, 226, 238),
     board=(18, 58, 150),
     hole=BLACK,
+    wood=(200, 156, 88),
     red=(226, 74, 0),
     yellow=(255, 250, 170),
     good=(130, 204, 255),

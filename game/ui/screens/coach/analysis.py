@@ -99,7 +99,7 @@ def _draw_badges(canvas: Canvas, view: DropView, analysis: Analysis) -> None:
         if is_pop(position, move):
             # The badge covers the handle, and its arrow.
             size, place = min(canvas.px(30), view.cell // 2), (box.centerx, box.top - canvas.px(8))
-            canvas.picture(shapes.circle(size, palette.disc(position.turn is view.red_side)), place)
+            canvas.picture(shapes.circle(size, view.ink(canvas, position.turn)), place)
             canvas.picture(shapes.polygon(size * 2 // 3, art.DOWN_ARROW, palette.on_accent), place)
         top_row = position.rules.height - 1
         if move < position.rules.width and position.landing(move)[1] < top_row:

@@ -83,6 +83,9 @@ class GameCommands:
             for side in Side
             if host.match.seats[side] is HUMAN
         ]
+        if not host.match.rules.gravity:
+            label = say.NUMBERS_SWITCH[self._app.settings.move_numbers]()
+            answers.append(routes.Answer("numbers", label, self.switch_numbers, "history", key="L"))
         help_route = routes.Help(host.match.variant)
         answers += [
             *tools,
@@ -113,6 +116,9 @@ class GameCommands:
         if wanted:
             self._app.toast(say.DANGER_IS_ON())
 
+    def switch_numbers(self) -> None:
+        self._app.change_setting("move_numbers", not self._app.settings.move_numbers)
+
     def review(self) -> None:
         self._host.note_help()
         self._go.open(routes.Review(self._host.series))
@@ -137,6 +143,8 @@ class GameCommands:
             Key("S"): self.share,
             Key("?"): partial(self._go.open, routes.Help(host.match.variant)),
         }
+        if not host.match.rules.gravity:
+            actions[Key("L")] = self.switch_numbers
         if host.can_undo:
             actions[Key("U")] = self.as_help(self.undo)
         if host.match.moves:
@@ -161,7 +169,7 @@ class GameCommands:
         for seat in seats:
             check_seat(seat, pasted.variant)
         series = self._host.series.moved_to(Match(pasted.start, seats, pasted.moves))
-        if red_side not in (None, series.red_side):
+        if pasted.rules.gravity and red_side not in (None, series.red_side):
             # The players change sides, so that they and the discs all keep their colours.
             swapped = Match(pasted.start, (seats[1], seats[0]), pasted.moves)
             series = replace(series, match=swapped, first_player=1 - series.first_player)

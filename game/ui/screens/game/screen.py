@@ -312,7 +312,8 @@ class GameScreen(BoardScreen):
         if self._is_first_move and self.app.uses_keys:
             return say.FIRST_MOVE_BY_KEYS()
         if self._is_first_move:
-            return say.FIRST_MOVE() if self.app.pointer else say.FIRST_MOVE_WITHOUT_MOUSE()
+            wording = say.FIRST_MOVE if self.app.pointer else say.FIRST_MOVE_WITHOUT_MOUSE
+            return wording(self.match.rules)
         if self.match.rules.pops and self._is_guided and self._moves_made in _MOVES_TO_TELL_OF_POPS:
             return say.POP_BY_MOUSE() if self.app.pointer else say.POP_WITHOUT_MOUSE()
         return ""
@@ -344,7 +345,7 @@ class GameScreen(BoardScreen):
             }
         elif self._is_guided:
             draw_goal(
-                canvas, self._faces[left].above or speech, self.match.variant, series.is_red(left)
+                canvas, self._faces[left].above or speech, self.match.variant, series.colour(left)
             )
             speech = Rect()
         elif self.ending and self.ending.has_banner:
@@ -364,6 +365,7 @@ class GameScreen(BoardScreen):
 
     def _draw_game(self, canvas: Canvas) -> None:
         view = self.view
+        view.numbers = {} if self.coach.talk else self.app.move_numbers(self.match)
         aiming = self.host.humans_turn and (self.focus == "board" or self.app.pointer is not None)
         ghost = self.match.position.turn if aiming and view.age(view.landed_at) > -0.1 else None
         self.draw_board(canvas, ghost, numbered=not self.ending)

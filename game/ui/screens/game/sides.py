@@ -142,7 +142,7 @@ class Sides:
             "",
             mood_of(match, side),
             names_text.titles(series, everybody)[side],
-            series.is_red(side),
+            series.colour(side),
             is_lit,
         )
         if match.rules.counts_points:

@@ -12,7 +12,7 @@ from ....coach.reasons import Reason, explain
 from ....coach.steps import Step
 from ....coach.tasks import Fault
 from ....engine.control import Control
-from ....rules.position import Move, Position, Side
+from ....rules.position import Move, Position
 from ....session.host import Event
 from ....session.puzzle_attempt import Attempt, Exercise
 from ....text import coach as say
@@ -67,8 +67,8 @@ class ExerciseScreen(BoardScreen):
 
     @property
     def names(self) -> tuple[str, str]:
-        first, second = (names_text.colour_name(side is not self.attempt.solver) for side in Side)
-        return addressed((first, second), self.attempt.solver)
+        solver = self.attempt.solver
+        return addressed(names_text.colour_names(self.position.rules, solver.other), solver)
 
     def begin(self, exercise: Exercise) -> None:
         self.app.thinkers["move"].cancel()

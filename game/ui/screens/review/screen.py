@@ -4,7 +4,6 @@ from functools import partial
 
 from pygame import Rect
 
-from ....coach.diagram import ghosts_of
 from ....coach.lessons import lesson_for
 from ....coach.review import Judgement, Label, Review
 from ....players.thinker import Request
@@ -17,7 +16,6 @@ from ....text import review as review_text
 from ....variants.modes import CLASSIC, POPOUT
 from ... import routes
 from ...app import App
-from ...boards.diagrams import draw_number
 from ...boards.views import view_for
 from ...platform.inputs import DIRECTIONS, Action, Click, Input, Key, Point, Scroll
 from ...toolkit import theme
@@ -274,15 +272,12 @@ class ReviewScreen(BoardScreen):
         is_aiming = self.focus == "board" or (
             pointer is not None and view.box.collidepoint(pointer)
         )
-        shown = self.draw_board(
+        # Where pieces do not fall, the board alone does not tell their order.
+        is_numbered = not (view.headroom or (slide and slide.diagram.ghosts[1:]))
+        view.numbers = self._shown.move_numbers if is_numbered else {}
+        self.draw_board(
             canvas, view.position.turn if is_aiming and not view.position.outcome() else None
         )
-        # Where pieces do not fall, the board alone does not tell their order.
-        if shown is view and not view.headroom and not (slide and slide.diagram.ghosts[1:]):
-            for number, (cell, side) in enumerate(
-                ghosts_of(self.match.start, self._shown.moves), 1
-            ):
-                draw_number(canvas, view, cell, number, side)
         title = names_text.result(self.match, self._names)
         if self.played:
             name = self._names[self.match.positions[self.played - 1].turn]

@@ -9,6 +9,7 @@ from pygame import Rect
 from ....coach.moments import moments
 from ....coach.review import Review
 from ....rules.position import Position, Side
+from ....session.colours import colour_of
 from ....session.series import Series
 from ....text import coach as say
 from ....text import game as game_text
@@ -64,7 +65,7 @@ class Summary:
     def draw_legend(self, canvas: Canvas, box: Rect) -> None:
         """What a bar above the graph's line means, and one below."""
         for side, row in zip(Side, canvas.rows(box, 2, 0), strict=True):
-            colour = canvas.palette.disc(self._series.is_red(side))
+            colour = canvas.palette.disc(self._series.colour(side))
             text = f"{review_text.AHEAD(name=self._names[side])} {'↑↓'[side]}"
             canvas.text(text, row, theme.SMALL, colour, "Bold", "right")
 
@@ -72,8 +73,8 @@ class Summary:
         palette, left = canvas.palette, self._review.pending
         boxes = (canvas.columns if canvas.upright else canvas.rows)(self._accuracy, 2)
         for side, box in zip(Side, boxes, strict=True):
-            red, inside, accuracy = (
-                self._series.is_red(side),
+            colour, inside, accuracy = (
+                self._series.colour(side),
                 canvas.inset(box, 14, 8),
                 self._review.accuracy(side),
             )
@@ -84,7 +85,7 @@ class Summary:
                 else canvas.cut(inside, "bottom", 46, 0)
             )
             canvas.picture(
-                art.disc(canvas.px(34), palette.disc(red), red),
+                art.piece(canvas.px(34), colour, palette),
                 canvas.cut(inside, "left", 34, 8).center,
             )
             if position.rules.counts_points:
@@ -132,7 +133,9 @@ def draw_graph(canvas: Canvas, box: Rect, review: Review, played: int, red_side:
         if judgement and judgement.scores:
             score, mover = judgement.scores[1], review.positions[ply].turn
             leader = None if not score else mover if score > 0 else mover.other
-            colour = palette.muted if leader is None else palette.disc(leader is red_side)
+            colour, rules = palette.muted, review.positions[ply].rules
+            if leader is not None:
+                colour = palette.disc(colour_of(leader, rules, red_side))
             canvas.fill(_bar(canvas, column, score, leader), colour, 2)
         else:
             canvas.picture(shapes.circle(canvas.px(7), palette.muted, 1.2), column.center)

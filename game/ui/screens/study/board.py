@@ -217,7 +217,7 @@ class StudyScreen(BoardScreen):
         title = (
             say.GAME_OVER()
             if position.outcome()
-            else say.TO_MOVE(name=names_text.colour_name(position.turn is self._red_side))
+            else say.TO_MOVE(name=names_text.colour_name(self.view.colour(position.turn)))
         )
         canvas.text(title, self._table.status, 32, weight="Black")
         self.coach.draw(canvas)

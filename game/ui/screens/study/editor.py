@@ -48,7 +48,7 @@ class EditorScreen(AppScreen):
         self.draft, empty = draft, draft.variant.start()
         self.view = view_for(empty, self._red_side)
         self.view.pieces = {
-            cell: Piece(side is self._red_side, LONG_AGO) for cell, side in draft.pieces.items()
+            cell: Piece(self.view.colour(side), LONG_AGO) for cell, side in draft.pieces.items()
         }
         self._cursor = (
             self._cursor if self._cursor in self._cells else empty.landing(self.view.middle_move)
@@ -109,9 +109,10 @@ class EditorScreen(AppScreen):
         ]
 
     def _tools(self, canvas: Canvas, box: Rect) -> list[Widget]:
-        draft, yellow = self.draft, self._red_side.other
+        draft = self.draft
         colours = {
-            side: names_text.colour_name(side is not yellow) for side in (yellow, yellow.other)
+            side: names_text.colour_name(self.view.colour(side))
+            for side in (self._red_side.other, self._red_side)
         }
         if canvas.upright:
             first, second, third = canvas.rows(box, 3)
@@ -193,7 +194,7 @@ class EditorScreen(AppScreen):
             self.view.ring(canvas, cell, canvas.palette.bad, 0.12)
         if self._cursor not in self.draft.pieces:
             canvas.picture(
-                self.view.disc(canvas, self._brush is self._red_side, 0.5),
+                self.view.disc(canvas, self._brush, 0.5),
                 self.view.centre_of(self._cursor),
             )
         self.view.ring(canvas, self._cursor, canvas.palette.accent)
