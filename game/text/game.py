@@ -1,5 +1,7 @@
 """The game screen."""
 
+from ..rules.five import FivePosition
+from ..rules.position import Move, Position
 from .phrases import Phrase, Plural, Wording
 
 UNDO, REDO, RESTART = Phrase("Undo"), Phrase("Redo"), Phrase("Restart")
@@ -63,3 +65,16 @@ BEAT_THE_BEST = Phrase("You beat the best!")
 UP_NEXT, NEXT_OPPONENT = Phrase("Up next"), Phrase("Next: {name}")
 TRY_EASIER, SEE_THE_MOMENT = Phrase("Try {name}"), Phrase("See why")
 RATING_CHANGE = Phrase("Rating {rating} ({change:+})")
+_FOULS = {
+    "double-three": Phrase(
+        "{point} is a double three. Black may not make two open threes at once."
+    ),
+    "double-four": Phrase("{point} is a double four. Black may not make two fours at once."),
+    "overline": Phrase("{point} is an overline. Black may not make six or more in a row."),
+}
+
+
+def why_forbidden(position: Position, move: Move) -> str:
+    """Empty unless Renju forbids that move."""
+    foul = position.forbidden().get(move) if isinstance(position, FivePosition) else None
+    return _FOULS[foul](point=position.move_name(move).upper()) if foul else ""

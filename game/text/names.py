@@ -34,13 +34,24 @@ _RULES = {
     "popout": Phrase(
         "Drop a disc, or pop one of yours out of the bottom row. The first to line up {four} wins."
     ),
-    "five": Phrase("Place stones anywhere on a 15 × 15 board. Five in a line wins."),
+    "five": Phrase("Take turns to place a stone on any empty point."),
 }
+FIVE_RULE_NAMES = {
+    "freestyle": Phrase("Freestyle"),
+    "standard": Phrase("Standard", sense="a rule of five in a row"),
+    "renju": Phrase("Renju"),
+}
+ABOUT_FIVE_RULES = {
+    "freestyle": Phrase("Five or more in a row wins."),
+    "standard": Phrase("Exactly five in a row wins. Six do not."),
+    "renju": Phrase("Five wins. Black may not make a double three, a double four or six."),
+}
+_WITH_RULE = Phrase("{game}, {rule}")
 _SHORT_RULES = {
     "classic": Phrase("First to {four} wins"),
     "points": Phrase("Every {four} is a point"),
     "popout": Phrase("Drop discs, or pop them out"),
-    "five": Phrase("Big board, first to five"),
+    "five": Phrase("Black and white, first to five"),
 }
 _STRONGEST = Phrase("Strongest")
 _REPEATED = Phrase("The same position came up three times.")
@@ -90,11 +101,14 @@ def game_name(game: Rules) -> str:
         return _NICKNAMES[game]()
     usual = MODES[game.mode]
     name = _MODES[game.mode]() + f" {game.width}×{game.height}" * (game.size != usual.size)
+    if game.rule != usual.rule:
+        name = _WITH_RULE(game=name, rule=FIVE_RULE_NAMES[game.rule]())
     return name if game.connect == usual.connect else _WITH_LINE(game=name, n=game.connect)
 
 
 def rules(game: Rules) -> str:
-    return _RULES[game.mode](connect=game.connect)
+    text = _RULES[game.mode](connect=game.connect)
+    return text if game.gravity else f"{text} {ABOUT_FIVE_RULES[game.rule]()}"
 
 
 def short_rules(game: Rules) -> str:

@@ -77,7 +77,7 @@ def draw_value(
 ) -> None:
     """A few characters on an empty cell, such as 62% or +5.
 
-    A proof is a filled square. An estimate is a dark circle, with a rim of that colour.
+    A proof is a filled square. An estimate is a blue circle, with a rim of that colour.
     """
     box, palette = view.square(cell, 1), canvas.palette
     if proven:
@@ -85,6 +85,7 @@ def draw_value(
         shapes.draw_rounded(canvas.surface, box, view.cell // 5, palette.hole, view.cell // 30 + 1)
     else:
         canvas.picture(shapes.circle(box.width + 2, palette.hole), box.center)
+        canvas.picture(shapes.circle(box.width, palette.board), box.center)
         canvas.picture(shapes.circle(box.width, colour, max(1, view.cell * 0.06)), box.center)
     size = view.cell * (0.56 if len(text) < 3 else 0.38) / canvas.unit
     ink = palette.on_accent if proven else palette.text
@@ -95,4 +96,7 @@ def draw_threats(canvas: Canvas, view: BoardView, threats: Collection[tuple[Cell
     """A small piece in each cell that would complete a line. A contested cell has two."""
     for cell, side in threats:
         aside = (side - 0.5) * 0.36 * view.cell * ((cell, side.other) in threats)
-        canvas.picture(view.disc(canvas, side, 0.38), view.centre_of(cell) + Vector2(aside, 0))
+        canvas.picture(
+            view.disc(canvas, side, 0.38 if view.position.rules.gravity else 0.52),
+            view.centre_of(cell) + Vector2(aside, 0),
+        )

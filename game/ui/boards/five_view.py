@@ -5,6 +5,7 @@ from string import ascii_uppercase
 from pygame import Rect, Vector2
 
 from ...rules.bits import Cell
+from ...rules.five import FivePosition
 from ...rules.position import Move, Side
 from ...session.colours import PieceColour
 from ..platform.inputs import Pixel
@@ -13,7 +14,7 @@ from ..toolkit.canvas import Canvas
 from . import art, wood
 from .view import BoardView
 
-_MARGIN = 1.2
+_MARGIN = 1.36
 """From the outermost line to the board's edge, in cells."""
 _SMALLEST_LABELLED_CELL = 14
 
@@ -21,6 +22,8 @@ _SMALLEST_LABELLED_CELL = 14
 class FiveView(BoardView):
     thumbnail_cells = 7
     piece_size = 0.96
+    position: FivePosition
+    _explained: tuple[FivePosition, Move] | None = None
 
     @property
     def _lines(self) -> int:
@@ -52,12 +55,23 @@ class FiveView(BoardView):
     def arrival(self, cell: Cell) -> tuple[float, str]:
         return theme.FADE_SECONDS, "drop 4"
 
+    def refuse(self) -> None:
+        """A forbidden point shows its threes or fours, for as long as the cursor stays on it."""
+        if self.cursor in self.position.forbidden():
+            self._explained = self.position, self.cursor
+            self._play_sound("refuse")
+        else:
+            super().refuse()
+
     def diameter(self, scale: float = 1) -> int:
         """Odd, so that it has a middle pixel to lie on the lines."""
         return (super().diameter(scale) - 1) | 1
 
     def ink(self, canvas: Canvas, side: Side) -> theme.Colour:
         return theme.SHELL if side else theme.SLATE
+
+    def ground(self, canvas: Canvas) -> theme.Colour:
+        return canvas.palette.wood
 
     def ring(self, canvas: Canvas, cell: Cell, colour: theme.Colour, weight: float = 0.06) -> None:
         """With a dark edge, since the theme's colours are as light as the wood."""
@@ -100,20 +114,40 @@ class FiveView(BoardView):
             place = self.centre_of(cell) + Vector2(self.shake() * (cell == cursor), 0)
             size = self.diameter(1.5 - 0.5 * settled)
             canvas.picture(wood.standing_stone(size, colour is PieceColour.BLACK), place, settled)
-        if ghost is not None:
+        if self._explained != (self.position, self.cursor):
+            self._explained = None
+        for move in self.position.forbidden():
+            self._draw_forbidden(canvas, move)
+        if ghost is not None and not self._explained:
             if self.cursor in self.position.legal_moves():
                 canvas.picture(self.disc(canvas, ghost), self.centre_of(cursor), 0.6)
             self.ring(canvas, cursor, canvas.palette.accent)
 
+    def _draw_forbidden(self, canvas: Canvas, move: Move) -> None:
+        cell = self.position.landing(move)
+        place = self.centre_of(cell)
+        if self._explained and move == self.cursor:
+            made = self.position.shapes_made_by(Side.FIRST, move)
+            kind = self.position.forbidden()[move].removeprefix("double-")
+            for shape in (each for each in made if each.kind.endswith(kind)):
+                ends = self.centre_of(shape.cells[0]), self.centre_of(shape.cells[-1])
+                art.draw_stroke_along(canvas, ends, self.cell, 1, theme.CINNABAR)
+                for stone in shape.cells:
+                    self.ring(canvas, stone, theme.CINNABAR, 0.08)
+        canvas.picture(shapes.circle(self.diameter(0.8), canvas.palette.wood), place)
+        ink = theme.mix(theme.CINNABAR, theme.BLACK, 0.3)
+        for arm in (Vector2(1, 1) * self.cell / 5, Vector2(1, -1) * self.cell / 5):
+            shapes.draw_stroke(canvas.surface, ink, place - arm, place + arm, max(2, self.cell / 9))
+
     def _draw_coordinates(self, canvas: Canvas, cursor: Cell | None) -> None:
         """Letters below and numbers on the left, with the cursor's on dark tabs."""
-        size, outside = max(0.38 * self.cell, 10) / canvas.unit, -0.25 - _MARGIN / 2
+        size, outside = max(0.38 * self.cell, 10) / canvas.unit, -0.2 - _MARGIN / 2
         for number in range(self._lines):
             for axis, label in enumerate((ascii_uppercase[number], str(number + 1))):
                 point = (outside, number) if axis else (number, outside)
                 is_lit = cursor is not None and cursor[axis] == number
                 if is_lit:
-                    tab = self.square(point, 0.62)
+                    tab = self.square(point, max(0.62, 14 / self.cell))
                     shapes.draw_rounded(canvas.surface, tab, self.cell // 6, theme.BURNT)
                 colour = theme.SHELL if is_lit else theme.BURNT
                 canvas.text(label, self.square(point, 1), size, colour, "Bold")

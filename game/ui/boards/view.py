@@ -207,6 +207,10 @@ class BoardView(ABC):
         """For that side's marks on this board."""
         return canvas.palette.disc(self.colour(side))
 
+    def ground(self, canvas: Canvas) -> theme.Colour:
+        """What an empty cell shows, and a dimmed piece fades towards."""
+        return canvas.palette.hole
+
     def diameter(self, scale: float = 1) -> int:
         return max(4, round(self.cell * self.piece_size * scale))
 
@@ -270,7 +274,7 @@ class BoardView(ABC):
 
     def _draw_spotlight(self, canvas: Canvas, lit: float) -> None:
         """`lit` is the share of the winning pieces that are alight."""
-        shade = shapes.circle(self.diameter(), canvas.palette.hole)
+        shade = shapes.circle(self.diameter(), self.ground(canvas))
         for cell in self.pieces.keys() - self.spotlight:
             canvas.picture(shade, self.centre_of(cell), 0.45 * min(1, lit))
         for cell in self.spotlight[: int(lit * len(self.spotlight)) + 1]:

@@ -44,7 +44,7 @@ def star_points(lines: int) -> list[Cell]:
     """They help the eye to count. A board with an even number of lines has no middle."""
     near, middle = 3 if lines >= 12 else 2, [lines // 2] * (lines % 2)
     marked = [near, lines - 1 - near, *middle * (lines >= 17)]
-    return [*itertools.product(marked, repeat=2), *((each, each) for each in middle)]
+    return [*itertools.product(marked, marked), *((each, each) for each in middle)]
 
 
 @sprite

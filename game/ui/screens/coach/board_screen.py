@@ -139,7 +139,8 @@ class BoardScreen(AppScreen):
                 self.view.position.play(move)
             except IllegalMoveError as error:
                 self.view.refuse()
-                self.app.toast(common_text.sentence(error))
+                why = say.why_forbidden(self.view.position, move)
+                self.app.toast(why or common_text.sentence(error))
             else:
                 self.pick(move)
 

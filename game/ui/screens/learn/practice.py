@@ -12,6 +12,7 @@ from ....coach.puzzles import Puzzle
 from ....engine.control import Control
 from ....players.thinker import Request
 from ....rules.position import Move, Side
+from ....session.colours import PieceColour
 from ....session.moods import mood_of
 from ....session.my_mistakes import my_mistakes
 from ....session.training import Grade, Kind, with_mistakes
@@ -211,5 +212,6 @@ class PracticeScreen(GradedScreen):
             else:
                 box = canvas.middle(box, box.width / canvas.unit, 200 + 132 * len(figures))
                 face = canvas.cut(box, "top", 188)
-            draw_seated(canvas, face, "orbit", True, mood_of(self.attempt.host.match, Side.SECOND))
+            mood = mood_of(self.attempt.host.match, Side.SECOND)
+            draw_seated(canvas, face, "orbit", PieceColour.RED, mood)
         super().draw_aside(canvas, box, figures)
