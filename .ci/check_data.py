@@ -27,12 +27,18 @@ POP_OUT_SEQUENCES = (7, 49, 392, 3087, 26320, 220626)
 # What the message must name, for each sample that is refused.
 REFUSED = {
     "connectx-episode.json": 'no "board"',
-    "playok.txt": "'white' is not a cell",
-    "renju-database.rif": "any known notation",
-    "renju-overline.sgf": "Renju",
-    "standard-overline.psq": "move 12: the game is already over",
-    "twenty.psq": "20x20",
     "zero-based-list.txt": "--first-column",
+}
+# Each five-in-a-row sample's rules, and the moves that win at once. None if Black has won.
+FIVE = {
+    "five-underscores.txt": ("five", {"g8", "l8"}),
+    "five.psq": ("five", {"g8", "l8"}),
+    "five.sgf": ("five", {"g8", "l8"}),
+    "playok.txt": ("five standard", None),
+    "renju-database.rif": ("five renju", None),
+    "renju-overline.sgf": ("five renju", set()),
+    "standard-overline.psq": ("five standard", set()),
+    "twenty.psq": ("five 20x20", {"t4"}),
 }
 
 
@@ -110,17 +116,45 @@ def board_behaves(path: Path, row: dict[str, str]) -> bool:
     )
 
 
+def five_record_behaves(path: Path, label: str, wins: set[str] | None) -> bool:
+    board = Board(path.read_text(), mode="five")
+    names = [board.move_name(move) for move in board.moves]
+    if Board(f"{label}: {','.join(names)}") != board:
+        return False
+    if wins is None:
+        return board.winner == 1 and names[-1] == "l8"
+    if path.stem == "five" and names[1] != "i7":
+        return False
+    forbidden = {board.move_name(move) for move in board.forbidden()}
+    status, out, _ = run("move", "--mode", "five", "--file", path)
+    return (
+        {board.move_name(move) for move in board.legal_moves() if board.play(move).winner} == wins
+        and forbidden == ({"f8"} if "renju" in label else set())
+        and status == 0
+        and (not wins or out.split()[-1] in wins)
+    )
+
+
+def renju_answer(row: dict[str, str]) -> str:
+    rows = [[0] * 15 for _ in range(15)]
+    for player, colour in enumerate(("black", "white"), 1):
+        for cell in row[colour].strip("-").split():
+            rows[15 - int(cell[1:])][ord(cell[0]) - ord("a")] = player
+    board = Board.from_grid(rows, rule="renju", turn=1)
+    fouls = {board.move_name(move): foul for move, foul in board.forbidden().items()}
+    return fouls.get(row["move"]) or ("five" if board.play(row["move"]).winner else "legal")
+
+
 def notation_behaves(path: Path) -> bool:
-    """The samples that are read hold one of three games."""
+    """The `classic` samples that are read hold one of two games."""
+    if path.name in FIVE:
+        return five_record_behaves(path, *FIVE[path.name])
     if path.name in REFUSED:
         status, out, err = run("move", "--file", path)
         if (status, out) != (1, "") or REFUSED[path.name] not in err:
             return False
         if not path.stem.startswith("zero-based"):
             return run("move", "--mode", "five", "--file", path)[:2] == (1, "")
-    if path.stem.startswith("five"):
-        _, out, _ = run("move", "--mode", "five", "--file", path)
-        return out in (f"h8,i9,i8,g9,j8,h9,k8,j9 {win}\n" for win in ("g8", "l8"))
     if path.stem == "commented-board":
         return run("solve", "--file", path)[1] == "board -2\n"
     flags = ("--first-column", 0) if path.stem.startswith("zero-based") else ()
@@ -138,6 +172,8 @@ def checks(data: Path) -> Iterator[tuple[str, bool]]:
         yield f"notations/{path.name}", notation_behaves(path)
     for row in table(data / "boards" / "expected.tsv"):
         yield f"boards/{row['file']}", board_behaves(data / "boards" / row["file"], row)
+    for line, row in enumerate(table(data / "five" / "renju.tsv"), 2):
+        yield f"five/renju.tsv, line {line}", renju_answer(row) == row["answer"]
     yield from other_boards(data)
 
 

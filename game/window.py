@@ -18,9 +18,10 @@ def play(
     mode: str | None = None,
     size: str | None = None,
     connect: int | None = None,
+    rule: str | None = None,
 ) -> None:
     """Opens the window, and returns when it closes. `first` is whether `you` are player 1."""
-    reading = read(board, mode, size, connect)
+    reading = read(board, mode, size, connect, rule)
     mine, theirs = (check_seat(seat_of(each), reading.variant) for each in (you, opponent))
     seats = (mine, theirs) if first else (theirs, mine)
     first_player = int(seats[0] is not HUMAN and seats[1] is HUMAN)

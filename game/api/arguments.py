@@ -31,11 +31,14 @@ def read(
     mode: str | None,
     size: str | None,
     connect: int | None,
+    rule: str | None,
     first_column: int | None = None,
 ) -> ParsedGame:
     if not isinstance(position, Board):
-        position = Board(position, mode, size=size, connect=connect, first_column=first_column)
-    reading, options = reading_of(position), options_for(mode, size, connect)
+        position = Board(
+            position, mode, size=size, connect=connect, rule=rule, first_column=first_column
+        )
+    reading, options = reading_of(position), options_for(mode, size, connect, rule)
     try:
         options.joined(exactly(reading.start.rules))
     except NotationError:
@@ -46,8 +49,8 @@ def read(
     return reading
 
 
-def variant_with(mode: str, size: str | None, connect: int | None) -> Variant:
-    return variant_for(options_for(mode, size, connect).chosen)
+def variant_with(mode: str, size: str | None, connect: int | None, rule: str | None) -> Variant:
+    return variant_for(options_for(mode, size, connect, rule).chosen)
 
 
 def whole_number(name: str, given: object, least: int, most: int) -> int:

@@ -9,8 +9,9 @@ from ..notation.diagram import write_diagram
 from ..notation.grids import board_svg, read_grid, rows_of
 from ..notation.record import ReadOptions
 from ..rules.errors import ArgumentError, IllegalMoveError, NotationError, quoted
+from ..rules.five import FivePosition
 from ..rules.position import History, Move, Position, Side, is_opening
-from ..rules.rules import MODES, read_rules, read_size
+from ..rules.rules import FIVE_RULES, MODES, read_rules, read_size
 from ..variants.reading import ParsedGame, game_of, read_text, shared_text
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class Board:
         *,
         size: str | None = None,
         connect: int | None = None,
+        rule: str | None = None,
         first_column: int | None = None,
         turn: Literal[1, 2] | None = None,
         column: str | int | None = None,
@@ -46,7 +48,9 @@ class Board:
             raise ArgumentError(
                 f"a position is text or a Board, not {reprlib.repr(text)}; {_what_to_write(text)}"
             )
-        reading = read_text(text, options_for(mode, size, connect, turn, first_column, column))
+        reading = read_text(
+            text, options_for(mode, size, connect, rule, turn, first_column, column)
+        )
         self._start, self._moves = reading.start, tuple(reading.moves)
         self._position, self._symbols = reading.position, reading.symbols
 
@@ -66,6 +70,7 @@ class Board:
         *,
         size: str | None = None,
         connect: int | None = None,
+        rule: str | None = None,
         turn: Literal[1, 2] | None = None,
     ) -> Self:
         """From rows of 0, 1 and 2, top row first; or flat; or an observation.
@@ -75,7 +80,7 @@ class Board:
         >>> Board.from_grid([0] * 38 + [1, 0, 0, 0]) == Board("4")
         True
         """
-        options = options_for(mode, size, connect, turn)
+        options = options_for(mode, size, connect, rule, turn)
         return cls.at(game_of(read_grid(rows, options), options).position)
 
     @property
@@ -91,6 +96,11 @@ class Board:
     def connect(self) -> int:
         """How many pieces make a line."""
         return self._position.rules.connect
+
+    @property
+    def rule(self) -> str | None:
+        """In five: "freestyle", "standard" or "renju". None where discs fall."""
+        return None if self._position.rules.gravity else self._position.rules.rule
 
     @property
     def turn(self) -> int:
@@ -113,8 +123,15 @@ class Board:
         return list(self._moves)
 
     def legal_moves(self) -> list[int]:
-        """Columns from 0. A pop is the width plus its column, and a stone is 15 * row + column."""
+        """Columns from 0, and a pop is the width plus its column.
+
+        A stone is row * width + column, with row 0 at the bottom.
+        """
         return self._position.legal_moves()
+
+    def forbidden(self) -> dict[int, str]:
+        """Black's forbidden moves in Renju: each "double-three", "double-four" or "overline"."""
+        return dict(self._position.forbidden()) if isinstance(self._position, FivePosition) else {}
 
     def play(self, move: SupportsIndex | str) -> Self:
         """The board after `move`. This one is unchanged."""
@@ -122,7 +139,7 @@ class Board:
         try:
             board = self.at(self._position.play(number))
         except IllegalMoveError:
-            if isinstance(move, str) or self.is_over:
+            if isinstance(move, str) or self.is_over or number in self.forbidden():
                 raise
             legal = self.legal_moves()
             shown = legal if self._position.rules.gravity else reprlib.repr(legal)
@@ -180,6 +197,7 @@ class Board:
             f", mode={self.mode!r}" * (self.mode != "classic")
             + f", size={self.size!r}" * (rules.size != usual.size)
             + f", connect={self.connect}" * (rules.connect != usual.connect)
+            + f", rule={self.rule!r}" * (rules.rule != usual.rule)
         )
         if is_opening(self._start):
             return f"Board({self._start.write_moves(self.moves) or '-'!r}{named})"
@@ -214,6 +232,7 @@ def options_for(
     mode: object,
     size: object,
     connect: object,
+    rule: object,
     turn: Any = None,
     first_column: int | None = None,
     column: object = None,
@@ -224,6 +243,8 @@ def options_for(
         raise ArgumentError(f'the size is text such as "8x7", not {reprlib.repr(size)}')
     if not isinstance(connect, Integral | None):
         raise ArgumentError(f"connect is a whole number such as 5, not {reprlib.repr(connect)}")
+    if not isinstance(rule, str | None):
+        raise ArgumentError(f"the rule is one of {list(FIVE_RULES)}, not {reprlib.repr(rule)}")
     if turn not in (None, 1, 2):
         raise ArgumentError(f"the turn is 1 or 2, not {reprlib.repr(turn)}")
     if first_column not in (None, 0, 1):
@@ -235,6 +256,7 @@ def options_for(
         None if column is None else str(column),
         size=None if size is None else read_size(size),
         connect=None if connect is None else int(connect),
+        rule=None if rule is None else rule.strip().lower(),
     )
 
 

@@ -64,6 +64,7 @@ def explain(
     mode: str | None = None,
     size: str | None = None,
     connect: int | None = None,
+    rule: str | None = None,
     move: int | str | None = None,
 ) -> Explanation:
     """Why the best move is best, or what `move` leads to.
@@ -72,7 +73,7 @@ def explain(
     >>> why.moves, why.reason
     (['4'], 'four')
     """
-    reading = read(position, mode, size, connect)
+    reading = read(position, mode, size, connect, rule)
     number = None if move is None else Board.at(reading.position).legal_move(move)
     reason = interruptibly(lambda control: reasons.explain(reading.position, control, number))
     return explanation_of(reading.name, reason)
@@ -100,6 +101,7 @@ def review(
     mode: str | None = None,
     size: str | None = None,
     connect: int | None = None,
+    rule: str | None = None,
     time: float = 20,
 ) -> Table[Verdict]:
     """A verdict on each move. Those that are not proven within `time` seconds keep an estimate.
@@ -107,7 +109,7 @@ def review(
     >>> review("1122335")[-1].lapse
     'missed-win'
     """
-    reading, seconds = read(game, mode, size, connect), seconds_in(time)
+    reading, seconds = read(game, mode, size, connect, rule), seconds_in(time)
     game_played = History(reading.start, tuple(reading.moves))
     found, why = interruptibly(lambda control: judge(game_played, control, seconds))
     return Table(

@@ -94,6 +94,7 @@ def arena(
     mode: str = "classic",
     size: str | None = None,
     connect: int | None = None,
+    rule: str | None = None,
     games: int = 20,
     seed: int | None = None,
     opening: int = 3,
@@ -111,7 +112,7 @@ def arena(
     if len(entered) < 2:
         raise ArgumentError('the arena needs two seats or more, as in arena(agent, "medium")')
     conditions = Conditions(
-        variant_with(mode, size, connect),
+        variant_with(mode, size, connect, rule),
         whole_number("games", games, 1, 2 * MOST_GAMES // (len(entered) * (len(entered) - 1))),
         random.randrange(10**6) if seed is None else seed,
         whole_number("opening", opening, 0, 6),
@@ -133,6 +134,7 @@ def grade(
     mode: str = "classic",
     size: str | None = None,
     connect: int | None = None,
+    rule: str | None = None,
     references: bool = True,
     seed: int = 0,
     depth: int = 4,
@@ -146,7 +148,7 @@ def grade(
     entered = _unpacked(seats)
     if not entered:
         raise ArgumentError("there is no seat to grade; write grade(agent)")
-    variant = variant_with(mode, size, connect)
+    variant = variant_with(mode, size, connect, rule)
     players = _players(entered, variant, depth, time)
     players += [each for each in grading.REFERENCES if references and each not in players]
     sheets = [ScoreSheet(player) for player in players]

@@ -42,6 +42,7 @@ def best_move(
     mode: str | None = None,
     size: str | None = None,
     connect: int | None = None,
+    rule: str | None = None,
     player: AnySeat = "hard",
     seed: int | None = None,
     first_column: int | None = None,
@@ -51,7 +52,7 @@ def best_move(
     >>> best_move(Board("112233"), player="easy").move
     '4'
     """
-    reading = read(position, mode, size, connect, first_column)
+    reading = read(position, mode, size, connect, rule, first_column)
     board, seat = reading.position, player_of(player, reading.variant)
     made = interruptibly(
         lambda control: choose(seat, board, seeded(seed, board), control, history=reading.history)
@@ -78,6 +79,7 @@ def solve(
     mode: str | None = None,
     size: str | None = None,
     connect: int | None = None,
+    rule: str | None = None,
     book: bool = True,
     threads: int = 1,
     progress: Progress | None = None,
@@ -91,7 +93,7 @@ def solve(
     >>> solve(Board("4453"))
     -2
     """
-    board = read(position, mode, size, connect, first_column).position
+    board = read(position, mode, size, connect, rule, first_column).position
     score = _ask(proven_score, _oracle(book, threads), board, time, progress)
     return shown(board, score)
 
@@ -102,6 +104,7 @@ def solve_columns(
     mode: str | None = None,
     size: str | None = None,
     connect: int | None = None,
+    rule: str | None = None,
     book: bool = True,
     threads: int = 1,
     progress: Progress | None = None,
@@ -113,7 +116,7 @@ def solve_columns(
     >>> solve_columns(Board())
     [-2, -1, 0, 1, 0, -1, -2]
     """
-    board = read(position, mode, size, connect, first_column).position
+    board = read(position, mode, size, connect, rule, first_column).position
     scores = _ask(proven_moves, _oracle(book, threads), board, time, progress)
     return [shown(board, scores.get(move)) for move in scored_moves(board)]
 

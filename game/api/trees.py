@@ -80,6 +80,7 @@ def tree(
     mode: str | None = None,
     size: str | None = None,
     connect: int | None = None,
+    rule: str | None = None,
     player: AnySeat = "medium",
     levels: int = 3,
     order: str = "played",
@@ -91,7 +92,7 @@ def tree(
     >>> [(child.move, child.label) for child in root.children if child.chosen]
     [('4', 'Win 1')]
     """
-    reading = read(position, mode, size, connect)
+    reading = read(position, mode, size, connect, rule)
     start, seat = reading.position, player_of(player, reading.variant)
     if order not in list(Order):
         raise ArgumentError(f"the order is one of {', '.join(Order)}, not {order!r}")

@@ -15,7 +15,7 @@ from ..players.program import shell_word
 from ..players.seats import parse_seat
 from ..rules.errors import FourfallError, NotationError, UnsupportedError, quoted
 from ..rules.position import Side
-from ..rules.rules import MODES, read_rules, read_size
+from ..rules.rules import FIVE_RULES, MODES, read_rules, read_size
 from ..storage.boards import file_text, read_file
 from ..variants.modes import CLASSIC, VARIANTS, variant_for
 from ..variants.reading import ParsedGame, read_text
@@ -25,7 +25,7 @@ Value = TypeVar("Value")
 SEAT_HELP = (
     "random, beginner, easy, medium, hard, perfect, rung=1 to rung=12, "
     "depth=N,heuristic=NAME,pruning=off,time=S, or your own code: "
-    "agent=FILE.py, heuristic=FILE.py or program=COMMAND"
+    "agent=FILE.py, heuristic=FILE.py, program=COMMAND or pbrain=COMMAND"
 )
 POSITION_HELP = "the moves so far, such as 4453 or h8,i9, or a board; - is the empty board"
 
@@ -56,7 +56,7 @@ def word(text: str) -> str:
 
 
 def add_mode(parser: argparse.ArgumentParser, default: Variant | None = CLASSIC) -> None:
-    """The three flags give `variant`, which is `default` if none of them is used."""
+    """The four flags give `variant`, which is `default` if none of them is used."""
     parser.add_argument(
         "--mode",
         type=checked(read_rules),
@@ -65,14 +65,25 @@ def add_mode(parser: argparse.ArgumentParser, default: Variant | None = CLASSIC)
         help=f"{', '.join(MODES)} (default: {default or CLASSIC})",
     )
     parser.add_argument(
-        "--size", type=checked(read_size), metavar="WxH", help="4x4 to 12x10 (default: 7x6)"
+        "--size",
+        type=checked(read_size),
+        metavar="WxH",
+        help="4x4 to 12x10 (default: 7x6); in five, 9x9 to 20x20 (default: 15x15)",
     )
     parser.add_argument(
         "--connect", type=int, metavar="K", help="the discs in a line, 3 to 6 (default: 4)"
     )
+    parser.add_argument(
+        "--rule",
+        type=word,
+        metavar="R",
+        help=f"in five: {', '.join(FIVE_RULES)} (default: freestyle)",
+    )
 
     def find_variant(arguments: argparse.Namespace) -> None:
-        given = ReadOptions(arguments.mode, size=arguments.size, connect=arguments.connect)
+        given = ReadOptions(
+            arguments.mode, size=arguments.size, connect=arguments.connect, rule=arguments.rule
+        )
         try:
             arguments.variant = None if given == ReadOptions() else variant_for(given.chosen)
         except FourfallError as error:
@@ -137,6 +148,7 @@ def read_options(arguments: argparse.Namespace) -> ReadOptions:
         arguments.column,
         size=arguments.size,
         connect=arguments.connect,
+        rule=arguments.rule,
     )
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from ..rules.errors import NotationError, UnsupportedError, quoted
 from ..rules.position import Position, Side, cell_name
 from ..rules.rules import HEIGHTS, MODES, WIDTHS, Rules
+from .moves import with_rows_turned
 from .record import AmbiguousError, Choice, Page, ReadOptions, Record, cells_from_top, rules_of_size
 from .symbols import SYMBOLS, diagram_of, symbol
 
@@ -167,7 +168,9 @@ def object_as_text(text: str) -> str:
     label = _label(fields)
     if "seats" in fields and isinstance(rows := fields.get("board") or [], list):
         # A saved game, whose moves follow its board.
-        return "\n".join([label, *map(str, rows), f"moves: {fields.get('moves')}"])
+        moves = str(fields.get("moves"))
+        moves = with_rows_turned(moves) if fields.get("version") in (1, 2) else moves
+        return "\n".join([label, *map(str, rows), f"moves: {moves}"])
     for key in ("board", "observation", "position", "moves"):
         if not isinstance(value := fields.get(key), str | list):
             continue
@@ -212,7 +215,7 @@ def captions_of(fields: Mapping[str, Any]) -> Iterator[str]:
         side = " ".join(symbol(str(value)[:20]).split())
         if side in ("", "none"):
             continue
-        if key in ("mode", "rules", "variant") and isinstance(value, str):
+        if key in ("mode", "rule", "rules", "variant") and isinstance(value, str):
             yield f"mode: {' '.join(value.split())}"
         elif key in ("connect", "inarow") and key in numbers:
             yield f"connect: {float(value):g}"

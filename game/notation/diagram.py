@@ -67,7 +67,7 @@ def read_diagram(page: Page, options: ReadOptions) -> Record | None:
         raise NotationError(
             "the board has {rows} rows, and needs {needed}", rows=len(rows), needed=rules.height
         )
-    if not rules.gravity and rows[0].label == str(rules.height):
+    if not (rules.gravity and options.usual.gravity) and rows[0].label == "1":
         # Answers name cells, so each must keep the name that its board gives it.
         rows.reverse()
     marks = [mark for row in rows for mark in row.marks]

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ..rules.errors import NotationError, UnsupportedError, quoted
-from ..rules.rules import read_rules, read_size
+from ..rules.rules import FIVE_RULES, read_rules, read_size
 from .arrays import object_as_text, read_flat, read_list, read_uci
 from .board_file import LARGEST_FILE
 from .diagram import is_ruler, read_diagram
 from .encoding import plain
-from .gomoku import read_psq, read_sgf
+from .gomoku import read_playok, read_psq, read_rif, read_sgf
 from .move_lists import is_numbered, read_link, read_moves, require_no_moves
 from .record import AmbiguousError, Choice, Page, ReadOptions, Record, exactly
 from .symbols import turn_after_moves
@@ -22,11 +22,11 @@ Format = Callable[[Page, ReadOptions], Record | None]
 
 LABEL = re.compile(
     r"\s*((?:classic|points|five|popout)"
-    r"(?: +(?:\d+ ?[x\xd7] ?\d+|connect +\d+|take-over|renju|standard))*) ?:",
+    r"(?: +(?:\d+ ?[x\xd7] ?\d+|connect +\d+|take-over|freestyle|renju|standard))*) ?:",
     re.IGNORECASE | re.ASCII,
 )
 RULE_LINE = re.compile(
-    r"^[ \t]*+(?:(?:mode|rules|variant) ?[:=][ \t]*+(.*\w).*|size ?[:=] ?(\d+ ?x ?\d+)[ \t,;]*"
+    r"^[ \t]*+(?:(?:mode|rules?|variant) ?[:=][ \t]*+(.*\w).*|size ?[:=] ?(\d+ ?x ?\d+)[ \t,;]*"
     r"|connect ?[:=]? ?(\d{1,4})[ \t,;]*)$",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -43,7 +43,7 @@ _WORD = re.compile(
 # A line that begins with a move, assigns a list, or is one.
 _DATA = re.compile(r"\W*(\d|[a-zA-Z]\d)|\w+ ?[=:] ?\S*[\[(]|\s*\[([^,]*,){6}|.*(\W[xob]){20}")
 _ONE_TURN = re.compile(r"\W*(\d|(\d+\W+)?([a-z] ?\d\d?\W*){1,2})\W*", re.IGNORECASE)
-_BARE_MOVES = re.compile(r"\s*(moves:.*\d.*|(p?(10|[1-9])[\s,]*){2,}|([a-o]\d\d?[\s,]*){2,})", re.I)
+_BARE_MOVES = re.compile(r"\s*(moves:.*\d.*|(p?(10|[1-9])[\s,]*){2,}|([a-t]\d\d?[\s,]*){2,})", re.I)
 
 
 def check_size(text: str) -> None:
@@ -78,7 +78,7 @@ def stated_rules(text: str) -> ReadOptions:
     stated = ReadOptions()
     for mode, size, connect in RULE_LINE.findall(text):
         line = ReadOptions(
-            read_rules(mode) if mode else None,
+            read_rules("five " * (mode.lower() in FIVE_RULES) + mode) if mode else None,
             size=read_size(size) if size else None,
             connect=int(connect) if connect else None,
         )
@@ -160,7 +160,8 @@ def _read_table(page: Page, options: ReadOptions) -> Record | None:
         if header.is_move_log:
             # A label's columns count from 1, but Fourfall did not write this table.
             return replace(
-                read_moves(header.moves_in(rows), apart=True), first_column=options.first_column
+                read_moves(header.moves_in(rows), apart=True, pops=options.usual.gravity),
+                first_column=options.first_column,
             )
         if len(rows) > 1:
             raise NotationError(
@@ -180,8 +181,11 @@ def _read_move_list(page: Page, options: ReadOptions, rows: Rows) -> Record:
         text = text[prefix.end() :]
     if len(page.body) <= 1:
         rows.headers += page.captions
-        return read_moves(rows.position_in(text), apart=options.is_wide)
-    record, lines = read_moves(text, apart=options.is_wide), text.split("\n")
+        return read_moves(rows.position_in(text), apart=options.is_wide, pops=options.usual.gravity)
+    record, lines = (
+        read_moves(text, apart=options.is_wide, pops=options.usual.gravity),
+        text.split("\n"),
+    )
     firsts = "".join(found[1] for line in lines if (found := re.match(r"\W*(\d+)[\s,;|]+\d", line)))
     runs = (
         "".join(str(first + n % period) for n in range(len(lines)))
@@ -205,6 +209,8 @@ def _read_move_list(page: Page, options: ReadOptions, rows: Rows) -> Record:
 FORMATS: tuple[Format, ...] = (
     read_sgf,
     read_psq,
+    read_rif,
+    read_playok,
     read_list,
     read_diagram,
     _read_table,

@@ -83,7 +83,7 @@ def board_svg(position: Position) -> str:
             if player == 2:
                 parts.append(f'<circle {at} r="{cell * 0.2:g}" fill="none" stroke="#8a6400"/>')
         if is_large:
-            parts.append(label(margin / 2, cell * (down + 0.7), down + 1))
+            parts.append(label(margin / 2, cell * (down + 0.7), len(rows) - down))
     for across in range(len(rows[0])):
         name = ascii_lowercase[across] if is_large else across + 1
         parts.append(label(margin + cell * (across + 0.5), height + 16, name))

@@ -13,7 +13,7 @@ _RESULT = re.compile(r"\s(?:1-0|0-1|1/2-1/2|½-½|\*)\s*$")
 _GAP = r"""[\s,;_/|>"'\[\]()!?+#.–-]*+"""
 _CELL = re.compile(rf"([a-z]) ?(\d{{1,2}})(?!\d){_GAP}", re.ASCII)
 _ROW_NUMBER = re.compile(rf"(\d{{1,3}}){_GAP}", re.ASCII)
-_BEFORE_CELLS = re.compile(rf"{_GAP}(?=(?:1{_GAP})?(?!p\d)[a-z] ?\d)", re.ASCII)
+_BEFORE_CELLS = re.compile(rf"{_GAP}(?=(?:1{_GAP})?([a-z] ?)\d)", re.ASCII)
 COLUMN = r"p?(?:1[0-2]|[0-9])"
 """A drop or a pop, on the widest board."""
 _JOINED_COLUMNS = re.compile(rf"{COLUMN}( ?(-|->|>|_) ?{COLUMN}){{2,}}")
@@ -22,7 +22,7 @@ _SEPARATORS = re.compile(r"[\s,;|\"'`]+")
 _LINK = re.compile(r"(?<!\S)(?=\S*?(?:https?://|gamesolver\.org|\?pos=))\S+", re.IGNORECASE)
 _LINKED_MOVES = re.compile(r"[?&#;]pos=([0-9]*)(?![\w%+]|[,.-]\d)", re.IGNORECASE)
 _LIKE_MOVES = re.compile(
-    r"(?<![\w.:/-])(?<!game )(?<!#)([1-7]{3,}|[a-o]\d\d?[\s,_]+[a-o]\d\d?)(?![\w:/-])", re.I
+    r"(?<![\w.:/-])(?<!game )(?<!#)([1-7]{3,}|[a-t]\d\d?[\s,_]+[a-t]\d\d?)(?![\w:/-])", re.I
 )
 _TAG = re.compile(r'\s*\[\w+ ".*"\]\s*')
 
@@ -62,15 +62,16 @@ def is_numbered(text: str) -> bool:
     return bool(_MOVE_NUMBER.match(text.lstrip(" \t\"'")))
 
 
-def read_moves(text: str, *, apart: bool) -> Record:
+def read_moves(text: str, *, apart: bool, pops: bool = True) -> Record:
     """All of `text` is moves, but for move numbers and a result.
 
     `apart` is whether each number is one move, and not a move for each digit.
+    `pops` is whether a first move such as `p4` is a pop, and not a cell.
     """
     text = _RESULT.sub("", text.strip().lower())
     if is_numbered(text):
         text = re.sub("[!?]|(?<=[0-9])-(?=[0-9])", " ", _without_numbers(text, apart))
-    if before := _BEFORE_CELLS.match(text):
+    if (before := _BEFORE_CELLS.match(text)) and not (pops and before[1] == "p"):
         return _cells(text, before.end())
     check_length(text)
     if _ROUNDED.fullmatch(text):

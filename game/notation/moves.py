@@ -1,5 +1,6 @@
 """Positions written as the moves that lead to them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar, cast
 
@@ -68,3 +69,12 @@ def _dropped_at_once(start: DropPosition, moves: Sequence[Move]) -> DropPosition
 
 def write_game(moves: list[Move], start: Position) -> str:
     return start.write_moves(moves) or EMPTY
+
+
+def with_rows_turned(moves: str) -> str:
+    """Today's names for the stones in a save of version 1 or 2, where row 1 was at the top.
+
+    >>> with_rows_turned("h8,i9,a1")
+    'h8,i7,a15'
+    """
+    return re.sub(r"(?<=[a-oA-O]) ?[0-9]{1,2}", lambda row: str(16 - int(row[0])), moves)

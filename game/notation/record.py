@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from ..rules.bits import Cell
 from ..rules.errors import NotationError
 from ..rules.position import Side
-from ..rules.rules import MODES, Rules, resized
+from ..rules.rules import FIVE_SIZES, HEIGHTS, MODES, Rules, resized
 
 Symbols = tuple[str, str]
 """How a board writes the first side and the second, in lower case."""
@@ -27,7 +27,7 @@ class ReadOptions:
     """What the user has said about a text."""
 
     rules: Rules | None = None
-    """The mode. Where they are usual for it, its size and line length are left open."""
+    """The mode. Where they are usual for it, its size, line length and rule are left open."""
     first_column: int | None = None
     turn: Side | None = None
     column: str | None = None
@@ -36,23 +36,25 @@ class ReadOptions:
     """Whether numbers that could be a score, or another game, are moves of the one game."""
     size: tuple[int, int] | None = None
     connect: int | None = None
+    rule: str | None = None
 
     def __post_init__(self) -> None:
-        for name in ("size", "connect") if self.rules else ():
+        for name in ("size", "connect", "rule") if self.rules else ():
             value = getattr(self.rules, name)
             if getattr(self, name) is None and value != getattr(MODES[self.usual.mode], name):
                 object.__setattr__(self, name, value)
 
     @property
     def usual(self) -> Rules:
-        return self.rules or (Rules.FIVE if self.size == Rules.FIVE.size else Rules.CLASSIC)
+        only_five = self.rule or (self.size and self.size[0] == self.size[1] > HEIGHTS[-1])
+        return self.rules or (Rules.FIVE if only_five else Rules.CLASSIC)
 
     @property
     def chosen(self) -> Rules:
         """With whatever is left open as usual. Refuses rules past the limits."""
-        if self.size is None and self.connect is None:
+        if self.size is None and self.connect is None and self.rule is None:
             return self.usual
-        return resized(self.usual, self.size, self.connect)
+        return resized(self.usual, self.size, self.connect, self.rule)
 
     @property
     def is_wide(self) -> bool:
@@ -64,9 +66,9 @@ class ReadOptions:
         if not board:
             return self.chosen
         size = board.rules.size
-        if self.size not in (None, size) or (
-            self.rules and self.rules.gravity != board.rules.gravity
-        ):
+        suits_five = size[0] == size[1] in FIVE_SIZES
+        suits_mode = board.rules.gravity if self.usual.gravity else suits_five
+        if self.size not in (None, size) or (self.rules and not suits_mode):
             raise NotationError(
                 "the board is {size}, which does not fit {rules}",
                 size="{}x{}".format(*size),
@@ -92,12 +94,13 @@ class ReadOptions:
             rules=stated.rules or self.rules,
             size=stated.size or self.size,
             connect=self.connect if stated.connect is None else stated.connect,
+            rule=stated.rule or self.rule,
         )
 
     def _flags(self) -> dict[str, object]:
         size = self.size and "{}x{}".format(*self.size)
         flags = {"mode": self.rules and self.rules.mode, "size": size, "connect": self.connect}
-        return {flag: value for flag, value in flags.items() if value}
+        return {flag: value for flag, value in (flags | {"rule": self.rule}).items() if value}
 
     def boards(self) -> list[Rules]:
         """Rules for each size that a board may have if its shape does not show it."""
@@ -109,7 +112,8 @@ class ReadOptions:
 
 def exactly(rules: Rules) -> ReadOptions:
     """Options that leave nothing of the rules open."""
-    return ReadOptions(rules, size=rules.size, connect=rules.connect)
+    rule = None if rules.gravity else rules.rule
+    return ReadOptions(rules, size=rules.size, connect=rules.connect, rule=rule)
 
 
 def rules_of_size(width: int, height: int) -> Rules:

@@ -9,7 +9,7 @@ import shutil
 import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from ..engine.control import Control
 from ..notation.board_file import LARGEST_FILE, read_board, write_board
@@ -44,7 +44,6 @@ def shell_word(text: str) -> str:
     return text if re.fullmatch(r"[\w.:\\/-]+", text) else f'"{text}"'
 
 
-PROGRAM_PREFIX = "program="
 INPUT, OUTPUT = "input.txt", "output.txt"
 _MOST_ENTRIES, _LARGEST_COPY = 200, 256_000
 _SCRIPT_ENDINGS = (".py", ".jar", ".java", ".js", ".rb", ".sh")
@@ -54,6 +53,7 @@ _SCRIPT_ENDINGS = (".py", ".jar", ".java", ".js", ".rb", ".sh")
 class Program:
     """An outside program that speaks `one-move`."""
 
+    prefix: ClassVar[str] = "program="
     command: str
     depth: int = 4
     seconds: float = 10.0
@@ -74,18 +74,21 @@ class Program:
 
     @property
     def short_name(self) -> str:
-        words = [word.strip("'\"") for word in self.command.split()] or [PROGRAM_PREFIX]
+        words = [word.strip("'\"") for word in self.command.split()] or [self.prefix]
         return Path(next((w for w in words if w.endswith(_SCRIPT_ENDINGS)), words[-1])).name
 
     def _written(self, keys: frozenset[str]) -> str:
         settings = {"depth": self.depth, "time": f"{self.seconds:g}", "base": self.base}
         given = [f"{key}={value}," for key, value in settings.items() if key in keys]
         folder = f"folder={self.folder}," if self.folder else ""
-        return "".join([*given, folder, PROGRAM_PREFIX, self.command])
+        return "".join([*given, folder, self.prefix, self.command])
 
     def check(self, variant: Variant) -> None:
         if not variant.is_standard:
             raise UnsupportedError("outside programs speak one-move, which has only the 7x6 board")
+        self.check_command()
+
+    def check_command(self) -> None:
         if self.folder and not os.path.isdir(self.folder):
             raise UnsupportedError("the folder {name} was not found", name=quoted(self.folder, 200))
         command_words(self.command, self.folder or self.base)
@@ -107,7 +110,7 @@ class Program:
         except FourfallError as error:
             raise Forfeit("{why}", why=error) from None
         with tempfile.TemporaryDirectory(prefix="fourfall-", ignore_cleanup_errors=True) as name:
-            scratch, home = Path(name), _home(words, base)
+            scratch, home = Path(name), home_of(words, base)
             files = [str(scratch / each) if self.folder else each for each in (INPUT, OUTPUT)]
             if not self.folder:
                 _copy_neighbours(home, scratch)
@@ -162,7 +165,7 @@ def command_words(command: str, base: str = ".") -> list[str]:
     return [os.path.abspath(program), *map(argument, words, words[1:])]
 
 
-def _home(words: list[str], base: str) -> Path:
+def home_of(words: list[str], base: str) -> Path:
     """The program's own folder: that of its script or class path, or else of its executable."""
     for path in map(Path, words[1:]):
         if path.is_absolute() and os.path.exists(path):

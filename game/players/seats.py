@@ -14,6 +14,7 @@ from .outside.file_code import FileCode
 from .outside.finding import Role
 from .outside.function_code import FunctionCode
 from .outside_seats import Agent, HeuristicSearch
+from .pbrain import Pbrain
 from .perfect import PERFECT
 from .player import HUMAN, Player, Seat
 from .program import Program
@@ -27,7 +28,8 @@ _NAMED: dict[str, Seat] = {
 }
 
 
-_PROGRAM = re.compile(r"((?:depth|time|folder|base)\s*=.*?,\s*)?program=(.*)", re.I | re.S)
+_PROGRAM = re.compile(r"((?:depth|time|folder|base)\s*=.*?,\s*)?(program|pbrain)=(.*)", re.I | re.S)
+_TIME_AFTER = re.compile(r"(.*),\s*(time\s*=[^,]*)", re.I | re.S)
 _PROGRAM_SETTING = re.compile(r"(?:^|,)\s*(depth|time|folder|base)\s*=", re.I)
 # A path may hold spaces and commas, so it ends only where another setting begins.
 _CODE = re.compile(
@@ -49,7 +51,7 @@ def parse_seat(text: str) -> Seat:
     if len(text) > _LONGEST_SEAT or "\0" in text:
         raise NotationError(f"{quoted(text)} is not a seat")
     if program := _PROGRAM.fullmatch(text):
-        return _parse_program(program[1] or "", program[2])
+        return _parse_program(program[1] or "", program[2].lower(), program[3])
     if _BARE_FILE.fullmatch(text):
         text = f"agent={text}"
     if (code := _CODE.search(text)) and code[0].isprintable():
@@ -62,7 +64,7 @@ def parse_seat(text: str) -> Seat:
         raise NotationError(
             f"{quoted(text)} is not a seat; choose {', '.join(_NAMED)}, rung=1 to rung={RUNGS}, "
             "a search such as depth=6,heuristic=runs, agent=FILE.py, heuristic=FILE.py, "
-            "or 'program=COMMAND' in quotes"
+            "'program=COMMAND' or 'pbrain=COMMAND' in quotes"
         )
     settings = _settings(text)
     if "rung" in settings:
@@ -109,13 +111,17 @@ def _parse_python(found: re.Match[str], settings: dict[str, str]) -> Player:
     return Agent(code, parse_seconds(settings["time"]), True) if settings else Agent(code)
 
 
-def _parse_program(before: str, command: str) -> Program:
-    """Its settings come first, because the command may hold anything."""
+def _parse_program(before: str, kind: str, command: str) -> Program:
+    """Its settings come first, as the command may hold anything. An engine's time may follow."""
+    if kind == "pbrain" and (timed := _TIME_AFTER.fullmatch(command)):
+        command, before = timed[1], f"{before}{timed[2]},"
     parts = _PROGRAM_SETTING.split(before.rstrip().removesuffix(","))[1:]
     settings = dict(zip(map(str.lower, parts[::2]), map(str.strip, parts[1::2]), strict=True))
     if 2 * len(settings) < len(parts):
         raise NotationError("a program's setting is given twice")
-    return Program(
+    if kind == "pbrain" and ("depth" in settings or not command.strip()):
+        raise NotationError("pbrain= takes a command and a time, as in pbrain=./engine,time=2")
+    return (Pbrain if kind == "pbrain" else Program)(
         command,
         parse_depth(settings["depth"]) if "depth" in settings else Program.depth,
         parse_seconds(settings["time"]) if "time" in settings else Program.seconds,

@@ -22,7 +22,7 @@ _CELL_NAME = re.compile(r"([a-z]) ?(\d{1,2})(?!\d)[\s,;]*", re.ASCII)
 
 
 def cell_of(move: Move) -> Cell:
-    """The column, and the row counted from the top."""
+    """The column and the row."""
     row, column = divmod(move, SIZE)
     return column, row
 

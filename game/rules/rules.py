@@ -71,8 +71,8 @@ class Rules:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     def rows_from_top(self) -> range:
-        """Where pieces fall, row 0 is at the bottom. Otherwise it is at the top."""
-        return range(self.height)[:: -1 if self.gravity else 1]
+        """Row 0 is at the bottom."""
+        return range(self.height)[::-1]
 
     def windows(self) -> list[tuple[Cell, ...]]:
         """Every run of cells that could be a line."""

@@ -12,6 +12,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+from ..notation.moves import with_rows_turned
 from ..text import storage as say
 from ..text.common import reason
 from .error_log import Notices
@@ -65,6 +66,11 @@ def _add_current_games(database: Connection) -> None:
     number INTEGER PRIMARY KEY, person TEXT NOT NULL, id TEXT NOT NULL, moves TEXT NOT NULL,
     time REAL NOT NULL, game TEXT NOT NULL, UNIQUE (person, id, moves))"""
     )
+    # The key follows the game's new names. One may be another's old one, so all are freed first.
+    rows = database.execute("SELECT moves, number FROM games WHERE moves GLOB '[a-o]*'").fetchall()
+    keys = [(with_rows_turned(moves), number) for moves, number in rows if isinstance(moves, str)]
+    database.executemany("UPDATE games SET moves = ' ' || ? WHERE number = ?", keys)
+    database.executemany("UPDATE games SET moves = ? WHERE number = ?", keys)
 
 
 def _add_training(database: Connection) -> None:

@@ -18,6 +18,7 @@ from ..session.series import Options, Series, Start
 from ..variants.modes import variant_for, variant_of
 from ..variants.variant import Variant, empty_board
 from .formats import Fields, Format, NewerError, checked, checked_id
+from .old_five import renewed_game
 
 _SIDES = {"1": Side.FIRST, "2": Side.SECOND}
 
@@ -146,7 +147,7 @@ def _add_people(old: Fields) -> Fields:
 
 def _add_rules(old: Fields) -> Fields:
     rules = MODES[checked(old["mode"], str, MODES)].with_take_over(checked(old["take_over"], bool))
-    return old | {"rules": asdict(rules)}
+    return (old if rules.gravity else renewed_game(old)) | {"rules": asdict(rules)}
 
 
 def _warn_each_player(old: Fields) -> Fields:

@@ -19,6 +19,7 @@ from ..variants.modes import CLASSIC, variant_named
 from ..variants.variant import Variant
 from .error_log import Notices
 from .formats import MALFORMED, Fields, Format, JsonFile, checked, checked_id, write_json
+from .old_five import renewed_settings
 
 FILE = "settings.json"
 _LOCK_FILE, _LOCK_SECONDS = ".saving.lock", 1
@@ -164,7 +165,7 @@ def _names_become_profiles(old: Fields) -> Fields:
     return old | {"people": people, "friend": SECOND_PROFILE}
 
 
-FORMAT = Format(parse_settings, steps={1: _names_become_profiles})
+FORMAT = Format(parse_settings, steps={1: _names_become_profiles, 2: renewed_settings})
 
 
 class SettingsFile:

@@ -153,9 +153,9 @@ def test_letter_case_does_not_matter_outside_code(text):
     [
         "H8_I9_C12_O1_A15",
         "1. h8 i9 2. c12 o1 3. a15",
-        "Piskvorky 15x15, 11:11, 0\n8,8,31\n9,9,0\n3,12,1500\n15,1,2\n1,15,0\na.zip\n0,Freestyle",
-        "(;FF[4]GM[4]SZ[15]C[a \\] (;W[aa\\])]\n;B[hh];W[ii](;B[cl];W[oa];B[ao])(;B[bb]))",
-        "(;GaMe[4];Black[hh];White[ii];B[CL];W[oa];B[ao])",
+        "Piskvorky 15x15, 11:11, 0\n8,8,31\n9,7,0\n3,4,1500\n15,15,2\n1,1,0\na.zip\n0,Freestyle",
+        "(;FF[4]GM[4]SZ[15]C[a \\] (;W[aa\\])]\n;B[hh];W[ig](;B[cd];W[oo];B[aa])(;B[bb]))",
+        "(;GaMe[4];Black[hh];White[ig];B[CD];W[oo];B[aa])",
     ],
 )
 def test_five_needs_no_mode(text):
@@ -298,12 +298,8 @@ def test_a_doubtful_turn_is_refused_until_it_is_given(text):
         ("3 0 4", "--first-column"),
         ("[0, 7]", "not a column"),
         ("https://example.org/game", "pos="),
-        ("Piskvorky 20x20, 11:11, 0\n8,8,0", "20x20"),
         ("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,x,0\n7,7,0", "line 3"),
         ("Piskvorky 15x15, 11:11, 0\n8,16,0", "line 2"),
-        ("Piskvorky 15x15, 0:0, 0\n8,8,0\n-1\n0,Renju", "rule is 'Renju'"),
-        ("(;GM[4]RU[Standard];B[hh])", "rule is 'Standard'"),
-        ("(;GM[4]SZ[20];B[hh])", "20x20"),
         ("(;GM[4]PB[\ufffd;B[hh];W[ii])", "damaged"),
         ("classic 13x7:\n4453", "past the limit"),
         ("Opening d1 c1\ne1 e2", "among other text"),
@@ -326,7 +322,6 @@ def test_a_doubtful_turn_is_refused_until_it_is_given(text):
         ("4.45345E+11", "spreadsheet"),
         (json.dumps({"board": FLAT, "mark": 1}), "'mark: 1' does not fit"),
         ("1.453", "'.' is not a column"),
-        ("<game><move>h8 h9</move></game>", "any known notation"),
         ("44 5x3", "--column"),
         ("1. 4453\n2. 4455", "several lines"),
         (drawn() + "\nmoves: 36", "label"),

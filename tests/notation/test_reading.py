@@ -210,14 +210,17 @@ def test_an_older_saved_game_reads_by_its_mode():
 def test_an_sgf_file_is_read_in_the_encoding_that_it_names(tmp_path):
     path = tmp_path / "game.sgf"
     path.write_text("(;GM[4]CA[Shift_JIS]PB[能];B[hh];W[ii])", "shift_jis")
-    assert read_file(path, read_text).name == "h8,i9"
+    assert read_file(path, read_text).name == "h8,i7"
     path.write_text("(;GM[4]CA[Klingon];B[hh])")
     with pytest.raises(FileError, match="Klingon"):
         read_file(path, read_text)
 
 
 def test_a_psq_file_seats_two_people():
-    assert exports(FIVE.start(), [0])[Export.PSQ] == "Piskvorky 15x15, 0:0, 0\n1,1,0\n-1\n"
+    assert (
+        exports(FIVE.start(), [0])[Export.PSQ]
+        == "Piskvorky 15x15, 0:0, 0\n1,15,0\n-1\n0,Freestyle\n"
+    )
 
 
 @pytest.mark.parametrize("variant", [CLASSIC, POINTS], ids=str)

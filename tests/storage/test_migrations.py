@@ -6,12 +6,14 @@ from pathlib import Path
 import pytest
 from support import match_of, solved_in
 
+from fourfall.notation.grids import rows_of
 from fourfall.rules.position import Side
 from fourfall.session.profiles import new_profile
 from fourfall.session.series import Series
 from fourfall.session.training import Grade, Kind, Training, Try
 from fourfall.storage import changes, database, saved_game, settings
 from fourfall.variants.modes import CLASSIC
+from fourfall.variants.reading import read_text
 
 SAMPLES = Path(__file__).parent / "samples"
 LEFT_ALONE = (
@@ -92,13 +94,19 @@ def test_game_steps_reach_the_current_game_waiting_games_and_rows(saved, add_ste
 def test_a_failed_json_step_leaves_files_and_rows_whole(saved, add_steps, step):
     saved.from_sample()
     files = [saved.home / name for name in ("current-game.json", *saved.names("waiting-*"))]
-    before = [path.read_bytes() for path in files], saved.sql("SELECT * FROM games")
+    before = (
+        [path.read_bytes() for path in files],
+        saved.sql("SELECT number, id, time, game FROM games"),
+    )
     add_steps(saved_game.FORMAT.steps, step)
     with saved.open() as store:
         store.save_game(Series(match_of("44")))
         assert saved.listed(store) == [None, None]
         assert {f"{path.name} {LEFT_ALONE}" for path in files} <= set(saved.notices(store))
-    assert ([path.read_bytes() for path in files], saved.sql("SELECT * FROM games")) == before
+    assert (
+        [path.read_bytes() for path in files],
+        saved.sql("SELECT number, id, time, game FROM games"),
+    ) == before
     assert saved.names("*.damaged-*") == []
 
 
@@ -110,7 +118,7 @@ def test_archive_steps_run_in_order_and_only_once(saved, monkeypatch):
     saved.from_sample()
     steps = [add_column, lambda it: it.execute("UPDATE games SET trial = trial * 3")]
     monkeypatch.setattr(database, "STEPS", database.STEPS + steps)
-    assert saved.next_start() == saved.next_start() == ("17", ["1212121", "4453", "h8,h8,i9"])
+    assert saved.next_start() == saved.next_start() == ("17", ["1212121", "4453", "h8,h8,i7"])
     assert saved.sql("SELECT trial FROM games ORDER BY number") == [(3,), (3,), (1,)]
 
 
@@ -130,7 +138,7 @@ def test_a_failed_archive_step_undoes_the_earlier_ones(saved, monkeypatch, step)
         assert saved.notices(store) == [f"games.sqlite {LEFT_ALONE}"]
     assert (saved.home / "games.sqlite").read_bytes() == before
     database.STEPS.pop()
-    assert saved.next_start()[1] == ["1212121", "4453", "7171717", "h8,h8,i9"]
+    assert saved.next_start()[1] == ["1212121", "4453", "7171717", "h8,h8,i7"]
 
 
 def test_version_1_becomes_the_first_players(saved):
@@ -173,9 +181,9 @@ def check_the_locked_sample(saved):
         archive = store.archive
         assert sorted(saved.listed(store)) == ["1212121", "3434343", "4453"]
         assert archive.progress("first").records["classic", "easy"].wins == 2
-        assert store.current.match.notation == "h8,h8,i9" and store.current.match.rules.take_over
+        assert store.current.match.notation == "h8,h8,i7" and store.current.match.rules.take_over
         store.settings.player = "a1b2"
-        assert store.current.match.start.pieces() == {(0, 1): 0, (3, 14): 0}
+        assert store.current.match.start.pieces() == {(0, 13): 0, (3, 0): 0}
         assert archive.progress("a1b2").records["classic", "puzzles"][:3] == (1, 0, 1)
         assert archive.daily_streak("a1b2", datetime.date(2026, 12, 24)) == (1, True)
         assert archive.finished_lessons("a1b2") == {"centre"}
@@ -201,7 +209,7 @@ def test_an_old_file_that_could_not_be_removed_does_not_take_moves_back(saved):
         store.current.match.play(0)
         store.save_game(store.current)
     shutil.copy(SAMPLES / "v2-locked/current-game.json", saved.home)
-    assert saved.next_start()[0] == "h8,h8,i9,a1"
+    assert saved.next_start()[0] == "h8,h8,i7,a1"
 
 
 def test_earlier_puzzles_and_ratings_begin_the_training_log(saved):
@@ -237,3 +245,38 @@ def test_a_damaged_try_is_left_out(saved, damage):
     saved.sql(f"UPDATE tries SET {damage} WHERE moves = '44'")
     with saved.open() as store:
         assert Training(store.archive.tries("first")).learnt == {"4444": False}
+
+
+def test_an_old_game_of_five_keeps_its_stones_where_they_were_seen():
+    stored = json.loads((SAMPLES / "v2-locked" / "current-game.json").read_bytes())
+    recipe = {"depth": 3, "heuristic": "shapes", "pruning": True, "alert": False}
+    stored |= {
+        "board": ["1" + "0" * 14, *["0" * 15] * 14, "2"],
+        "seats": ["depth=3,heuristic=shapes,time=2", "depth=2,heuristic=chains"],
+        "moves": "b1,o15",
+        "given": "b1",
+        "searches": [None, {"source": "search", "recipe": recipe}],
+    }
+    series = saved_game.FORMAT.load(stored)
+    for position in (series.match.position, read_text(json.dumps(stored)).position):
+        rows = rows_of(position)
+        assert (rows[0][:2], rows[-1][-1]) == ([1, 2], 1)
+    assert list(series.given) == series.match.moves[:1]
+    assert list(map(str, series.match.seats)) == ["hard", "depth=2,heuristic=chains"]
+
+
+def test_two_old_lines_of_one_game_that_mirror_each_other_both_stay(saved):
+    saved.from_sample("v2")
+    for moves in ("h8,i9", "h8,i7"):
+        saved.sql(f"INSERT INTO games VALUES (NULL, 'same', '{moves}', 0, '{moves}')")
+    with saved.open() as store:
+        store.flush()
+    rows = saved.sql("SELECT game, moves FROM games WHERE id = 'same' ORDER BY number")
+    assert rows == [("h8,i9", "h8,i7"), ("h8,i7", "h8,i9")]
+
+
+def test_a_chosen_search_with_shapes_becomes_hard():
+    old = {"version": 2, "watched_one": "custom", "custom_one": "depth=5,heuristic=shapes"}
+    found, unusable = settings.FORMAT.load(old)
+    assert (found.watched_one, found.custom_one) == ("hard", "depth=5,heuristic=chains")
+    assert unusable == []

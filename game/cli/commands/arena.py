@@ -166,7 +166,7 @@ def _results(everyone: list[Entrant], conditions: Conditions, pairs: list[Pair])
         "programs": [
             conduct
             for conduct, entrant in zip(conducts, playing, strict=True)
-            if conduct.forfeits or isinstance(entrant.player, Program)
+            if conduct.forfeits or type(entrant.player) is Program
         ],
         "absent": [{"name": e.name, "problem": e.problem} for e in everyone if not e.player],
     }

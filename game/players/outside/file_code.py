@@ -126,31 +126,18 @@ class _Worker(Child):
         """After a Forfeit or Stopped, it can be asked again unless it `is_killed`."""
         self._shown, self.last_user = 0, threading.get_ident()
         self.errors.clear()
-        self._send(base64.b64encode(pickle.dumps(question)) + b"\n")
+        self.send(base64.b64encode(pickle.dumps(question)) + b"\n")
         try:
             return Reply(*self._reply(seconds, control))
         except Stopped:
-            self._send(STOP)
+            self.send(STOP)
             with contextlib.suppress(Forfeit):
                 self._reply(_SECONDS_TO_STOP, Control())
             raise
 
-    def _send(self, line: bytes) -> None:
-        assert self.process.stdin
-        # If it has died, waiting for the reply finds that out.
-        with contextlib.suppress(OSError, ValueError):
-            self.process.stdin.write(line)
-            self.process.stdin.flush()
-
     def _message(self, seconds: float, control: Control) -> list[Any] | None:
         """None if the time runs out. Raises Forfeit if the child has ended."""
-        while self.wait(seconds, control, until=lambda: b"\n" in self.output):
-            if b"\n" not in self.output:
-                self.kill()
-            line, end, _ = self.output.partition(b"\n")
-            if not end:
-                raise self.crash()
-            del self.output[: len(line) + 1]
+        while (line := self.read_line(seconds, control)) is not None:
             # Python's own start-up may print, before the child guards its output.
             with contextlib.suppress(ValueError, TypeError):
                 kind, *words = json.loads(line)
@@ -174,7 +161,7 @@ class _Worker(Child):
 
     def _whereabouts(self) -> tuple[str, str]:
         """A child that is stuck inside C code cannot say."""
-        self._send(WHERE)
+        self.send(WHERE)
         message = self._message(_SECONDS_TO_LOCATE, Control())
         return (message[1], message[2]) if message and message[0] == "where" else ("", "")
 

@@ -116,6 +116,25 @@ class Child:
             self._has_written.wait(_POLL_SECONDS)
             self._has_written.clear()
 
+    def send(self, data: bytes) -> None:
+        assert self.process.stdin
+        # If it has died, waiting for the reply finds that out.
+        with contextlib.suppress(OSError, ValueError):
+            self.process.stdin.write(data)
+            self.process.stdin.flush()
+
+    def read_line(self, seconds: float, control: Control) -> bytes | None:
+        """None if the time runs out. Raises Forfeit if the process has ended."""
+        if not self.wait(seconds, control, until=lambda: b"\n" in self.output):
+            return None
+        if b"\n" not in self.output:
+            self.kill()
+        line, end, _ = self.output.partition(b"\n")
+        if not end:
+            raise self.crash()
+        del self.output[: len(line) + 1]
+        return bytes(line)
+
     def kill(self) -> None:
         """With its children. Afterwards, all that it wrote has been read."""
         with self._killing:
