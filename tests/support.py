@@ -12,7 +12,7 @@ from fourfall.engine.control import Control
 from fourfall.players.player import HUMAN, choose
 from fourfall.players.seats import parse_seat
 from fourfall.rules.drop import DropPosition
-from fourfall.rules.five import FivePosition, move_at
+from fourfall.rules.five import FivePosition
 from fourfall.rules.position import Side
 from fourfall.rules.rules import Rules, read_rules
 from fourfall.session.match import Match
@@ -88,7 +88,7 @@ def crowded_five(stones, seed):
     left, top = rng.choice((0, 4, 9)), rng.choice((0, 4, 9))
     position = FivePosition()
     while len(position.pieces()) < stones:
-        move = move_at((left + rng.randrange(6), top + rng.randrange(6)))
+        move = FivePosition().move_at((left + rng.randrange(6), top + rng.randrange(6)))
         if not position.stones[move] and not position.play(move).outcome():
             position = position.play(move)
     return position

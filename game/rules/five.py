@@ -14,25 +14,8 @@ from .position import Line, Move, Outcome, Side, cell_name, require_on_board, re
 from .rules import Rules
 from .shapes import Foul, Shape, foul_at, has_fouls, needs_exactly_five, shapes_at, with_stone
 
-SIZE = 15
-CELLS = SIZE * SIZE
-CENTRE = CELLS // 2
 LETTERS = ascii_lowercase
 _CELL_NAME = re.compile(r"([a-z]) ?(\d{1,2})(?!\d)[\s,;]*", re.ASCII)
-
-
-def cell_of(move: Move) -> Cell:
-    """The column and the row."""
-    row, column = divmod(move, SIZE)
-    return column, row
-
-
-def move_at(cell: Cell) -> Move:
-    return cell[1] * SIZE + cell[0]
-
-
-def on_board(cell: Cell) -> bool:
-    return 0 <= cell[0] < SIZE and 0 <= cell[1] < SIZE
 
 
 @functools.cache

@@ -10,7 +10,7 @@ from fourfall.engine.five.heuristics import five_heuristics
 from fourfall.engine.five.searchers import ChainSearcher
 from fourfall.engine.minimax.searcher import INFINITY, Method
 from fourfall.engine.solver.solver import Solver
-from fourfall.rules.five import FivePosition, move_at
+from fourfall.rules.five import FivePosition
 
 
 @pytest.mark.parametrize("kind", [ChainSearcher])
@@ -20,7 +20,7 @@ def test_filling_the_board_without_a_five_is_a_draw(kind):
     first, second = ([(x, y) for x, y in cells if (x // 2 + y) % 2 == side] for side in (0, 1))
     position = FivePosition()
     for cell in itertools.chain(*zip(first, second, strict=False)):
-        position = position.play(move_at(cell))
+        position = position.play(FivePosition().move_at(cell))
     assert position.empties == 1
     searcher = kind(five_heuristics("freestyle")[kind.kernel], position.turn, Method.FAST, 3)
     assert searcher.value(position, 3, -INFINITY, INFINITY, Control()) == 0

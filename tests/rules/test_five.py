@@ -2,9 +2,11 @@ import pytest
 from support import match_of
 
 from fourfall.rules.errors import IllegalMoveError
-from fourfall.rules.five import CELLS, CENTRE, FivePosition
+from fourfall.rules.five import FivePosition
 from fourfall.rules.position import Outcome, Side
 from fourfall.rules.rules import Rules
+
+CELLS, CENTRE = 225, 112
 
 
 @pytest.mark.parametrize(
