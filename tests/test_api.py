@@ -92,7 +92,7 @@ def test_a_board_comes_back_from_its_grid_and_its_text(text, mode):
 
 def test_a_grid_has_its_top_row_first_and_an_observation_its_mover_first():
     assert fourfall.Board("12").rows()[5] == [1, 2, 0, 0, 0, 0, 0]
-    assert fourfall.Board("b1", "five").rows()[0][:2] == [0, 1]
+    assert fourfall.Board("b1", "five").rows()[-1][:2] == [0, 1]
     for board in map(fourfall.Board, ("44", "445")):
         planes = np.stack([board.grid() == board.turn, board.grid() == 3 - board.turn], axis=2)
         assert fourfall.Board.from_grid({"observation": planes.astype(np.int8)}) == board

@@ -23,9 +23,9 @@ _WORDY_NAME = re.compile(r".*[^\W\d]{3}.*")
 _NUMBERED_CELL = re.compile(r"[a-z ]{2,}([0-9]{1,2})")
 _CELL = r"[a-z] ?\d\d?"
 _FIRST_FIELD = rf"""(?ixa) (?: "[^"]*"
-    | {COLUMN} (?P<gap>,[ ]?|;[ ]?|[ ]+|\t|[ ]?\|[ ]?) (?:{COLUMN}(?P=gap))* (?:{COLUMN}%s)
+    | %s{COLUMN} (?P<gap>,[ ]?|;[ ]?|[ ]+|\t|[ ]?\|[ ]?) (?:{COLUMN}(?P=gap))* (?:{COLUMN}%s)
     | [a-z][ ]?\d\d? (?:[\s,;_|!?]*+[a-z][ ]?\d\d?)* [!?]* | (?:p?\d)+ | - ) (?=[\s,;|]|$)"""
-"""Its blank is for the draw of Pop Out. In other modes that word is a result."""
+"""Its blanks are for five, where `p4` is a cell, and for Pop Out, where `draw` is a move."""
 _WORD = re.compile(r"[^\s,;|\"'()]+")
 # A number above 0, the empty board, a cell, moves with a slip in them, a board, a list or a link.
 _LIKE_A_POSITION = re.compile(
@@ -196,7 +196,8 @@ class Rows:
         self._options = options
         self._form: _Form | None = None
         self._width = 0
-        self._first_field = re.compile(_FIRST_FIELD % ("|draw" * options.usual.pops))
+        blanks = "(?!p)" * (not options.usual.gravity), "|draw" * options.usual.pops
+        self._first_field = re.compile(_FIRST_FIELD % blanks)
         self.headers: list[str] = []
         """Lines that may name the fields, though in words that we do not know."""
 

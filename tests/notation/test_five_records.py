@@ -37,6 +37,7 @@ def rif(*rules):
         (rif(1), "five renju: h8,i9"),
         (rif(7), "five standard: h8,i9"),
         ("Rule: Renju\nh8 i9", "five renju: h8,i9"),
+        ("five 20x20: p4,p5,q4,q5", "five 20x20: p4,p5,q4,q5"),
         ("five 20x20: p4 p5", "five 20x20: p4,p5"),
     ],
 )
