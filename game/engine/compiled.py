@@ -1,15 +1,29 @@
 """The list of what is compiled, so that jit/ need not know the searches."""
 
 KERNEL_GROUPS = (
-    {"search": "minimax.kernel", "chains": "five.chains", "general-search": "general.search"},
-    {"solver": "solver.kernel", "general-solver": "general.proof"},
+    {
+        "search": "minimax.kernel",
+        "chains": "five.chains",
+        "general-search": "general.search",
+        "general-solver": "general.proof",
+    },
+    {"solver": "solver.kernel", "five": "five.kernels"},
 )
 """Each kernel's name and module. One child process compiles each group, in about equal time."""
 
 SOURCES = (
     "engine/alpha_beta.py",
+    "engine/five/board.py",
     "engine/five/chains.py",
+    "engine/five/context.py",
     "engine/five/grid.py",
+    "engine/five/network.py",
+    "engine/five/notes.py",
+    "engine/five/patterns.py",
+    "engine/five/proof.py",
+    "engine/five/search.py",
+    "engine/five/sums.py",
+    "engine/five/tactics.py",
     "engine/general/board.py",
     "engine/general/memory.py",
     "engine/general/proof.py",

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from ..engine.minimax.deepening import Limits
 from ..engine.minimax.searcher import Recipe
-from ..variants.variant import Variant
-from .levels import searched_move
+from ..variants.variant import NETWORK, Variant
+from .levels import HARD, network_move, searched_move
 from .perfect import perfect_move
 from .player import Decision, Turn
 
@@ -41,9 +41,16 @@ class Custom:
         variant.heuristic(self.heuristic)
 
     def search_depth(self, variant: Variant) -> int:
-        return self.deepest
+        return 0 if self._is_network(variant) else self.deepest
+
+    def _is_network(self, variant: Variant) -> bool:
+        """A time alone asks for the strongest search that there is."""
+        is_time_alone = bool(self.seconds) and self == Custom(seconds=self.seconds)
+        return is_time_alone and variant.levels[HARD.name].heuristic == NETWORK
 
     def decide(self, turn: Turn) -> Decision:
+        if self._is_network(turn.variant):
+            return network_move(turn, seconds=self.seconds)
         heuristic, seconds = turn.variant.heuristic(self.heuristic), self.seconds
         reaches_the_end = (self.depth or 0) >= turn.position.moves_left > _SOLVE_ABOVE_EMPTIES
         if (

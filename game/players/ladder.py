@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..rules.errors import UnsupportedError
 from ..variants.modes import CLASSIC, FIVE, POINTS
-from ..variants.variant import Variant
+from ..variants.variant import NETWORK, Variant
 from .levels import EASY, HARD, MEDIUM, Level
 from .perfect import PERFECT, Perfect
 from .player import Decision, Player, Seat, Turn
@@ -52,9 +52,17 @@ _TABLE: dict[Variant, tuple[_Row, ...]] = {
     ),
     FIVE: (
         _Row("pip", Glance(own=0.9, theirs=0.7, diagonal=0.6, unfinished=0.6), 400),
-        _Row("clover", EASY, 680),
-        _Row("maple", MEDIUM, 1470),
-        _Row("sage", HARD, 2030),
+        _Row("biscuit", Glance(own=1.0, theirs=0.8, diagonal=0.7, unfinished=0.7), 500),
+        _Row("bramble", Glance(own=1.0, theirs=0.9, diagonal=0.8, unfinished=0.8), 600),
+        _Row("clover", EASY, 700),
+        _Row("waddle", Foresight("chains", (1, 2)), 900),
+        _Row("puddle", Foresight("chains", (2, 3)), 1100),
+        _Row("maple", MEDIUM, 1300),
+        _Row("ember", Foresight(NETWORK, (0,), nodes=100, noise=600), 1500),
+        _Row("inky", Foresight(NETWORK, (0,), nodes=1000, noise=300), 1700),
+        _Row("sage", HARD, 1900),
+        _Row("cinder", Foresight(NETWORK, (0,), nodes=200_000, noise=20), 2100),
+        _Row("orbit", Foresight(NETWORK, (0,), nodes=2_000_000, noise=5), 2300),
     ),
 }
 RUNGS = len(_TABLE[CLASSIC])
@@ -62,8 +70,10 @@ RUNGS = len(_TABLE[CLASSIC])
 
 def _rows(variant: Variant) -> tuple[_Row, ...]:
     """Another board borrows the 7x6 ladder, with limits on work, which grows with the width."""
-    if variant in _TABLE or not (variant.rules.gravity and variant.levels):
+    if variant in _TABLE or not variant.levels:
         return _TABLE.get(variant, ())
+    if not variant.rules.gravity:
+        return _TABLE[FIVE]
     *lower, ember, inky, sage, cinder, orbit = _TABLE[
         POINTS if variant.rules.counts_points else CLASSIC
     ]
@@ -78,10 +88,6 @@ def _rows(variant: Variant) -> tuple[_Row, ...]:
     )
 
 
-def _has_rungs(variant: Variant) -> bool:
-    return len(_rows(variant)) == RUNGS
-
-
 def _search_depth(style: Style, variant: Variant) -> int:
     if isinstance(style, Glance):
         return 0
@@ -90,7 +96,7 @@ def _search_depth(style: Style, variant: Variant) -> int:
 
 @dataclass(frozen=True)
 class Rung:
-    """One of the twelve opponents where discs fall, counted from 1."""
+    """One of the twelve opponents, counted from 1."""
 
     number: int
 
@@ -100,9 +106,8 @@ class Rung:
     def check(self, variant: Variant) -> None:
         if not 1 <= self.number <= RUNGS:
             raise UnsupportedError(f"there is no rung {self.number}; rungs run from 1 to {RUNGS}")
-        if not _has_rungs(variant):
-            seats = ", ".join(str(each.seat) for each in ladder(variant)) or "a level"
-            raise UnsupportedError(f"{variant} has no numbered rungs; choose {seats}")
+        if not _rows(variant):
+            raise UnsupportedError(f"{variant} has no numbered rungs; choose a level")
 
     def search_depth(self, variant: Variant) -> int:
         return _search_depth(self._style(variant), variant)
@@ -147,9 +152,7 @@ def ladder(variant: Variant) -> tuple[Opponent, ...]:
     """Weakest first. A level is the seat of its own rung."""
 
     def seat(number: int, style: Style) -> Player:
-        if isinstance(style, Level | Perfect):
-            return style
-        return Rung(number) if _has_rungs(variant) else BEGINNER
+        return style if isinstance(style, Level | Perfect) else Rung(number)
 
     return tuple(
         Opponent(row.character, seat(number, row.style), row.rating)
@@ -160,7 +163,15 @@ def ladder(variant: Variant) -> tuple[Opponent, ...]:
 def opponent_of(seat: Seat, variant: Variant) -> Opponent | None:
     """The opponent that `seat` is, however it is written, or None if it is not on the ladder."""
     for number, opponent in enumerate(ladder(variant), 1):
-        is_its_rung = _has_rungs(variant) and seat == Rung(number)
-        if seat == opponent.seat or is_its_rung or (seat == BEGINNER and number == 1):
+        if seat in (opponent.seat, Rung(number)) or (seat == BEGINNER and number == 1):
             return opponent
     return None
+
+
+def only_glances(seat: Seat, variant: Variant) -> bool:
+    """Whether it is one of the first rungs, which do not look ahead."""
+    opponent = opponent_of(seat, variant)
+    return any(
+        opponent and row.character == opponent.character and isinstance(row.style, Glance)
+        for row in _rows(variant)
+    )

@@ -90,14 +90,16 @@ class Foresight:
     exact: range = range(0)
     """With this many discs on the board, it asks the books or the solver."""
     nodes: int | None = None
+    noise: int = 0
 
     def decide(self, turn: Turn) -> Decision:
-        if solvable(turn.position).disc_count in self.exact:
+        if len(turn.position.pieces()) in self.exact:
             # The limit is for a board that no book has. Compiling must not count against it.
             loading.load("solver", turn.control)
             with turn.control.budget(PERFECT_SECONDS):
                 return _exact_move(turn)
-        return level_move(turn, LevelSearch(self.heuristic, self.depths, nodes=self.nodes))
+        search = LevelSearch(self.heuristic, self.depths, nodes=self.nodes, noise=self.noise)
+        return level_move(turn, search)
 
 
 def _exact_move(turn: Turn) -> Decision:

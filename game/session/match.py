@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ..notation.moves import read_game, write_game
-from ..players.ladder import Beginner, Rung
+from ..players.ladder import only_glances
 from ..players.player import HUMAN, Decision, Seat
 from ..rules.bits import Cell
 from ..rules.position import Move, Outcome, Position, Side
@@ -99,10 +99,7 @@ class Match:
     @property
     def is_for_a_child(self) -> bool:
         """Whether a person is playing one of the first rungs, which do not look ahead."""
-        return self.has_human and any(
-            isinstance(seat, Rung | Beginner) and not seat.search_depth(self.variant)
-            for seat in self.seats
-        )
+        return self.has_human and any(only_glances(seat, self.variant) for seat in self.seats)
 
     @property
     def notation(self) -> str:

@@ -16,7 +16,7 @@ from ..rules.drop import DropPosition
 from ..rules.position import Position
 from ..rules.rules import Rules, read_rules, require_playable
 from .analyser import SolverAnalyser, TimedAnalyser, solvable
-from .variant import Growth, LevelSearch, Variant
+from .variant import NETWORK, Growth, LevelSearch, Variant
 
 _EASY, _MEDIUM = LevelSearch("runs", (2,)), LevelSearch("defensive", (4,))
 
@@ -50,7 +50,7 @@ def _five(rules: Rules) -> Variant:
         levels={
             "easy": LevelSearch("chains", (1,)),
             "medium": LevelSearch("chains", (4,)),
-            "hard": LevelSearch("chains", (12,), nodes=1_000_000),
+            "hard": LevelSearch(NETWORK, (0,), nodes=20_000, noise=40),
         },
         # Rules of thumb.
         growth={False: Growth(1, 30, 15e6, 6), True: Growth(10, 7, 2e6, 10)},

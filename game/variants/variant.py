@@ -35,6 +35,12 @@ class LevelSearch:
     """With this many empty cells or fewer, it searches to the end of the game."""
     nodes: int | None = None
     """A limit on work and not on time, so that a seed repeats its games on any machine."""
+    noise: int = 0
+    """How far the network's estimates are blurred, which varies its play and weakens it."""
+
+
+NETWORK = "network"
+"""In place of a heuristic: the five-in-a-row engine. It goes by nodes, and has no tree to show."""
 
 
 class Growth(NamedTuple):

@@ -9,6 +9,7 @@ from fourfall.players import perfect
 from fourfall.players.levels import EASY, Level
 from fourfall.players.player import choose
 from fourfall.rules.rules import Rules
+from fourfall.variants.modes import variant_for
 
 LEVELS = ["easy", "medium", "hard", "perfect"]
 
@@ -102,6 +103,7 @@ def test_each_level_searches_as_the_manual_says(mode, moves, searches):
         assert {(each.recipe.heuristic, each.depth) for each in decisions} == expected
 
 
-def test_hard_spends_its_million_nodes_in_five_and_searches_points_to_the_end():
-    assert 1_000_000 <= decide("hard", "h8,i9", Rules.FIVE).nodes < 1_100_000
+def test_hard_spends_its_nodes_in_five_and_searches_points_to_the_end():
+    nodes = variant_for(Rules.FIVE).levels["hard"].nodes
+    assert nodes <= decide("hard", "h8,i9", Rules.FIVE).nodes < 1.1 * nodes
     assert decide("hard", random_position(Rules.POINTS, 22, 0)).depth == 20

@@ -41,10 +41,11 @@ def test_twelve_opponents_have_the_levels_among_them(variant):
     assert tuple(opponent_of(Rung(n), variant) for n in range(1, 13)) == opponents
 
 
-def test_five_has_four_opponents_and_no_rungs():
-    seats = [(each.character, each.seat) for each in ladder(FIVE)]
-    assert seats == [("pip", BEGINNER), ("clover", EASY), ("maple", MEDIUM), ("sage", HARD)]
-    assert opponent_of(Rung(1), FIVE) is None and opponent_of(PERFECT, FIVE) is None
+def test_five_has_the_same_twelve_and_its_top_is_not_perfect():
+    seats = {each.character: each.seat for each in ladder(FIVE)}
+    assert list(seats) == [each.character for each in ladder(VARIANTS["classic"])]
+    assert [seats[name] for name in ("clover", "maple", "sage")] == [EASY, MEDIUM, HARD]
+    assert seats["orbit"] == Rung(12) and opponent_of(PERFECT, FIVE) is None
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=str)
@@ -123,4 +124,4 @@ def test_rungs_sit_in_the_commands_and_the_api(cli):
     assert cli("move", "--player", "rung=5", "17273").out.split() == ["17273", "4"]
     assert "<- chosen" in cli("tree", "--player", "rung=6", "4453").out
     assert "does not use our search" in cli("tree", "--player", "beginner", "4453").err
-    assert "no numbered rungs" in cli("arena", "rung=1", "easy", "--mode", "five").err
+    assert fourfall.best_move("a1,h8,a2,i8,a3,j8,a4", mode="five", player="rung=9").move == "a5"

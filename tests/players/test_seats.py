@@ -37,7 +37,6 @@ def test_seats_are_read_forgivingly(text, seat):
         ("rung=13", "from 1 to 12"),
         ("rung=", "from 1 to 12"),
         ("rung=2,depth=3", "no other settings"),
-        ("rung=2", "five has no numbered rungs; choose beginner, easy, medium, hard"),
         ("time=nan", "in seconds"),
         ("pruning=maybe", "on or off"),
         ("heuristic=luck", "not a heuristic"),

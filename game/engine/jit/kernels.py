@@ -70,6 +70,10 @@ WORD_MATRIX = types.int64[:, ::1]
 WORD_POINTER = types.CPointer(types.int64)
 SHORT_ARRAY = types.int16[::1]
 SHORT_POINTER = types.CPointer(types.int16)
+INT_ARRAY = types.int32[::1]
+INT_POINTER = types.CPointer(types.int32)
+FLOAT_ARRAY = types.float32[::1]
+FLOAT_POINTER = types.CPointer(types.float32)
 
 
 def tuple_of(fields: list[Any], named: type | None = None) -> Any:

@@ -18,17 +18,17 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 Lanes: TypeAlias = int
 """For readers and type checkers; numba infers the real type."""
 
-_WORD, _INDEX = ir.IntType(64), ir.IntType(32)
+_WORD, _INDEX, _FLOAT = ir.IntType(64), ir.IntType(32), ir.FloatType()
 
 
 class _LanesType(types.Type):
-    def __init__(self, count: int, bits: int = 64) -> None:
-        self.count, self.bits = count, bits
-        super().__init__(name=f"Lanes({count}, {bits})")
+    def __init__(self, count: int, bits: int = 64, is_float: bool = False) -> None:
+        self.count, self.bits, self.is_float = count, bits, is_float
+        super().__init__(name=f"Lanes({count}, {'float' if is_float else bits})")
 
     @property
     def vector(self) -> Any:
-        return ir.VectorType(ir.IntType(self.bits), self.count)
+        return ir.VectorType(_FLOAT if self.is_float else ir.IntType(self.bits), self.count)
 
 
 @register_model(_LanesType)
@@ -53,9 +53,11 @@ def _operands(context: Any, builder: Any, signature: Any, arguments: Any) -> lis
     operands = []
     for value, value_type in zip(arguments, signature.args, strict=True):
         if not isinstance(value_type, _LanesType):
-            value = context.cast(builder, value, value_type, types.int64)
+            is_float = getattr(common, "is_float", False)
+            plain = types.float32 if is_float else types.int64
+            value = context.cast(builder, value, value_type, plain)
             if isinstance(common, _LanesType):
-                narrow = builder.trunc(value, common.vector.element)
+                narrow = value if is_float else builder.trunc(value, common.vector.element)
                 first = builder.insert_element(common.vector(None), narrow, _WORD(0))
                 value = _picked(builder, first, first, [0] * common.count)
         operands.append(value)
@@ -83,12 +85,20 @@ def _define(function: Any, arity: int, emit: Callable[..., Any]) -> None:
         lower_builtin(function, _LanesType)(lower)
         return
     type_callable(function)(lambda _: lambda left, right: result_type(left, right))
-    for pair in ((_LanesType,) * 2, (_LanesType, types.Integer), (types.Integer, _LanesType)):
+    for pair in ((_LanesType,) * 2, (_LanesType, types.Number), (types.Number, _LanesType)):
         lower_builtin(function, *pair)(lower)
 
 
+def _has_floats(value: Any) -> bool:
+    return isinstance(getattr(value.type, "element", None), ir.FloatType)
+
+
 def _instruction(name: str) -> Callable[..., Any]:
-    return lambda builder, a, b: getattr(builder, name)(a, b)
+    return lambda builder, a, b: getattr(builder, f"f{name}" if _has_floats(a) else name)(a, b)
+
+
+def _compared(builder: Any, symbol: str, a: Any, b: Any) -> Any:
+    return (builder.fcmp_ordered if _has_floats(a) else builder.icmp_signed)(symbol, a, b)
 
 
 def _comparison(symbol: str) -> Callable[..., Any]:
@@ -96,7 +106,7 @@ def _comparison(symbol: str) -> Callable[..., Any]:
 
 
 def _extreme(symbol: str) -> Callable[..., Any]:
-    return lambda builder, a, b: builder.select(builder.icmp_signed(symbol, a, b), a, b)
+    return lambda builder, a, b: builder.select(_compared(builder, symbol, a, b), a, b)
 
 
 for _plain, _in_place, _name in (
@@ -168,7 +178,7 @@ def where(_: Any, test: Any, if_set: Any, if_zero: Any) -> Any:
     """`if_set` where `test` is not zero, and `if_zero` elsewhere."""
 
     def emit(builder: Any, tested: Any, yes: Any, no: Any) -> Any:
-        return builder.select(builder.icmp_signed("!=", tested, tested.type(None)), yes, no)
+        return builder.select(_compared(builder, "!=", tested, tested.type(None)), yes, no)
 
     return _primitive(_widest(test, if_set, if_zero), (test, if_set, if_zero), emit)
 
@@ -176,9 +186,34 @@ def where(_: Any, test: Any, if_set: Any, if_zero: Any) -> Any:
 @_intrinsic
 def largest(_: Any, lanes: Any) -> Any:
     def emit(builder: Any, value: Any) -> Any:
-        return call_llvm(builder, "llvm.vector.reduce.smax", _WORD, value)
+        most = call_llvm(builder, "llvm.vector.reduce.smax", value.type.element, value)
+        return builder.sext(most, _WORD)
 
     return _primitive(types.int64, (lanes,), emit)
+
+
+@_intrinsic
+def total(_: Any, lanes: Any) -> Any:
+    """Floats are added in one fixed order, so that every processor gets the same sum."""
+
+    def emit(builder: Any, value: Any) -> Any:
+        if not lanes.is_float:
+            whole = call_llvm(builder, "llvm.vector.reduce.add", value.type.element, value)
+            return builder.sext(whole, _WORD)
+        while half := value.type.count // 2:
+            parts = (_picked(builder, value, value, range(at, at + half)) for at in (0, half))
+            value = builder.fadd(*parts)
+        return builder.extract_element(value, _WORD(0))
+
+    return _primitive(types.float32 if lanes.is_float else types.int64, (lanes,), emit)
+
+
+@_intrinsic
+def lowest_bit(_: Any, number: Any) -> Any:
+    """Its place, in a number that is not zero."""
+    return _primitive(
+        types.int64, (number,), lambda builder, value: builder.cttz(value, cgutils.true_bit)
+    )
 
 
 @_intrinsic
@@ -205,6 +240,22 @@ def numbered_lanes(_: Any, count: Any, bits: Any) -> Any:
 
 
 @_intrinsic
+def float_lanes(_: Any, count: Any) -> Any:
+    """A constant number of zeros, of 32 bits."""
+    lanes = _LanesType(count.literal_value, 32, is_float=True)
+    return _with_constants(lanes, (count,), lambda *_: lanes.vector(None))
+
+
+@_intrinsic
+def converted(_: Any, lanes: Any, like: Any) -> Any:
+    """To wider whole numbers, or to or from floats."""
+    name = "sitofp" if like.is_float else "fptosi" if lanes.is_float else "sext"
+    return _with_constants(
+        like, (lanes, like), lambda builder, value, _: getattr(builder, name)(value, like.vector)
+    )
+
+
+@_intrinsic
 def lane(_: Any, lanes: Any, index: Any) -> Any:
     def emit(builder: Any, value: Any, number: Any) -> Any:
         return builder.sext(builder.extract_element(value, number), _WORD)
@@ -215,7 +266,7 @@ def lane(_: Any, lanes: Any, index: Any) -> Any:
 @_intrinsic
 def joined(_: Any, first: Any, second: Any) -> Any:
     """Twice as many lanes."""
-    lanes = _LanesType(2 * first.count, first.bits)
+    lanes = _LanesType(2 * first.count, first.bits, first.is_float)
     return _with_constants(
         lanes, (first, second), lambda builder, a, b: _picked(builder, a, b, range(lanes.count))
     )
@@ -230,7 +281,8 @@ def lanes_from(_: Any, lanes: Any, start: Any, count: Any) -> Any:
         numbers = (each if 0 <= each < lanes.count else lanes.count for each in wanted)
         return _picked(builder, value, value.type(None), numbers)
 
-    return _with_constants(_LanesType(len(wanted), lanes.bits), (lanes, start, count), emit)
+    result = _LanesType(len(wanted), lanes.bits, lanes.is_float)
+    return _with_constants(result, (lanes, start, count), emit)
 
 
 @_intrinsic
