@@ -21,6 +21,7 @@ COMMANDS = {
     "one-move": "Max-Connect4: make one move in a board file",
     "interactive": "Max-Connect4: play in the terminal",
     "referee-player": "play five in a row under a tournament referee",
+    "pbrain": "play five in a row as a Gomocup engine",
     "compile": "compile the engine now, and not at its first use",
     "bench": "run a benchmark",
     "make": "make the app, or the books, puzzles or pictures again",
@@ -88,3 +89,8 @@ def main(words: list[str] | None = None) -> int:
             return INTERRUPTED
         finally:
             logger.removeHandler(notes)
+
+
+def pbrain() -> int:
+    """The program pbrain-fourfall. Gomocup's managers pass no arguments, and go by the name."""
+    return main(["pbrain", *sys.argv[1:]])

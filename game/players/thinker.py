@@ -62,11 +62,11 @@ class Thinker:
         if self._latest:
             self._latest.control.cancel()
 
-    def close(self) -> None:
+    def close(self, patience: float = 2) -> None:
         """The thread may outlive this: compiling cannot be cancelled, and must not delay exit."""
         self.cancel()
         self._queue.put(None)
-        self.thread.join(timeout=2)
+        self.thread.join(timeout=patience)
 
     def _serve(self) -> None:
         while request := self._queue.get():
