@@ -13,7 +13,7 @@ from fourfall.players.levels import EASY, MEDIUM
 from fourfall.players.perfect import PERFECT
 from fourfall.players.player import HUMAN
 from fourfall.rules.rules import Rules
-from fourfall.session.match import Match
+from fourfall.session.match import Match, Opening
 from fourfall.text.characters import CHARACTERS
 from fourfall.ui import routes
 from fourfall.ui.screens.shelf import SHELF
@@ -42,7 +42,7 @@ def screens(player):
 
 
 def opponents(player):
-    for mode in (*map(str, SHELF), _LONGEST_NAME, "popout 4x10 connect 3"):
+    for mode in (*map(str, SHELF), _LONGEST_NAME, "popout 4x10 connect 3", "five standard 20x20"):
         player.app.settings.mode, variant = mode, variant_named(mode)
         player.app.navigator.reset()
         player.click("game")
@@ -195,4 +195,27 @@ def other_boards(player):
     yield "past-games"
 
 
-TOURS = (screens, opponents, remarks, lessons, puzzles, games, other_boards)
+def five(player):
+    player.app.settings.mode = "five renju 20x20"
+    for opening in Opening:
+        player.app.settings.opening = opening.value
+        player.app.navigator.reset()
+        yield f"home-{opening}"
+        player.click("ladder")
+        yield f"ladder-{opening}"
+        player.click("game")
+        yield f"shelf-{opening}"
+    player.app.navigator.reset()
+    player.click("friends", "start")
+    for step in (0, 50, 100, "add-two", 150, 200, "white"):
+        yield f"swap2-{step}"
+        player.screen.host.play(step)
+    player.click("menu")
+    yield "menu"
+    player.app.store.put_away()
+    player.app.store.flush()
+    player.app.navigator.from_home(routes.PastGames())
+    yield "past-games"
+
+
+TOURS = (screens, opponents, remarks, lessons, puzzles, games, other_boards, five)

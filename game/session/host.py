@@ -12,6 +12,7 @@ from typing import NamedTuple, Protocol
 from ..engine.control import Control
 from ..players.forfeit import Forfeit
 from ..players.player import HUMAN, Decision, choose
+from ..players.swap2 import Pick, Step, computers_step
 from ..players.thinker import Request, Thinker
 from ..rules.bits import Cell
 from ..rules.errors import IllegalMoveError
@@ -23,10 +24,13 @@ from .series import Series, Start
 
 Chance = Callable[[Position], random.Random]
 """Gives a computer player its dice for one move."""
+Answer = tuple[Step, Decision | None]
 
 
 class Change(Enum):
     MOVE = auto()
+    PICK = auto()
+    """In Swap2. The board is as it was, and the seats may have changed colours."""
     HISTORY = auto()
     """An undo or a redo."""
     NEW_GAME = auto()
@@ -60,6 +64,7 @@ class Host:
     """A client that can wait calls `play_computers`. One that must draw frames calls `update`.
 
     A seat is a player's number in the series, which stays theirs when the colours change.
+    `seat_to_move` is asked for step number `ply`: one of `picks` if there are any, or else a move.
     """
 
     def __init__(
@@ -74,7 +79,7 @@ class Host:
         self.paused = False
         self.forfeit: Forfeit | None = None
         """Why the side to move has lost, if it failed to make a move."""
-        self.request: Request[Decision] | None = None
+        self.request: Request[Answer] | None = None
         """The search that `update` is waiting for."""
         self.clock = MoveClock()
         self.aim: Move = 0
@@ -84,7 +89,7 @@ class Host:
         self._store, self._chance, self._defeats = store, chance, defeats or Defeats()
         self._subscribers: list[Callable[[Event], None]] = []
         self._announced = self.match.position
-        self._is_under_way = False
+        self._is_under_way, self._was_swapped = False, self.match.is_swapped
         self.danger_warning = series.options.danger_warning
         """What each player wants. A finished game stays as it was played."""
         self.progress = self._read_progress()
@@ -112,37 +117,42 @@ class Host:
 
     @property
     def seat_to_move(self) -> int:
-        return self.series.player(self.match.position.turn)
+        return self.series.player(self.match.side_to_act)
 
     @property
     def ply(self) -> int:
-        """How many moves have been made."""
-        return len(self.match.moves)
+        """How many moves and picks have been made."""
+        return len(self.match.steps)
+
+    @property
+    def picks(self) -> tuple[Pick, ...]:
+        """What Swap2 offers the seat to move. `match.stage` tells of its stones to place too."""
+        return stage.picks if (stage := self.match.stage) else ()
 
     @property
     def is_timed(self) -> bool:
-        """The clock waits for a first move, so that nobody is caught unready."""
-        return self.series.options.quick_fire and self.humans_turn and self._is_under_way
+        """The clock waits for the colours and a first move, so that nobody is caught unready."""
+        is_running = self._is_under_way and not self.match.stage
+        return self.series.options.quick_fire and self.humans_turn and is_running
 
-    def submit(self, seat: int, ply: int, move: Move) -> None:
-        """A person's move. It names its ply, so that a late or repeated one plays nothing.
+    def submit(self, seat: int, ply: int, step: Step) -> None:
+        """A person's move or pick. It names its ply, so that a late or repeated one plays nothing.
 
         One that is refused raises IllegalMoveError and changes nothing.
         """
         if not self.humans_turn or (seat, ply) != (self.seat_to_move, self.ply):
             raise IllegalMoveError("it is not your turn")
-        self._play(move, None)
+        self._play(step, None)
 
-    def play(self, move: Move) -> None:
+    def play(self, step: Step) -> None:
         """`submit`, for a client at which all the people sit."""
-        self.submit(self.seat_to_move, self.ply, move)
+        self.submit(self.seat_to_move, self.ply, step)
 
     def play_computers(self, control: Control) -> None:
         """Let the computers move, until a human's turn or the end."""
         while self.computers_turn:
             try:
-                decision = self._question()(control)
-                self._play(decision.move, decision)
+                self._play(*self._question()(control))
             except Forfeit as forfeit:
                 self._forfeited(forfeit)
 
@@ -160,8 +170,8 @@ class Host:
         elif self.computers_turn:
             self.request = self.request or thinker.ask(self._question())
             try:
-                if (decision := self.request.take()) and may_move and now >= not_before:
-                    self._play(decision.move, decision)
+                if (answer := self.request.take()) and may_move and now >= not_before:
+                    self._play(*answer)
             except Forfeit as forfeit:
                 self._forfeited(forfeit)
 
@@ -224,18 +234,26 @@ class Host:
         self._apply_warnings()
         self._changed(Change.NEW_GAME)
 
-    def _question(self) -> Callable[[Control], Decision]:
+    def _question(self) -> Callable[[Control], Answer]:
         """It holds all that it needs, so that another thread can run it while the game changes."""
         player, position = self.match.seat_to_move, self.match.position
         assert player is not HUMAN
         rng, avoid = self._chance(position), self._defeats.moves_at(position)
         history = History(self.match.start, tuple(self.match.moves))
-        return lambda control: choose(player, position, rng, control, avoid, history)
+        stage = self.match.stage
 
-    def _play(self, move: Move, decision: Decision | None) -> None:
-        self.match.play(move, decision)
+        def answer(control: Control) -> Answer:
+            if stage:
+                return computers_step(player, position, stage, rng, control), None
+            decision = choose(player, position, rng, control, avoid, history)
+            return decision.move, decision
+
+        return answer
+
+    def _play(self, step: Step, decision: Decision | None) -> None:
+        self.match.play(step, decision)
         self._defeats.note(self.match)
-        self._changed(Change.MOVE)
+        self._changed(Change.PICK if isinstance(step, str) else Change.MOVE)
 
     def _forfeited(self, forfeit: Forfeit) -> None:
         self.forfeit, self.request = forfeit, None
@@ -243,6 +261,9 @@ class Host:
     def _changed(self, change: Change) -> None:
         self.interrupt()
         self.clock.reset()
+        if change is not Change.NEW_GAME and self.match.is_swapped != self._was_swapped:
+            self.series = replace(self.series, first_player=1 - self.series.first_player)
+        self._was_swapped = self.match.is_swapped
         self.forfeit, self._is_under_way = None, change is Change.MOVE
         if change is Change.NEW_GAME or self._announced.outcome():
             self.progress = self._read_progress()

@@ -1,12 +1,23 @@
 """One game between two seats, with a history that can be walked both ways."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 
 from ..notation.moves import read_game, write_game
 from ..players.ladder import only_glances
 from ..players.player import HUMAN, Decision, Seat
+from ..players.swap2 import (
+    FIRST_STONES,
+    MORE_STONES,
+    Pick,
+    Stage,
+    Step,
+    opener_is_white,
+    stage_after,
+)
 from ..rules.bits import Cell
-from ..rules.position import Move, Outcome, Position, Side
+from ..rules.errors import IllegalMoveError, UnsupportedError
+from ..rules.position import Move, Outcome, Position, Side, is_opening
 from ..rules.rules import Rules
 from ..variants.modes import variant_of
 from ..variants.variant import Variant
@@ -14,16 +25,34 @@ from ..variants.variant import Variant
 TWO_HUMANS = (HUMAN, HUMAN)
 
 
+class Opening(StrEnum):
+    """How a game of five in a row begins."""
+
+    FREE = "free"
+    TAKE_OVER = "take-over"
+    SWAP2 = "swap2"
+
+
 class Match:
+    """Its history is of steps: the moves, and Swap2's picks."""
+
     def __init__(
-        self, start: Position, seats: tuple[Seat, Seat], moves: Iterable[Move] = ()
+        self,
+        start: Position,
+        seats: tuple[Seat, Seat],
+        moves: Iterable[Step] = (),
+        *,
+        swap2: bool = False,
     ) -> None:
-        self.seats = seats
+        if swap2 and (start.rules.gravity or start.rules.take_over or not is_opening(start)):
+            raise UnsupportedError("Swap2 needs five in a row's empty board, with no take-over")
+        self.seats, self.swap2 = seats, swap2
+        """Seats go by side. In Swap2 the opener has the first, until a pick changes them over."""
         self.helped = False
         """Whether a hint, the analysis, the tree or an undo has been used."""
         self._positions = [start]
-        self._history: list[tuple[Move, Decision | None]] = []
-        self._ply = 0
+        self._history: list[tuple[Step, Decision | None]] = []
+        self._taken = 0
         for move in moves:
             self.play(move)
 
@@ -46,28 +75,63 @@ class Match:
         return variant_of(self.start)
 
     @property
+    def opening(self) -> Opening:
+        if self.swap2:
+            return Opening.SWAP2
+        return Opening.TAKE_OVER if self.rules.take_over else Opening.FREE
+
+    @property
     def position(self) -> Position:
-        return self._positions[self._ply]
+        return self._positions[self._taken]
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for step, _ in self._history[: self._taken]]
+
+    def _played(self) -> list[tuple[Position, Move, Decision | None]]:
+        """Each move, with the position before it."""
+        taken = zip(self._positions, self._history[: self._taken], strict=False)
+        return [(at, step, known) for at, (step, known) in taken if not isinstance(step, Pick)]
 
     @property
     def positions(self) -> list[Position]:
         """From the start to the present."""
-        return self._positions[: self._ply + 1]
+        return [*(position for position, _, _ in self._played()), self.position]
 
     @property
     def moves(self) -> list[Move]:
-        return [move for move, _ in self._history[: self._ply]]
+        return [move for _, move, _ in self._played()]
 
     @property
     def decisions(self) -> list[Decision | None]:
         """For each move, what a computer knew when it played it."""
-        return [decision for _, decision in self._history[: self._ply]]
+        return [decision for _, _, decision in self._played()]
+
+    @property
+    def picks(self) -> list[Pick]:
+        return [step for step in self.steps if isinstance(step, Pick)]
+
+    @property
+    def stage(self) -> Stage | None:
+        """What Swap2 asks for, until the colours are settled."""
+        return stage_after(self.steps) if self.swap2 else None
+
+    @property
+    def is_swapped(self) -> bool:
+        return opener_is_white(self.steps)
+
+    @property
+    def opening_stones(self) -> int:
+        """How many were placed before anybody had a colour. They are nobody's moves."""
+        return (
+            min(len(self.moves), FIRST_STONES + MORE_STONES * (Pick.ADD_TWO in self.picks))
+            * self.swap2
+        )
 
     @property
     def last_cell(self) -> Cell | None:
         """Where the latest move landed."""
-        before = self._ply - 1
-        return self._positions[before].landing(self._history[before][0]) if self._ply else None
+        return next((at.landing(move) for at, move, _ in reversed(self._played())), None)
 
     @property
     def move_numbers(self) -> dict[Cell, int]:
@@ -76,7 +140,7 @@ class Match:
         return {position.landing(move): number for number, (position, move) in played}
 
     def up_to(self, plies: int) -> "Match":
-        """A new match with only the first moves of this one."""
+        """A new match with only the first moves of this one, and the colours as they are now."""
         return Match(self.start, self.seats, self.moves[:plies])
 
     @property
@@ -84,8 +148,13 @@ class Match:
         return self.position.outcome()
 
     @property
+    def side_to_act(self) -> Side:
+        """The side to move, but in Swap2's opening a player places stones of both colours."""
+        return self._side_to_act(self._taken)
+
+    @property
     def seat_to_move(self) -> Seat:
-        return self.seats[self.position.turn]
+        return self.seats[self.side_to_act]
 
     @property
     def has_human(self) -> bool:
@@ -105,33 +174,50 @@ class Match:
     def notation(self) -> str:
         return write_game(self.moves, self.start)
 
-    def play(self, move: Move, decision: Decision | None = None) -> None:
-        """An illegal move raises IllegalMoveError and changes nothing."""
-        after = self.position.play(move)
-        self._history[self._ply :] = [(move, decision)]
-        self._ply += 1
-        self._positions[self._ply :] = [after]
+    def play(self, step: Step, decision: Decision | None = None) -> None:
+        """An illegal step raises IllegalMoveError and changes nothing."""
+        picks = stage.picks if (stage := self.stage) else ()
+        if picks and step not in picks:
+            raise IllegalMoveError("pick a colour first")
+        if not picks and isinstance(step, str):
+            raise IllegalMoveError("there is no colour to pick now")
+        after = self.position if isinstance(step, str) else self.position.play(step)
+        self._history[self._taken :] = [(Pick(step) if isinstance(step, str) else step, decision)]
+        self._positions[self._taken + 1 :] = [after]
+        self._go_to(self._taken + 1)
+
+    def _go_to(self, taken: int) -> None:
+        was_swapped, self._taken = self.is_swapped, taken
+        if self.is_swapped != was_swapped:
+            self.seats = self.seats[::-1]
 
     @property
     def can_redo(self) -> bool:
-        return self._ply < len(self._history)
+        return self._taken < len(self._history)
 
     def undo(self) -> None:
-        """Back to a human's last turn, or by one move if only computers play."""
+        """Back to a human's last turn, or by one step if only computers play."""
         target = self.undo_target()
         if target is not None:
-            self._ply = target
+            self._go_to(target)
 
     def redo(self) -> None:
-        later = range(self._ply + 1, len(self._history))
-        self._ply = next(filter(self._is_stop, later), len(self._history))
+        later = range(self._taken + 1, len(self._history))
+        self._go_to(next(filter(self._is_stop, later), len(self._history)))
 
     def undo_target(self) -> int | None:
-        """How many moves an undo would leave."""
-        return next(filter(self._is_stop, reversed(range(self._ply))), None)
+        """How many steps an undo would leave."""
+        return next(filter(self._is_stop, reversed(range(self._taken))), None)
 
-    def _is_stop(self, ply: int) -> bool:
-        return not self.has_human or self.seats[self._positions[ply].turn] is HUMAN
+    def _is_stop(self, taken: int) -> bool:
+        return not self.has_human or self.seats[self._side_to_act(taken)] is HUMAN
+
+    def _side_to_act(self, taken: int) -> Side:
+        """Whose turn it is after that many steps, as the seats are now."""
+        steps = [step for step, _ in self._history[:taken]]
+        if self.swap2 and (stage := stage_after(steps)):
+            return Side(stage.is_openers == self.is_swapped)
+        return Side(self._positions[taken].turn ^ (opener_is_white(steps) != self.is_swapped))
 
 
 class Defeats:

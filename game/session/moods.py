@@ -29,7 +29,7 @@ def mood_of(match: Match, side: Side) -> Mood:
             return Mood.PLEASED if side is scorer else Mood.WORRIED
     if not is_computer:
         return Mood.WAITING
-    return Mood.THINKING if position.turn is side else _after_its_move(match)
+    return Mood.THINKING if match.side_to_act is side else _after_its_move(match)
 
 
 def _after_its_move(match: Match) -> Mood:

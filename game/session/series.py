@@ -71,6 +71,7 @@ class Series:
 
     match: Match
     first_player: int = 0
+    """Who has the first side. A pick in Swap2 may change that."""
     red_player: int = 1
     alternate: bool = False
     """Whether the other player starts the next game."""
@@ -130,8 +131,12 @@ class Series:
 
     def restarted(self) -> "Series":
         """The same conditions. A finished game stays in the tally."""
-        again = Match(self.match.start, self.match.seats, self.given)
-        return self._next_game(self.match.up_to(0) if again.outcome else again)
+        match, first = self.match, self.first_player ^ self.match.is_swapped
+        seats = match.seats[::-1] if match.is_swapped else match.seats
+        again = Match(match.start, seats, self.given, swap2=match.swap2)
+        return replace(
+            self._next_game(again.up_to(0) if again.outcome else again), first_player=first
+        )
 
     def rematch(self) -> "Series":
         again = self.restarted()
@@ -139,7 +144,7 @@ class Series:
         if self.alternate and self.options.start is not Start.HEAD:
             first, second = again.match.seats
             again.match.seats = (second, first)
-            again = replace(again, first_player=1 - self.first_player)
+            again = replace(again, first_player=1 - again.first_player)
         return again.dealt()
 
     def against(self, computer: Seat) -> "Series":

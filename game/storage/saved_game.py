@@ -9,6 +9,7 @@ from ..players.custom import DEEPEST
 from ..players.outside_seats import is_outside, stored_form
 from ..players.player import Decision, Seat, Source
 from ..players.seats import check_seat, parse_seat
+from ..players.swap2 import Pick
 from ..rules.errors import UnsupportedError
 from ..rules.position import Move, Position, Side, is_opening
 from ..rules.rules import MODES, Rules
@@ -32,6 +33,7 @@ def series_fields(series: Series) -> Fields:
         "board": None if is_opening(start) else _board_lines(start),
         "seats": [stored_form(seat) for seat in match.seats],
         "moves": match.notation,
+        "swap2": match.picks if match.swap2 else None,
         "searches": [_decision_fields(each) if each else None for each in match.decisions],
         "given": write_game(list(series.given), start),
         "first_player": series.first_player,
@@ -114,9 +116,21 @@ def parse_series(stored: Fields) -> Series:
         start = _parse_board(checked(stored["board"], list), rules)
     first, second = (_parse_seat(seat, variant) for seat in stored["seats"])
     moves, _ = read_game(checked(stored["moves"], str), start)
-    match = Match(start, (first, second))
+    swap2 = stored.get("swap2")
+    picks = (
+        []
+        if swap2 is None
+        else [Pick(checked(each, str, tuple(Pick))) for each in checked(swap2, list)]
+    )
+    match = Match(start, (first, second), swap2=swap2 is not None)
     for move, search in zip(moves, checked(stored["searches"], list), strict=True):
         match.play(move, None if search is None else _parse_decision(search, move, match.position))
+        if picks and match.stage and match.stage.picks:
+            match.play(picks.pop(0))
+    if picks:
+        raise ValueError("a pick has no place in the game")
+    # They are stored as they sit after the picks.
+    match.seats = first, second
     wins, losses, draws = (checked(count, int, range(10**9)) for count in stored["earlier"])
     match.helped, options = checked(stored["helped"], bool), stored["options"]
     one, two = (

@@ -10,6 +10,7 @@ from typing import Any
 from ..players.custom import Custom
 from ..players.seats import parse_seat
 from ..rules.errors import UnsupportedError
+from ..session.match import Opening
 from ..session.profiles import FIRST_PROFILE, MOST_PROFILES, PICTURES, SECOND_PROFILE, Profile
 from ..session.records import CUSTOM
 from ..session.series import Options, Start
@@ -49,7 +50,7 @@ class Settings:
     custom_two: str = "depth=6"
     starter: str = "one"
     one_is_red: bool = False
-    take_over: bool = False
+    opening: str = Opening.FREE.value
     people: list[Profile] = field(default_factory=lambda: [Profile()])
     player: str = FIRST_PROFILE
     """The profile of whoever is playing."""
@@ -78,6 +79,9 @@ class Settings:
         self.people = list((self.everybody | {profile.id: profile}).values())
         return profile
 
+    def opening_in(self, variant: Variant) -> Opening:
+        return Opening.FREE if variant.rules.gravity else Opening(self.opening)
+
     def options(self, variant: Variant, people: tuple[str | None, str | None]) -> Options:
         start = Start(self.me.start) if variant.is_standard else Start.EMPTY
         first, second = (self.everybody.get(each or "", Profile()) for each in people)
@@ -93,6 +97,7 @@ _ALLOWED = {
     "width": range(1, 32768),
     "height": range(1, 32768),
     "starter": STARTERS,
+    "opening": tuple(Opening),
 }
 
 
@@ -165,7 +170,12 @@ def _names_become_profiles(old: Fields) -> Fields:
     return old | {"people": people, "friend": SECOND_PROFILE}
 
 
-FORMAT = Format(parse_settings, steps={1: _names_become_profiles, 2: renewed_settings})
+def _renew_five(old: Fields) -> Fields:
+    opening = Opening.TAKE_OVER if old.get("take_over") is True else Opening.FREE
+    return renewed_settings(old) | {"opening": opening.value}
+
+
+FORMAT = Format(parse_settings, steps={1: _names_become_profiles, 2: _renew_five})
 
 
 class SettingsFile:

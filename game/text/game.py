@@ -1,7 +1,9 @@
 """The game screen."""
 
+from ..players.swap2 import Pick, Stage
 from ..rules.five import FivePosition
-from ..rules.position import Move, Position
+from ..rules.position import Move, Position, Side
+from ..session.match import Match
 from .phrases import Phrase, Plural, Wording
 
 UNDO, REDO, RESTART = Phrase("Undo"), Phrase("Redo"), Phrase("Restart")
@@ -65,6 +67,21 @@ BEAT_THE_BEST = Phrase("You beat the best!")
 UP_NEXT, NEXT_OPPONENT = Phrase("Up next"), Phrase("Next: {name}")
 TRY_EASIER, SEE_THE_MOMENT = Phrase("Try {name}"), Phrase("See why")
 RATING_CHANGE = Phrase("Rating {rating} ({change:+})")
+PICKS = {
+    Pick.BLACK: Phrase("Take Black"),
+    Pick.WHITE: Phrase("Take White"),
+    Pick.ADD_TWO: Phrase("Add two stones"),
+}
+_PLACE = (
+    Phrase("Place a black stone ({n} of {total}). Keep the game even."),
+    Phrase("Place a white stone ({n} of {total}). Keep the game even."),
+)
+_PICK = Phrase("Pick your colour. White moves next.")
+_ADDS_TWO = Phrase("{name:% adds|You add} two stones, and then {rival:% picks|you pick} a colour.")
+_TAKES = {
+    Pick.BLACK: Phrase("{name:% takes|You take} Black, so {rival:% is|you are} White."),
+    Pick.WHITE: Phrase("{name:% takes|You take} White, so {rival:% is|you are} Black."),
+}
 _FOULS = {
     "double-three": Phrase(
         "{point} is a double three. Black may not make two open threes at once."
@@ -72,6 +89,19 @@ _FOULS = {
     "double-four": Phrase("{point} is a double four. Black may not make two fours at once."),
     "overline": Phrase("{point} is an overline. Black may not make six or more in a row."),
 }
+
+
+def asked_for(stage: Stage, position: Position) -> str:
+    if stage.picks:
+        return _PICK()
+    return _PLACE[position.turn](n=len(position.pieces()) + 1, total=stage.stones)
+
+
+def picked(match: Match, names: tuple[str, str]) -> str:
+    """Tells of the latest pick in Swap2."""
+    pick = match.picks[-1]
+    side = Side.FIRST if pick is Pick.BLACK else Side.SECOND
+    return _TAKES.get(pick, _ADDS_TWO)(name=names[side], rival=names[side.other])
 
 
 def why_forbidden(position: Position, move: Move) -> str:

@@ -10,7 +10,7 @@ from ..players.player import HUMAN, Seat
 from ..rules.position import Position, Side, is_pop
 from ..rules.rules import MODES, Rules
 from ..session.colours import PieceColour, colour_of
-from ..session.match import Match
+from ..session.match import Match, Opening
 from ..session.profiles import Profile
 from ..session.records import CUSTOM
 from ..session.series import Series
@@ -45,6 +45,18 @@ ABOUT_FIVE_RULES = {
     "freestyle": Phrase("Five or more in a row wins."),
     "standard": Phrase("Exactly five in a row wins. Six do not."),
     "renju": Phrase("Five wins. Black may not make a double three, a double four or six."),
+}
+OPENINGS = {
+    Opening.FREE: Phrase("Free opening"),
+    Opening.TAKE_OVER: Phrase("Take-over"),
+    Opening.SWAP2: Phrase("Swap2"),
+}
+ABOUT_OPENINGS = {
+    Opening.FREE: Phrase("Black begins anywhere, and has the advantage."),
+    Opening.TAKE_OVER: Phrase("White's first move may replace Black's stone."),
+    Opening.SWAP2: Phrase(
+        "One places three stones. The other picks a colour, or adds two and lets the first pick."
+    ),
 }
 _WITH_RULE = Phrase("{game}, {rule}")
 _SHORT_RULES = {
@@ -84,7 +96,7 @@ _PICTURES = {
     "alien": Phrase("Alien"),
     "unicorn": Phrase("Unicorn"),
 }
-YOU = Phrase("You")
+YOU, PLAYER = Phrase("You"), Phrase("Player {n}")
 _UNFINISHED = Phrase("Unfinished")
 _DRAW, _DRAW_WITH_POINTS = Phrase("A draw"), Phrase("A draw, {more}–{fewer}")
 _YOU_WIN, _YOU_WIN_ON_POINTS = Phrase("You win"), Phrase("You win, {more}–{fewer}")
@@ -95,7 +107,7 @@ def variant_name(variant: Variant) -> str:
     return game_name(variant.rules)
 
 
-def game_name(game: Rules) -> str:
+def game_name(game: Rules, opening: Opening = Opening.FREE) -> str:
     """It leaves out whatever is usual for the mode."""
     if game in _NICKNAMES:
         return _NICKNAMES[game]()
@@ -103,6 +115,8 @@ def game_name(game: Rules) -> str:
     name = _MODES[game.mode]() + f" {game.width}×{game.height}" * (game.size != usual.size)
     if game.rule != usual.rule:
         name = _WITH_RULE(game=name, rule=FIVE_RULE_NAMES[game.rule]())
+    if opening is not Opening.FREE:
+        name = _WITH_RULE(game=name, rule=OPENINGS[opening]())
     return name if game.connect == usual.connect else _WITH_LINE(game=name, n=game.connect)
 
 
@@ -158,7 +172,16 @@ def seat_name(seat: Seat, variant: Variant) -> str:
     )
 
 
-def by_side(series: Series, profiles: Mapping[str, Profile]) -> tuple[str, str]:
+def _stand_in(series: Series, side: Side, by_colour: bool = True) -> str:
+    """Until Swap2 settles the colours, the players have only their numbers."""
+    if series.match.stage or not by_colour:
+        return PLAYER(n=series.player(side) + 1)
+    return colour_name(series.colour(side))
+
+
+def by_side(
+    series: Series, profiles: Mapping[str, Profile], *, by_colour: bool = True
+) -> tuple[str, str]:
     """A character's or a person's name. The colour stands in if there is none, or both match."""
 
     def own_name(side: Side) -> str:
@@ -175,7 +198,7 @@ def by_side(series: Series, profiles: Mapping[str, Profile]) -> tuple[str, str]:
     first, second = (
         names[side]
         if names[side] not in ("", names[side.other])
-        else colour_name(series.colour(side))
+        else _stand_in(series, side, by_colour)
         for side in Side
     )
     return first, second
@@ -184,9 +207,7 @@ def by_side(series: Series, profiles: Mapping[str, Profile]) -> tuple[str, str]:
 def titles(series: Series, profiles: Mapping[str, Profile]) -> tuple[str, str]:
     """As `by_side`, but a nameless person against the computer is "You"."""
     first, second = (
-        YOU()
-        if side is series.match.lone_human and name == colour_name(series.colour(side))
-        else name
+        YOU() if side is series.match.lone_human and name == _stand_in(series, side) else name
         for side, name in zip(Side, by_side(series, profiles), strict=True)
     )
     return first, second

@@ -30,6 +30,7 @@ _HOLD_OUT = Phrase("Go second, last {n} moves")
 CHOOSE_A_GAME, CHANGE_GAME = Phrase("Pick a game"), Phrase("Change game")
 YOUR_OWN = Phrase("Your own")
 COLUMNS, ROWS, LINE = Phrase("{n} columns"), Phrase("{n} rows"), Phrase("{n} in a row")
+POINTS = Phrase("{n} × {n} points")
 
 TYPE_A_NAME = Phrase("Type a name")
 HEAD_TO_HEAD = Phrase("{first} {wins} – {losses} {second}")
@@ -61,8 +62,6 @@ ABOUT_QUICK_FIRE = Wording(
 )
 YOUR_COLOUR, COLOUR_OF = Phrase("Your colour"), Phrase("{name}'s colour")
 ABOUT_COLOURS = Phrase("Yellow discs carry a star, and red ones a diamond.")
-TAKE_OVER = Phrase("Take-over")
-ABOUT_TAKE_OVER = Phrase("When it is on, the second move may replace the first stone.")
 
 
 def goals(variant: Variant, to_match: int | None) -> dict[Star, str]:

@@ -4,7 +4,7 @@ from ..notation.record import Choice
 from ..rules.errors import quoted
 from ..variants.modes import variant_for
 from ..variants.reading import Export, ParsedGame
-from .names import variant_name
+from .names import PLAYER, variant_name
 from .phrases import Phrase, Plural
 
 SHARE = Phrase("Share")
@@ -43,7 +43,6 @@ NOTHING_HERE = Phrase("There is no game or .py file in this folder.")
 NEXT_PAGE, PREVIOUS_PAGE = Phrase("Next page"), Phrase("Previous page")
 
 
-_PLAYER = Phrase("Player {n}")
 _COLOURS = {
     "🔴🟥": Phrase("Red"),
     "🟡🟨": Phrase("Yellow"),
@@ -74,7 +73,7 @@ def side_names(reading: ParsedGame) -> tuple[str, str] | None:
 
 def _side_name(symbol: str) -> str:
     if symbol[-1].isdigit():
-        return _PLAYER(n=symbol)
+        return PLAYER(n=symbol)
     colour = next((name() for symbols, name in _COLOURS.items() if symbol in symbols), None)
     return colour or {"❌": "X", "⭕": "O"}.get(symbol, symbol.upper())
 

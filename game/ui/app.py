@@ -120,9 +120,9 @@ class App:
         is_watched = self.now - self._last_input_at < theme.IDLE_SECONDS
         return is_watched and not self.settings.reduced_motion
 
-    def names(self, series: Series) -> tuple[str, str]:
+    def names(self, series: Series, *, by_colour: bool = True) -> tuple[str, str]:
         """What each side is called."""
-        names = names_text.by_side(series, self.settings.everybody)
+        names = names_text.by_side(series, self.settings.everybody, by_colour=by_colour)
         return addressed(names, series.match.lone_human)
 
     def move_numbers(self, match: Match) -> dict[Cell, int]:

@@ -90,6 +90,8 @@ class Practice(Route):
 class Shelf(Route):
     current: Variant
     choose: Callable[[Variant], None]
+    has_openings: bool = False
+    """Whether it also sets the opening that new games of five in a row have."""
 
 
 @dataclass(frozen=True)

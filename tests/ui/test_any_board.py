@@ -164,10 +164,11 @@ def test_homes_board_is_the_chosen_game_and_opens_the_shelf(player):
 
 def test_your_own_game_stays_within_the_limits_and_its_line_fits(player):
     player.click("game", "own")
-    player.press(*["right"] * 9, "down", *["right"] * 9, "down", *["right"] * 9)
+    player.press("down", *["right"] * 9, "down", *["right"] * 9, "down", *["right"] * 9)
     assert {"12 columns", "10 rows", "6 in a row"} <= set(player.sees())
     player.press("up", *["left"] * 9, "up", *["left"] * 7, "down", "down", "right")
-    player.press("down", "right", "right", "down", "return")
+    player.press("up", "up", "up", "right", "right")
+    player.click("done")
     assert player.app.settings.mode == "popout 5x4 connect 5"
 
 

@@ -11,6 +11,7 @@ from ...notation.record import Diagram, exactly
 from ...players.levels import MEDIUM
 from ...players.player import HUMAN
 from ...players.seats import check_seat, parse_seat
+from ...players.swap2 import FIRST_STONES
 from ...session.match import Match
 from ...session.series import Series
 from ...storage.boards import check_board_mode, read_file
@@ -38,7 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--board", type=Path, metavar="FILE", help="start from a board file, in points by default"
     )
-    parser.add_argument("--take-over", action="store_true", help="five: use the take-over rule")
+    opening = parser.add_mutually_exclusive_group()
+    opening.add_argument("--take-over", action="store_true", help="five: use the take-over rule")
+    opening.add_argument("--swap2", action="store_true", help="five: open by the Swap2 rule")
 
 
 @showing_prints()
@@ -51,7 +54,9 @@ def run(arguments: argparse.Namespace) -> int:
     second = arguments.second or (MEDIUM if first is HUMAN else HUMAN)
     check_seat(second, variant)
     first_player = int(first is not HUMAN and second is HUMAN)
-    match = Match(start, (first, second), moves)
+    if arguments.swap2 and len(moves) > FIRST_STONES:
+        arguments.usage_error("with --swap2, give no more than the first three stones")
+    match = Match(start, (first, second), moves, swap2=arguments.swap2)
 
     red_player = 1 if reading.red_side is None else reading.red_side ^ first_player
     series = Series(match, first_player, red_player, given=tuple(moves))

@@ -50,14 +50,15 @@ def draw_portrait(
 
 
 def draw_seated(
-    canvas: Canvas, box: Rect, name: str, colour: PieceColour, mood: Mood = Mood.WAITING
+    canvas: Canvas, box: Rect, name: str, colour: PieceColour | None, mood: Mood = Mood.WAITING
 ) -> None:
     """A portrait, with the piece that it plays."""
     side = min(*box.size, canvas.px(260))
     square = Rect(0, 0, side, side).move_to(center=box.center)
     draw_portrait(canvas, square, name, mood)
-    disc = art.piece(max(4, round(side * 0.28)), colour, canvas.palette)
-    canvas.picture(disc, square.scale_by(0.74).bottomright)
+    if colour:
+        piece = art.piece(max(4, round(side * 0.28)), colour, canvas.palette)
+        canvas.picture(piece, square.scale_by(0.74).bottomright)
 
 
 def draw_goal(canvas: Canvas, box: Rect, variant: Variant, colour: PieceColour) -> None:
@@ -89,7 +90,8 @@ class Face:
     picture: str
     mood: Mood
     name: str
-    colour: PieceColour
+    colour: PieceColour | None
+    """None until Swap2 settles it."""
     is_lit: bool = False
     detail: str = ""
     score: tuple[int, str] | None = None
@@ -127,7 +129,8 @@ def draw_face(canvas: Canvas, boxes: FaceBoxes, face: Face, bob: float = 0) -> N
     palette, side = canvas.palette, min(boxes.portrait.size)
     square = Rect(0, 0, side, side).move_to(center=boxes.portrait.center)
     if face.is_lit:
-        canvas.picture(shapes.glow(round(side * 1.6), palette.disc(face.colour)), square.center)
+        tint = palette.disc(face.colour) if face.colour else palette.accent
+        canvas.picture(shapes.glow(round(side * 1.6), tint), square.center)
     draw_seated(canvas, square.move(0, -bob * canvas.unit), face.picture, face.colour, face.mood)
     canvas.text(face.name, boxes.name, 32, weight="Black")
     canvas.counter(face.detail, boxes.detail, theme.SMALL, palette.muted)

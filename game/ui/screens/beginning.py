@@ -3,7 +3,7 @@
 from ...players.player import HUMAN, Seat
 from ...rules.position import Side
 from ...session.colours import PieceColour, colour_of
-from ...session.match import Match
+from ...session.match import Match, Opening
 from ...session.series import Options, Series, Start
 from ...storage.settings import STARTERS
 from ...variants.modes import variant_named
@@ -23,7 +23,9 @@ def begin_game(
     options = Options() if plain else settings.options(variant, people)
     is_head_start_for_me = options.start is Start.HEAD and seats[1] is not HUMAN
     first = int(settings.starter == STARTERS[1] and not is_head_start_for_me and not plain)
-    match = Match(variant.start(take_over=settings.take_over), (seats[first], seats[1 - first]))
+    opening = settings.opening_in(variant)
+    start = variant.start(take_over=opening is Opening.TAKE_OVER)
+    match = Match(start, (seats[first], seats[1 - first]), swap2=opening is Opening.SWAP2)
     alternate = settings.starter == STARTERS[2]
     series = Series(
         match, first, int(not settings.one_is_red), alternate, people=people, options=options
@@ -31,12 +33,14 @@ def begin_game(
     app.navigator.from_home(routes.Game(series.dealt()))
 
 
-def colour_at_the_start(app: App, player: int, *, plain: bool = False) -> PieceColour:
-    """What `begin_game` would give that player."""
-    settings = app.settings
+def colour_at_the_start(app: App, player: int, *, plain: bool = False) -> PieceColour | None:
+    """What `begin_game` would give that player. Swap2 leaves it open."""
+    settings, variant = app.settings, variant_named(app.settings.mode)
+    if settings.opening_in(variant) is Opening.SWAP2:
+        return None
     first = int(settings.starter == STARTERS[1] and not plain)
     red_side = Side(first ^ (not settings.one_is_red))
-    return colour_of(Side(first ^ player), variant_named(settings.mode).rules, red_side)
+    return colour_of(Side(first ^ player), variant.rules, red_side)
 
 
 def challenge(app: App, computer: Seat) -> None:

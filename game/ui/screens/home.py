@@ -31,7 +31,7 @@ from . import sharing
 from .badges import draw_portrait, draw_star_total
 from .base import AppScreen
 from .beginning import challenge
-from .shelf import open_shelf
+from .shelf import chosen_name, open_shelf
 
 _TITLE_SIZE, _CAPTION = 92, 32
 
@@ -138,7 +138,7 @@ class HomeScreen(AppScreen):
             "game",
             box.move_to(centerx=board.centerx, top=board.top - canvas.px(8)),
             partial(open_shelf, self.app),
-            f"{names_text.variant_name(self._variant)} · {setup_text.CHANGE_GAME()}",
+            f"{chosen_name(self.app)} · {setup_text.CHANGE_GAME()}",
         )
         label = coach_text.DAILY_STREAK(self._streak) if self._streak else say.TODAYS_PUZZLE()
         picture = "check" if self._has_solved_today else "flame" if self._streak else "puzzle"

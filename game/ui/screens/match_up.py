@@ -145,7 +145,7 @@ class MatchUpScreen(Page):
             return custom_seat(self.app.settings, _CUSTOM_SEARCHES[player], self._variant)
         return self.app.own_seats.get(self._level(player)) or parse_seat(self._level(player))
 
-    def _colour(self, player: int) -> PieceColour:
+    def _colour(self, player: int) -> PieceColour | None:
         if self._onward:
             return self._onward.colour(self._my_side.other if player else self._my_side)
         return colour_at_the_start(self.app, player, plain=self._is_watch)
@@ -212,5 +212,6 @@ class MatchUpScreen(Page):
                         "centre",
                     )
             else:
-                canvas.text(names_text.colour_name(colour), name, 36, weight="Black")
+                label = names_text.colour_name(colour) if colour else say.A_PERSON()
+                canvas.text(label, name, 36, weight="Black")
             draw_seated(canvas, inside, picture, colour)

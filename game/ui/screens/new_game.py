@@ -30,7 +30,6 @@ def options_button(app: App, box: Rect, *, between_friends: bool) -> Button:
     variant = variant_named(app.settings.mode)
     options = app.settings.options(variant, (None if between_friends else app.settings.me.id, None))
     count = (options.start is not Start.EMPTY) + options.danger_warning[0] + options.quick_fire
-    count += app.settings.take_over and not variant.rules.gravity
     label = say.OPTIONS_ON(n=count) if count else say.MORE_OPTIONS()
     press = partial(app.navigator.open, routes.MoreOptions(between_friends))
     return Button("options", box, press, label, icon="sliders")
@@ -52,10 +51,6 @@ class OptionsScreen(Form):
         if variant.is_standard:
             about = say.ABOUT_STARTS[settings.me.start]()
             rows.append(Row(say.BOARD(), self._own("start", labels(say.STARTS)), about))
-        if not variant.rules.gravity:
-            rows.append(
-                Row(say.TAKE_OVER(), self.setting("take_over", switch), say.ABOUT_TAKE_OVER())
-            )
         colours = self.setting(
             "one_is_red",
             dict(zip((False, True), names_text.colour_names(variant.rules), strict=True)),

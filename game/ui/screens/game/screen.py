@@ -8,6 +8,7 @@ from pygame import Rect
 from ....coach.threats import danger_cells
 from ....players.outside_seats import reload
 from ....players.perfect import PERFECT
+from ....players.swap2 import Pick
 from ....rules.position import Move, Side
 from ....session.clock import SECONDS_A_MOVE
 from ....session.host import Change, Event, Host
@@ -53,6 +54,8 @@ class GameScreen(BoardScreen):
         self._language = app.settings.language
         self.ending: Ending | None = None
         self._look_for_danger()
+        if self._is_picking:
+            self.focus = self.host.picks[0].value
         if self.match.outcome:
             self.ending = Ending(app, self.series, None, LONG_AGO)
             self.ending.skip(silently=True)
@@ -90,6 +93,12 @@ class GameScreen(BoardScreen):
         )
         if self.ending:
             return [*self._next_steps(canvas, self.ending, undo), *corners]
+        if self._is_picking:
+            picks = [
+                Button(pick.value, Rect(), partial(self.host.play, pick), say.PICKS[pick]())
+                for pick in self.host.picks
+            ]
+            return [*self._row(canvas, [undo, *picks]), *self.board_widgets(canvas), *corners]
         menu = Button("menu", right, self._open_menu, say.MENU(), icon="menu")
         coach = self._hints.layout(canvas, table.card)
         return [
@@ -104,6 +113,10 @@ class GameScreen(BoardScreen):
     @property
     def is_for_a_person(self) -> bool:
         return self.host.humans_turn
+
+    @property
+    def _is_picking(self) -> bool:
+        return self.host.humans_turn and bool(self.host.picks)
 
     def _hint_or_pause(self, box: Rect) -> Button:
         host = self.host
@@ -124,7 +137,7 @@ class GameScreen(BoardScreen):
             say.HINT_FOR_A_STAR() if help_costs_a_star(self.series, host.progress) else say.HINT(),
             icon="hint",
             key="H",
-            enabled=host.humans_turn,
+            enabled=host.humans_turn and not self.match.stage,
         )
 
     @property
@@ -155,12 +168,16 @@ class GameScreen(BoardScreen):
             return [Area("board", self.view.box, lambda _: False)]
         show_why = self._hints.show_why if self._hints.can_show_why else None
         steps = next_steps(self.app, self.host, ending, undo, show_why)
+        return [*self._row(canvas, steps), *self._offer_of_a_warning(canvas)]
+
+    def _row(self, canvas: Canvas, steps: list[Button]) -> list[Button]:
+        """In place of the usual buttons, with the menu at its end."""
         row = self._table.buttons.inflate(0 if canvas.upright else canvas.px(220), 0)
         menu = self.corner("menu", canvas.cut(row, "right", 58), self._open_menu, say.MENU())
         for step, box in zip(steps, canvas.columns(row, len(steps)), strict=True):
             step.box, step.icon = box, "" if canvas.upright else step.icon
         steps.sort(key=lambda step: not step.primary)
-        return [*steps, menu, *self._offer_of_a_warning(canvas)]
+        return [*steps, menu]
 
     def _offer_of_a_warning(self, canvas: Canvas) -> list[Button]:
         side = self.match.lone_human or Side.FIRST
@@ -240,8 +257,12 @@ class GameScreen(BoardScreen):
         match, is_new = self.match, change is Change.NEW_GAME
         for seat in match.seats if is_new else ():
             reload(seat)
-        if self.ending or is_new:
+        if self.ending or is_new or self.focus in tuple(Pick):
             self.focus = "board"
+        if self._is_picking:
+            self.focus = self.host.picks[0].value
+        if change is Change.PICK:
+            self.app.toast(say.picked(match, self.app.names(self.series, by_colour=False)))
         self._hints.close()
         self.ending, self._was_settled = None, False
         # Analysis left on would help without marking the new game.
@@ -290,7 +311,7 @@ class GameScreen(BoardScreen):
         return is_first and self.host.humans_turn and self._is_guided and not is_helped
 
     def _status(self) -> str:
-        name = self.app.names(self.series)[self.match.position.turn]
+        name = self.app.names(self.series)[self.match.side_to_act]
         if self.ending:
             has_landed = self.view.age(self.view.landed_at) >= 0
             return self.ending.headline * (
@@ -309,6 +330,8 @@ class GameScreen(BoardScreen):
         return guidance if self.match.lone_human is not None else f"{turn}. {guidance}"
 
     def _guidance(self) -> str:
+        if stage := self.match.stage:
+            return say.asked_for(stage, self.match.position)
         if self._is_first_move and self.app.uses_keys:
             return say.FIRST_MOVE_BY_KEYS()
         if self._is_first_move:
@@ -343,7 +366,7 @@ class GameScreen(BoardScreen):
                 for side, each in in_sight.items()
                 if not each.portrait.colliderect(table.card)
             }
-        elif self._is_guided:
+        elif self._is_guided and not self.match.stage:
             draw_goal(
                 canvas, self._faces[left].above or speech, self.match.variant, series.colour(left)
             )
@@ -367,6 +390,7 @@ class GameScreen(BoardScreen):
         view = self.view
         view.numbers = {} if self.coach.talk else self.app.move_numbers(self.match)
         aiming = self.host.humans_turn and (self.focus == "board" or self.app.pointer is not None)
+        aiming &= not self.host.picks
         ghost = self.match.position.turn if aiming and view.age(view.landed_at) > -0.1 else None
         self.draw_board(canvas, ghost, numbered=not self.ending)
         if self.ending and not self.ending.has_banner and view.age(view.landed_at) >= 0:

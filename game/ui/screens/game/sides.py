@@ -107,7 +107,7 @@ class Sides:
         """`speech` is the one place for a bubble in a tall window, if it is free."""
         for side in boxes:
             face, words, place = self._face(side), self._remark(side), boxes[side]
-            is_thinking = self._host.computers_turn and side is self._match.position.turn
+            is_thinking = self._host.computers_turn and side is self._match.side_to_act
             bob = 5 * math.sin(self._view.now * 7) if is_thinking and not self._view.still else 0.0
             draw_face(canvas, place, face, bob)
             if room := place.above or speech:
@@ -137,12 +137,12 @@ class Sides:
     def _face(self, side: Side) -> Face:
         series, match, seat = self._series, self._match, self._match.seats[side]
         everybody, player = self._app.settings.everybody, series.player(side)
-        is_lit = match.outcome.winner is side if match.outcome else match.position.turn is side
+        is_lit = match.outcome.winner is side if match.outcome else match.side_to_act is side
         face = Face(
             "",
             mood_of(match, side),
             names_text.titles(series, everybody)[side],
-            series.colour(side),
+            None if match.stage else series.colour(side),
             is_lit,
         )
         if match.rules.counts_points:
@@ -175,7 +175,7 @@ class Sides:
     def _activity(self, side: Side) -> str:
         """Its level. A search that is long enough to wonder about says how far it is."""
         request, is_slow = self._host.request, self._view.now - self._view.landed_at > 1
-        if not (request and is_slow and side is self._match.position.turn):
+        if not (request and is_slow and side is self._match.side_to_act):
             return names_text.seat_name(self._match.seats[side], self._match.variant)
         if request.control.depth:
             return say.DEPTH(depth=request.control.depth)
