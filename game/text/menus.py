@@ -105,7 +105,7 @@ _EVERY_SYSTEM = (
         Phrase("Keys"),
         Wording(
             Phrase("Arrows and Enter, or a column's number. Tab reaches the buttons."),
-            Phrase("Arrows and Enter. Tab reaches the buttons. L numbers the moves."),
+            Phrase("Arrows and Enter. Tab reaches buttons. L numbers moves."),
         ),
     ),
     (Phrase("Gamepad"), Phrase("D-pad and A. B goes back. Shoulders reach the buttons.")),

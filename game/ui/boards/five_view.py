@@ -98,6 +98,11 @@ class FiveView(BoardView):
             mark = shapes.circle(self.diameter(scale), theme.CINNABAR, line)
             canvas.picture(mark, self.centre_of(cell))
 
+    def draw_lit(self, canvas: Canvas, cell: Cell) -> None:
+        """The glow would turn a black stone grey."""
+        canvas.picture(self.disc(canvas, self.position.turn.other), self.centre_of(cell))
+        self.ring(canvas, cell, canvas.palette.gold, 0.08)
+
     def draw_pieces(self, canvas: Canvas, ghost: Side | None) -> None:
         cursor = self.position.landing(self.cursor)
         face = wood.board(self._lines, self.cell, self._margin, canvas.palette)

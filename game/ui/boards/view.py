@@ -272,6 +272,10 @@ class BoardView(ABC):
         if cell not in self.spotlight:
             self.ring(canvas, cell, theme.WHITE, 0.045)
 
+    def draw_lit(self, canvas: Canvas, cell: Cell) -> None:
+        """A winning piece, over its glow."""
+        self.ring(canvas, cell, theme.WHITE)
+
     def _draw_spotlight(self, canvas: Canvas, lit: float) -> None:
         """`lit` is the share of the winning pieces that are alight."""
         shade = shapes.circle(self.diameter(), self.ground(canvas))
@@ -280,7 +284,7 @@ class BoardView(ABC):
         for cell in self.spotlight[: int(lit * len(self.spotlight)) + 1]:
             if len(self.spotlight) <= _MOST_NOTES:
                 canvas.picture(shapes.glow(self.cell * 2, theme.WHITE), self.centre_of(cell), 0.4)
-                self.ring(canvas, cell, theme.WHITE)
+                self.draw_lit(canvas, cell)
 
     def _draw_refusal(self, canvas: Canvas) -> None:
         size, place = max(8, round(self.cell * 0.6)), self.centre_of(self._refused_cell)

@@ -49,14 +49,16 @@ def casual_move(position: Position, rng: random.Random) -> Move:
 
 @functools.lru_cache(maxsize=16)
 def sample_game(rules: Rules) -> list[Position]:
-    """The last position shows at a glance what the game is. Pop Out's still has its handles."""
+    """The last position shows at a glance what the game is. Pop Out's still has its handles,
+    and five's stones are not dimmed by a win.
+    """
     rng, positions = random.Random(_SAMPLE_SEED), [empty_board(rules)]
     for across, up in () if rules.gravity else _SAMPLE_OF_FIVE:
         move = positions[0].move_at((rules.width // 2 + across, rules.height // 2 + up))
         positions.append(positions[-1].play(move))
     while not positions[-1].outcome() and len(positions) <= rules.cells:
         positions.append(positions[-1].play(casual_move(positions[-1], rng)))
-    return positions[: -1 if rules.pops else None]
+    return positions[: -1 if rules.pops or not rules.gravity else None]
 
 
 @sprite

@@ -70,13 +70,13 @@ def draw_goal(canvas: Canvas, box: Rect, variant: Variant, colour: PieceColour) 
         words,
         align="centre",
     )
-    step = min(box.width // (2 * length + 5), box.height // (length + 1))
+    step = min(box.width // (2 * length + 6), box.height // (length + 1))
     disc, left = (
         art.piece(max(4, step), colour, canvas.palette),
-        box.centerx - step * (length + 1),
+        box.centerx - step * (length + 2),
     )
     if not variant.rules.gravity:
-        tray = Rect(0, 0, step * (2 * length + 5), step * (length + 1))
+        tray = Rect(0, 0, step * (2 * length + 6), step * (length + 1))
         canvas.fill(tray.move_to(center=box.center), canvas.palette.wood, 8)
     for across, down in ((1, 0), (0, 1), (1, -1)):
         middle = Vector2(left + across * step * (length - 1) / 2, box.centery)

@@ -115,7 +115,7 @@ class ShelfScreen(Page):
             "mode", canvas.cut(body, "top", 56, 18), modes, self._own.mode, self._pick_mode
         )
         box = (
-            canvas.cut(body, "bottom", 380, 18)
+            canvas.cut(body, "bottom", 400, 18)
             if canvas.upright
             else canvas.cut(body, "right", 520, 20)
         )
@@ -127,9 +127,9 @@ class ShelfScreen(Page):
             rows
         )
         for widget, note in rows:
-            widget.box = canvas.cut(box, "top", 54, 0 if note else spare)
+            widget.box = canvas.cut(box, "top", 54, 6 if note else spare)
             if note:
-                self._notes.append((canvas.cut(box, "top", 54, spare), note))
+                self._notes.append((canvas.cut(box, "top", 54, spare - 6), note))
         return [mode, *(widget for widget, _ in rows), done]
 
     def _disc_rows(self) -> list[tuple[Widget, str]]:
