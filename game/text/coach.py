@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ..coach.diagram import adds_piece
 from ..engine.scores import moves_to_win
 from ..rules.position import Move, Position, is_pop
-from .phrases import Phrase, Plural
+from .phrases import Phrase, Plural, Wording
 
 _OR = Phrase("{others} or {last}")
 _POP = Phrase("pop {column}", sense="in a list of moves")
@@ -127,7 +127,10 @@ PAINT, MOVES_NEXT = (
 CLEAR, MIRROR, SWAP = Phrase("Clear"), Phrase("Mirror"), Phrase("Swap colours")
 POSSIBLE, IMPOSSIBLE = Phrase("Ready"), Phrase("That cannot be")
 UNUSUAL = Phrase("Uneven")
-HOW_TO_PAINT = Phrase("Pick a cell to paint it, and again to rub it out. X changes colour.")
+HOW_TO_PAINT = Wording(
+    Phrase("Pick a cell to paint it, and again to rub it out. X changes colour."),
+    Phrase("Pick a point to place a stone, and again to take it off. X changes colour."),
+)
 UNEVEN = Phrase(
-    "Yellow has {yellow} and Red {red}. Taking turns cannot lead here, but you may play on."
+    "{first} has {n} and {second} {other}. Taking turns cannot lead here, but you may play on."
 )

@@ -123,7 +123,14 @@ def test_move_numbers_show_on_request_and_are_remembered(player):
 
 def test_no_screen_round_the_game_speaks_of_discs(player):
     player.app.settings.mode = "five"
-    routes = ["ladder options", "friends options", "lab watch", "learn help", "play", "play menu"]
+    routes = [
+        "ladder options",
+        "friends options",
+        "lab watch",
+        "learn help",
+        "play menu",
+        "lab study edit",
+    ]
     for route in routes:
         player.app.navigator.reset()
         player.click(*route.split())

@@ -70,8 +70,11 @@ class EditorScreen(AppScreen):
     def _advice(self, board: Position) -> Talk:
         counts, turn = Counter(self.draft.pieces.values()), self.draft.turn
         if counts[turn.other] - counts[turn] in (0, 1) or board.rules.pops:
-            return remark(say.POSSIBLE(), board, say.HOW_TO_PAINT(), "good")
-        text = say.UNEVEN(yellow=counts[self._red_side.other], red=counts[self._red_side])
+            return remark(say.POSSIBLE(), board, say.HOW_TO_PAINT(board.rules), "good")
+        first, second = names_text.colour_names(board.rules, self._red_side)
+        text = say.UNEVEN(
+            first=first, n=counts[Side.FIRST], second=second, other=counts[Side.SECOND]
+        )
         return remark(say.UNUSUAL(), board, text, "warning")
 
     @property
