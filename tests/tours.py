@@ -196,7 +196,7 @@ def other_boards(player):
 
 
 def five(player):
-    player.app.settings.mode = "five renju 20x20"
+    player.app.settings.mode = "five standard 20x20"
     for opening in Opening:
         player.app.settings.opening = opening.value
         player.app.navigator.reset()

@@ -75,12 +75,6 @@ class Match:
         return variant_of(self.start)
 
     @property
-    def opening(self) -> Opening:
-        if self.swap2:
-            return Opening.SWAP2
-        return Opening.TAKE_OVER if self.rules.take_over else Opening.FREE
-
-    @property
     def position(self) -> Position:
         return self._positions[self._taken]
 

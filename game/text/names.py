@@ -58,7 +58,8 @@ ABOUT_OPENINGS = {
         "One places three stones. The other picks a colour, or adds two and lets the first pick."
     ),
 }
-_WITH_RULE = Phrase("{game}, {rule}")
+_NAMED_FOR_ITS_RULE = {"standard": Phrase("Standard Gomoku"), "renju": FIVE_RULE_NAMES["renju"]}
+_WITH_OPENING = Phrase("{game}, {opening}")
 _SHORT_RULES = {
     "classic": Phrase("First to {four} wins"),
     "points": Phrase("Every {four} is a point"),
@@ -112,11 +113,10 @@ def game_name(game: Rules, opening: Opening = Opening.FREE) -> str:
     if game in _NICKNAMES:
         return _NICKNAMES[game]()
     usual = MODES[game.mode]
-    name = _MODES[game.mode]() + f" {game.width}×{game.height}" * (game.size != usual.size)
-    if game.rule != usual.rule:
-        name = _WITH_RULE(game=name, rule=FIVE_RULE_NAMES[game.rule]())
+    name = _NAMED_FOR_ITS_RULE.get(game.rule, _MODES[game.mode])()
+    name += f" {game.width}×{game.height}" * (game.size != usual.size)
     if opening is not Opening.FREE:
-        name = _WITH_RULE(game=name, rule=OPENINGS[opening]())
+        name = _WITH_OPENING(game=name, opening=OPENINGS[opening]())
     return name if game.connect == usual.connect else _WITH_LINE(game=name, n=game.connect)
 
 

@@ -37,7 +37,7 @@ def test_your_own_five_has_a_size_a_rule_and_an_opening(player):
     assert "Black may not make a double three" in told(player) and "may replace" in told(player)
     player.press("down", "return")
     player.relaunch()
-    assert "Five in a row 9×9, Renju, Take-over · Change game" in player.sees()
+    assert "Renju 9×9, Take-over · Change game" in player.sees()
     player.click("easy")
     assert str(player.screen.match.rules) == "five renju 9x9 take-over"
 
@@ -58,7 +58,7 @@ def test_each_size_and_rule_has_its_own_record(player):
     player.app.navigator.from_home(routes.Records())
     assert {"Five in a row 9×9 · 1 of 2", "1 – 0 – 0"} <= set(player.sees())
     player.press("right")
-    assert {"Five in a row, Renju · 2 of 2", "1 – 0 – 0"} <= set(player.sees())
+    assert {"Renju · 2 of 2", "1 – 0 – 0"} <= set(player.sees())
 
 
 @pytest.mark.parametrize(("take_over", "opening"), [(True, "take-over"), (False, "free")])
@@ -98,7 +98,7 @@ def test_two_people_play_swap2_and_it_is_kept_at_every_step(player):
     assert pygame.scrap.get_text().endswith("h8,a1,i8,a3,j8,a5,k8,a7,l8")
     player.app.store.flush()
     player.app.navigator.from_home(routes.PastGames())
-    assert {"Panda v Cat", "Panda wins", "Five in a row, Swap2", "9 moves"} <= set(player.sees())
+    assert {"Panda v Cat", "Panda wins", "9 moves"} <= set(player.sees())
 
 
 def test_the_computer_picks_and_says_what_you_play(player):

@@ -133,7 +133,7 @@ class HomeScreen(AppScreen):
         canvas.cut(stage, "bottom", _CAPTION, 4)
         self._demo.view.fit(stage, bare=True)
         board = self._demo.view.box
-        box = Rect(0, 0, max(board.width, canvas.px(400)), board.height + canvas.px(_CAPTION + 16))
+        box = Rect(0, 0, max(board.width, canvas.px(500)), board.height + canvas.px(_CAPTION + 16))
         game = _GameButton(
             "game",
             box.move_to(centerx=board.centerx, top=board.top - canvas.px(8)),

@@ -161,7 +161,7 @@ class PastGamesScreen(Page):
             (names_text.result(match, self.app.names(series)), None),
             (say.WITH_HELP() * series.had_help, canvas.palette.warning),
             (say.when(game.time), muted),
-            (names_text.game_name(match.variant.rules, match.opening), muted),
+            (names_text.variant_name(match.variant), muted),
             (say.MOVES(len(match.moves)), muted),
         ]
         rows = canvas.rows(inside, 2, 0) if canvas.upright else canvas.columns(inside, 2, 0)
