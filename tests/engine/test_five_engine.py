@@ -11,7 +11,6 @@ from fourfall.engine.control import Control, Stopped
 from fourfall.engine.five import engine, patterns
 from fourfall.engine.five.notes import WIDTH
 from fourfall.engine.five.root import Root, table_for
-from fourfall.engine.five.weights import bundled_tables
 from fourfall.engine.jit import loading
 from fourfall.rules.five import FivePosition
 from fourfall.rules.position import Side
@@ -47,8 +46,7 @@ def crowded(rule, seed, size=9, black=0.6):
 
 def root_of(position):
     loading.load(engine.KERNEL, Control())
-    tables = bundled_tables(position.rules.rule)
-    return Root(position.rules, position.stones, position.turn, tables, table_for(1), None)
+    return Root.of(position, table_for(1), None)
 
 
 @pytest.mark.parametrize("rule", RULES)

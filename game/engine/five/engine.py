@@ -13,31 +13,29 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...rules.five import FivePosition
-from ...rules.position import Move, Side, require_unfinished, urgent_moves
+from ...rules.position import Move, require_unfinished
 from ..control import Control, Words
 from ..jit import loading
 from .notes import (
     EXCLUDED,
-    FOURS_ONLY,
     LINES,
     LONGEST_LINE,
     NAT,
     NOISE,
     PLY,
     ROOT_VALUE,
-    SPOT_BITS,
     WIN,
     WON,
 )
 from .patterns import SPOTS, move_at
+from .prover import Proof as Proof
+from .prover import Prover
+from .root import KERNEL as KERNEL
 from .root import Root, table_for
-from .weights import bundled_tables
 
-KERNEL = "five"
 DEEPEST = 60
 _WINDOW = 30
 _DEPTHS_AFTER_A_WIN = 4
-_DEEPEST_PROOF = 250 * PLY
 
 
 class Candidate(NamedTuple):
@@ -53,26 +51,9 @@ class Candidate(NamedTuple):
         return (1 + math.tanh(self.value / NAT / 2)) / 2
 
 
-class Proof(NamedTuple):
-    plies: int
-    """The winner has five within this many, whatever the defence. There may be a sooner win."""
-    line: tuple[Move, ...]
-    """With the longest defence, ending in five."""
-    by_fours: bool
-
-
 @functools.cache
 def _shared_table() -> Words:
     return table_for(1 << 30)
-
-
-def _root(position: FivePosition, control: Control, nodes: int | None, purpose: object) -> Root:
-    """What an earlier search left in the table would keep this one from repeating exactly."""
-    require_unfinished(position)
-    loading.load(KERNEL, control)
-    table = _shared_table() if nodes is None else table_for(nodes)
-    rules = position.rules
-    return Root(rules, position.stones, position.turn, bundled_tables(rules.rule), table, purpose)
 
 
 def think(
@@ -89,7 +70,11 @@ def think(
 
     `noise` blurs each estimate by up to that value, in a way that `seed` decides.
     """
-    root = _root(position, control, nodes, (noise, seed))
+    require_unfinished(position)
+    loading.load(KERNEL, control)
+    # What an earlier search left in the table would keep this one from repeating exactly.
+    table = _shared_table() if nodes is None else table_for(nodes)
+    root = Root.of(position, table, (noise, seed))
     root.notes[NOISE] = noise
     if not any(position.stones):
         # No line has begun, so the network cannot tell the inner points apart.
@@ -183,11 +168,7 @@ def prove_win(
     """For the side to move. None if no proof was found, which proves nothing."""
     prover = Prover(position, position.turn, control, nodes)
     with control.budget(seconds, nodes):
-        # Fours are cheap to try, and their wins are the easiest to follow.
-        with control.budget(nodes=None if fours_only else min(nodes or 1 << 30, 2_000_000) // 4):
-            prover.search(fours_only=True)
-        if not (prover.plies or fours_only):
-            prover.search(fours_only=False)
+        prover.search(fours_only=fours_only)
     return prover.proof()
 
 
@@ -201,51 +182,5 @@ def prove_loss(
     """That the side to move loses, whatever it plays."""
     prover = Prover(position, position.turn.other, control, nodes)
     with control.budget(seconds, nodes):
-        prover.search(fours_only=False)
+        prover.search()
     return prover.proof()
-
-
-class Prover:
-    def __init__(
-        self, position: FivePosition, attacker: Side, control: Control, nodes: int | None
-    ) -> None:
-        self.plies = 0
-        self._position, self._attacker, self._control = position, attacker, control
-        self._table = _root(position, control, nodes or 1 << 30, None).table
-        self._fours_only, self._depth = False, 0
-
-    def search(self, *, fours_only: bool) -> None:
-        self._fours_only = fours_only
-        self.plies, _ = self._deepen(self._position, 0)
-
-    def proof(self) -> Proof | None:
-        if not self.plies:
-            return None
-        position, line, by_fours = self._position, list[Move](), True
-        while not position.outcome():
-            if position.turn is not self._attacker and line:
-                by_fours &= bool(position.completing_moves(self._attacker))
-            line.append(self.move(position))
-            position = position.play(line[-1])
-        return Proof(max(self.plies, len(line)), tuple(line), by_fours)
-
-    def move(self, position: FivePosition) -> Move:
-        """The proof's move in one of its positions, or the longest defence."""
-        _, move = self._deepen(position, self._depth)
-        # Where nothing helps, it blocks one of the threats, if the rules let it.
-        legal = position.moves_centre_first()
-        return next(each for each in (move, *urgent_moves(position), *legal) if each in legal)
-
-    def _deepen(self, position: FivePosition, depth: int) -> tuple[int, Move]:
-        from .kernels import prove
-
-        rules, tables = position.rules, bundled_tables(position.rules.rule)
-        root = Root(rules, position.stones, position.turn, tables, self._table, self._fours_only)
-        root.notes[FOURS_ONLY] = self._fours_only
-        while depth <= _DEEPEST_PROOF:
-            self._depth = depth
-            if win := root.run(prove, self._control, int(self._attacker), depth):
-                plies, spot = divmod(win, 1 << SPOT_BITS)
-                return plies, move_at(spot, root.size) if spot else -1
-            depth += max(PLY, depth // 2) if self._fours_only else PLY // 2
-        return 0, -1

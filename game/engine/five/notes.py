@@ -29,8 +29,9 @@ PLY_ROOM = WIDTH + HIDDEN
 NOISE = 0
 """Each estimate is off by up to this much, which makes a weaker player."""
 ROOT_VALUE = 1
-FOURS_ONLY = 2
-EXCLUDED = 3
+FOURS_ONLY, MOST_PLIES = 2, 3
+"""What kind of proof is wanted."""
+EXCLUDED = 4
 """For each spot, whether the root leaves it out."""
 HISTORY = EXCLUDED + SPOTS
 """For each side and spot, how well a move there has done."""

@@ -5,13 +5,16 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ...rules.five import FivePosition
 from ...rules.position import Move, Side
 from ...rules.rules import Rules
 from ..control import Control, Words, zeroed_words
 from . import patterns
 from .notes import NOTE_WORDS, PLY_ROOM, TURN_KEY
 from .patterns import MOST_POINTS
-from .weights import Tables
+from .weights import Tables, bundled_tables
+
+KERNEL = "five"
 
 
 def _key_of(*things: object) -> int:
@@ -38,6 +41,14 @@ class Root:
         self.key = _key_of(rules.width, rules.rule, purpose) ^ TURN_KEY * turn
         owners = np.frombuffer(stones, np.uint8).astype(np.int64)
         self._put(owners[owners > 0] - 1, self.spots[owners > 0])
+
+    @classmethod
+    def of(cls, position: FivePosition, table: Words, purpose: object) -> "Root":
+        """With the bundled network."""
+        rules = position.rules
+        return cls(
+            rules, position.stones, position.turn, bundled_tables(rules.rule), table, purpose
+        )
 
     def play(self, move: Move) -> None:
         self._put(np.array([int(self.turn)]), self.spots[move : move + 1])

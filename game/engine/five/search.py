@@ -179,6 +179,8 @@ def _search(
     """With a `skipped` spot, it asks what the other moves are worth, and uses no table."""
     signals, notes, moves, rival = context.signals, context.notes, context.moves, 1 - side
     count_node(signals)
+    # A constant in a recursive call would be a second signature, which crashes cached code.
+    none = skipped - skipped
     is_main = beta - alpha > 1
     notes[LINES + ply * LONGEST_LINE] = NOWHERE
     own, theirs = top_threat(board, side), top_threat(board, rival)
@@ -194,7 +196,7 @@ def _search(
         if not spot:
             return ply + 2 - WIN
         child = play(board, network, context, key, side, spot, ply)
-        value = -_search(board, network, context, child, rival, ply + 1, depth, -beta, -alpha, 0)
+        value = -_search(board, network, context, child, rival, ply + 1, depth, -beta, -alpha, none)
         change(board, side, spot, -1)
         if is_main:
             _note_line(context, ply, spot)
@@ -264,7 +266,7 @@ def _search(
         child, value = play(board, network, context, key, side, spot, ply), WIN - 1
         while made < FIVE:
             value = -_search(
-                board, network, context, child, rival, ply + 1, left - less, -upper, -alpha, 0
+                board, network, context, child, rival, ply + 1, left - less, -upper, -alpha, none
             )
             if value <= alpha or not (less or upper < beta):
                 break
