@@ -42,15 +42,12 @@ def test_a_custom_search_makes_the_game_and_is_remembered(player):
     assert (match.seats, match.variant) == ((HUMAN, Custom(7, "runs", pruning=False)), POINTS)
 
 
-def test_five_offers_four_opponents_and_no_perfect(player):
+def test_five_offers_twelve_opponents_and_no_perfect(player):
     player.app.settings.watched_one = "perfect"
     player.click("ladder", "game", "five")
-    assert [name for name in CHARACTERS if name in player.widgets()] == [
-        "pip",
-        "clover",
-        "maple",
-        "sage",
-    ]
+    assert sum(name in player.widgets() for name in CHARACTERS) == 12
+    player.click("orbit")
+    assert "perfect" not in " ".join(player.sees()).lower()
     player.click("back", "lab", "watch", "start")
     assert player.screen.match.seats[0] == HARD
 

@@ -75,7 +75,7 @@ class LadderScreen(Page):
             start = canvas.cut(self._panel, "bottom", 68, 14)
             starter = canvas.cut(body, "bottom", 68, 14).inflate(0, -canvas.px(12))
             options = canvas.cut(starter, "left", 210)
-        boxes = canvas.grid(body, *((4, 3) if len(rungs) > 4 else (2, 2)), 14)
+        boxes = canvas.grid(body, 4, 3, 14)
         tiles = [
             Card(
                 each.character,
