@@ -78,6 +78,7 @@ def test_two_people_play_swap2_and_it_is_kept_at_every_step(player):
     player.relaunch()
     player.click("continue")
     assert "Panda's turn. Pick your colour. White moves next." in player.sees()
+    player.press("v")
     place(player, "j8")
     assert "Pick a colour first." in player.sees()
     player.click("Add two stones")
@@ -99,6 +100,10 @@ def test_two_people_play_swap2_and_it_is_kept_at_every_step(player):
     player.app.store.flush()
     player.app.navigator.from_home(routes.PastGames())
     assert {"Panda v Cat", "Panda wins", "9 moves"} <= set(player.sees())
+    player.click("game-0")
+    review = player.screen.review
+    assert review.positions[0].write_moves(review.moves) == "a5,k8,a7,l8"
+    assert any(text.startswith("Move 4 of 4") and "Panda" in text for text in player.sees())
 
 
 def test_the_computer_picks_and_says_what_you_play(player):

@@ -186,8 +186,9 @@ class PastGamesScreen(Page):
             routes.Answer(
                 "play-on", coach_text.PLAY_ON(), partial(self.go.from_home, routes.Game(latest))
             ),
-            routes.Answer("review", game_text.REVIEW(), review),
         ]
+        if series.match.after_opening().moves:
+            answers.append(routes.Answer("review", game_text.REVIEW(), review))
         self.go.open(routes.Question(say.NOT_OVER(), say.ABOUT_PLAYING_ON(), answers))
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:

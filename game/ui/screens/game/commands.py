@@ -147,7 +147,7 @@ class GameCommands:
             actions[Key("L")] = self.switch_numbers
         if host.can_undo:
             actions[Key("U")] = self.as_help(self.undo)
-        if host.match.moves:
+        if host.match.after_opening().moves:
             actions[Key("V")] = self.as_help(self.review)
         if host.match.can_redo:
             actions[Key("Y")] = host.redo

@@ -39,7 +39,7 @@ class ReviewScreen(BoardScreen):
         super().__init__(app, analysis_thinker="move")
         self.series, self.match = (
             route.series,
-            route.series.match.up_to(len(route.series.match.moves)),
+            route.series.match.after_opening(),
         )
         self.review, self._names = (
             Review(self.match.positions, self.match.moves),
