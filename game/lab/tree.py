@@ -145,8 +145,7 @@ class Tree:
         return alpha, min(beta, child.value)
 
     def _child(self, node: Node, move: Move) -> Node:
-        depth = self.searcher.depth_after(node.position, move, node.depth)
-        return Node(node.position.play(move), depth, node, move)
+        return Node(node.position.play(move), node.depth - 1, node, move)
 
     def _best(self, node: Node, tried: list[Node]) -> Node:
         return (max if self.is_max(node) else min)(tried, key=lambda child: child.value or 0)

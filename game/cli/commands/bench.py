@@ -6,14 +6,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ...dev.bench import coaching, searching, solving, strength
+from ...dev.bench import coaching, five, searching, solving, strength
 from ...dev.bench.measuring import Report
 from ...engine.jit.target import INSTRUCTION_SETS, compile_for
-from ...players.seats import parse_depth, parse_seconds
+from ...players.custom import Custom
+from ...players.seats import check_player, parse_depth, parse_seat, parse_seconds
 from ...rules.errors import UnsupportedError
 from ...storage.atomic import check_writable
 from ...variants.analyser import NO_PROOFS
-from ...variants.modes import POINTS, STANDARD_VARIANTS, VARIANTS
+from ...variants.modes import FIVE, POINTS, STANDARD_VARIANTS, VARIANTS
 from ...variants.variant import Variant
 from .. import options
 from ..extras import MEASURING_BENCHMARKS, require_packages
@@ -25,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "\n".join(f"  {name:11} {about}" for name, (about, _) in _BENCHMARKS.items())
     parser.add_argument("name", type=options.word, choices=_BENCHMARKS, metavar="NAME")
     parser.add_argument(
-        "files", type=Path, nargs="*", metavar="FILE", help="solver: MOVES SCORE lines"
+        "files", type=Path, nargs="*", metavar="FILE", help="a position on each line"
     )
     options.add_mode(parser, None)
     count = options.whole_number(1, 10_000_000)
@@ -39,6 +40,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         metavar="PROGRAM",
         help="solver: another solver, which reads a line of moves and prints SCORE SECONDS",
+    )
+    parser.add_argument(
+        "--against",
+        type=options.checked(parse_seat),
+        default="hard",
+        metavar="SEAT",
+        help="duel: the opponent, such as pbrain=PROGRAM,time=0.2",
+    )
+    parser.add_argument(
+        "--time",
+        type=options.checked(parse_seconds),
+        default=0.2,
+        metavar="S",
+        help="duel: our time for each move",
     )
     parser.add_argument(
         "--instructions",
@@ -100,6 +115,19 @@ def _solver(given: argparse.Namespace) -> Report:
     )
 
 
+def _five_of(given: argparse.Namespace) -> Variant:
+    if not given.files or (given.variant and given.variant.rules.gravity):
+        raise UnsupportedError("name a file of five-in-a-row games, one on each line")
+    variant: Variant = given.variant or FIVE
+    return variant
+
+
+def _duel(given: argparse.Namespace) -> Report:
+    variant = _five_of(given)
+    peer = check_player(given.against, variant)
+    return five.duel(given.files, variant, Custom(seconds=given.time), peer)
+
+
 def _with_window(module: str) -> Any:
     """Imported late, so that the other benchmarks run without pygame."""
     return importlib.import_module(f"...dev.bench.{module}", __package__)
@@ -126,6 +154,8 @@ _BENCHMARKS: dict[str, tuple[str, Callable[[argparse.Namespace], Report]]] = {
         "a data set through solve, as UCI rows and as move strings",
         lambda a: solving.streaming(a.count or solving.UCI_ROWS, a.seed),
     ),
+    "proofs": ("prove and verify wins in five", lambda a: five.proofs(a.files, _five_of(a))),
+    "duel": ("five's engine against another, from a file of openings", _duel),
     "books": ("solve a sample of the books afresh", _books),
     "perfect": (
         "Perfect's results and reply times",

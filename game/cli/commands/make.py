@@ -19,6 +19,7 @@ from ...dev.make.course_making import make_course
 from ...dev.make.question_making import make_questions
 from ...dev.make.start_making import make_starts
 from ...engine.control import Control, interruptibly
+from ...engine.five import weights
 from ...engine.jit.cache import cache_root
 from ...engine.solver import book
 from ...engine.solver.solver import NETWORKS_FILE, Solver
@@ -77,6 +78,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument_group("languages").add_argument(
         "--add", metavar="CODE", help="start a new language, such as fr or pt-br"
+    )
+    parser.add_argument_group("five-network", "This resumes after a kill too.").add_argument(
+        "--rounds", type=options.whole_number(1, 10_000), default=60, metavar="N"
     )
     parser.add_argument_group("ordering").add_argument(
         "--time", type=options.checked(parse_seconds), default=300.0, metavar="SECONDS"
@@ -164,6 +168,14 @@ def _ordering(arguments: argparse.Namespace) -> bytes:
     return buffer.getvalue()
 
 
+def _five_network(arguments: argparse.Namespace) -> bytes:
+    from ...dev.make.five_network import make_network
+
+    work, report = arguments.work or cache_root() / "five-network", partial(print, file=sys.stderr)
+    report(f"Progress is kept in {work}.")
+    return weights.encode(make_network(work, arguments.rounds, arguments.seed, report))
+
+
 def _puzzles(arguments: argparse.Namespace) -> bytes:
     find = partial(puzzle_making.make_puzzles, puzzles.all_puzzles(), arguments.seed)
     return puzzles.encode(with_progress(find))
@@ -186,6 +198,7 @@ _MAKERS = {
     "popout-book": (book.book_path(Rules.POPOUT), _popout_book),
     "points-book": (book.book_path(Rules.POINTS), _points_book),
     "ordering": (NETWORKS_FILE, _ordering),
+    "five-network": (weights.WEIGHTS_FILE, _five_network),
     "puzzles": (puzzles.PUZZLES_FILE, _puzzles),
     "course": (COURSE_FILE, _course),
     "starts": (STARTS_FILE, _starts),

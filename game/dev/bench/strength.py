@@ -21,7 +21,6 @@ from ...players.player import Decision, Player, Seat, Turn
 from ...rules.bits import CELLS
 from ...rules.position import Side
 from ...session.match import Match
-from ...variants.analyser import solvable
 from ...variants.modes import CLASSIC, FIVE, POINTS
 from ...variants.variant import Variant
 from .measuring import Report, duration, load_engine, megabytes_in_use, percentile, timed
@@ -32,22 +31,30 @@ _COLUMN_WEIGHTS = (1, 2, 3, 4, 3, 2, 1)
 
 @dataclass(frozen=True)
 class Child:
-    """Often takes a four, or else often blocks one, or else drops a disc near the middle."""
+    """Often finishes a line, or else often blocks one.
+
+    Otherwise it drops a disc near the middle, or in five adds a stone to its longest line.
+    """
 
     def __str__(self) -> str:
         return "child"
 
     def check(self, variant: Variant) -> None:
-        solvable(variant.empty_board)
+        """It is meant for 7x6 and for five."""
 
     def search_depth(self, variant: Variant) -> int:
         return 0
 
     def decide(self, turn: Turn) -> Decision:
-        position, rng = solvable(turn.position), turn.rng
+        position, rng = turn.position, turn.rng
         for side in (position.turn, position.turn.other):
             if (columns := position.completing_moves(side)) and rng.random() < _NOTICES:
                 return Decision(rng.choice(columns), "chance")
+        if not position.rules.gravity:
+            for gaps in range(2, position.rules.connect):
+                if lines := list(position.open_windows(position.turn, gaps)):
+                    return Decision(position.move_at(rng.choice(rng.choice(lines)[1])), "chance")
+            return Decision(position.moves_centre_first()[0], "chance")
         moves = position.legal_moves()
         (move,) = rng.choices(moves, [_COLUMN_WEIGHTS[move] for move in moves])
         return Decision(move, "chance")
@@ -69,7 +76,7 @@ def _reply_times(games: list[Game], seat: Seat) -> list[float]:
     ]
 
 
-def _score_cells(pair: Pair) -> tuple[str, str]:
+def score_cells(pair: Pair) -> tuple[str, str]:
     low, high = standings.interval(pair)
     return "-".join(
         map(str, pair.results())
@@ -82,8 +89,6 @@ def levels(variants: list[Variant], games: int | None, seed: int) -> Report:
     report = Report(("Mode", "Match", "W-D-L", "Points (95% interval)", "Slowest reply", "Rating"))
     for variant in variants:
         matches: list[tuple[Player, Player]] = list(itertools.pairwise(_LEVELS))
-        if variant is FIVE:
-            matches.append((Custom(2, "chains"), HARD))
         level_games, step_games = (100, 100) if variant is FIVE else (200, 400)
         for weaker, stronger in matches:
             if (weaker, stronger) not in _steps(variant):
@@ -94,8 +99,8 @@ def levels(variants: list[Variant], games: int | None, seed: int) -> Report:
             pair = _played(stronger, weaker, Conditions(variant, games or step_games, seed))
             rating += rating_gap(standings.share(pair), len(pair.games))
             report.add(variant, *_match_cells(stronger, weaker, pair), int(round(rating, -1)))
-        if variant is CLASSIC:
-            wins, draws, losses = child_results(games or step_games, seed)
+        if variant in (CLASSIC, FIVE):
+            wins, draws, losses = child_results(games or step_games, seed, variant)
             won = f"wins {wins / (wins + draws + losses):.1%}"
             report.add(variant, f"{CHILD} v {Rung(1)}", f"{wins}-{draws}-{losses}", won, "", "")
     return report
@@ -112,7 +117,7 @@ def _played(stronger: Player, weaker: Player, conditions: Conditions) -> Pair:
 
 def _match_cells(stronger: Player, weaker: Player, pair: Pair) -> tuple[str, ...]:
     slowest = max(_reply_times(list(pair.games.values()), stronger))
-    return f"{stronger} v {weaker}", *_score_cells(pair), duration(slowest)
+    return f"{stronger} v {weaker}", *score_cells(pair), duration(slowest)
 
 
 def rating_gap(share: float, games: int) -> float:
@@ -121,10 +126,10 @@ def rating_gap(share: float, games: int) -> float:
     return 400 * math.log10(share / (1 - share))
 
 
-def child_results(games: int, seed: int) -> tuple[int, int, int]:
+def child_results(games: int, seed: int, variant: Variant = CLASSIC) -> tuple[int, int, int]:
     """The child's wins, draws and losses against rung 1, moving first on the empty board."""
     seats = (CHILD, Rung(1))
-    winners = [_game(CLASSIC, seats, seed * games + n).winner for n in range(games)]
+    winners = [_game(variant, seats, seed * games + n).winner for n in range(games)]
     return winners.count(Side.FIRST), winners.count(None), winners.count(Side.SECOND)
 
 
@@ -181,7 +186,7 @@ def perfect(variants: list[Variant], games: int, seed: int) -> Report:
 def _game(
     variant: Variant, seats: tuple[Seat, Seat], seed: int, opening: tuple[int, ...] = ()
 ) -> Game:
-    match = Match(solvable(variant.start()), seats, opening)
+    match = Match(variant.start(), seats, opening)
     return play_game(match, random.Random(seed), Control())
 
 

@@ -13,7 +13,7 @@ from ...rules.rules import Rules
 
 BATCH = 512
 _POINTS = Rules.FIVE.cells
-_POLICY_WEIGHT = 0.15
+POLICY_WEIGHT = 0.15
 _DECAY = 0.02
 
 SAMPLE = np.dtype([("stones", "u1", _POINTS), ("turn", "u1"), ("move", "u1"), ("chance", "f2")])
@@ -76,7 +76,7 @@ def slopes_of(weights: Weights, rules: Rules, batch: NDArray[np.void]) -> tuple[
     )
 
     by_rank[played] -= 1
-    by_rank *= _POLICY_WEIGHT
+    by_rank *= POLICY_WEIGHT
     by_odds = (1 + np.tanh(odds / 2)) / 2 - chance
     by_odds[0] = by_rank[0] = 0
     sums.pool(table.ravel(), kinds, by_rank.ravel(), expected.ravel())

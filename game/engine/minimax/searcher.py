@@ -96,9 +96,8 @@ class Searcher(ABC, Generic[P]):
         control.count_node()
         best, moves = -INFINITY, list[Move]()
         for move in order:
-            left = self.depth_after(position, move, depth)
             # One below the best, so that an equal move shows itself as equal.
-            value = self.value(position.play(move), left, best - 1, INFINITY, control)
+            value = self.value(position.play(move), depth - 1, best - 1, INFINITY, control)
             if value > best:
                 best, moves = value, []
             if value == best:
@@ -115,8 +114,7 @@ class Searcher(ABC, Generic[P]):
         """One node of the textbook search: the value of each move that is tried."""
         loading.load(self.kernel, control)
         for move in self.moves(position):
-            left = self.depth_after(position, move, depth)
-            value = self.value(position.play(move), left, alpha, beta, control)
+            value = self.value(position.play(move), depth - 1, alpha, beta, control)
             yield value
             if self.method is Method.MINIMAX:
                 continue
