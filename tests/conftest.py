@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from fourfall.cli.main import main
+from fourfall.variants.analyser import ChanceAnalyser
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["LANGUAGE"] = "en"
@@ -18,6 +19,12 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("FOURFALL_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def brief_analysis(monkeypatch):
+    """Tests wait for every search to end."""
+    monkeypatch.setattr(ChanceAnalyser, "rounds", ChanceAnalyser.rounds[:2])
 
 
 @pytest.fixture

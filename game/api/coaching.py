@@ -37,6 +37,7 @@ class Explanation:
     cells: list[str]
     text: str
     line: str
+    chance: float | None = None
 
     def __str__(self) -> str:
         return self.text
@@ -56,6 +57,7 @@ class Verdict:
     praise: str | None
     text: str
     line: str | None
+    chance: float | None = None
 
 
 def explain(
@@ -92,6 +94,7 @@ def explanation_of(written: str, reason: Reason, names: tuple[str, str] = NAMES)
         cells=[f"{LETTERS[column]}{row + 1}" for column, row in reason.cells],
         text=summary(slides(reason, names)),
         line=position.write_moves(reason.line),
+        chance=None if reason.chance is None else reason.chance / 100,
     )
 
 
@@ -137,8 +140,8 @@ def judge(
 
 
 def _is_remarkable(judged: Judgement) -> bool:
-    falls_short = judged.proven and judged.label is not Label.BEST
-    return bool(falls_short or judged.lapse or judged.praise)
+    falls_short = judged.scores and judged.label is not Label.BEST
+    return bool(falls_short or judged.changed_outcome or judged.lapse or judged.praise)
 
 
 def verdicts_of(found: Review, why: dict[int, Reason]) -> list[Verdict]:
@@ -166,4 +169,5 @@ def _verdict(found: Review, ply: int, judged: Judgement, reason: Reason | None) 
         praise=judged.praise and str(judged.praise),
         text=text or review_text.heading(found, ply),
         line=position.write_moves(reason.line[1:]) if reason and has_line else None,
+        chance=judged.values[1].chance / 100 if judged.values else None,
     )

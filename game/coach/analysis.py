@@ -1,21 +1,11 @@
 """What each move is worth: an estimate at once, and then a proof where there is one."""
 
-import contextlib
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from ..engine.control import Control
-from ..rules.errors import NoProofError
 from ..rules.position import Move, Position
+from ..variants.analyser import Value
 from ..variants.modes import variant_of
-
-
-class Value(NamedTuple):
-    """For the side that plays the move."""
-
-    score: int
-    """Exact if proven, or else a heuristic's."""
-    proven: bool
 
 
 class Analysis:
@@ -24,8 +14,8 @@ class Analysis:
     def __init__(self, position: Position) -> None:
         self.position = position
         self.values: dict[Move, Value] = {}
+        self.worth: Value | None = None
         self._analyser = variant_of(position).analyser
-        self._score: int | None = None
 
     @property
     def proven(self) -> bool:
@@ -39,30 +29,17 @@ class Analysis:
         """
         proofs, estimates = self._scores(proven=True), self._scores(proven=False)
         top = max(proofs.values(), default=None)
-        is_best = top is not None and (top >= 0 or top == self._score)
+        score = self.worth.score if self.worth and self.worth.proven else None
+        is_best = top is not None and (top >= 0 or top == score)
         return best_moves(proofs if is_best or not estimates else estimates)
 
     def glance(self, control: Control) -> None:
-        """An estimate for each move, or its score if that takes no search."""
-        position, analyser = self.position, self._analyser
-        self._score = analyser.known_score(position, control)
-        if analyser.lists_every_move(position):
-            estimates = dict.fromkeys(position.legal_moves(), 0)
-        else:
-            estimates = analyser.estimates(position, control)
-        known = {move: analyser.known_score(position.play(move), control) for move in estimates}
-        self.values = {
-            move: Value(estimates[move], False) if score is None else Value(-score, True)
-            for move, score in known.items()
-        }
+        """An estimate for each move that is worth a look, or its score if that comes at once."""
+        self.worth, self.values = next(self._analyser.deepen(self.position, control))
 
     def run(self, control: Control) -> None:
-        self.glance(control)
-        estimates = self._scores(proven=False)
-        for move in sorted(estimates, key=estimates.__getitem__, reverse=True):
-            with contextlib.suppress(NoProofError):
-                score = -self._analyser.score(self.position.play(move), control)
-                self.values = self.values | {move: Value(score, proven=True)}
+        for findings in self._analyser.deepen(self.position, control):
+            self.worth, self.values = findings
 
     def _scores(self, *, proven: bool) -> dict[Move, int]:
         return {move: each.score for move, each in self.values.items() if each.proven is proven}

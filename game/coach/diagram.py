@@ -1,6 +1,6 @@
 """What to draw on a board to show a reason."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import takewhile
@@ -73,6 +73,14 @@ def one_move(position: Position, move: Move) -> Diagram:
     """Its ghost, or a ring on the disc that it pops."""
     keys = (position.landing(move),) * is_pop(position, move)
     return Diagram(position, ghosts_of(position, [move]), keys=keys)
+
+
+def ringed(position: Position, lines: Iterable[Line]) -> Diagram:
+    """The pieces that those lines already have."""
+    pieces = position.pieces()
+    return Diagram(
+        position, keys=tuple({cell: 0 for line in lines for cell in line if cell in pieces})
+    )
 
 
 def after_moves(

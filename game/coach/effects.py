@@ -59,9 +59,10 @@ def effects_of(position: Position, move: Move) -> Effects:
             line for gaps in range(1, rules.connect) for line in through(after, side, gaps)
         ),
     )
-    # A threat only puts a trap off, and in `points` a trap does not end the game.
+    # A threat only puts a trap off, in `points` a trap does not end the game, and stones have
+    # their shapes instead.
     is_sharp = ready_for(after) or position.completing_moves(side.other)
-    if rules.counts_points or after.outcome() or is_sharp:
+    if rules.counts_points or not rules.gravity or after.outcome() or is_sharp:
         return effects
     danger = in_a_picture(quick_win(passed(position)))
     ready = [] if trap_moves(position) else trap_moves(passed(after))

@@ -4,12 +4,15 @@ from enum import StrEnum
 
 from ..engine.scores import moves_to_win
 from ..rules.position import Move, Position, is_pop, urgent_moves
+from ..variants.analyser import Value
 from .tasks import loses_at_once
 from .threats import defences, passed, trap, trap_moves
 
 TRAP_LENGTHS = (2, 3)
 _HELD_LONGER = 5
 _OPENING_DISCS = 8
+_STILL_WINNING = 90
+"""With this chance left, a move may well keep a win that is just harder to prove."""
 
 
 class Lapse(StrEnum):
@@ -21,10 +24,14 @@ class Lapse(StrEnum):
     BAD_POP = "bad-pop"
     """A pop that gives the other side a line, at once or on its next move."""
     ALLOWED_TRAP = "allowed-trap"
+    MISSED_FORCED_WIN = "missed-forced-win"
+    """In five in a row: a win was proven before the move, and none is found after it."""
 
 
 class Praise(StrEnum):
     FOUND_TRAP = "found-trap"
+    FOUND_WIN = "found-win"
+    """In five in a row, the first move of a proven win."""
     ONLY_MOVE = "only-move"
     """No other move keeps the win, or the draw."""
 
@@ -42,6 +49,23 @@ def proven_lapse(
     held_longer = score >= 0 or score - after >= _HELD_LONGER
     is_trap = moves_to_win(position, after) in TRAP_LENGTHS
     return Lapse.ALLOWED_TRAP if is_trap and held_longer else None
+
+
+def weighed_lapse(position: Position, before: Value, after: Value) -> Lapse | None:
+    """Where estimates are chances. `before` is the position's value, and `after` the move's."""
+    if after.rank >= before.rank:
+        return None
+    if position.completing_moves(position.turn):
+        return Lapse.MISSED_WIN
+    lasts = 0 if after.chance else moves_to_win(position, after.score)
+    if lasts == 1:
+        return Lapse.MISSED_BLOCK
+    if lasts in TRAP_LENGTHS and (before.chance or before.score - after.score >= _HELD_LONGER):
+        return Lapse.ALLOWED_TRAP
+    if before.chance < 100 or after.chance == 100:
+        return None
+    is_short = moves_to_win(position, before.score) in TRAP_LENGTHS
+    return Lapse.MISSED_FORCED_WIN if is_short or after.chance < _STILL_WINNING else None
 
 
 def _lapse_in_points(position: Position, move: Move, best: list[Move]) -> Lapse | None:
@@ -97,9 +121,9 @@ def plain_lapse(position: Position, move: Move) -> tuple[Lapse | None, list[Move
     traps = trap_moves(position)
     if lapse or move in traps or not (trap_moves(passed(position)) or trap_moves(after)):
         return lapse, traps
-    # A trap must be stopped, unless a threat of one's own comes first. A stone does it in a gap.
-    gaps = (gap for _, each in position.open_windows(side.other, 2) for gap in each)
-    tries = defences(position) if position.rules.gravity else sorted({*map(position.move_at, gaps)})
-    called_for = traps or [each for each in tries if not trap_moves(position.play(each))]
+    # A trap must be stopped, unless a threat of one's own comes first.
+    called_for = traps or [
+        each for each in defences(position) if not trap_moves(position.play(each))
+    ]
     is_lapse = called_for and not after.completing_moves(side) and trap_moves(after)
     return Lapse.ALLOWED_TRAP if is_lapse else None, called_for

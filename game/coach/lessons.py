@@ -4,17 +4,24 @@ A step is its moves, its answers and its claims, and then what to draw before an
 The last step of each lesson draws nothing beforehand.
 """
 
-from ..variants.modes import POINTS, POPOUT
+from functools import partial
+
+from ..rules.rules import Rules
+from ..variants.modes import FIVE, POINTS, POPOUT, variant_named
 from .lapses import Lapse
+from .shapes import Name, Role
 from .steps import (
     ANY_LENGTH,
     Answers,
     Colour,
     FollowUpWins,
+    Forbidden,
+    Forces,
     InFours,
     Lesson,
     Merit,
     Points,
+    Shapes,
     Sketch,
     Started,
     Step,
@@ -250,6 +257,78 @@ _POP_OUT = (
     Step("22443553252", "p5", (_FOUR, Points(1, 1, "p5")), variant=POPOUT),
 )
 
+_RENJU = variant_named("five renju")
+_MAKES, _BLOCKS = partial(Shapes, Role.MAKES), partial(Shapes, Role.BLOCKS)
+_BY_FOURS, _BY_THREATS = Forces(by_fours=True), Forces(by_fours=False)
+_stones, _renju = partial(Step, variant=FIVE), partial(Step, variant=_RENJU)
+
+_SHAPES = (
+    _stones("h8,g8,i8,h9,j8,i9,k8,j10", "l8", (_MAKES(Name.FIVE),), Sketch("l8", "h8-l8")),
+    _stones("h8,h9,i8,j10", "f8,g8,j8,k8", (_MAKES(Name.OPEN_THREE),), Sketch("h8 i8")),
+    _stones("h8,h9,i8,j10,j8,g11", "g8,k8", (_MAKES(Name.OPEN_FOUR),), Sketch(lines="h8-j8")),
+    _stones("h8,h9,i8,j10,j8", "g8,k8", (_BLOCKS(Name.OPEN_THREE),), Sketch(lines="h8-j8")),
+    _stones("h8,g9,i9,j8,k11", "g7,j10,l12", (_BLOCKS(Name.OPEN_THREE),)),
+)
+_FORK = "h8,g8,i8,i9,j8,j7,k9,h10,k10"
+_FOUR_THREE = (
+    _stones(
+        f"{_FORK},g6",
+        "k8",
+        (_MAKES(Name.FOUR_THREE),),
+        Sketch(lines="h8-l8 k8-k10"),
+        Sketch("l8", "h8-k8 k8-k10"),
+    ),
+    _stones(
+        "g7,f6,h8,h7,i9,i8,h10,g9,i10,j8",
+        "j10",
+        (_BY_FOURS,),
+        Sketch(lines="g7-j10 h10-j10"),
+        win_in=3,
+    ),
+    _stones(_FORK, "k8", (Shapes(Role.DENIES, Name.FOUR_THREE),), Sketch("h8 i8 j8 k9 k10")),
+    _stones("h8,h6,h7,i8,h10,g7,i10,j9,k12,j7", "h9", (_BY_FOURS,), win_in=3),
+)
+_CHAIN = "h8,g8,i8,l7,j8,i9,j9,h9,i10,j7,f11,k10,g11,g10"
+_FOURS = (
+    _stones(_CHAIN, "k8,l8", (_MAKES(Name.FOUR),), Sketch("h8 i8 j8")),
+    _stones(_CHAIN, "k8", (_BY_FOURS,), Sketch("k8 h11", "h8-k8 h11-k8 f11-h11"), win_in=4),
+    _stones("f7,f9,h8,j6,g7,e8,h7,i7,h6,h9,f6,i9", "e7", (_BY_FOURS,), win_in=4),
+)
+_TWO_TWOS = "h8,h9,i8,i7,j9,k7,j10,g10"
+_THREATS_IN_TURN = (
+    _stones(
+        _TWO_TWOS,
+        "j8",
+        (_MAKES(Name.DOUBLE_THREE),),
+        Sketch("h8 i8 j9 j10"),
+        Sketch(lines="h8-j8 j8-j10"),
+    ),
+    _stones("j7,e7,j5,e5,j6,j4,k6,i5,j9,j8", "l7", (_BY_THREATS,), Sketch("l7"), win_in=4),
+    _stones("f7,f11,f6,g9,e7,d9,g7,d7,f5,f8", "e5", (_BY_THREATS,), win_in=4),
+)
+_FORBIDDEN = (
+    _renju(
+        _TWO_TWOS,
+        "g6,g7,h7,j7,f8,g8,k8,i9,k10,j11,k11,l11,j12",
+        (_MAKES(Name.OPEN_THREE), Forbidden("j8", Name.DOUBLE_THREE)),
+        Sketch(lines="h8-j8 j8-j10"),
+    ),
+    _renju(f"{_FORK},g6", "k8", (_MAKES(Name.FOUR_THREE),), after=Sketch(lines="h8-k8 k8-k10")),
+    _renju(
+        "h8,k7,i8,l6,j9,m5,n4,f11,j10",
+        "i9",
+        (_BY_FOURS, Forbidden("j8", Name.DOUBLE_THREE, "i9")),
+        Sketch("j8", "i9-m5"),
+        win_in=2,
+    ),
+    _renju(
+        "f8,e8,g8,i9,h8,i10,i12,i11,j8,g10,k8",
+        "i7",
+        (_BY_FOURS, Forbidden("i8", Name.OVERLINE, "i7")),
+        win_in=2,
+    ),
+)
+
 LESSONS = (
     Lesson("rules", _RULES),
     Lesson("centre", _CENTRE),
@@ -263,6 +342,11 @@ LESSONS = (
     Lesson("opening", _OPENING),
     Lesson("points", _POINTS),
     Lesson("popout", _POP_OUT),
+    Lesson("shapes", _SHAPES),
+    Lesson("fourthree", _FOUR_THREE),
+    Lesson("fours", _FOURS),
+    Lesson("threats", _THREATS_IN_TURN),
+    Lesson("forbidden", _FORBIDDEN),
 )
 _CURES = {
     Lapse.MISSED_WIN: "rules",
@@ -271,8 +355,15 @@ _CURES = {
     Lapse.BAD_POP: "popout",
     Lapse.ALLOWED_TRAP: "double",
 }
+_CURES_FOR_STONES = {Lapse.MISSED_FORCED_WIN: "fours", Lapse.ALLOWED_TRAP: "fourthree"}
 
 
-def lesson_for(lapse: Lapse) -> int:
+def lessons_of(rules: Rules) -> list[Lesson]:
+    """Those with discs or those with stones, whichever the game has."""
+    return [each for each in LESSONS if each.steps[0].variant.rules.gravity == rules.gravity]
+
+
+def lesson_for(lapse: Lapse, rules: Rules) -> int:
     """The place in `LESSONS` of the one that teaches how to avoid it."""
-    return [each.id for each in LESSONS].index(_CURES[lapse])
+    cure = _CURES[lapse] if rules.gravity else _CURES_FOR_STONES.get(lapse, "shapes")
+    return [each.id for each in LESSONS].index(cure)

@@ -15,6 +15,7 @@ _RATING_TO_SEE = {
     Lapse.PLAYED_UNDER: 700,
     Lapse.BAD_POP: 700,
     Lapse.ALLOWED_TRAP: 1000,
+    Lapse.MISSED_FORCED_WIN: 1000,
 }
 _RATING_FOR_A_MOVE = 50
 _USUAL_RATING = 1000
@@ -58,7 +59,7 @@ def _slips_and_finds(review: Review, side: Side | None) -> tuple[list[_Slip], li
         if kind or judged.changed_outcome:
             rating = _RATING_TO_SEE[kind] if kind else _rating_to_see(position, judged)
             slips.append(_Slip(ply, kind, judged.changed_outcome, rating))
-        elif judged.praise is Praise.FOUND_TRAP:
+        elif judged.praise in (Praise.FOUND_TRAP, Praise.FOUND_WIN):
             traps.append(ply)
         elif judged.praise:
             only_moves.append(ply)
@@ -90,6 +91,9 @@ def _hastens_loss(position: Position, judged: Judgement) -> bool:
 def _rating_to_see(position: Position, judged: Judgement) -> int:
     if position.rules.counts_points:
         moves_ahead = position.empties // 2
+    elif judged.values:
+        # The more of its chance a move gives up, the plainer the slip.
+        moves_ahead = (100 - judged.values[0].chance + judged.values[1].chance) // 10
     else:
         moves_ahead = min(moves_to_win(position, score) for score in judged.scores or () if score)
     return _RATING_TO_SEE[Lapse.ALLOWED_TRAP] + _RATING_FOR_A_MOVE * moves_ahead

@@ -12,8 +12,9 @@ from ..engine.control import Control
 from ..engine.scores import moves_to_win
 from ..rules.drop import DropPosition
 from ..rules.errors import FileError
-from ..rules.position import Move, urgent_moves
-from ..variants.modes import CLASSIC, VARIANTS, read_solvable
+from ..rules.position import Move, Position, urgent_moves
+from ..rules.rules import Rules
+from ..variants.modes import CLASSIC, read_solvable, variant_named
 from ..variants.variant import Variant
 from .tasks import Task, loses_at_once, moves_keeping, score_to_survive
 
@@ -43,6 +44,17 @@ class Theme(StrEnum):
     QUIET = "quiet"
     """Any other win: it takes a move that threatens nothing."""
     POINTS = "points"
+    FOUR_THREE = "four-three"
+    """In five in a row, as are the rest: a win in three, which begins with a four-three."""
+    FOURS = "fours"
+    """A longer win by fours."""
+    THREATS = "threats"
+    """A win that takes threes as well."""
+    RENJU = "renju"
+    """Any win under Renju's rule."""
+
+
+STONE_THEMES = (Theme.FOUR_THREE, Theme.FOURS, Theme.THREATS, Theme.RENJU)
 
 
 def theme_of(position: DropPosition, score: int, right: Collection[Move]) -> Theme:
@@ -118,7 +130,7 @@ class Puzzle(NamedTuple):
     variant: Variant
     moves: str
     score: int
-    """A win's exact score. For a save 0, or less if it is enough to stop a quick loss."""
+    """A win's score, a bound in five. For a save 0, or less if stopping a quick loss will do."""
     theme: Theme
     difficulty: int
     has_one_answer: bool = True
@@ -128,8 +140,8 @@ class Puzzle(NamedTuple):
         return self.variant.name, self.moves
 
     @property
-    def position(self) -> DropPosition:
-        return read_solvable(self.moves, self.variant)
+    def position(self) -> Position:
+        return self.variant.read_position(self.moves)
 
     @property
     def goal(self) -> Goal:
@@ -143,7 +155,9 @@ class Puzzle(NamedTuple):
 
     @property
     def task(self) -> Task:
-        """A `classic` win must come on time; in `points` any win will do."""
+        """A `classic` win must come on time; in `points` and `five` any win will do."""
+        if not self.variant.rules.gravity:
+            return Task(1)
         if self.goal is Goal.SAVE:
             return Task(self.score, moves=1)
         if self.variant.rules.counts_points:
@@ -199,11 +213,18 @@ def encode(puzzles: list[Puzzle]) -> bytes:
 
 @functools.cache
 def all_puzzles() -> list[Puzzle]:
-    """Theme by theme. Each has exactly one right first move."""
+    """Theme by theme. Where discs fall, each has exactly one right first move."""
     path = asset(PUZZLES_FILE)
     try:
         return [
-            Puzzle(VARIANTS[mode], moves, score, Theme(theme), difficulty)
+            Puzzle(
+                variant_named(mode),
+                moves,
+                score,
+                Theme(theme),
+                difficulty,
+                theme not in STONE_THEMES,
+            )
             for mode, moves, score, theme, difficulty in json.loads(path.read_bytes())["puzzles"]
         ]
     except (OSError, ValueError, KeyError, TypeError):
@@ -212,6 +233,11 @@ def all_puzzles() -> list[Puzzle]:
 
 def bundled_puzzles(variant: Variant) -> list[Puzzle]:
     return [each for each in all_puzzles() if each.variant is variant]
+
+
+def themes_of(rules: Rules) -> list[Theme]:
+    """Those with discs or those with stones, whichever the game has."""
+    return [each for each in Theme if (each in STONE_THEMES) != rules.gravity]
 
 
 def puzzles_in(theme: Theme) -> list[Puzzle]:

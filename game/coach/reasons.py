@@ -15,18 +15,21 @@ from ..players.player import choose
 from ..rules.bits import Cell
 from ..rules.errors import NoProofError
 from ..rules.position import Move, Outcome, Position, require_unfinished, urgent_moves
-from ..variants.analyser import SolverAnalyser
+from ..variants.analyser import ChanceAnalyser, SolverAnalyser, Value
 from ..variants.modes import variant_of
 from .analysis import Analysis
 from .best_play import SHORT_WIN, BestPlay
 from .diagram import played
 from .effects import Effects, effects_of
+from .shapes import is_by_fours
 from .tasks import loses_at_once
-from .threats import Pattern, Proof, Win, defences, quick_win
+from .threats import Pattern, Proof, Win, defences, passed, quick_win
 
 # On a board that is not solved: for the scores, and then for those and the line of play together.
 _SECONDS_FOR_SCORES, _SECONDS_IN_ALL = 1.5, 2.5
 _NODES_FOR_A_REFUTATION = 200_000
+# Where estimates are chances.
+_SECONDS_TO_PROVE, _NODES_TO_WEIGH, _NODES_AT_A_GLANCE = 2.0, 500_000, 30_000
 
 
 class Kind(StrEnum):
@@ -39,6 +42,8 @@ class Kind(StrEnum):
     ZUGZWANG = "zugzwang"
     NO_DEFENCE = "no-defence"
     FORCING = "forcing"
+    THREATS = "threats"
+    """In five in a row, it wins by threats that are not all fours."""
     FOLLOW_UP = "follow-up"
     TRAP = "trap"
     """It wins in 3, by preparing one of the patterns above."""
@@ -84,10 +89,18 @@ class Reason:
     """In a draw, why the mover cannot lose or, if `move` gave up a win, why it cannot win."""
     otherwise: Win | None = None
     """How the game is won after another move: a win that `move` misses, or a loss it avoids."""
+    chance: int | None = None
+    """Where estimates are chances, that of `move`, in percent."""
+    danger: Win | None = None
+    """In five in a row, how the opponent would win if it were to move."""
 
     @property
     def wins(self) -> bool:
         return self.win.winner is self.position.turn if self.win else (self.score or 0) > 0
+
+    @property
+    def loses(self) -> bool:
+        return not self.wins if self.win else (self.score or 0) < 0
 
     @property
     def cells(self) -> list[Cell]:
@@ -95,6 +108,8 @@ class Reason:
         if self.kind is Kind.FOUR:
             return list(dict.fromkeys(itertools.chain(*self.effects.made)))
         is_defence = self.kind in (Kind.BLOCK, Kind.HOLDS_OUT, Kind.STOPS_TRAP)
+        if self.kind is Kind.DOUBLE_THREAT and self.chance:
+            return list(self.effects.urgent)
         if self.win and self.win.proof.lines and not is_defence:
             return list(self.win.proof.threats or self.win.proof.lines[0])
         return [self.position.landing(self.move)]
@@ -110,6 +125,8 @@ def explain(position: Position, control: Control, move: Move | None = None) -> R
     if move is not None:
         position.play(move)
     variant = variant_of(position)
+    if isinstance(variant.analyser, ChanceAnalyser):
+        return _weighed(variant.analyser, position, control, move)
     if not variant.is_solved and isinstance(variant.analyser, SolverAnalyser):
         variant.analyser.oracle.solver(control, position.rules)  # Loading it must not count.
     start = time.monotonic()
@@ -144,6 +161,8 @@ def quick_reason(position: Position, control: Control, analysis: Analysis | None
     require_unfinished(position)
     if variant_of(position).is_solved and not position.rules.counts_points:
         return explain(position, control)
+    if isinstance(analyser := variant_of(position).analyser, ChanceAnalyser):
+        return reason_from(position, analyser.weigh(position, control, _NODES_AT_A_GLANCE)[0])
     if not analysis or analysis.position != position or not analysis.favourites():
         analysis = Analysis(position)
         analysis.glance(control)
@@ -158,6 +177,61 @@ def estimate(position: Position, move: Move, best: list[Move]) -> Reason:
     """Only what the move does."""
     effects = effects_of(position, move)
     return Reason(position, move, best, None, Kind.ESTIMATE, [move], effects, proven=False)
+
+
+def _weighed(
+    analyser: ChanceAnalyser, position: Position, control: Control, move: Move | None
+) -> Reason:
+    seconds = _SECONDS_TO_PROVE if move is None else None
+    worth, values = analyser.weigh(position, control, _NODES_TO_WEIGH, seconds=seconds)
+    asked = None if move is None else values.get(move)
+    if move is not None and not (asked and asked.proven):
+        after = position.play(move)
+        reply, _ = analyser.weigh(after, control, _NODES_TO_WEIGH, seconds=_SECONDS_TO_PROVE / 2)
+        asked = asked if asked and not reply.proven else reply.before(move)
+    reason = reason_from(position, worth, asked)
+    if reason.win or reason.effects.blocked:
+        return reason
+    danger = analyser.win(passed(position), control, _NODES_AT_A_GLANCE)
+    return replace(reason, danger=danger and _win_along(passed(position), danger))
+
+
+def reason_from(position: Position, worth: Value, asked: Value | None = None) -> Reason:
+    """With no search, from the position's value and that of a move that was asked about."""
+    value = asked or worth
+    move, win = value.line[0], _win_along(position, value)
+    is_as_good = value.rank >= worth.rank and bool(value.chance or worth.proven)
+    reason = replace(
+        estimate(position, move, sorted({worth.line[0], *[move] * is_as_good})),
+        line=list(value.line),
+        score=0 if value.proven and not value.score else None,
+        asked=asked is not None,
+        win=win,
+        chance=value.chance,
+    )
+    fives, kind = position.completing_moves(position.turn), None
+    if reason.effects.made:
+        kind, reason = Kind.FOUR, replace(reason, best=fives)
+    elif win and reason.wins:
+        by_fours = Kind.FORCING if len(win.lead) > 3 else Kind.DOUBLE_THREAT
+        kind = Kind.SLOWER if fives else by_fours if win.forced else Kind.THREATS
+    elif reason.effects.blocked and worth.chance < 100:
+        kind = Kind.BLOCK
+    elif win:
+        kind = Kind.HOLDS_OUT if worth.proven and move in reason.best else Kind.LOSES
+    if worth.chance == 100 and not reason.wins:
+        reason = replace(reason, otherwise=_win_along(position, worth))
+    return replace(reason, kind=kind, proven=True) if kind else reason
+
+
+def _win_along(position: Position, value: Value) -> Win | None:
+    """For either side. Its lead is the whole line, up to five."""
+    if not (value.proven and value.score):
+        return None
+    winner = position.turn if value.score > 0 else position.turn.other
+    proof = Proof(Pattern.FOUR, tuple(played(position, value.line).lines(winner)))
+    forced = len(value.line) * is_by_fours(position, value.line, winner)
+    return Win(winner, value.line, proof, forced)
 
 
 def _scored(position: Position, play: BestPlay, control: Control) -> Reason:

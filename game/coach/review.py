@@ -9,6 +9,7 @@ from ..engine.control import Control
 from ..engine.scores import moves_to_win
 from ..rules.errors import NoProofError
 from ..rules.position import Move, Position, Side
+from ..variants.analyser import ChanceAnalyser, Value, worth_of
 from ..variants.modes import variant_of
 from .analysis import best_moves
 from .lapses import (
@@ -19,13 +20,18 @@ from .lapses import (
     plain_lapse,
     proven_lapse,
     sets_trap,
+    weighed_lapse,
 )
-from .reasons import Reason, explain
+from .reasons import Reason, explain, reason_from
 
 # Where lines are points, earlier positions take the solver a while, so they get an estimate first.
 _ESTIMATE_BELOW_DISCS = 13
 # Before a move with no proof, most have none either, and the rest are short wins.
 _NODES_AFTER_A_MISS = 200_000
+# Where estimates are chances: for every position, and then for those around a likely slip.
+_NODES_FOR_A_LOOK, _NODES_FOR_A_SLIP = 25_000, 200_000
+# No later move shows what the last position of an unfinished game is worth.
+_NODES_FOR_THE_END = 1_200_000
 
 
 class Label(StrEnum):
@@ -39,6 +45,10 @@ class Label(StrEnum):
 
 
 _CREDIT = {Label.BEST: 100, Label.GOOD: 75, Label.MISTAKE: 25, Label.BLUNDER: 0}
+_DECISIVE = 40
+"""How far from even a chance is, in a game that is all but lost."""
+_LEAST_DROP = {Label.BLUNDER: 40, Label.MISTAKE: 15, Label.GOOD: 4}
+"""How much of the mover's chance, in percent, a move with this label gives up."""
 
 
 class Judgement(NamedTuple):
@@ -50,14 +60,21 @@ class Judgement(NamedTuple):
     praise: Praise | None = None
     is_final: bool = True
     """False for an estimate that a proof would replace, given time."""
+    values: tuple[Value, Value] | None = None
+    """Where estimates are chances, in place of `scores`."""
 
     @property
     def proven(self) -> bool:
-        return self.scores is not None
+        return all(each.proven for each in self.values) if self.values else bool(self.scores)
+
+    @property
+    def counts(self) -> bool:
+        """Whether the label rests on more than a glance at the board."""
+        return bool(self.scores or self.values)
 
     @property
     def changed_outcome(self) -> bool:
-        return self.proven and self.label in (Label.MISTAKE, Label.BLUNDER)
+        return self.counts and self.label in (Label.MISTAKE, Label.BLUNDER)
 
 
 def label_for(before: int, after: int) -> Label:
@@ -75,6 +92,9 @@ class Review:
         self.rules, self._analyser = positions[0].rules, variant_of(positions[0]).analyser
         self.positions, self.moves = list(positions), list(moves)
         self.judgements: list[Judgement | None] = [None] * len(self.moves)
+        self._looks: dict[int, tuple[Value, dict[Move, Value]]] = {}
+        self._worths: dict[int, Value] = {}
+        self._looked_twice: set[int] = set()
 
     @property
     def pending(self) -> int:
@@ -83,6 +103,9 @@ class Review:
 
     def run(self, control: Control, seconds: float | None = None) -> None:
         """`seconds` limits the search for proofs."""
+        if isinstance(self._analyser, ChanceAnalyser):
+            self._weigh(self._analyser, control, seconds)
+            return
         plies = range(len(self.moves))
         for ply, position in zip(plies, self.positions, strict=False):
             if self._analyser.lists_every_move(position):
@@ -100,6 +123,66 @@ class Review:
             is_out_of_time = False
         for ply in plies:
             self._estimate(ply, control, is_final=not is_out_of_time)
+
+    def _weigh(self, analyser: ChanceAnalyser, control: Control, seconds: float | None) -> None:
+        """A look at each position from the last, and then a longer one around each likely slip."""
+        for ply, position in reversed(list(enumerate(self.positions))):
+            self._looks[ply] = analyser.weigh(position, control, _NODES_FOR_A_LOOK)
+            self._judge(ply)
+        with control.budget(seconds):
+            while self.pending:
+                last = max(
+                    n for n, each in enumerate(self.judgements) if each and not each.is_final
+                )
+                for ply in {last, last + 1} - self._looked_twice:
+                    if not self._looks[ply][0].proven:
+                        is_end = ply == len(self.moves)
+                        limits = (_NODES_FOR_THE_END, 1) if is_end else (_NODES_FOR_A_SLIP, 3)
+                        self._looks[ply] = analyser.weigh(self.positions[ply], control, *limits)
+                    self._looked_twice.add(ply)
+                for ply in range(last + 1, -1, -1):
+                    self._judge(ply)
+        self._praise_wins()
+
+    def _judge(self, ply: int) -> None:
+        """The next position's value is that of the move, and may correct this position's."""
+        before, values = self._looks[ply]
+        self._worths[ply] = before
+        if ply == len(self.moves):
+            return
+        position, move = self.positions[ply], self.moves[ply]
+        after, known = self._worths[ply + 1].before(move), values.get(move)
+        if known and known.proven and not after.proven:
+            after = known
+        # Two estimates compare more fairly when one search gave both.
+        rated = known if known and not after.proven else after
+        if before.chance:
+            self._worths[ply] = before = worth_of(values | {move: rated}, is_lost=False)
+        elif not after.proven:
+            rated = after = after._replace(score=1)
+        drop, lapse = before.chance - rated.chance, weighed_lapse(position, before, rated)
+        label = next((each for each, least in _LEAST_DROP.items() if drop >= least), Label.BEST)
+        if lapse and before.chance and after.chance < 100 and label is not Label.BLUNDER:
+            label = Label.MISTAKE
+        elif label is Label.BEST and move != before.line[0] and (before.proven or rated.proven):
+            label = Label.BEST if rated.proven and rated.rank >= before.rank else Label.GOOD
+        best = sorted({before.line[0], *[move] * (label is Label.BEST)})
+        judged = Judgement(best, label, lapse=lapse, values=(before, after))
+        is_last = ply + 1 == len(self.moves)
+        matters = lapse or judged.changed_outcome or before.proven or is_last
+        is_doubtful = matters and not judged.proven
+        is_final = not is_doubtful or {ply, ply + 1} <= self._looked_twice
+        self.judgements[ply] = judged._replace(is_final=is_final)
+
+    def _praise_wins(self) -> None:
+        """The first move of each run that keeps a proven win, unless it just makes five."""
+        is_winning = dict.fromkeys(Side, False)
+        for ply, judged in enumerate(self.judgements):
+            if judged and judged.values:
+                side, after = self.positions[ply].turn, judged.values[1]
+                was_winning, is_winning[side] = is_winning[side], after.chance == 100
+                if is_winning[side] and not (was_winning or judged.lapse) and after.line[1:]:
+                    self.judgements[ply] = judged._replace(praise=Praise.FOUND_WIN)
 
     def _estimate(self, ply: int, control: Control, *, is_final: bool) -> None:
         """A move is called a mistake only where the board plainly shows it."""
@@ -154,14 +237,19 @@ class Review:
         return Praise.ONLY_MOVE
 
     def accuracy(self, side: Side) -> int | None:
-        """The mean credit, out of 100, of that side's proven moves, if most of them are proven."""
+        """The mean credit, out of 100, of that side's moves, if most are proven or weighed."""
         credits = [
             0 if judged.lapse else _CREDIT[judged.label]
             for judged, position in zip(self.judgements, self.positions, strict=False)
-            if judged and judged.proven and position.turn is side
+            if judged and judged.counts and position.turn is side
         ]
         moves = sum(position.turn is side for position in self.positions[:-1])
         return round(sum(credits) / len(credits)) if 2 * len(credits) > moves else None
+
+    @property
+    def is_weighed(self) -> bool:
+        """Whether labels come from estimated chances, wherever there is no proof."""
+        return isinstance(self._analyser, ChanceAnalyser)
 
     @property
     def is_over(self) -> bool:
@@ -169,6 +257,8 @@ class Review:
 
     def deciding_ply(self) -> int | None:
         """The last move that changed the outcome, once every move after it is proven."""
+        if self.is_weighed:
+            return self._costliest_ply()
         for ply, judgement in reversed(list(enumerate(self.judgements))):
             if not judgement or not judgement.proven:
                 return None
@@ -176,7 +266,23 @@ class Review:
                 return ply
         return None
 
+    def _costliest_ply(self) -> int | None:
+        """In a game that is all but lost: the loser's worst move since the chances were even."""
+        values = [each.values for each in self.judgements if each and each.values]
+        if self.pending or not values or abs(values[-1][1].chance - 50) < _DECISIVE:
+            return None
+        drops = {}
+        for ply in range(len(values) - 1 - (values[-1][1].chance > 50), -1, -2):
+            before, after = values[ply]
+            if (judged := self.judgements[ply]) and judged.label is not Label.BEST:
+                drops[ply] = before.chance - after.chance
+            if before.chance >= 50 and any(drops.values()):
+                break
+        return max((ply for ply in drops if drops[ply] > 0), key=drops.__getitem__, default=None)
+
 
 def explain_played(review: Review, ply: int, control: Control) -> Reason:
     """The reason for the move that was played."""
+    if (judged := review.judgements[ply]) and judged.values:
+        return reason_from(review.positions[ply], *judged.values)
     return explain(review.positions[ply], control, review.moves[ply])

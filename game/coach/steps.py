@@ -1,6 +1,7 @@
 """What a lesson is made of: steps, and what their words assert, which a test puts to the solver.
 
 A cell is written as its column and its row, both from 1: "41" is the foot of the middle column.
+In five in a row it is written as usual: "h8".
 `after` holds moves that are played from the step's position first.
 """
 
@@ -10,11 +11,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..rules.bits import CELLS, Cell
-from ..rules.drop import DropPosition
-from ..rules.position import Line, Side
-from ..variants.modes import CLASSIC, read_solvable
+from ..rules.position import Line, Position, Side
+from ..variants.analyser import solvable
+from ..variants.modes import CLASSIC
 from ..variants.variant import Variant
+from .shapes import Name, Role, span
 from .tasks import Task, score_to_win_in
+from .threats import threats_of
 
 
 class Colour(Enum):
@@ -108,7 +111,43 @@ class FollowUpWins:
     after: str
 
 
-Claim = Answers | Threats | Wins | Started | InFours | Points | Zugzwang | FollowUpWins
+@dataclass(frozen=True)
+class Shapes:
+    """In five in a row, the answers are all the moves that do this, and only those."""
+
+    role: Role
+    name: Name
+
+
+@dataclass(frozen=True)
+class Forces:
+    """In five in a row, the answer wins within `win_in` moves."""
+
+    by_fours: bool
+
+
+@dataclass(frozen=True)
+class Forbidden:
+    """Renju forbids Black this cell, which would make that shape."""
+
+    cell: str
+    name: Name
+    after: str = ""
+
+
+Claim = (
+    Shapes
+    | Forces
+    | Forbidden
+    | Answers
+    | Threats
+    | Wins
+    | Started
+    | InFours
+    | Points
+    | Zugzwang
+    | FollowUpWins
+)
 
 
 ANY_LENGTH = CELLS // 2
@@ -135,17 +174,19 @@ class Sketch:
     follow_up: bool = False
     """Whether to give Yellow the empty cells of the even rows, and Red those of the odd ones."""
 
-    def on(self, position: DropPosition, yellow: Side) -> Marks:
-        pieces, red, cells = position.pieces(), yellow.other, position.layout.cells
-        lines = [_line(*map(read_cell, text.split("-"))) for text in self.lines.split()]
-        threats = [(cell, side) for side in Side for cell in cells(position.threats(side))]
-        owned = dict.fromkeys(cells(position.empty), red)
-        owned |= dict.fromkeys(cells(position.empty & position.layout.even_rows), yellow)
+    def on(self, position: Position, yellow: Side) -> Marks:
+        pieces, red, owned = position.pieces(), yellow.other, {}
+        lines = [span([*map(read_cell, text.split("-"))]) for text in self.lines.split()]
+        threats = [(cell, side) for side in Side for cell in sorted(threats_of(position, side))]
+        if self.follow_up:
+            empty, layout = solvable(position).empty, solvable(position).layout
+            owned = dict.fromkeys(layout.cells(empty), red)
+            owned |= dict.fromkeys(layout.cells(empty & layout.even_rows), yellow)
         return Marks(
             tuple(map(read_cell, self.keys.split())),
             tuple((line, red if red in map(pieces.get, line) else yellow) for line in lines),
             tuple(threats) if self.threats else (),
-            owned if self.follow_up else {},
+            owned,
         )
 
 
@@ -159,12 +200,15 @@ class Step:
     before: Sketch = Sketch()
     after: Sketch = Sketch()
     win_in: int | None = None
-    """If given, the win is played out, and must come in so many moves. If not, one move ends it."""
+    """If given, the win is played out, and must come in so many moves. If not, one move ends it.
+
+    In five in a row, any move that is proven to win will do.
+    """
     variant: Variant = CLASSIC
 
     @property
-    def position(self) -> DropPosition:
-        return read_solvable(self.moves, self.variant)
+    def position(self) -> Position:
+        return self.variant.read_position(self.moves)
 
     @property
     def task(self) -> Task:
@@ -178,7 +222,7 @@ class Step:
         position = self.position
         return self.before.on(position, position.turn)
 
-    def marks_after(self, position: DropPosition) -> Marks:
+    def marks_after(self, position: Position) -> Marks:
         """For the position in which the step was finished."""
         return self.after.on(position, self.position.turn)
 
@@ -190,9 +234,5 @@ class Lesson(NamedTuple):
 
 
 def read_cell(text: str) -> Cell:
-    return int(text[0]) - 1, int(text[1]) - 1
-
-
-def _line(start: Cell, end: Cell) -> Line:
-    across, up = (end[0] - start[0]) // 3, (end[1] - start[1]) // 3
-    return tuple((start[0] + n * across, start[1] + n * up) for n in range(4))
+    column = int(text[0]) - 1 if text[0].isdigit() else ord(text[0]) - ord("a")
+    return column, int(text[1:]) - 1

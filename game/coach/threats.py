@@ -3,7 +3,7 @@
 These hold wherever the first line wins. Each has a proof that a person can see in one picture.
 """
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -162,10 +162,7 @@ def quick_win(position: Position, among: Collection[Move] | None = None) -> Win 
 def _threatening_moves(position: Position) -> list[Move]:
     """At least all the moves that threaten a line at once, and do not complete one."""
     now = position.completing_moves(position.turn)
-    if position.rules.gravity:
-        return [move for move in position.moves_centre_first() if move not in now]
-    gaps = Counter(cell for _, gaps in position.open_windows(position.turn, 2) for cell in gaps)
-    return [move for cell, _ in gaps.most_common() if (move := position.move_at(cell)) not in now]
+    return [move for move in position.moves_centre_first() if move not in now]
 
 
 def trap_moves(position: Position) -> list[Move]:

@@ -1,5 +1,6 @@
 """How far one person has come, and what a finished game adds to that."""
 
+import contextlib
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,7 +9,9 @@ from typing import NamedTuple
 from openskill.models import BradleyTerryFull
 
 from ..players.ladder import Opponent, ladder, opponent_of
+from ..rules.errors import FourfallError
 from ..rules.position import Side
+from ..variants.modes import variant_named
 from ..variants.variant import Variant
 from .records import NO_STARS, CountedResult, Record, Star, counted_result
 from .series import Series
@@ -63,6 +66,15 @@ class Progress:
         )
         reached = rungs[: max(beaten, default=-1) + 2]
         return next((each for each in reached if str(each.seat) == place), reached[-1])
+
+    def variants(self) -> list[Variant]:
+        """The games that have been played against the computer, or as puzzles."""
+        played = set()
+        for label, _ in self.records:
+            # Tallies against people are kept under a label that is no game's.
+            with contextlib.suppress(FourfallError):
+                played.add(variant_named(label))
+        return sorted(played, key=str)
 
 
 def rung_beside(variant: Variant, level: str, step: int) -> Opponent | None:

@@ -2,18 +2,19 @@
 
 import datetime
 import functools
+import itertools
 import random
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 import fsrs
 
 from ..coach.course import Drill, Line, bundled_course, following
-from ..coach.puzzles import EASY, HARD, MIDDLING, Puzzle, Theme, bundled_puzzles
+from ..coach.puzzles import EASY, HARD, MIDDLING, Puzzle, Theme, all_puzzles
 from ..rules.drop import DropPosition
 from ..rules.position import Move
-from ..variants.modes import CLASSIC
+from ..rules.rules import Rules
 from .progress import Rating
 
 Practice = Puzzle | Line | Drill
@@ -48,7 +49,7 @@ class Try(NamedTuple):
     time: float
     kind: Kind
     moves: str
-    """To a position of `classic`."""
+    """To a position of `classic`, or to a puzzle of five in a row."""
     grade: Grade
 
 
@@ -58,7 +59,7 @@ def puzzle_rating(puzzle: Puzzle) -> int:
 
 @functools.cache
 def _rated_puzzles() -> dict[str, Puzzle]:
-    return {each.moves: each for each in bundled_puzzles(CLASSIC)}
+    return {each.moves: each for each in all_puzzles() if not each.variant.rules.counts_points}
 
 
 class Training:
@@ -151,8 +152,13 @@ class Training:
         )
         return list(map(Drill, todo))
 
-    def mix(self, now: float, rng: random.Random) -> list[Practice]:
-        """About five minutes: what is due, and then fresh puzzles near the puzzle rating."""
+    def mix(
+        self, now: float, rng: random.Random, games: Sequence[Rules] = (Rules.CLASSIC,)
+    ) -> list[Practice]:
+        """About five minutes: what is due, and then fresh puzzles near the puzzle rating.
+
+        Puzzles have discs or stones as `games` do, in turn. Renju comes only if it is among them.
+        """
         due, covered = self.due(now), set[str]()
         drills = [Drill(each) for each in due if each not in following()]
         reviews: list[Practice] = [*drills[:1]]
@@ -164,7 +170,9 @@ class Training:
             reviews.append(line)
             covered |= met
         reviews += drills[1:][: _MOST_DUE_IN_A_MIX - len(reviews)]
-        pool = list(_rated_puzzles().values())
+        rules = {"freestyle", *(each.rule for each in games)}
+        pool = [each for each in _rated_puzzles().values() if each.variant.rules.rule in rules]
+        gravity = itertools.cycle(dict.fromkeys(each.gravity for each in games))
         rng.shuffle(pool)
         puzzles: list[Puzzle] = []
         for _ in range(_PUZZLES_IN_A_MIX - 2 * len(reviews)):
@@ -172,7 +180,9 @@ class Training:
             pool.sort(key=lambda each: (each.moves in self._rated, abs(puzzle_rating(each) - aim)))
             # Of the nearest, one of another theme than the last, so that it cannot be guessed.
             last = puzzles[-1].theme if puzzles else None
-            puzzles.append(next(each for each in pool if each.theme is not last))
+            falls = next(gravity)
+            fitting = (each for each in pool if each.variant.rules.gravity == falls)
+            puzzles.append(next(each for each in fitting if each.theme is not last))
             pool.remove(puzzles[-1])
             rng.shuffle(pool)
         return [*reviews, *puzzles]

@@ -22,7 +22,11 @@ ANALYSIS_PROVEN = Phrase(
     "What each column gives {name:%|you}, with best play. Small discs mark threats."
 )
 ANALYSIS_PENDING = Phrase("What each column gives {name:%|you}. Outlined ones are still estimates.")
-ANALYSIS_OF_CELLS = Phrase("The best cells for {name:%|you}: ! is proven, and ? is an estimate.")
+ANALYSIS_OF_CELLS = Phrase("Estimated chances for {name:%|you}. Point at one to see its line.")
+_WINS_WITHIN = Plural(
+    "Proven: {winner:% wins|you win} in {n} move.",
+    "Proven: {winner:% wins|you win} within {n} moves.",
+)
 # A column's badge has two short lines.
 _BADGE_DRAW = Phrase("Draw")
 _BADGE_WIN_IN, _BADGE_LOSE_IN = Phrase("Win\nin {n}"), Phrase("Lose\nin {n}")
@@ -52,6 +56,12 @@ def forecast(position: Position, score: int, names: tuple[str, str]) -> str:
     if position.outcome():
         return _HAS_WON(winner=winner)
     return _WINS_IN(winner=winner, n=moves_shown(position, score))
+
+
+def proven_win(position: Position, score: int, names: tuple[str, str]) -> str:
+    """For a score that is only a bound."""
+    winner = names[position.turn if score > 0 else position.turn.other]
+    return _WINS_WITHIN(moves_shown(position, score), winner=winner)
 
 
 def badge(position: Position, score: int) -> str:
@@ -88,7 +98,7 @@ EASIER_PUZZLES = Phrase("Easier puzzles")
 NEXT_PUZZLE, MORE_PUZZLES, SKIP = Phrase("Next puzzle"), Phrase("More puzzles"), Phrase("Skip")
 SOLVED, SOLVED_CLEANLY = Phrase("Solved!"), Phrase("Well done: right first time!")
 WHY = Phrase("Why?")
-YOU_ARE_YELLOW = Phrase("You are Yellow, and it is your move.")
+YOU_ARE = Phrase("You are {colour}, and it is your move.")
 PLAY_PUZZLE = Phrase("Play puzzle {n}")
 DAILY_STREAK = Plural("Today's puzzle: {n} day in a row", "Today's puzzle: {n} days in a row")
 DAYS_IN_A_ROW, IN_A_ROW = Plural("day in a row", "days in a row"), Phrase("solved in a row")
@@ -96,6 +106,7 @@ DAYS_IN_A_ROW, IN_A_ROW = Plural("day in a row", "days in a row"), Phrase("solve
 MOMENTS, NO_MOMENTS = Phrase("Worth a look"), Phrase("No slips to show.")
 MOMENT = Phrase("{n}: {heading}")
 ACCURACY = Phrase("{percent}% accuracy")
+ROUGH_ACCURACY = Phrase("About {percent}% accuracy")
 VARIATION, BACK_TO_GAME = Phrase("Your own line"), Phrase("Go back")
 BEST_MOVE, FOUND_IT = Phrase("The best move"), Phrase("You found it!")
 WINS_TOO, HOLDS_TOO = Phrase("That wins too!"), Phrase("Better than before")

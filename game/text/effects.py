@@ -5,7 +5,7 @@ from functools import partial
 from ..coach.diagram import after_moves
 from ..coach.effects import Effects
 from ..rules.position import Move, Outcome, Position, is_pop
-from .phrases import Phrase, Plural, Wording
+from .phrases import Phrase, Plural
 from .slides import Slide, Speaker, sided
 
 _SCORES = Plural("It scores a {four}.", "It scores {n} {four!p}.")
@@ -22,13 +22,8 @@ _STOPS_TRAP = Phrase("It stops a trap: {rival:% was|you were} ready to make two 
 _STOPS_RUN = Phrase(
     "It stops a forcing run: {rival:% was|you were} ready to win with threat after threat."
 )
-_THREATENS = Wording(
-    Phrase("It threatens a {four} in column {places}."), Phrase("It threatens five at {places}.")
-)
-_PREPARES = Wording(
-    Phrase("It gets a trap ready: two threats at once."),
-    Phrase("It gets a double threat ready, so {rival:% has|you have} to answer."),
-)
+_THREATENS = Phrase("It threatens a {four} in column {places}.")
+_PREPARES = Phrase("It gets a trap ready: two threats at once.")
 _ODD_THREAT = Phrase("It makes an odd threat: a {four} waiting in row {row} of column {column}.")
 _EVEN_THREAT = Phrase("It makes an even threat: a {four} waiting in row {row} of column {column}.")
 _SPOILS = Plural(

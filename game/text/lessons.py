@@ -431,6 +431,160 @@ _LESSONS = {
             ),
         ),
     ),
+    "shapes": _Words(
+        Phrase("Threes and fours"),
+        Phrase("The shapes that win, and how to block them."),
+        (
+            (
+                Phrase("You are Black, and you have a four: one more stone makes five. Play it!"),
+                Phrase("Five in a row wins. So a four must be blocked at once."),
+            ),
+            (
+                Phrase(
+                    "Add a third stone to this row, with room at both ends. It may leave one gap."
+                ),
+                Phrase("That is an open three. Left alone, it becomes an open four."),
+            ),
+            (
+                Phrase(
+                    "White did not block your open three. Make an open four: four in a row with "
+                    "both ends free."
+                ),
+                Phrase("White can block only one end, and you make five at the other."),
+            ),
+            (
+                Phrase("Now you are White. Block Black's open three, right next to it."),
+                Phrase("Black can still make a four, but not an open one."),
+            ),
+            (
+                Phrase("No help now. Black has an open three with a gap in it: block it."),
+                Phrase("The gap and both ends all stop the open four."),
+            ),
+        ),
+    ),
+    "fourthree": _Words(
+        Phrase("Four-three"),
+        Phrase("Two threats with one stone."),
+        (
+            (
+                Phrase(
+                    "One stone can make a four and an open three at once. Play where these lines "
+                    "cross."
+                ),
+                Phrase(
+                    "That is a four-three. White must block the four, and then your three becomes "
+                    "an open four."
+                ),
+            ),
+            (
+                Phrase("Make the four-three, and play on until you have five."),
+                Phrase("White never had a free move to block the three."),
+            ),
+            (
+                Phrase("Now you are White. Take the point where Black would make a four-three."),
+                Phrase(
+                    "That four-three is gone. Watch for a blocked three and a two that point at "
+                    "the same place."
+                ),
+            ),
+            (
+                Phrase("No help now. Find the four-three, and win."),
+                Phrase("You win! A four or a three with a gap works just as well."),
+            ),
+        ),
+    ),
+    "fours": _Words(
+        Phrase("Winning by fours"),
+        Phrase("Four after four, with no time to defend."),
+        (
+            (
+                Phrase(
+                    "White has blocked one end of the ringed three. Make a four with it anyway."
+                ),
+                Phrase("White has just one answer, and then it is your move again."),
+            ),
+            (
+                Phrase(
+                    "The four at K8 also adds a stone to the diagonal. Play it, then the "
+                    "four-three at H11, and win."
+                ),
+                Phrase(
+                    "That is a win by continuous fours, or VCF. Every one of White's moves was "
+                    "forced."
+                ),
+            ),
+            (
+                Phrase("No help now. Win with one four after another."),
+                Phrase(
+                    "You win! Read the fours to the end before you start, since each block adds "
+                    "an enemy stone."
+                ),
+            ),
+        ),
+    ),
+    "threats": _Words(
+        Phrase("Winning by threats"),
+        Phrase("Open threes force an answer too."),
+        (
+            (
+                Phrase("An open three must be blocked too. Make two of them with one stone."),
+                Phrase(
+                    "That is a double three. White can block only one, and the other becomes an "
+                    "open four."
+                ),
+            ),
+            (
+                Phrase(
+                    "Begin with an open three at the ringed point. Then threaten with every "
+                    "move, until you have five."
+                ),
+                Phrase(
+                    "That is a win by continuous threats, or VCT. A three has several blocks, so "
+                    "the win must work against each."
+                ),
+            ),
+            (
+                Phrase("No help now. Win with threes and fours."),
+                Phrase(
+                    "You win! Before you play a three, check that your opponent has no win by "
+                    "fours."
+                ),
+            ),
+        ),
+    ),
+    "forbidden": _Words(
+        Phrase("Forbidden points"),
+        Phrase("Renju's rule, and how White uses it."),
+        (
+            (
+                Phrase(
+                    "In Renju, Black may not make a double three, so J8 is crossed out. Make a "
+                    "single open three instead."
+                ),
+                Phrase(
+                    "That is allowed. A double four is forbidden too, and so is an overline of "
+                    "six or more."
+                ),
+            ),
+            (
+                Phrase("Black may still make a four-three. Find it."),
+                Phrase(
+                    "The four-three is Black's way to win in Renju. White has no forbidden points."
+                ),
+            ),
+            (
+                Phrase(
+                    "You are White, and the ringed point is forbidden for Black. Make a four that "
+                    "can be blocked only there, and win."
+                ),
+                Phrase("The block would have made a double three, so Black could not play it."),
+            ),
+            (
+                Phrase("No help now. Find the point that Black may not play, and win there."),
+                Phrase("You win! The block would have given Black six in a row."),
+            ),
+        ),
+    ),
 }
 
 

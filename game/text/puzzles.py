@@ -11,9 +11,9 @@ from ..coach.tasks import Fault
 from ..coach.threats import Pattern, trap
 from ..engine.scores import moves_to_win
 from ..rules.position import Move, Position, Side, is_pop
-from ..variants.modes import POPOUT
 from .phrases import Phrase, Plural
-from .slides import Slide, move_words, sided
+from .shapes import NO_WIN_FOUND, shape_slide
+from .slides import Slide, Speaker, move_words, sided
 
 TITLE = Phrase("Puzzles")
 POINTS_SO_FAR = Phrase("You – Red")
@@ -30,6 +30,10 @@ THEMES = {
     Theme.ZUGZWANG: Phrase("Zugzwang"),
     Theme.QUIET: Phrase("Quiet moves"),
     Theme.POINTS: Phrase("Until full"),
+    Theme.FOUR_THREE: Phrase("Four-three"),
+    Theme.FOURS: Phrase("Winning by fours"),
+    Theme.THREATS: Phrase("Winning by threats"),
+    Theme.RENJU: Phrase("Renju", sense="a theme of puzzles"),
 }
 DIFFICULTIES = {EASY: Phrase("Easy"), MIDDLING: Phrase("Medium"), HARD: Phrase("Hard")}
 
@@ -40,12 +44,19 @@ _FIND_A_WIN_ON_POINTS, _KEEP_THE_WIN = Phrase("Win on points"), Phrase("Keep the
 _BLOCK, _STOP_THE_ATTACK = Phrase("Block Red's four"), Phrase("Stop Red's attack")
 _GIVE_NO_FOUR = Phrase("Do not give Red a four")
 _ONLY_MOVE, _SAVE = Phrase("Only one move saves it"), Phrase("Save the game", sense="avoid defeat")
+_STONE_TASKS = {
+    Theme.FOUR_THREE: Phrase("Win with a four-three"),
+    Theme.FOURS: Phrase("Win by fours"),
+    Theme.THREATS: Phrase("Win by threats"),
+    Theme.RENJU: Phrase("Win under Renju's rule"),
+}
 _FAULTS = {
     Fault.TOO_SLOW: Phrase("{Move} wins too, but there is a quicker way."),
     Fault.ONLY_DRAWS: Phrase("{Move} only draws."),
-    Fault.LOSES: Phrase("After {move}, Red can force a win."),
-    Fault.LOSES_AT_ONCE: Phrase("After {move}, Red makes a four at once."),
+    Fault.LOSES: Phrase("After {move}, {rival} can force a win."),
+    Fault.LOSES_AT_ONCE: Phrase("After {move}, {rival} makes a {four} at once."),
     Fault.NOT_ASKED: Phrase("{Move} does not force the win that is asked for."),
+    Fault.UNPROVEN: NO_WIN_FOUND,
 }
 _YOUR_TASK = Phrase("Your task: {task}.")
 
@@ -65,14 +76,17 @@ _STOPPED = Phrase("Column {column} stops {rival}'s trap.")
 _QUIET = Phrase("Column {column} is right.")
 _RIVAL_BLOCKED = Phrase("{rival} blocked in column {column}.")
 _RIVAL_ANSWERED = Phrase("{rival} answered in column {column}.")
+_BLOCKED_AT, _ANSWERED_AT = Phrase("{rival} blocked at {move}."), Phrase("{rival} played {move}.")
 _FOLLOWS_UP = Phrase("You win by the follow-up, which fills in this four.")
 _ON_TOP = Phrase("Answer on top.")
 _PARTNER = Phrase("That cell is one of a pair, so take the ringed one.")
-_FINISH, _GO_ON = Phrase("Now make your four."), Phrase("Find your next move.")
+_FINISH, _GO_ON = Phrase("Now make your {four}."), Phrase("Find your next move.")
 
 
 def task(puzzle: Puzzle, position: Position) -> str:
     """What is left to do, when the puzzle has reached `position` and Yellow is to move."""
+    if puzzle.theme in _STONE_TASKS:
+        return _STONE_TASKS[puzzle.theme]()
     if puzzle.goal is Goal.SAVE:
         if puzzle.theme is Theme.BLOCK:
             return _BLOCK()
@@ -90,9 +104,8 @@ def task(puzzle: Puzzle, position: Position) -> str:
     return _WIN_IN(moves_to_win(position, puzzle.score))
 
 
-def rebuke(fault: Fault, move: Move) -> str:
-    """For any exercise: all are on 7x6, and Pop Out's moves include the others'."""
-    return _FAULTS[fault](**move_words(POPOUT.empty_board, move))
+def rebuke(fault: Fault, position: Position, move: Move, rival: str) -> str:
+    return _FAULTS[fault](rival=rival, connect=position.rules.connect, **move_words(position, move))
 
 
 def reminder(task: str) -> str:
@@ -102,6 +115,8 @@ def reminder(task: str) -> str:
 def praise(position: Position, move: Move, rival: str) -> str:
     """What a right move does, as far as the board shows it with no search."""
     side, after = position.turn, position.play(move)
+    if not position.rules.gravity:
+        return shape_slide(position, move, Speaker(position, (rival, rival), side)).text
     if fours := position.lines_made_by(side, move):
         return _SCORED(len(fours), column=move + 1)
     if not position.rules.counts_points and (proof := trap(after)):
@@ -120,6 +135,10 @@ def praise(position: Position, move: Move, rival: str) -> str:
 def answered(position: Position, move: Move, rival: str) -> str:
     """What the rival's move from `position` did."""
     is_block = position.lines_made_by(position.turn.other, move)
+    if not position.rules.gravity:
+        return (_BLOCKED_AT if is_block else _ANSWERED_AT)(
+            rival=rival, **move_words(position, move)
+        )
     return (_RIVAL_BLOCKED if is_block else _RIVAL_ANSWERED)(column=move + 1, rival=rival)
 
 
@@ -138,9 +157,10 @@ def following_up(position: Position, reply: Move, rival: str) -> Slide | None:
 def next_move(position: Position) -> str:
     """What is asked in the middle of an exercise."""
     can_win = not position.rules.counts_points and position.completing_moves(position.turn)
-    return _FINISH() if can_win else _GO_ON()
+    return _FINISH(connect=position.rules.connect) if can_win else _GO_ON()
 
 
+_NOT_THE_SHAPE = Phrase("{Move} is not the move that is asked for.")
 _NO_FOUR = Phrase("{Move} does not make a four, but another move does.")
 _ONLY_BLOCKS = Phrase("{Move} only blocks, and you can win right now.")
 _ONE_THREAT = Phrase("Column {column} makes only one threat that Red must block now.")
@@ -165,6 +185,8 @@ _LACKS = {
 def slip(step: Step, move: Move) -> Slide:
     """For a move whose fault is `NOT_ASKED`. It draws the move, and any threat that it makes."""
     position, effects = step.position, effects_of(step.position, move)
+    if not position.rules.gravity:
+        return Slide(one_move(position, move), _NOT_THE_SHAPE(**move_words(position, move)))
     threats = sided(effects.threats, position.turn)
     diagram = replace(
         one_move(position, move), threats=threats if not is_pop(position, move) else ()

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ..coach.diagram import Diagram, adds_piece, ghosts_of, one_move, played
+from ..coach.diagram import Diagram, adds_piece, ghosts_of, one_move, played, ringed
 from ..coach.effects import effects_of
 from ..coach.reasons import Kind, Reason
 from ..coach.threats import Pattern, Win, passed, ready_lines, threats_of, trap
 from ..rules.position import Line, Move, Position, Side, is_pop
+from . import shapes
 from .coach import listed, moves_shown
 from .effects import effect_slide
 from .phrases import Phrase, Plural, Wording
@@ -21,7 +22,6 @@ __all__ = [
     "gist",
     "idea",
     "is_far_off",
-    "ringed",
     "slides",
     "summary",
 ]
@@ -31,7 +31,7 @@ _FAR_OFF = 8
 _PICTURED = (Kind.FOUR, Kind.DOUBLE_THREAT, Kind.STACKED_THREATS, Kind.ZUGZWANG, Kind.NO_DEFENCE)
 _SHORTFALLS = (Kind.SLOWER, Kind.ONLY_DRAWS, Kind.LOSES)
 
-_IDEAS: dict[Kind, Wording | Phrase] = {
+_IDEAS: dict[Kind, Phrase] = {
     Kind.FOUR: Phrase("{name:%|You} can make {four} in a row right now. Where?"),
     Kind.BLOCK: Phrase(
         "Watch out: {rival:% is|you are} about to make {four} in a row. Where is the block?"
@@ -68,27 +68,15 @@ _IDEA_WHICH_BLOCK = Phrase(
 _IDEA_TOO_MANY = Phrase(
     "{rival:%|You} can make {four} in a row in more than one place. Block one, and hope."
 )
-_IDEA_STOP = Wording(
-    Plural(
-        "Watch out: {rival:% has|you have} a trap ready, using the ringed disc. Stop it.",
-        "Watch out: {rival:% has|you have} a trap ready, using the ringed discs. Stop it.",
-    ),
-    Plural(
-        "Watch out: {rival:% has|you have} a trap ready, using the ringed stone. Stop it.",
-        "Watch out: {rival:% has|you have} a trap ready, using the ringed stones. Stop it.",
-    ),
+_IDEA_STOP = Plural(
+    "Watch out: {rival:% has|you have} a trap ready, using the ringed disc. Stop it.",
+    "Watch out: {rival:% has|you have} a trap ready, using the ringed discs. Stop it.",
 )
 _IDEA_ATTACK = Phrase("Look for a move that {rival:% has|you have} to block.")
 _IDEA_THREAT = Phrase("Look for a move that gives {name:%|you} a line with just one gap.")
-_IDEA_PREPARE = Wording(
-    Plural(
-        "Look for a move that gets a trap ready, using the ringed disc.",
-        "Look for a move that gets a trap ready, using the ringed discs.",
-    ),
-    Plural(
-        "Look for a move that gets a trap ready, using the ringed stone.",
-        "Look for a move that gets a trap ready, using the ringed stones.",
-    ),
+_IDEA_PREPARE = Plural(
+    "Look for a move that gets a trap ready, using the ringed disc.",
+    "Look for a move that gets a trap ready, using the ringed discs.",
 )
 _IDEA_SPOIL = Phrase("Get in the way of this line, which {rival:% is|you are} building.")
 _IDEA_BUILD = Phrase("Look for a move that adds to this line.")
@@ -185,11 +173,8 @@ _BY_LESS = Plural(
 _ONLY_DRAWS = Phrase("{Move} lets the win slip away to a draw.")
 _LOSES = Phrase("{Move} loses: {rival:%|you} can then win in {n} moves.")
 _LOSES_SOONER = Phrase("{Move} loses sooner: {rival:%|you} can then win in {n} moves, not {best}.")
-_LEAVES_OPEN = Wording(
-    Phrase(
-        "{Move} does not block, so {rival:% makes|you make} {four} in a row in column {places}."
-    ),
-    Phrase("{Move} does not block, so {rival:% makes|you make} five in a row at {places}."),
+_LEAVES_OPEN = Phrase(
+    "{Move} does not block, so {rival:% makes|you make} {four} in a row in column {places}."
 )
 _PLAYS_UNDER = Phrase(
     "{Move} is right under {rival:%'s|your} threat. "
@@ -221,9 +206,11 @@ def idea(reason: Reason, names: Names) -> Slide:
     """A hint's first step. It rings pieces that are on the board, and never the move."""
     position, effects, win = reason.position, reason.effects, reason.win
     say = Speaker(position, names, position.turn)
+    if reason.chance is not None:
+        return shapes.idea(reason, say)
     if effects.made or effects.blocked:
         return _idea_of_a_line(position, bool(effects.made), say)
-    phrase: Wording | Phrase
+    phrase: Phrase | Plural
     lines: Iterable[Line]
     if win and reason.kind in _IDEAS:
         lines = effects.threats.values() if reason.kind is Kind.FORCING else win.proof.lines
@@ -292,18 +279,12 @@ def _idea_of_a_line(position: Position, is_own: bool, say: Speaker) -> Slide:
     return Slide(ringed(position, ready_lines(position, owner)), say(wording))
 
 
-def ringed(position: Position, lines: Iterable[Line]) -> Diagram:
-    """The pieces that those lines already have."""
-    pieces = position.pieces()
-    return Diagram(
-        position, keys=tuple({cell: 0 for line in lines for cell in line if cell in pieces})
-    )
-
-
 def slides(reason: Reason, names: Names) -> list[Slide]:
     """The first names the move and its pattern, and the rest show why."""
     position, win = reason.position, reason.win
     say = Speaker(position, names, position.turn)
+    if reason.chance is not None:
+        return shapes.slides(reason, say)
     if win and len(win.lead) == 1 and not reason.wins:
         return [Slide(proof_diagram(position, win.lead, win), say(_POPS_INTO_LINE, reason.move))]
     if win and reason.kind in _PICTURED:

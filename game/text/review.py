@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ..coach.diagram import Diagram, ghosts_of, one_move
+from ..coach.diagram import Diagram, ghosts_of, one_move, ringed
 from ..coach.lapses import Lapse, Praise
 from ..coach.reasons import Reason
 from ..coach.review import Label, Review
 from ..coach.threats import ready_lines
 from ..rules.position import Line, Move, Position, is_pop
+from . import shapes
 from .coach import listed
 from .phrases import Phrase, Plural
-from .reasons import continuation, ringed, slides
+from .reasons import continuation, slides
 from .slides import Names, Slide, Speaker, sided
 
 LABELS = {
@@ -19,13 +20,25 @@ LABELS = {
     Label.MISTAKE: Phrase("Mistake"),
     Label.BLUNDER: Phrase("Blunder"),
 }
-GUESSED_LABELS = {Label.BEST: Phrase("Best?"), Label.GOOD: Phrase("No slip seen")}
+GUESSED_LABELS = {
+    Label.BEST: Phrase("Best?"),
+    Label.GOOD: Phrase("No slip seen"),
+    Label.MISTAKE: Phrase("Likely mistake"),
+    Label.BLUNDER: Phrase("Likely blunder"),
+}
+_PLAYABLE, _KEEPS_WIN, _IS_LOST = (
+    Phrase("Playable"),
+    Phrase("Keeps the win"),
+    Phrase("Already lost"),
+)
 _HEADINGS = {
     Lapse.MISSED_WIN: Phrase("Missed win"),
     Lapse.MISSED_BLOCK: Phrase("Missed block"),
     Lapse.PLAYED_UNDER: Phrase("Under a threat"),
     Lapse.BAD_POP: Phrase("Bad pop"),
     Lapse.ALLOWED_TRAP: Phrase("Allowed a trap"),
+    Lapse.MISSED_FORCED_WIN: Phrase("Missed forced win"),
+    Praise.FOUND_WIN: Phrase("Found a win"),
     Praise.FOUND_TRAP: Phrase("Found a trap"),
     Praise.ONLY_MOVE: Phrase("Only move"),
 }
@@ -40,10 +53,6 @@ _LEFT_A_POINT = Plural(
 _LEFT_ANOTHER = Phrase("{rival:%|You} can score in column {places} too.")
 _GAVE_A_POINT = Phrase(
     "{Move} is right under {rival:%'s|your} threat. {rival:%|You} can score on top."
-)
-_LEFT_OPEN = Phrase(
-    "{Move} leaves {rival:%'s|your} three unblocked. Now {rival:%|you} can make two "
-    "threats at once."
 )
 _WALKED_IN = Phrase(
     "{Move} walks into a trap: {rival:%|you} can now win in {n} moves, with the ringed discs."
@@ -61,6 +70,7 @@ _WIN_TO_DRAW = Phrase("This turns a win into a draw.")
 _DRAW_TO_LOSS = Phrase("This turns a draw into a loss.")
 _DECIDED = Phrase("Move {n} decided the game")
 _TURNED = Phrase("Move {n} last changed the outlook")
+_LIKELY_TURN = Phrase("Move {n} looks like the turning point")
 _TURNED_EARLIER = Phrase("The game had already turned, at move {n}.")
 
 AHEAD = Phrase("Good for {name:%|you}")
@@ -77,6 +87,9 @@ ONLY_AN_ESTIMATE = Phrase("Only a guess so far. This move is still being checked
 
 def turning_point(review: Review, ply: int) -> str:
     """Nothing has decided a game that is not over."""
+    judged = review.judgements[ply]
+    if judged and not judged.proven:
+        return _LIKELY_TURN(n=ply + 1)
     return (_DECIDED if review.is_over else _TURNED)(n=ply + 1)
 
 
@@ -97,6 +110,13 @@ def heading(review: Review, ply: int) -> str:
         return _MISSED_POINT(connect=review.rules.connect)
     if remark := judged.lapse or judged.praise:
         return _HEADINGS[remark]()
+    if judged.values and not judged.changed_outcome:
+        before, after = judged.values
+        # A proof gives only a bound, so no win is called quicker or slower.
+        if after.chance == 100 and after.line[1:]:
+            return _KEEPS_WIN()
+        if not before.chance or judged.label is Label.GOOD:
+            return _PLAYABLE() if before.chance else _IS_LOST()
     if judged.scores and judged.label is Label.GOOD:
         sooner, slower = (_BY_MORE, _BY_LESS) if review.rules.counts_points else (_SOONER, _SLOWER)
         return (slower if judged.scores[1] > 0 else sooner)()
@@ -115,6 +135,11 @@ def verdict_slides(review: Review, ply: int, reason: Reason, names: Names) -> li
 
     if not judged:
         return shown
+    if judged.values and judged.changed_outcome and not judged.values[0].proven:
+        text = f"{shown[0].text} {shapes.shortfall(judged.values[0].chance, say)}"
+        return [shown[0]._replace(text=text), *shown[1:]]
+    if judged.values:
+        return shown
     if judged.lapse is Lapse.MISSED_WIN:
         return [Slide(marked(ready_lines(position, side)), say(_COULD_FINISH, move))]
     if judged.lapse is Lapse.MISSED_BLOCK and review.rules.counts_points:
@@ -124,12 +149,7 @@ def verdict_slides(review: Review, ply: int, reason: Reason, names: Names) -> li
         diagram = Diagram(position, ghosts_of(position, [move, move]), lines=lines)
         return [Slide(diagram, say(_GAVE_A_POINT, move)), *shown]
     if judged.lapse is Lapse.ALLOWED_TRAP and reason.win:
-        if say.on_stones:
-            first = Slide(marked(reason.win.proof.lines), say(_LEFT_OPEN, move))
-        else:
-            first = Slide(
-                marked(reason.win.proof.lines), say(_WALKED_IN, move, len(reason.line) // 2)
-            )
+        first = Slide(marked(reason.win.proof.lines), say(_WALKED_IN, move, len(reason.line) // 2))
         return [first, *continuation(reason, names)]
     if judged.praise is Praise.ONLY_MOVE:
         praise = say(_ONLY_WIN) if reason.wins else _WELL_FOUND()

@@ -41,10 +41,6 @@ class Speaker:
     names: Names
     side: Side
 
-    @property
-    def on_stones(self) -> bool:
-        return not self.position.rules.gravity
-
     def __call__(
         self,
         wording: Wording | Phrase | Plural,

@@ -26,7 +26,7 @@ WINS_TOO = Phrase(
     "Column {tried} wins too! The road takes column {column}, so your disc went there."
 )
 SLIPPED = Phrase("Column {column} lets the win slip away.")
-TRY_AGAIN = Phrase("Try another column.")
+TRY_AGAIN = Phrase("Try another move.")
 LINE_DONE, NEXT_LINE = Phrase("Line done!"), Phrase("Next line")
 STILL_WINNING = Phrase("You are still winning after move {n}.")
 FROM_MEMORY = Phrase("Next, play it from memory.")

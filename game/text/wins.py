@@ -14,8 +14,7 @@ from .slides import MOST_GHOSTS, Names, Slide, Speaker, sided
 _PICTURES = {
     Pattern.FOUR: Wording(
         Phrase("{name:% wins|You win} with {four} in a row in {move}."),
-        Phrase("{name:% wins|You win} with five in a row at {move}."),
-        Phrase(
+        pop=Phrase(
             "{name:% pops|You pop} column {column}. The discs slide into {four} in a row, and "
             "{name:% wins|you win}."
         ),
@@ -24,10 +23,6 @@ _PICTURES = {
         Phrase(
             "{Move} gives {name:%|you} a double threat: a {four} in column {places}. "
             "{rival:%|You} can block only one."
-        ),
-        Phrase(
-            "{Move} gives {name:%|you} a double threat: five at {places}. {rival:%|You} can "
-            "block only one."
         ),
     ),
     Pattern.STACKED_THREATS: Wording(
@@ -50,15 +45,9 @@ _OPEN_LINE = Phrase(
     "{Move} gives {name:%|you} an open {three}, with room at both ends. It is a double "
     "threat: {rival:%|you} can block only one end."
 )
-_FORCED = Wording(
-    Phrase(
-        "{name:% threatens|You threaten} a {four} with each disc, so {rival:% has|you have} "
-        "to block each time."
-    ),
-    Phrase(
-        "{name:% threatens|You threaten} five with each stone, so {rival:% has|you have} to "
-        "block each time."
-    ),
+_FORCED = Phrase(
+    "{name:% threatens|You threaten} a {four} with each disc, so {rival:% has|you have} "
+    "to block each time."
 )
 _FORCED_ONCE = Phrase(
     "{name:% threatens|You threaten} a {four} with {move}, so {rival:% has|you have} to block."

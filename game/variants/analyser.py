@@ -2,15 +2,17 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..engine.control import Control
+from ..engine.five import engine
 from ..engine.jit import loading
 from ..engine.minimax.searcher import INFINITY, Recipe, Searcher
 from ..engine.oracle import Oracle, shared_oracle
-from ..engine.scores import evident_score
+from ..engine.scores import evident_score, score_from_plies
 from ..rules.drop import DropPosition
 from ..rules.errors import NoProofError
+from ..rules.five import FivePosition
 from ..rules.position import Move, Position
 
 NO_PROOFS = "five in a row is far too large to solve exactly"
@@ -21,6 +23,37 @@ def solvable(position: Position) -> DropPosition:
     if not isinstance(position, DropPosition):
         raise NoProofError(NO_PROOFS)
     return position
+
+
+class Value(NamedTuple):
+    """What a move or a position is worth to the side that moves."""
+
+    score: int
+    """A score if proven, or else the analyser's estimate."""
+    proven: bool
+    line: tuple[Move, ...] = ()
+    """The main line, where the analyser gives one."""
+
+    @property
+    def chance(self) -> int:
+        """In percent, where estimates are chances. Only a proof gives 0 or 100."""
+        return 50 + 50 * ((self.score > 0) - (self.score < 0)) if self.proven else self.score
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Where estimates are chances, a better value has a higher rank."""
+        return self.chance, self.score
+
+    def before(self, move: Move) -> "Value":
+        """The value of `move`, if this is the value of the position after it."""
+        score = -self.score if self.proven else 100 - self.score
+        return Value(score, self.proven, (move, *self.line))
+
+
+class Findings(NamedTuple):
+    worth: Value | None
+    """The position's own value, if it is known."""
+    values: dict[Move, Value]
 
 
 class Analyser:
@@ -45,6 +78,26 @@ class Analyser:
             move: searcher.value(position.play(move), left, -INFINITY, INFINITY, control)
             for move, left in depths.items()
         }
+
+    def deepen(self, position: Position, control: Control) -> Iterator[Findings]:
+        """Better and better findings. The first come at once."""
+        score = self.known_score(position, control)
+        worth = None if score is None else Value(score, proven=True)
+        if self.lists_every_move(position):
+            estimates = dict.fromkeys(position.legal_moves(), 0)
+        else:
+            estimates = self.estimates(position, control)
+        known = {move: self.known_score(position.play(move), control) for move in estimates}
+        values = {
+            move: Value(estimates[move], False) if score is None else Value(-score, True)
+            for move, score in known.items()
+        }
+        yield Findings(worth, values)
+        for move in sorted(estimates, key=estimates.__getitem__, reverse=True):
+            if not values[move].proven:
+                with contextlib.suppress(NoProofError):
+                    values = values | {move: Value(-self.score(position.play(move), control), True)}
+                    yield Findings(worth, values)
 
     def known_score(self, position: Position, control: Control) -> int | None:
         """The score, if it takes no search."""
@@ -101,3 +154,99 @@ class TimedAnalyser(SolverAnalyser):
     """For a game that is too large to prove from the start."""
 
     seconds = 1.0
+
+
+class ChanceAnalyser(Analyser):
+    """For five in a row. An estimate is a chance in percent, and a proven score is a bound.
+
+    The winner has five by the move that the score gives, and perhaps sooner.
+    """
+
+    rounds: tuple[int, ...] = (20_000, 100_000, 400_000, 1_500_000, 6_000_000)
+    """The nodes for each look that `deepen` takes."""
+    moves_shown = 5
+    _LOPSIDED = 35
+    """A move whose chance is this far from even is worth an attempt at a proof."""
+
+    def deepen(self, position: Position, control: Control) -> Iterator[Findings]:
+        for nodes in self.rounds:
+            worth, values = self.weigh(position, control, nodes, self.moves_shown)
+            yield Findings(worth, values)
+            if worth.proven and nodes > self.rounds[0]:
+                return
+
+    def win(
+        self,
+        position: Position,
+        control: Control,
+        nodes: int | None,
+        seconds: float | None = None,
+    ) -> Value | None:
+        """A proof that the side to move wins. None if none is found."""
+        proof = engine.prove_win(with_stones(position), control, nodes=nodes, seconds=seconds)
+        return proof and Value(score_from_plies(position, proof.plies), True, proof.line)
+
+    def loss(
+        self,
+        position: Position,
+        control: Control,
+        nodes: int | None,
+        seconds: float | None = None,
+    ) -> Value | None:
+        """A proof that the side to move loses, whatever it plays. None if none is found."""
+        if outcome := position.outcome():
+            return None if outcome.winner is None else Value(evident_score(position) or 0, True)
+        proof = engine.prove_loss(with_stones(position), control, nodes=nodes, seconds=seconds)
+        return proof and Value(score_from_plies(position, -proof.plies), True, proof.line)
+
+    def weigh(
+        self,
+        position: Position,
+        control: Control,
+        nodes: int,
+        count: int = 3,
+        seconds: float | None = None,
+    ) -> tuple[Value, dict[Move, Value]]:
+        """The position's value, and that of about `count` of its best moves.
+
+        Each search gets `nodes`, but the proofs for the position get `seconds` if that is given.
+        """
+        if position.outcome():
+            return Value(evident_score(position) or 0, proven=True), {}
+        limits = None if seconds else nodes, seconds
+        proof = self.win(position, control, *limits)
+        nodes = min(nodes, self.rounds[0]) if proof else nodes
+        values = {
+            each.move: self._checked(position, each, control, nodes // count)
+            for each in engine.best(with_stones(position), control, nodes=nodes, count=count)
+        }
+        if not proof and all(each.chance < 50 for each in values.values()):
+            proof = self.loss(position, control, *limits)
+        if proof and proof.score < 0:
+            values = {move: each for move, each in values.items() if each.rank <= proof.rank}
+        if proof:
+            values = {proof.line[0]: proof} | values | {proof.line[0]: proof}
+        return worth_of(values, is_lost=bool(proof)), values
+
+    def _checked(
+        self, position: Position, candidate: engine.Candidate, control: Control, nodes: int
+    ) -> Value:
+        after, chance = position.play(candidate.move), round(100 * candidate.chance)
+        proof = None
+        if after.outcome():
+            proof = Value(evident_score(after) or 0, proven=True)
+        elif abs(chance - 50) >= self._LOPSIDED:
+            proof = (self.loss if chance > 50 else self.win)(after, control, nodes)
+        estimate = Value(min(max(chance, 1), 99), False, candidate.line)
+        return proof.before(candidate.move) if proof else estimate
+
+
+def worth_of(values: dict[Move, Value], *, is_lost: bool) -> Value:
+    """The best of a few moves. That those lose is no proof that all do, unless `is_lost`."""
+    top = max(values.values(), key=lambda each: each.rank)
+    return top if top.chance or is_lost else Value(1, False, top.line)
+
+
+def with_stones(position: Position) -> FivePosition:
+    assert isinstance(position, FivePosition)
+    return position

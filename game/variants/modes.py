@@ -15,7 +15,7 @@ from ..rules.bits import COLUMNS
 from ..rules.drop import DropPosition
 from ..rules.position import Position
 from ..rules.rules import Rules, read_rules, require_playable
-from .analyser import SolverAnalyser, TimedAnalyser, solvable
+from .analyser import ChanceAnalyser, SolverAnalyser, TimedAnalyser, solvable
 from .variant import NETWORK, Growth, LevelSearch, Variant
 
 _EASY, _MEDIUM = LevelSearch("runs", (2,)), LevelSearch("defensive", (4,))
@@ -54,7 +54,7 @@ def _five(rules: Rules) -> Variant:
         },
         # Rules of thumb.
         growth={False: Growth(1, 30, 15e6, 6), True: Growth(10, 7, 2e6, 10)},
-        estimate_recipe=Recipe(4, "chains"),
+        analyser_type=ChanceAnalyser,
         tree_width=5,
     )
 

@@ -41,12 +41,6 @@ def reviewed(moves, mode=Rules.CLASSIC):
         ("44553", "classic", None, "Found a trap"),
         ("4", "classic", None, "Best"),
         ("444441366", "classic", None, "Only move"),
-        ("h8,a1,i8,a3,j8,a5", "five", "allowed-trap", "Allowed a trap"),
-        ("h8,a1,i8,a3,j8,g8", "five", None, "Best?"),
-        ("h8,a1,i8,a3,j8,g8,k8,a5", "five", "missed-block", "Missed block"),
-        ("h8,a1,i8,a3,j8,a5,k8", "five", None, "Found a trap"),
-        ("h8,a1,i8,a3,j8,a5,k8,a7,b2", "five", "missed-win", "Missed win"),
-        ("h8,a1,i8,a2,c12,a3,j8,a4", "five", None, "No slip seen"),
     ],
 )
 def test_the_last_move_is_named(moves, mode, lapse, head):
@@ -101,7 +95,11 @@ def test_lapses_and_praise_follow_their_definitions():
                 assert first.diagram.ghosts[0] == (position.landing(move), position.turn)
                 own = [cell for cell, side in first.diagram.ghosts if side is position.turn]
                 assert len(own) == 1
-    assert set(seen) == {None, *Lapse, *Praise} - {Lapse.BAD_POP}
+    assert set(seen) == {None, *Lapse, *Praise} - {
+        Lapse.BAD_POP,
+        Lapse.MISSED_FORCED_WIN,
+        Praise.FOUND_WIN,
+    }
 
 
 def test_in_points_a_lapse_needs_a_best_move_that_does_otherwise():
@@ -120,7 +118,7 @@ def test_in_points_a_lapse_needs_a_best_move_that_does_otherwise():
                 assert move not in judged.best
                 assert verdict_slides(review, ply, explain_played(review, ply, Control()), NAMES)
             seen.add(judged.lapse)
-    assert seen == {None, *Lapse} - {Lapse.ALLOWED_TRAP, Lapse.BAD_POP}
+    assert seen == {None, *Lapse} - {Lapse.ALLOWED_TRAP, Lapse.BAD_POP, Lapse.MISSED_FORCED_WIN}
 
 
 def test_a_lapse_costs_accuracy_even_in_a_lost_game():

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from fourfall.coach import steps
-from fourfall.coach.lessons import LESSONS
+from fourfall.coach.lessons import LESSONS, lessons_of
 from fourfall.coach.steps import Colour, Merit, Sketch, read_cell
 from fourfall.coach.tasks import Fault, mark
 from fourfall.engine.control import Control
@@ -20,7 +20,7 @@ from fourfall.text.puzzles import slip
 
 STEPS = [
     pytest.param(step, id=f"{lesson.id}-{n}")
-    for lesson in LESSONS
+    for lesson in lessons_of(Rules.CLASSIC)
     for n, step in enumerate(lesson.steps)
 ]
 

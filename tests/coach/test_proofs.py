@@ -125,12 +125,10 @@ def check_run(position, win):
 
 
 def test_a_forcing_run_leaves_one_reply_each_time_and_wins(positions):
-    fives = [crowded_five(10 + seed % 12, seed) for seed in range(150)]
-    for boards in (positions[::2], fives):
-        runs = [(position, win) for position in boards if (win := quick_win(position))]
-        for position, win in runs:
-            check_run(position, win)
-        assert sum(win.forced > 0 for _, win in runs) >= 5
+    runs = [(position, win) for position in positions[::2] if (win := quick_win(position))]
+    for position, win in runs:
+        check_run(position, win)
+    assert sum(win.forced > 0 for _, win in runs) >= 5
 
 
 def test_the_fives_to_complete_are_those_that_the_rules_give():

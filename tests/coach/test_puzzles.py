@@ -14,14 +14,15 @@ from fourfall.coach.puzzles import (
     effort,
     puzzle_of_the_day,
     puzzles_in,
+    themes_of,
 )
 from fourfall.dev.make import puzzle_making
 from fourfall.engine.control import Control
 from fourfall.engine.oracle import shared_oracle
 from fourfall.engine.scores import moves_to_win
-from fourfall.engine.solver.book import book_key
 from fourfall.rules.errors import FileError
 from fourfall.rules.position import urgent_moves
+from fourfall.rules.rules import Rules
 from fourfall.text.puzzles import THEMES, task
 from fourfall.variants.modes import CLASSIC
 
@@ -79,7 +80,7 @@ def is_true_of(puzzle):
     }[puzzle.theme]()
 
 
-@pytest.mark.parametrize("theme", Theme)
+@pytest.mark.parametrize("theme", themes_of(Rules.CLASSIC))
 def test_every_puzzle_has_one_answer_and_the_theme_that_it_claims(theme):
     found = puzzles_in(theme)
     assert 70 <= len(found) <= 150 and found == sorted(found, key=effort) and THEMES[theme]()
@@ -88,7 +89,7 @@ def test_every_puzzle_has_one_answer_and_the_theme_that_it_claims(theme):
 
 
 def test_there_are_a_thousand_and_no_two_alike():
-    distinct = {(each.variant, book_key(each.position)) for each in all_puzzles()}
+    distinct = set(map(puzzle_making._identity, all_puzzles()))
     assert len(distinct) == len(all_puzzles()) >= 1000
 
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 
 import pytest
-from support import calm_positions, crowded_five, match_of, random_position
+from support import calm_positions, match_of, random_position
 
 from fourfall.coach.analysis import Analysis, Value
 from fourfall.coach.diagram import played
@@ -375,28 +375,6 @@ def test_an_idea_does_not_give_the_move_away(reasons):
         assert len(diagram.keys) > 1 or "ringed discs" not in slide.text
         assert set(diagram.keys) <= reason.position.pieces().keys()
         assert diagram.keys or "ringed" not in slide.text
-
-
-def test_five_is_proven_only_where_the_rules_show_it():
-    seen = Counter()
-    for seed in range(200):
-        position = crowded_five(8 + seed % 16, seed)
-        near = [m for m in position.legal_moves() if any(position.stones[max(m - 1, 0) : m + 2])]
-        hints = [explain(position, Control())] if seed % 25 == 0 else []
-        asked = explain(position, Control(), random.Random(seed).choice(near))
-        for reason in (*hints, asked, *(explain(position, Control(), m) for m in asked.best[:1])):
-            seen[reason.kind] += 1
-            assert reason.score is None and reason.proven == (reason.kind is not Kind.ESTIMATE)
-            if reason.win:
-                assert played(position, reason.line).outcome().winner is reason.win.winner
-            for slide in (idea(reason, NAMES), *slides(reason, NAMES)):
-                check_drawing(slide)
-                assert not re.search(r"olumn|disc|four in", slide.text), slide.text
-            if not reason.proven:
-                assert re.search(
-                    "guess|too early to tell|not yet known", slides(reason, NAMES)[0].text
-                )
-    assert set(seen) >= {"four", "block", "double-threat", "forcing", "loses", "slower", "estimate"}
 
 
 def test_a_proof_outranks_an_estimate():

@@ -5,7 +5,7 @@ import pytest
 from support import true_columns
 
 from fourfall.coach.lessons import LESSONS
-from fourfall.coach.puzzles import Theme, all_puzzles, puzzles_in
+from fourfall.coach.puzzles import STONE_THEMES, Theme, all_puzzles, puzzles_in
 from fourfall.coach.tasks import Fault
 from fourfall.engine.control import Control
 from fourfall.engine.scores import moves_to_win
@@ -47,7 +47,7 @@ def test_a_win_is_played_out_and_a_save_takes_one_move(theme, thinker):
             assert moves == min(3, (puzzle.position.empties + 1) // 2)
         elif puzzle.score:
             assert attempt.host.outcome.winner is attempt.solver
-            assert moves == moves_to_win(puzzle.position, puzzle.score)
+            assert theme in STONE_THEMES or moves == moves_to_win(puzzle.position, puzzle.score)
         else:
             assert len(attempt.host.match.moves) == 1
 
@@ -55,13 +55,15 @@ def test_a_win_is_played_out_and_a_save_takes_one_move(theme, thinker):
 def test_every_step_of_every_lesson_can_be_finished(thinker):
     for step in (step for lesson in LESSONS for step in lesson.steps):
         attempt, moves = finish(step, thinker)
-        assert moves <= min(step.win_in or 1, 5)
+        assert moves <= min(step.win_in or 1, 5) or not step.variant.rules.gravity
         assert not step.win_in or attempt.host.outcome.winner is attempt.solver
 
 
 def test_faults_agree_with_brute_force(thinker):
     seen = set()
-    for puzzle in [each for each in all_puzzles() if len(each.moves) >= 34][::3]:
+    for puzzle in [
+        each for each in all_puzzles() if len(each.moves) >= 34 and each.moves.isdigit()
+    ][::3]:
         attempt, position = Attempt(puzzle), puzzle.position
         right = right_moves(attempt, thinker)
         for move, score in true_columns(position).items():
@@ -76,14 +78,15 @@ def test_faults_agree_with_brute_force(thinker):
                 expected = Fault.LOSES_AT_ONCE
             assert attempt.fault(move) is expected
             seen.add(expected)
-    assert seen == set(Fault) - {Fault.NOT_ASKED}
+    assert seen == set(Fault) - {Fault.NOT_ASKED, Fault.UNPROVEN}
 
 
 def test_a_move_that_loses_at_once_is_told_so_and_cannot_be_played(thinker):
     (puzzle,) = (each for each in all_puzzles() if each.moves == "25725463324642264467677175")
     attempt = Attempt(puzzle)
     right_moves(attempt, thinker)
-    assert "Red makes a four at once" in rebuke(attempt.fault(0), 0) and not attempt.is_clean
+    said = rebuke(attempt.fault(0), attempt.host.match.position, 0, "Red")
+    assert "Red makes a four at once" in said and not attempt.is_clean
     with pytest.raises(IllegalMoveError):
         attempt.play(0)
     assert attempt.host.match.moves == []

@@ -79,7 +79,7 @@ def test_a_beginners_games_give_sound_puzzles_simplest_first(variant):
     assert {each.key for each in mistakes([], failed=keys)} == keys
     assert set(mistakes(games, failed=keys)) >= set(found)
     for puzzle in found:
-        right, faults = mark(puzzle.position, puzzle.task, Control())
+        right, faults, _ = mark(puzzle.position, puzzle.task, Control())
         ply = len(puzzle.moves)
         played = {
             each.match.moves[ply] for each in games if each.match.notation[:ply] == puzzle.moves

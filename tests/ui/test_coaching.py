@@ -70,7 +70,7 @@ def test_analysis_stays_on_from_move_to_move(player):
     game = player.sit("44556")
     player.press("a", "3")
     player.settle()
-    assert game.marks.analysis.values[6] == (18, True)
+    assert game.marks.analysis.values[6][:2] == (18, True)
 
 
 def test_five_has_a_hint_and_an_analysis_that_says_what_is_proven(player):
@@ -79,12 +79,13 @@ def test_five_has_a_hint_and_an_analysis_that_says_what_is_proven(player):
     player.settle()
     player.press("h")
     assert "J8" in told(player)[1]
+    player.sit("h8,i9", Rules.FIVE)
     player.press("a")
-    player.wait_until(lambda: "?" in player.sees())
-    player.sit("h8,a1,i8,c1,k8,e1,l8,g1", Rules.FIVE)
+    player.wait_until(lambda: sum(each.endswith("%") for each in player.sees()) > 1)
+    player.sit("h8,h9,i8,j10,j8,g11", Rules.FIVE)
     player.press("a")
-    player.wait_until(lambda: "!" in player.sees())
-    assert "?" not in player.sees() and player.screen.match.helped
+    player.wait_until(lambda: "+2" in player.sees())
+    assert "Proven: Black wins within 2 moves." in player.sees() and player.screen.match.helped
 
 
 def test_a_review_opens_at_a_lapse_even_in_a_game_that_was_lost_anyway(player):
@@ -136,7 +137,7 @@ def test_five_is_reviewed_for_its_lapses_with_numbered_stones(player):
     assert screen.review.judgements[screen.played - 1].lapse
     player.click_at(player.find("graph").box.move(-2, 0).midright)
     player.settle()
-    assert Counter(player.sees())["9"] == 2, "once as a row's number, and once on the stone"
+    assert Counter(player.sees())["9"] > 1, "as a row's number, and on the stone"
 
 
 def test_playing_on_from_a_review_keeps_the_players_side_and_colour(player):

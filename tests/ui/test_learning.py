@@ -27,6 +27,7 @@ def play_a_wrong_move(player):
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
 def test_every_lesson_can_be_played_to_its_star(player, lesson):
+    player.app.change_setting("mode", lesson.steps[0].variant.name)
     player.click("learn", "lessons", lesson.id)
     for number in range(len(lesson.steps)):
         assert lessons_text.prompt(lesson, number) in player.sees()
@@ -117,3 +118,23 @@ def test_a_lessons_hint_aims_the_disc(player):
 def test_todays_puzzle_offers_easier_ones(player):
     player.click("daily", "Easier puzzles", "start")
     assert player.screen.coach.talk.heading == "Make a four"
+
+
+def test_a_puzzle_of_five_refutes_an_idle_move_and_is_played_out_to_five(player):
+    player.app.change_setting("mode", "five")
+    player.click("learn", "puzzles", "fours", "start")
+    screen, start = player.screen, player.screen.position
+    player.wait_until(lambda: screen.right)
+    player.click_move(0)
+    player.settle()
+    assert screen.position == start and "Not quite" in player.sees()
+    play_right_moves(player)
+    assert screen.position.outcome().winner is start.turn
+    assert screen.puzzle.key in player.app.store.archive.puzzle_history("first")[0]
+
+
+def test_a_newcomer_sees_no_lessons_or_puzzles_with_stones(player):
+    player.click("learn", "lessons")
+    assert "0 of 12 finished" in player.sees() and "shapes" not in player.widgets()
+    player.click("back", "puzzles")
+    assert "block" in player.widgets() and "fours" not in player.widgets()

@@ -182,7 +182,7 @@ def test_a_slip_in_the_mix_is_not_padded_and_the_last_exercise_can_be_skipped(pl
     screen = player.screen
     player.wait_until(lambda: screen.right, step=1)
     play(player, next(m for m in screen.position.legal_moves() if m not in screen.right))
-    assert screen.coach.slide.text.endswith("Try another column.")
+    assert screen.coach.slide.text.endswith("Try another move.")
     finish(player)
     player.click(*["next"] * 9)
     assert player.find("next").label == "Skip"

@@ -10,7 +10,7 @@ from ...coach.review import Review
 from ...players.seats import parse_seconds
 from ...rules.position import History, Side
 from ...text import review as review_text
-from ...text.coach import forecast
+from ...text.coach import forecast, proven_win
 from ...text.reasons import gist
 from .. import options
 from ..progress import with_progress
@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
         print()
     for side in Side:
         if (accuracy := review.accuracy(side)) is not None:
-            print(f"{NAMES[side]}'s accuracy: {accuracy}%")
+            print(f"{NAMES[side]}'s accuracy: {'about ' * review.is_weighed}{accuracy}%")
     if (decider := review.deciding_ply()) is not None:
         print(f"{review_text.turning_point(review, decider)}.")
     return 0
@@ -69,12 +69,20 @@ def _why(review: Review, ply: int, reason: Reason | None) -> str:
 def _row(review: Review, verdict: Verdict) -> tuple[object, ...]:
     before, after = review.positions[verdict.ply - 1 : verdict.ply + 1]
     judged = review.judgements[verdict.ply - 1]
-    scores = judged and judged.scores
+    outlook = "(an estimate)"
+    if judged and judged.scores:
+        outlook = forecast(after, -judged.scores[1], NAMES)
+    elif judged and judged.values:
+        value = judged.values[1]
+        outlook = f"about {value.chance}% for {NAMES[before.turn]}"
+        if value.proven:
+            words = forecast if after.outcome() else proven_win
+            outlook = words(after, -value.score, NAMES)
     return (
         verdict.ply,
         NAMES[before.turn],
         verdict.move,
         review_text.heading(review, verdict.ply - 1),
         " ".join(verdict.best),
-        forecast(after, -scores[1], NAMES) if scores else "(an estimate)",
+        outlook,
     )

@@ -2,9 +2,19 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
-from ...coach.puzzles import EASY, HARD, MIDDLING, Goal, Puzzle, Theme, effort, labelled
+from ...coach.puzzles import (
+    EASY,
+    HARD,
+    MIDDLING,
+    STONE_THEMES,
+    Goal,
+    Puzzle,
+    Theme,
+    effort,
+    labelled,
+)
 from ...coach.tasks import (
     SHORT_WIN,
     loses_at_once,
@@ -22,8 +32,9 @@ from ...rules.drop import DropPosition
 from ...rules.errors import FileError
 from ...session.match import Match
 from ...variants.analyser import solvable
-from ...variants.modes import CLASSIC, POINTS
+from ...variants.modes import CLASSIC, FIVE, POINTS, variant_named
 from ...variants.variant import Variant
+from . import five_puzzles
 
 QUOTAS = {
     Theme.FOUR: {EASY: 120},
@@ -36,6 +47,10 @@ QUOTAS = {
     Theme.ZUGZWANG: {EASY: 15, MIDDLING: 55, HARD: 20},
     Theme.QUIET: {MIDDLING: 50, HARD: 50},
     Theme.POINTS: {EASY: 45, MIDDLING: 45, HARD: 60},
+    Theme.FOUR_THREE: {EASY: 40},
+    Theme.FOURS: {EASY: 25, MIDDLING: 30, HARD: 15},
+    Theme.THREATS: {EASY: 15, MIDDLING: 35, HARD: 25},
+    Theme.RENJU: {EASY: 15, MIDDLING: 15, HARD: 10},
 }
 """How many there are of each difficulty."""
 _FEWEST_CHOICES = 3
@@ -48,32 +63,45 @@ _NODES_FOR_A_PUZZLE = 60_000
 
 def make_puzzles(kept: Iterable[Puzzle], seed: int, control: Control) -> list[Puzzle]:
     """All of `kept`, since people's progress refers to them, and enough more to fill the quotas."""
-    found = {(each.variant, book_key(each.position)): rechecked(each, control) for each in kept}
+    found = {_identity(each): rechecked(each, control) for each in kept}
     wanted = Counter(
         {(theme, level): n for theme, quota in QUOTAS.items() for level, n in quota.items()}
     ) - Counter((each.theme, each.difficulty) for each in found.values())
     rng = random.Random(seed)
     shared_oracle().solver(control)
     while themes := {theme for theme, _ in +wanted}:
-        variant = POINTS if Theme.POINTS in themes else CLASSIC
+        if themes.issubset(STONE_THEMES):
+            variant = variant_named("five renju") if themes == {Theme.RENJU} else FIVE
+            candidates = five_puzzles.from_a_game(variant, rng, control)
+        else:
+            variant = POINTS if Theme.POINTS in themes else CLASSIC
+            candidates = _puzzles_in(_game(variant, themes, rng, control), themes, control)
         new = [
             each
-            for each in _puzzles_in(_game(variant, themes, rng, control), themes, control)
-            if wanted[each.theme, each.difficulty]
-            and (variant, book_key(each.position)) not in found
+            for each in candidates
+            if wanted[each.theme, each.difficulty] and _identity(each) not in found
         ]
         # Two from one game would give each other away.
         if new:
             puzzle = max(new, key=lambda each: _share_missing(each, wanted))
             wanted[puzzle.theme, puzzle.difficulty] -= 1
-            found[variant, book_key(puzzle.position)] = puzzle
+            found[_identity(puzzle)] = puzzle
     order = list(Theme)
     return sorted(found.values(), key=lambda each: (order.index(each.theme), effort(each)))
 
 
+def _identity(puzzle: Puzzle) -> Hashable:
+    position = puzzle.position
+    if isinstance(position, DropPosition):
+        return puzzle.variant, book_key(position)
+    return frozenset(position.pieces().items())
+
+
 def rechecked(puzzle: Puzzle, control: Control) -> Puzzle:
     """The puzzle with the score, theme and difficulty that the solver gives it now."""
-    position, least = puzzle.position, puzzle.task.score or 0
+    if puzzle.theme in STONE_THEMES:
+        return five_puzzles.rechecked(puzzle, control)
+    position, least = solvable(puzzle.position), puzzle.task.score or 0
     right = moves_keeping(position, least, control)
     if len(right) != 1:
         raise FileError(

@@ -79,7 +79,9 @@ class LearnScreen(_Doors):
         self._game_ratings = archive.ratings(settings.me.id, variant_named(settings.mode).name)
 
     def _train(self) -> None:
-        mix = self._training.mix(self.app.store.archive.clock(), random.Random())
+        archive, settings = self.app.store.archive, self.app.settings
+        games = [variant_named(settings.mode), *archive.progress(settings.me.id).variants()]
+        mix = self._training.mix(archive.clock(), random.Random(), [it.rules for it in games])
         self.go.open(routes.Practice(training_text.TRAIN(), mix, is_mix=True))
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:

@@ -1,13 +1,11 @@
 """One person's records, a game at a time, and the list of past games."""
 
-import contextlib
 from functools import partial
 
 from pygame import Rect
 
 from ...coach.puzzles import bundled_puzzles
 from ...players.ladder import ladder
-from ...rules.errors import FourfallError
 from ...session.records import CUSTOM, Record, Star
 from ...storage.archive import PastGame
 from ...storage.changes import AGAINST_PEOPLE, PUZZLES
@@ -17,7 +15,7 @@ from ...text import menus as say
 from ...text import names as names_text
 from ...text import puzzles as puzzles_text
 from ...text.characters import CHARACTERS, CUSTOM_CHARACTER
-from ...variants.modes import STANDARD_VARIANTS, variant_named
+from ...variants.modes import variant_named
 from .. import routes
 from ..app import App
 from ..platform.inputs import Action, Input, Scroll
@@ -36,19 +34,14 @@ class RecordsScreen(Page):
         me, archive = app.settings.me, app.store.archive
         self.title, self.aside = say.RECORDS_OF(name=names_text.person_name(me)), say.KEY()
         self.progress, self._variant = archive.progress(me.id), variant_named(app.settings.mode)
-        played = set()
-        for label, _ in self.progress.records:
-            # Tallies against people are kept under a label that is no game's.
-            with contextlib.suppress(FourfallError):
-                played.add(variant_named(label))
-        self._games = sorted(played, key=str) or [self._variant]
+        self._games = self.progress.variants() or [self._variant]
         if self._variant not in self._games:
             self._variant = self._games[0]
         # Puzzles from one's own mistakes are stored beside the bundled ones.
         solved, _ = archive.puzzle_history(me.id)
         self._solved = {
             variant: sum(each.key in solved for each in bundled_puzzles(variant))
-            for variant in STANDARD_VARIANTS
+            for variant in self._games
         }
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
@@ -68,7 +61,7 @@ class RecordsScreen(Page):
             stars = progress.stars_against(variant, opponent)
             self._draw_record(canvas, next(boxes), opponent.character, str(opponent.seat), stars)
         self._draw_record(canvas, next(boxes), CUSTOM_CHARACTER, CUSTOM, None)
-        if variant.is_standard:
+        if bundled_puzzles(variant):
             record, total = progress.record_against(variant, PUZZLES), len(bundled_puzzles(variant))
             solved = coach_text.OF(n=self._solved[variant], total=total)
             picture = _draw_card(

@@ -4,16 +4,18 @@ from collections.abc import Collection
 
 from pygame import Rect
 
-from ....coach.analysis import Analysis, Value
+from ....coach.analysis import Analysis
+from ....coach.diagram import ghosts_of
 from ....coach.threats import threats_of
 from ....players.thinker import Request, Thinker
 from ....rules.bits import Cell
 from ....rules.position import Position, Side, is_pop
 from ....text import coach as say
 from ....text import game as game_text
+from ....variants.analyser import Value
 from ....variants.modes import variant_of
 from ...boards import art
-from ...boards.diagrams import draw_threats
+from ...boards.diagrams import draw_threats, draw_value
 from ...boards.drop_view import DropView
 from ...boards.view import BoardView
 from ...toolkit import shapes, theme
@@ -21,6 +23,8 @@ from ...toolkit.canvas import Canvas
 from ...toolkit.theme import Colour, Palette
 
 _BADGE = 68, 52
+_MOST_OF_AN_ESTIMATE = 9
+"""How many moves of a line that is no proof are drawn."""
 
 
 class AnalysisMarks:
@@ -50,6 +54,8 @@ class AnalysisMarks:
         if not self.analysis:
             return ""
         if not self.analysis.position.rules.gravity:
+            if (worth := self.analysis.worth) and worth.proven and worth.score:
+                return say.proven_win(self.analysis.position, worth.score, names)
             phrase = say.ANALYSIS_OF_CELLS
         elif self.analysis.proven:
             phrase = say.ANALYSIS_PROVEN
@@ -67,7 +73,7 @@ class AnalysisMarks:
         if isinstance(view, DropView):
             _draw_badges(canvas, view, analysis)
         else:
-            clear = {*clear, *_draw_on_cells(canvas, view, analysis)}
+            clear = {*clear, *_draw_on_cells(canvas, view, analysis, clear)}
         draw_threats(canvas, view, [each for each in threats if each[0] not in clear])
 
 
@@ -120,17 +126,27 @@ def _sign(position: Position, value: Value, is_favourite: bool) -> str:
     return f"{'+' if value.score > 0 else '−'}{count}"
 
 
-def _draw_on_cells(canvas: Canvas, view: BoardView, analysis: Analysis) -> list[Cell]:
-    """A cell has no room for words, so only the best moves are marked. Gives their cells."""
-    palette, cells = canvas.palette, []
-    for move in analysis.favourites():
-        value, cell = analysis.values[move], analysis.position.landing(move)
-        box = Rect(0, 0, view.cell * 0.8, view.cell * 0.8).move_to(center=view.centre_of(cell))
-        fill = _colour_of(value, palette) if value.proven else palette.hole
-        canvas.picture(shapes.circle(box.width, fill), box.center)
-        if not value.proven:
-            view.ring(canvas, cell, palette.accent, 0.07)
-        mark, ink = ("!", palette.on_accent) if value.proven else ("?", palette.text)
-        canvas.text(mark, box, view.cell * 0.55 / canvas.unit, ink, "Black")
-        cells.append(cell)
-    return cells
+def _draw_on_cells(
+    canvas: Canvas, view: BoardView, analysis: Analysis, clear: Collection[Cell]
+) -> set[Cell]:
+    """The best moves, and the line of the one that is pointed at, or of a proven win.
+
+    Gives the cells that it drew on. While the coach has marks on the board, it draws none.
+    """
+    position, palette = analysis.position, canvas.palette
+    values, worth = analysis.values, analysis.worth
+    if clear or not worth:
+        return set()
+    shown = values.get(view.cursor, worth if worth.proven else None)
+    line = shown.line[: None if shown.proven else _MOST_OF_AN_ESTIMATE] if shown else ()
+    ghosts = dict(ghosts_of(position, line)[1:])
+    for number, (cell, side) in enumerate(ghosts.items(), 2):
+        view.draw_ghost(canvas, cell, side)
+        view.draw_number(canvas, cell, number, side)
+    for move, value in values.items():
+        if (cell := position.landing(move)) not in ghosts:
+            text = _sign(position, value, False) if value.proven else f"{value.chance}%"
+            is_best = not value.proven and value.rank >= worth.rank
+            colour = palette.gold if is_best else _colour_of(value, palette)
+            draw_value(canvas, view, cell, text, colour, proven=value.proven)
+    return {*ghosts, *map(position.landing, values)}

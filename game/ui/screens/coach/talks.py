@@ -27,8 +27,7 @@ def hint(position: Position, names: tuple[str, str], analysis: Analysis | None =
         return Talk(say.HINT(), shown, "accent" if reason.proven else "muted", reason.move)
 
     def work(control: Control) -> Iterator[Talk]:
-        variant = variant_of(position)
-        if position.rules.counts_points or (variant.has_solver and not variant.is_solved):
+        if position.rules.counts_points or not variant_of(position).is_solved:
             yield talk(quick_reason(position, control, analysis))
         yield talk(explain(position, control))
 
@@ -40,7 +39,7 @@ def what_if(heading: str, position: Position, move: Move | None, names: tuple[st
 
     def work(control: Control) -> Iterator[Talk]:
         reason = explain(position, control, move)
-        best: Tone = "accent" if (reason.score or 0) < 0 else "good"
+        best: Tone = "accent" if reason.loses else "good"
         tone = best if reason.move in reason.best else "warning"
         yield Talk(heading, reasons_text.slides(reason, names), tone if reason.proven else "muted")
 
@@ -87,14 +86,20 @@ def second_try(review: Review, ply: int, move: Move, names: tuple[str, str]) -> 
         reason = explain(position, control, move)
         score, played = reason.score, judged.scores[1] if judged and judged.scores else None
         talk = Talk(say.NOT_QUITE(), reasons_text.slides(reason, names), "warning")
-        if move in reason.best or (judged and move in judged.best):
-            is_lost = (score or 0) < 0 and not review.rules.counts_points
+        if (
+            move in reason.best
+            or (judged and move in judged.best)
+            or (score is None and reason.wins)
+        ):
+            is_lost = reason.loses and not review.rules.counts_points
             heading = review_text.LASTS_LONGER() if is_lost else say.FOUND_IT()
             talk = talk._replace(heading=heading, tone="good")
         elif score is not None and (score > 0 or (score == 0 and (played or 0) < 0)):
             talk = talk._replace(
                 heading=say.WINS_TOO() if score else say.HOLDS_TOO(), tone="accent"
             )
+        elif judged and judged.values and (reason.chance or 0) > judged.values[1].chance:
+            talk = talk._replace(heading=say.HOLDS_TOO(), tone="accent")
         yield talk
 
     return work

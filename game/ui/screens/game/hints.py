@@ -119,10 +119,13 @@ class Hints:
         return self.cue
 
     def update(self) -> None:
-        """A proof from the analysis outranks the estimate on the card."""
+        """A proof from the analysis outranks the estimate on the card. Chances do not."""
         talk, analysis = self._card.talk, self._marks.analysis
         is_estimate = talk is not None and talk.tone == "muted" and not self.is_asking
-        if talk and is_estimate and analysis and analysis.favourites() != self._favourites:
+        if not (talk and is_estimate and analysis):
+            return
+        has_proof = any(each.proven for each in analysis.values.values())
+        if has_proof and analysis.favourites() != self._favourites:
             index = self._card.index
             self._work_out(talk)
             self._card.turn_to(index)

@@ -1,7 +1,9 @@
 """What all exercises share: only right moves are played, and wrong ones refuted."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from pygame import Rect
 
@@ -70,6 +72,11 @@ class ExerciseScreen(BoardScreen):
         solver = self.attempt.solver
         return addressed(names_text.colour_names(self.position.rules, solver.other), solver)
 
+    @property
+    def who_moves(self) -> str:
+        text, rule = say.YOU_ARE(colour=self.names[self.attempt.solver]), self.position.rules.rule
+        return f"{text} {names_text.ABOUT_FIVE_RULES[rule]()}" if rule == "renju" else text
+
     def begin(self, exercise: Exercise) -> None:
         self.app.thinkers["move"].cancel()
         self.attempt = Attempt(exercise)
@@ -77,7 +84,9 @@ class ExerciseScreen(BoardScreen):
         self.view = view_for(self.position, self.attempt.solver.other, self.app.play_sound)
         self.view.now, self.focus = self.app.now, "board"
         # Waiting in the middle, the disc would often give the answer away.
-        self.view.cursor = min(self.position.legal_moves())
+        self.view.cursor = min(
+            self.position.legal_moves(), key=partial(_awkwardness, self.position)
+        )
         self.right: list[Move] | None = None
         self._tried: Move | None = None
         self._reasons: dict[tuple[Position, Move], Reason] = {}
@@ -117,7 +126,7 @@ class ExerciseScreen(BoardScreen):
         return self.attempt.host.humans_turn and not self.attempt.is_done
 
     def pick(self, move: Move) -> None:
-        if self._is_aiming:
+        if self._is_aiming and self._tried is None:
             self._tried = move
 
     def pause(self) -> None:
@@ -127,7 +136,7 @@ class ExerciseScreen(BoardScreen):
         changed, host, thinker = super().update(), self.attempt.host, self.app.thinkers["move"]
         self.right = self.attempt.right_moves(thinker)
         host.update(self.app.now, thinker, self.view.landed_at + self.defence_pause)
-        if self.right and self._tried is not None:
+        if self.right and self._tried is not None and self.attempt.is_marked(self._tried, thinker):
             tried, self._tried = self._tried, None
             self.play(tried)
         elif not self._confetti:
@@ -138,7 +147,7 @@ class ExerciseScreen(BoardScreen):
 
     def play(self, move: Move) -> None:
         """Called once the right moves are known."""
-        if move in (self.right or ()):
+        if move in (self.attempt.right_moves(self.app.thinkers["move"]) or ()):
             self.attempt.play(move)
         else:
             self._refute(move)
@@ -156,7 +165,7 @@ class ExerciseScreen(BoardScreen):
         marks, task = prompt.slides[0]
         diagram, text = (
             Diagram(position, ghosts_of(position, [move])),
-            puzzles_text.rebuke(fault, move),
+            puzzles_text.rebuke(fault, position, move, names[position.turn.other]),
         )
         if isinstance(exercise, Puzzle):
             is_hidden = prompt.heading == training_text.BEST_MOVE()
@@ -204,7 +213,7 @@ class ExerciseScreen(BoardScreen):
                     puzzles_text.next_move(self.position),
                 )
             )
-            slide = Slide(Diagram(self.position), text)
+            slide = Slide(Diagram(self.position), text.strip())
             # A puzzle may ask for a quicker win than the follow-up's.
             if isinstance(self.attempt.exercise, Drill):
                 slide = (
@@ -233,6 +242,12 @@ class ExerciseScreen(BoardScreen):
     def draw_over(self, canvas: Canvas) -> None:
         if self._confetti:
             self._confetti.draw(canvas, self.app.now - self.view.landed_at)
+
+
+def _awkwardness(position: Position, move: Move) -> float:
+    """The cursor starts in the first column, or a few points from the middle of a large board."""
+    near = position.rules.width // 2 - 4
+    return move if position.rules.gravity else math.dist(position.landing(move), (near, near))
 
 
 def _draw_figures(canvas: Canvas, box: Rect, figures: list[tuple[str, str]]) -> None:

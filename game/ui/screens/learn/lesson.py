@@ -8,7 +8,7 @@ from functools import partial
 from pygame import Rect
 
 from ....coach.diagram import Diagram
-from ....coach.lessons import LESSONS
+from ....coach.lessons import LESSONS, lessons_of
 from ....coach.steps import Marks
 from ....rules.position import is_pop
 from ....text import coach as say
@@ -17,7 +17,7 @@ from ....text import game as game_text
 from ....text import lessons as lessons_text
 from ....text import puzzles as puzzles_text
 from ....text.slides import Slide
-from ....variants.analyser import solvable
+from ....variants.modes import variant_named
 from ... import routes
 from ...app import App
 from ...boards.views import thumbnail
@@ -29,36 +29,42 @@ from ..base import Page
 from ..coach.card import Talk, remark
 from .exercise import ExerciseScreen
 
+_MOST_CARDS = 12
+
 
 class LessonsScreen(Page):
     def __init__(self, app: App, route: routes.Lessons) -> None:
         super().__init__(app)
         self.title = say.LESSONS()
+        self._lessons = lessons_of(variant_named(app.settings.mode).rules)
 
     def resume(self) -> None:
         self._done = self.app.store.archive.finished_lessons(self.app.settings.me.id)
-        to_do = [each.id for each in LESSONS if each.id not in self._done]
+        to_do = [each.id for each in self._lessons if each.id not in self._done]
         self.focus, self.aside = (
             next(iter(to_do), ""),
-            say.FINISHED(n=len(LESSONS) - len(to_do), total=len(LESSONS)),
+            say.FINISHED(n=len(self._lessons) - len(to_do), total=len(self._lessons)),
         )
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
         across = 2 if canvas.upright else 3
-        boxes = canvas.grid(body, across, math.ceil(len(LESSONS) / across), 16)
+        boxes = canvas.grid(body, across, math.ceil(_MOST_CARDS / across), 16)
         return [
             Card(
                 lesson.id,
                 box,
-                self.opener(routes.Lesson(number)),
+                self.opener(routes.Lesson(LESSONS.index(lesson))),
                 lessons_text.title(lesson),
                 paint=partial(self._paint, number),
             )
-            for number, (lesson, box) in enumerate(zip(LESSONS, boxes, strict=False))
+            for number, (lesson, box) in enumerate(zip(self._lessons, boxes, strict=False))
         ]
 
     def _paint(self, number: int, canvas: Canvas, box: Rect) -> None:
-        lesson, inside = LESSONS[number], canvas.middle(box, box.width / canvas.unit - 28, 116)
+        lesson, inside = (
+            self._lessons[number],
+            canvas.middle(box, box.width / canvas.unit - 28, 116),
+        )
         width = 72 if canvas.upright else 104
         picture = canvas.cut(inside, "left", width)
         board = thumbnail(lesson.steps[-1].position, canvas.centred(width, 92).size, canvas.palette)
@@ -113,7 +119,7 @@ class LessonScreen(ExerciseScreen):
             self.aim_at(self.right[0])
 
     def finished(self) -> None:
-        drawn = self.lesson.steps[self._step].marks_after(solvable(self.position))
+        drawn = self.lesson.steps[self._step].marks_after(self.position)
         self._steps_done.add(self._step)
         is_whole = len(self._steps_done) == len(self.lesson.steps)
         heading = say.LESSON_DONE() if is_whole else say.WELL_DONE()
@@ -129,7 +135,7 @@ class LessonScreen(ExerciseScreen):
             return partial(
                 self._open, self._number, self._step + 1
             ), say.NEXT_STEP() if self.attempt.is_done else say.SKIP()
-        if self._number + 1 < len(LESSONS):
+        if self.lesson != lessons_of(self.position.rules)[-1]:
             return partial(self._open, self._number + 1, 0), say.NEXT_LESSON()
         return self.go.back, common_text.DONE()
 

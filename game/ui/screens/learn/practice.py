@@ -100,7 +100,7 @@ class PracticeScreen(GradedScreen):
         elif exercise in (self._mistakes or ()):
             heading, text = puzzles_text.task(exercise, self.position), say.SLIPPED_BEFORE()
         else:
-            heading, text = say.BEST_MOVE(), coach_text.YOU_ARE_YELLOW()
+            heading, text = say.BEST_MOVE(), self.who_moves
         return remark(heading, self.position, text)
 
     def _about_the_other_win(self, ply: int) -> str:

@@ -14,7 +14,6 @@ from ....text import coach as say
 from ....text import puzzles as puzzles_text
 from ....text import reasons as reasons_text
 from ....text import training as training_text
-from ....variants.modes import CLASSIC
 from ... import routes
 from ...app import App
 from ..coach import talks
@@ -70,7 +69,7 @@ class GradedScreen(ExerciseScreen):
             self.app.store.archive.add_puzzle_try(
                 me, puzzle, solved=solved, clean=is_clean, day=self.day
             )
-            if puzzle.variant is CLASSIC:
+            if not puzzle.variant.rules.counts_points:
                 self.log(Kind.PUZZLE, puzzle.moves, Grade.RIGHT if is_clean else Grade.MISSED)
 
     def finished(self) -> None:
@@ -113,7 +112,7 @@ class PuzzleScreen(GradedScreen):
         text = (
             puzzles_text.next_move(self.position)
             if self.attempt.host.match.moves
-            else say.YOU_ARE_YELLOW()
+            else self.who_moves
         )
         return remark(puzzles_text.task(self.puzzle, self.position), self.position, text)
 

@@ -1,14 +1,14 @@
 """Every puzzle: one click picks a theme, and a second opens any puzzle in it."""
 
-import math
 from functools import partial
 
 from pygame import Rect
 
-from ....coach.puzzles import Puzzle, Theme, all_puzzles, puzzles_in
+from ....coach.puzzles import Puzzle, puzzles_in, themes_of
 from ....text import coach as say
 from ....text import menus as menus_text
 from ....text import puzzles as puzzles_text
+from ....variants.modes import variant_named
 from ... import routes
 from ...app import App
 from ...boards import art
@@ -20,15 +20,16 @@ from ...toolkit.canvas import Canvas
 from ...toolkit.widgets import Area, Button, Card, Widget
 from ..base import Page
 
-_MOST_IN_A_SET, _ACROSS = 150, 15
+_MOST_SETS, _MOST_IN_A_SET, _ACROSS = 10, 150, 15
 
 
 class PuzzlesScreen(Page):
     def __init__(self, app: App, route: routes.Puzzles) -> None:
         super().__init__(app)
         self.title, self.focus = puzzles_text.TITLE(), "start"
-        self._sets: dict[str, list[Puzzle]] = {each: puzzles_in(each) for each in Theme}
-        self._labels: dict[str, str] = {each: puzzles_text.THEMES[each]() for each in Theme}
+        themes = themes_of(variant_named(app.settings.mode).rules)
+        self._sets: dict[str, list[Puzzle]] = {each: puzzles_in(each) for each in themes}
+        self._labels: dict[str, str] = {each: puzzles_text.THEMES[each]() for each in themes}
         self._chosen = ""
 
     def resume(self) -> None:
@@ -38,10 +39,10 @@ class PuzzlesScreen(Page):
             for name, puzzles in self._sets.items()
         }
         self.aside = puzzles_text.PROGRESS(
-            solved=sum(self._counts.values()), total=len(all_puzzles())
+            solved=sum(self._counts.values()), total=sum(map(len, self._sets.values()))
         )
         unfinished = (name for name, each in self._sets.items() if self._counts[name] < len(each))
-        self._choose(self._chosen or next(unfinished, Theme.FOUR))
+        self._choose(self._chosen or next(unfinished, next(iter(self._sets))))
 
     @property
     def _puzzles(self) -> list[Puzzle]:
@@ -60,11 +61,10 @@ class PuzzlesScreen(Page):
         self.go.open(routes.Puzzle(self._labels[self._chosen], self._puzzles, self._cursor))
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
-        count = len(self._labels)
         if canvas.upright:
-            boxes = canvas.grid(canvas.cut(body, "top", 360, 18), 2, math.ceil(count / 2), 10)
+            boxes = canvas.grid(canvas.cut(body, "top", 360, 18), 2, _MOST_SETS // 2, 10)
         else:
-            boxes = canvas.rows(canvas.cut(body, "left", 340, 24), count, 10)
+            boxes = canvas.rows(canvas.cut(body, "left", 340, 24), _MOST_SETS, 10)
         daily, start = canvas.columns(canvas.cut(body, "bottom", 62, 16), 2, 16)
         self._panel, inside = body, canvas.inset(body, 20, 20)
         self._preview = canvas.cut(inside, "top", inside.height / canvas.unit * 0.42, 14)
@@ -141,7 +141,7 @@ class PuzzlesScreen(Page):
         position = puzzle.position
         place = canvas.cut(box, "left", box.height / canvas.unit * 1.15, 24)
         canvas.surface.blit(
-            thumbnail(position, place.size, canvas.palette, position.turn.other), place
+            thumbnail(position, place.size, canvas.palette, position.turn.other, whole=True), place
         )
         box.inflate_ip(0, min(0, canvas.px(150) - box.height))
         about = f"{number + 1} · {puzzles_text.DIFFICULTIES[puzzle.difficulty]()}"

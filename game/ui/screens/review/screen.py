@@ -117,9 +117,10 @@ class ReviewScreen(BoardScreen):
 
     def _lesson(self) -> list[Button]:
         judged = self._judgement
-        if not (judged and judged.lapse and self.match.variant in (CLASSIC, POPOUT)):
+        has_lessons = self.match.variant in (CLASSIC, POPOUT) or not self.match.rules.gravity
+        if not (judged and judged.lapse and has_lessons):
             return []
-        press = self.opener(routes.Lesson(lesson_for(judged.lapse)))
+        press = self.opener(routes.Lesson(lesson_for(judged.lapse, self.match.rules)))
         return [Button("lesson", Rect(), press, say.LESSON(), icon="learn", key="L", size=21)]
 
     @property
@@ -144,7 +145,7 @@ class ReviewScreen(BoardScreen):
         if self.variation or self.retrying:
             return [leave] if self.variation else [best, leave]
         has_better = judged is not None and (
-            bool(judged.lapse) or (judged.proven and judged.label is not Label.BEST)
+            bool(judged.lapse) or (judged.counts and judged.label is not Label.BEST)
         )
         retry = Button("retry", Rect(), self._retry, review_text.TRY_AGAIN(), True, key="R")
         return [retry, best] if has_better else []
@@ -278,6 +279,12 @@ class ReviewScreen(BoardScreen):
         self.draw_board(
             canvas, view.position.turn if is_aiming and not view.position.outcome() else None
         )
+        # The coach's lines would cross the numbers out.
+        for line, _ in slide.diagram.lines if slide and not self.coach.is_elsewhere(view) else ():
+            for cell in view.numbers.keys() & line:
+                side = view.position.pieces()[cell]
+                canvas.picture(view.disc(canvas, side, 0.7), view.centre_of(cell))
+                view.draw_number(canvas, cell, view.numbers[cell], side)
         title = names_text.result(self.match, self._names)
         if self.played:
             name = self._names[self.match.positions[self.played - 1].turn]

@@ -1,13 +1,14 @@
 """Beside a review's board: each side's accuracy, the moments worth a look, and the graph."""
 
 import itertools
+import math
 from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect
 
 from ....coach.moments import moments
-from ....coach.review import Review
+from ....coach.review import Judgement, Review
 from ....rules.position import Position, Side
 from ....session.colours import colour_of
 from ....session.series import Series
@@ -96,9 +97,8 @@ class Summary:
                 why = game_text.CHECKING() if left else game_text.TOO_FEW_PROOFS()
                 canvas.paragraph(why, figure, theme.SMALL, palette.muted)
             else:
-                canvas.text(
-                    say.ACCURACY(percent=accuracy), figure, 26, weight="Black", align="left"
-                )
+                words = say.ROUGH_ACCURACY if self._review.is_weighed else say.ACCURACY
+                canvas.text(words(percent=accuracy), figure, 26, weight="Black", align="left")
         is_proven = all(each and each.proven for each in self._review.judgements)
         heading = (
             review_text.PROVING(n=left)
@@ -111,7 +111,7 @@ class Summary:
             canvas.counter(heading, self._heading, theme.BODY, palette.muted, "Bold")
 
 
-_TALLEST_SCORE = 12
+_TALLEST_SCORE, _TALLEST_ESTIMATE = 12, 0.85
 
 
 def move_under(box: Rect, x: int, moves: int) -> int:
@@ -124,14 +124,15 @@ def draw_graph(canvas: Canvas, box: Rect, review: Review, played: int, red_side:
     palette, count = canvas.palette, len(review.moves)
     canvas.panel(canvas.inset(box, -6, -6))
     canvas.surface.fill(palette.edge, (box.left, box.centery, box.width, canvas.px(1)))
+    turned = review.deciding_ply()
     edges = [box.left + box.width * ply // max(1, count) for ply in range(count + 1)]
     for ply, (left, right) in enumerate(itertools.pairwise(edges)):
         column, judgement = Rect(left, box.top, right - left, box.height), review.judgements[ply]
         if ply + 1 == played:
             canvas.outline(column, palette.accent, 2, 4)
         leader = None
-        if judgement and judgement.scores:
-            score, mover = judgement.scores[1], review.positions[ply].turn
+        if judgement and (score := _lead(judgement)) is not None:
+            mover = review.positions[ply].turn
             leader = None if not score else mover if score > 0 else mover.other
             colour, rules = palette.muted, review.positions[ply].rules
             if leader is not None:
@@ -139,7 +140,7 @@ def draw_graph(canvas: Canvas, box: Rect, review: Review, played: int, red_side:
             canvas.fill(_bar(canvas, column, score, leader), colour, 2)
         else:
             canvas.picture(shapes.circle(canvas.px(7), palette.muted, 1.2), column.center)
-        if judgement and (judgement.lapse or judgement.changed_outcome):
+        if judgement and (judgement.lapse or judgement.changed_outcome or ply == turned):
             mark = canvas.centred(30, 24).move_to(centerx=column.centerx)
             mark.centery = box.centery + box.height // 4 * (1 if leader is Side.FIRST else -1)
             canvas.picture(
@@ -148,11 +149,20 @@ def draw_graph(canvas: Canvas, box: Rect, review: Review, played: int, red_side:
             )
 
 
-def _bar(canvas: Canvas, column: Rect, score: int, leader: Side | None) -> Rect:
+def _lead(judged: Judgement) -> float | None:
+    """How far ahead the move leaves its player, from -1 to 1. A proof's bar is never short."""
+    if judged.values:
+        value = judged.values[1]
+        return (value.chance - 50) / 50 * (1 if value.proven else _TALLEST_ESTIMATE)
+    if not judged.scores:
+        return None
+    score = judged.scores[1]
+    return score and math.copysign(0.42 + 0.58 * min(abs(score) / _TALLEST_SCORE, 1), score)
+
+
+def _bar(canvas: Canvas, column: Rect, lead: float, leader: Side | None) -> Rect:
     bar = column.inflate(-min(canvas.px(5), column.width // 3), 0)
     if leader is None:
         return bar.move_to(height=canvas.px(4)).move_to(centery=column.centery)
-    bar.height = round(
-        column.height * (0.2 + 0.28 * min(abs(score), _TALLEST_SCORE) / _TALLEST_SCORE)
-    )
+    bar.height = max(round(column.height * 0.48 * abs(lead)), canvas.px(2))
     return bar.move_to(top=column.centery - bar.height * (leader is Side.FIRST))

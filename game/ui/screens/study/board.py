@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from ....coach.diagram import Diagram
-from ....coach.reasons import explain
+from ....coach.reasons import explain, reason_from
 from ....engine.control import Control
 from ....rules.errors import FourfallError
 from ....rules.position import Move, Position, Side
@@ -21,6 +21,7 @@ from ....text import reasons as reasons_text
 from ....text import sharing as sharing_text
 from ....text.coach import forecast, listed
 from ....text.slides import Slide
+from ....variants.analyser import Value
 from ....variants.modes import variant_named
 from ....variants.variant import Variant
 from ... import routes
@@ -79,12 +80,22 @@ class StudyScreen(BoardScreen):
     def _show(self) -> None:
         position, names = self.match.position, self.app.names(self._series)
         self.view.show(position, self.match.last_cell)
+        self._worth: Value | None = None
         if position.outcome():
             text = f"{names_text.why_it_ended(self.match, names)} {say.STEP_BACK()}".strip()
             self.coach.tell(remark(names_text.result(self.match, names), position, text, "good"))
         else:
             heading = say.BEST_MOVE()
             self.coach.tell(talks.looking(heading, position), _outlook(position, names))
+
+    def update(self) -> bool:
+        """An analysis that deepens has the last word, until the player asks why."""
+        changed, analysis, talk = super().update(), self.marks.analysis, self.coach.talk
+        worth = analysis.worth if analysis and analysis.position == self.match.position else None
+        if talk and worth and worth.line and worth is not self._worth and not self.coach.index:
+            self._worth, names = worth, self.app.names(self._series)
+            self.coach.tell(talk, _outlook(self.match.position, names, worth))
+        return changed
 
     def _doing(self, action: Callable[[], None]) -> Callable[[], None]:
         def act() -> None:
@@ -242,11 +253,15 @@ class StudyScreen(BoardScreen):
         )
 
 
-def _outlook(position: Position, names: tuple[str, str]) -> Work:
+def _outlook(position: Position, names: tuple[str, str], worth: Value | None = None) -> Work:
     """The result on a clear board, and behind it the reason."""
 
     def work(control: Control) -> Iterator[Talk]:
-        reason = explain(position, control)
+        reason = reason_from(position, worth) if worth else explain(position, control)
+        shown = reasons_text.slides(reason, names)
+        if reason.chance is not None:
+            yield Talk(say.BEST_MOVE(), [Slide(Diagram(position), shown[0].text), *shown])
+            return
         text = say.FAVOURITE(moves=listed(position, reason.best))
         if reason.score is not None:
             text = say.FORECAST(
@@ -254,6 +269,6 @@ def _outlook(position: Position, names: tuple[str, str]) -> Work:
                 moves=listed(position, reason.best),
             )
         first = Slide(Diagram(position, keys=tuple(map(position.landing, reason.best))), text)
-        yield Talk(say.BEST_MOVE(), [first, *reasons_text.slides(reason, names)])
+        yield Talk(say.BEST_MOVE(), [first, *shown])
 
     return work
