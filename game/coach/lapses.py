@@ -53,19 +53,18 @@ def proven_lapse(
 
 def weighed_lapse(position: Position, before: Value, after: Value) -> Lapse | None:
     """Where estimates are chances. `before` is the position's value, and `after` the move's."""
-    if after.rank >= before.rank:
+    if after.rank >= before.rank or after.line[0] == before.line[0]:
         return None
     if position.completing_moves(position.turn):
         return Lapse.MISSED_WIN
     lasts = 0 if after.chance else moves_to_win(position, after.score)
-    if lasts == 1:
+    if lasts == 1 and (before.chance or before.line[2:]):
         return Lapse.MISSED_BLOCK
-    if lasts in TRAP_LENGTHS and (before.chance or before.score - after.score >= _HELD_LONGER):
-        return Lapse.ALLOWED_TRAP
-    if before.chance < 100 or after.chance == 100:
-        return None
-    is_short = moves_to_win(position, before.score) in TRAP_LENGTHS
-    return Lapse.MISSED_FORCED_WIN if is_short or after.chance < _STILL_WINNING else None
+    if before.chance == 100 > after.chance:
+        is_short = moves_to_win(position, before.score) in TRAP_LENGTHS
+        return Lapse.MISSED_FORCED_WIN if is_short or after.chance < _STILL_WINNING else None
+    held_longer = before.chance or len(before.line) // 2 - lasts >= _HELD_LONGER
+    return Lapse.ALLOWED_TRAP if lasts in TRAP_LENGTHS and held_longer else None
 
 
 def _lapse_in_points(position: Position, move: Move, best: list[Move]) -> Lapse | None:

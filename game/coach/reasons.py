@@ -231,7 +231,7 @@ def _win_along(position: Position, value: Value) -> Win | None:
     winner = position.turn if value.score > 0 else position.turn.other
     proof = Proof(Pattern.FOUR, tuple(played(position, value.line).lines(winner)))
     forced = len(value.line) * is_by_fours(position, value.line, winner)
-    return Win(winner, value.line, proof, forced)
+    return Win(winner, value.line, proof, forced, moves_to_win(position, value.score))
 
 
 def _scored(position: Position, play: BestPlay, control: Control) -> Reason:

@@ -91,10 +91,12 @@ class Win:
     proof: Proof
     forced: int = 0
     """If it ends in a forcing run, how many moves of `lead`, by both sides, that takes."""
+    within: int = 0
+    """If the proof gives only a bound: the most moves that the winner needs, in any line."""
 
     @property
     def winners_moves(self) -> int:
-        return (len(self.lead) + 1) // 2
+        return self.within or (len(self.lead) + 1) // 2
 
 
 # A run that takes more looking than this is too tangled to be anyone's reason.

@@ -126,7 +126,10 @@ def idea(reason: Reason, say: Speaker) -> Slide:
     position, win, danger = reason.position, reason.win, reason.danger
     found = tactics(position, reason.move)
     is_slight = not found or found[0].name in (Name.OPEN_TWO, Name.DOUBLE_TWO)
-    if is_slight and reason.wins and win:
+    if win and not reason.wins and not win.lead[2:] and not reason.effects.blocked:
+        diagram = ringed(position, ready_lines(position, win.winner))
+        text = _no_block(position, say)
+    elif is_slight and reason.wins and win:
         diagram, text = _stones_of(position, win), say(_IDEA_QUIET)
     elif is_slight and danger:
         diagram, text = _stones_of(passed(position), danger), say(_IDEA_DANGER)

@@ -167,6 +167,8 @@ class ChanceAnalyser(Analyser):
     moves_shown = 5
     _LOPSIDED = 35
     """A move whose chance is this far from even is worth an attempt at a proof."""
+    _WORRYING = 35
+    """If no move has a better chance, it tries to prove that all of them lose."""
 
     def deepen(self, position: Position, control: Control) -> Iterator[Findings]:
         for nodes in self.rounds:
@@ -216,13 +218,19 @@ class ChanceAnalyser(Analyser):
         limits = None if seconds else nodes, seconds
         proof = self.win(position, control, *limits)
         nodes = min(nodes, self.rounds[0]) if proof else nodes
+        # On an empty board, the engine's first choice is the middle.
+        count = count if position.pieces() else 1
         values = {
             each.move: self._checked(position, each, control, nodes // count)
             for each in engine.best(with_stones(position), control, nodes=nodes, count=count)
         }
-        if not proof and all(each.chance < 50 for each in values.values()):
+        if not proof and all(each.chance < self._WORRYING for each in values.values()):
             proof = self.loss(position, control, *limits)
         if proof and proof.score < 0:
+            # The search knows better than the proof which defence is hardest to beat.
+            defence = next(iter(values))
+            if reply := self.win(position.play(defence), control, *limits):
+                proof = proof._replace(line=(defence, *reply.line))
             values = {move: each for move, each in values.items() if each.rank <= proof.rank}
         if proof:
             values = {proof.line[0]: proof} | values | {proof.line[0]: proof}

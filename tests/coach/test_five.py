@@ -77,6 +77,14 @@ def test_a_proven_win_has_its_kind_and_a_line_to_five(cli, moves, kind):
     assert "within" in found["text"]
 
 
+def test_within_so_many_moves_is_the_proofs_bound_and_not_its_lines_length():
+    position = FIVE.read_position(FORK)
+    worth = FIVE.analyser.win(position, Control(), 100_000)
+    loose = worth._replace(score=worth.score - 4)
+    assert "within 3 moves" in slides(reason_from(position, worth), NAMES)[0].text
+    assert "within 7 moves" in slides(reason_from(position, loose), NAMES)[0].text
+
+
 def test_a_hint_keeps_its_move_back():
     position = FIVE.read_position(FORK)
     reason = explain(position, Control())
