@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..engine.control import Control
 from ..engine.scores import moves_to_win
 from ..rules.errors import NoProofError
-from ..rules.position import Move, Position, Side
+from ..rules.position import Move, Position, Side, urgent_moves
 from ..variants.analyser import ChanceAnalyser, Value, worth_of
 from ..variants.modes import variant_of
 from .analysis import best_moves
@@ -29,7 +29,7 @@ _ESTIMATE_BELOW_DISCS = 13
 # Before a move with no proof, most have none either, and the rest are short wins.
 _NODES_AFTER_A_MISS = 200_000
 # Where estimates are chances: for every position, and then for those around a likely slip.
-_NODES_FOR_A_LOOK, _NODES_FOR_A_SLIP = 25_000, 200_000
+_NODES_FOR_A_LOOK, _NODES_FOR_A_SLIP = 15_000, 150_000
 # No later move shows what the last position of an unfinished game is worth.
 _NODES_FOR_THE_END = 1_200_000
 
@@ -175,13 +175,14 @@ class Review:
         self.judgements[ply] = judged._replace(is_final=is_final)
 
     def _praise_wins(self) -> None:
-        """The first move of each run that keeps a proven win, unless it just makes five."""
+        """The first move of each run that keeps a proven win, but no five and no forced block."""
         is_winning = dict.fromkeys(Side, False)
         for ply, judged in enumerate(self.judgements):
-            if judged and judged.values:
-                side, after = self.positions[ply].turn, judged.values[1]
+            position = self.positions[ply]
+            if judged and judged.values and not urgent_moves(position):
+                side, after = position.turn, judged.values[1]
                 was_winning, is_winning[side] = is_winning[side], after.chance == 100
-                if is_winning[side] and not (was_winning or judged.lapse) and after.line[1:]:
+                if is_winning[side] and not (was_winning or judged.lapse):
                     self.judgements[ply] = judged._replace(praise=Praise.FOUND_WIN)
 
     def _estimate(self, ply: int, control: Control, *, is_final: bool) -> None:

@@ -172,7 +172,7 @@ class ChanceAnalyser(Analyser):
 
     def deepen(self, position: Position, control: Control) -> Iterator[Findings]:
         for nodes in self.rounds:
-            worth, values = self.weigh(position, control, nodes, self.moves_shown)
+            worth, values = self.weigh(position, control, nodes, self.moves_shown, past_a_win=True)
             yield Findings(worth, values)
             if worth.proven and nodes > self.rounds[0]:
                 return
@@ -208,15 +208,20 @@ class ChanceAnalyser(Analyser):
         nodes: int,
         count: int = 3,
         seconds: float | None = None,
+        *,
+        past_a_win: bool = False,
     ) -> tuple[Value, dict[Move, Value]]:
         """The position's value, and that of about `count` of its best moves.
 
         Each search gets `nodes`, but the proofs for the position get `seconds` if that is given.
+        A proven win is the only move that it gives, unless `past_a_win`.
         """
         if position.outcome():
             return Value(evident_score(position) or 0, proven=True), {}
         limits = None if seconds else nodes, seconds
         proof = self.win(position, control, *limits)
+        if proof and not past_a_win:
+            return proof, {proof.line[0]: proof}
         nodes = min(nodes, self.rounds[0]) if proof else nodes
         # On an empty board, the engine's first choice is the middle.
         count = count if position.pieces() else 1

@@ -60,6 +60,7 @@ class ReviewScreen(BoardScreen):
         )
         self._opened_at, self._is_seeking, self._is_settled = app.now, True, False
         self._request: Request[None] | None = None
+        self._drawn: object = None
         self._tell_verdict()
 
     @property
@@ -244,12 +245,14 @@ class ReviewScreen(BoardScreen):
 
     def update(self) -> bool:
         was_mended = self._is_mended
-        moving, is_judging = super().update(), not self._is_settled
+        moving = super().update()
         if self._is_mended and not was_mended:
             self.focus = "play-out"
-        if is_judging:
+        if not self._is_settled:
             self._keep_judging()
-        return moving or is_judging
+        # Drawing every frame would starve the review's many short searches of the GIL.
+        drawn, self._drawn = self._drawn, (self.played, self._told, *self.review.judgements)
+        return moving or drawn != self._drawn
 
     def _keep_judging(self) -> None:
         self._request = self._request or self.app.thinkers["coach"].ask(self.review.run)
