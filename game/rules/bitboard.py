@@ -15,9 +15,8 @@ class Layout:
         # A byte for each column, where that fits a word, makes mirror images quick to find.
         self.stride = RIGHT if rules.width <= 8 and rules.height < RIGHT else rules.height + 1
         self._steps = (self.stride, 1, self.stride + 1, self.stride - 1)
-        # A run of n and the same run shifted by up to n make a longer one: 1, 2, 4, ...
-        lengths = [1 << n for n in range((rules.connect - 1).bit_length())]
-        gains = [min(length, rules.connect - length) for length in lengths]
+        # A run of n and the same run shifted by up to n make a longer one: 2, then 4, then 8.
+        gains = [max(min(length, rules.connect - length), 0) for length in (1, 2, 4)]
         self._shifts = [[step * gain for gain in gains] for step in self._steps]
         column = (1 << rules.height) - 1
         self.columns = [column << self.stride * each for each in range(rules.width)]
@@ -25,6 +24,9 @@ class Layout:
         self.bottom_row = self.board // column
         self.even_rows = self.bottom_row * sum(1 << row for row in range(rules.height - 1, -1, -2))
         """The top row and every second one below it: rows 2, 4 and 6 of a board that is 6 high."""
+        self.columns_in = functools.cache(lambda bits: tuple(x for x, _ in self.cells(bits)))
+        """The columns of some cells of one row."""
+        self.top_row = self.bottom_row << rules.height - 1
         self.windows = [(line, sum(map(self.bit, line))) for line in self.lines(self.board)]
 
     def bit(self, cell: Cell) -> int:
@@ -39,12 +41,18 @@ class Layout:
     def line_starts(self, bits: int) -> list[int]:
         """For each direction, the lowest bit of each window that `bits` fills."""
         starts = []
-        for shifts in self._shifts:
-            run = bits
-            for shift in shifts:
-                run &= run >> shift
-            starts.append(run)
+        for first, second, third in self._shifts:
+            run = bits & bits >> first
+            run &= run >> second
+            starts.append(run & run >> third)
         return starts
+
+    def has_line(self, bits: int) -> bool:
+        for first, second, third in self._shifts:
+            run = bits & bits >> first
+            if run and (run := run & run >> second) and run & run >> third:
+                return True
+        return False
 
     def lines(self, bits: int) -> list[tuple[Cell, ...]]:
         """The cells of each window that `bits` fills."""

@@ -8,7 +8,16 @@ from typing import Self
 from .bitboard import Layout, layout_of
 from .bits import UP, Cell, playable
 from .errors import IllegalMoveError, ImpossibleBoardError, NotationError, quoted
-from .position import Line, Move, Outcome, Side, cell_name, require_on_board, require_one_winner
+from .position import (
+    OTHER_SIDE,
+    Line,
+    Move,
+    Outcome,
+    Side,
+    cell_name,
+    require_on_board,
+    require_one_winner,
+)
 from .rules import Rules
 
 
@@ -25,9 +34,11 @@ class DropPosition:
     """A bitboard for each side."""
     turn: Side = Side.FIRST
     layout: Layout = field(init=False, repr=False, compare=False)
+    _outcome: Outcome | None = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "layout", layout_of(self.rules))
+        _set_layout(self, layout_of(self.rules))
+        _set_outcome(self, self._find_outcome())
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
         return type(self), (self.rules, self.discs, self.turn)
@@ -85,9 +96,12 @@ class DropPosition:
         return self.score(self.turn) - self.score(self.turn.other)
 
     def outcome(self) -> Outcome | None:
+        return self._outcome
+
+    def _find_outcome(self) -> Outcome | None:
         if not self.rules.counts_points:
             for side in (self.turn.other, self.turn):
-                if any(self.layout.line_starts(self.discs[side])):
+                if self.layout.has_line(self.discs[side]):
                     return Outcome(side)
         if self.empty:
             return None
@@ -95,18 +109,27 @@ class DropPosition:
         return Outcome(None if margin == 0 else self.turn if margin > 0 else self.turn.other)
 
     def legal_moves(self) -> list[Move]:
-        if self.outcome():
+        if self._outcome:
             return []
-        empty = self.empty
-        return [move for move, column in enumerate(self.layout.columns) if empty & column]
+        layout, (first, second) = self.layout, self.discs
+        return [*layout.columns_in(layout.top_row & ~(first | second))]
 
     def moves_centre_first(self) -> list[Move]:
         return sorted(self.legal_moves(), key=lambda move: abs(2 * move + 1 - self.rules.width))
 
     def play(self, move: Move) -> Self:
-        if self.outcome():
+        if self._outcome:
             raise IllegalMoveError("the game is already over")
-        return type(self)(self.rules, self._after_drop(move), self.turn.other)
+        # Agents spend most of their time here, so this skips the constructor, which would look
+        # the layout up and look for both sides' lines.
+        after, discs, layout = _blank(type(self)), self._after_drop(move), self.layout
+        _set_rules(after, self.rules)
+        _set_discs(after, discs)
+        _set_turn(after, OTHER_SIDE[self.turn])
+        _set_layout(after, layout)
+        may_end = layout.has_line(discs[self.turn]) or discs[0] | discs[1] == layout.board
+        _set_outcome(after, after._find_outcome() if may_end else None)
+        return after
 
     def _after_drop(self, move: Move) -> tuple[int, int]:
         if not 0 <= move < self.rules.width:
@@ -115,10 +138,10 @@ class DropPosition:
                 column=move + 1,
                 last=self.rules.width,
             )
-        disc = playable(self.empty) & self.layout.columns[move]
+        layout, (first, second) = self.layout, self.discs
+        disc = (first | second) + layout.bottom_row & layout.columns[move]
         if not disc:
             raise IllegalMoveError("column {column} is full", column=move + 1)
-        first, second = self.discs
         return (first, second | disc) if self.turn else (first | disc, second)
 
     def threats(self, side: Side) -> int:
@@ -177,3 +200,9 @@ class DropPosition:
         names = list(map(self.move_name, moves))
         is_apart = self.rules.width > 9 or not all(map(str.isdigit, names))
         return ("," * is_apart).join(names)
+
+
+_blank = object.__new__
+_set_rules, _set_discs, _set_turn, _set_layout, _set_outcome = (
+    vars(DropPosition)[name].__set__ for name in ("rules", "discs", "turn", "layout", "_outcome")
+)

@@ -45,16 +45,16 @@ class PopPosition(DropPosition):
 
     def pops(self, side: Side) -> list[Move]:
         width, bottom = self.rules.width, self.discs[side] & self.layout.bottom_row
-        return [width + column for column, _ in self.layout.cells(bottom)]
+        return [width + column for column in self.layout.columns_in(bottom)]
 
     def seen_twice(self) -> list[tuple[int, int]]:
         """The boards that would draw the game if they came up again."""
         boards = [*self.earlier, self.discs]
         return [board for board, count in Counter(boards).items() if count > 1]
 
-    def outcome(self) -> Outcome | None:
+    def _find_outcome(self) -> Outcome | None:
         for side in (self.turn.other, self.turn):
-            if any(self.layout.line_starts(self.discs[side])):
+            if self.layout.has_line(self.discs[side]):
                 return Outcome(side)
         is_stuck = not (self.empty or self.pops(self.turn))
         return Outcome(None) if self.is_drawn or is_stuck else None

@@ -20,7 +20,10 @@ class Side(IntEnum):
 
     @property
     def other(self) -> "Side":
-        return Side.FIRST if self else Side.SECOND
+        return OTHER_SIDE[self]
+
+
+OTHER_SIDE = (Side.SECOND, Side.FIRST)
 
 
 @dataclass(frozen=True, slots=True)
