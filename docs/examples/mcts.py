@@ -3,7 +3,7 @@
 import math
 import random
 
-PLAYOUTS = 300
+PLAYOUTS = 3000
 
 
 class Node:
@@ -13,19 +13,13 @@ class Node:
         self.visits, self.points = 0, 0.0  # points are for the player who moved here
 
 
-def playout(board):
-    while moves := board.legal_moves():
-        board = board.play(random.choice(moves))
-    return board.winner
-
-
 def promise(child, parent):
     return child.points / child.visits + math.sqrt(2 * math.log(parent.visits) / child.visits)
 
 
 def visit(node):
     if not node.visits or node.board.is_over:
-        winner = playout(node.board)
+        winner = node.board.playout()
     elif node.untried:
         move = node.untried.pop(random.randrange(len(node.untried)))
         node.children[move] = Node(node.board.play(move))

@@ -1,7 +1,10 @@
 """The API's board."""
 
+import functools
 import operator
+import random
 import reprlib
+from collections.abc import Callable
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex
 
@@ -17,6 +20,9 @@ from ..variants.reading import ParsedGame, game_of, read_text, shared_text
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+SEED_BITS = 63
+_blank = object.__new__
 
 
 class Board:
@@ -76,6 +82,7 @@ class Board:
         """From rows of 0, 1 and 2, top row first; or flat; or an observation.
 
         Unless `turn` says, player 1 is to move, or player 2 if it has fewer pieces.
+        In Pop Out, player 2 is to move if the number of discs is odd.
 
         >>> Board.from_grid([0] * 38 + [1, 0, 0, 0]) == Board("4")
         True
@@ -135,17 +142,35 @@ class Board:
 
     def play(self, move: SupportsIndex | str) -> Self:
         """The board after `move`. This one is unchanged."""
-        number = self._number(move)
+        number = move if type(move) is int else self._number(move)
+        board = _blank(type(self))
         try:
-            board = self.at(self._position.play(number))
+            board._position = self._position.play(number)
         except IllegalMoveError:
             if isinstance(move, str) or self.is_over or number in self.forbidden():
                 raise
             legal = self.legal_moves()
             shown = legal if self._position.rules.gravity else reprlib.repr(legal)
             raise IllegalMoveError(f"{number} is not one of the legal moves {shown}") from None
-        board._start, board._moves = self._start, (*self._moves, number)
+        board._start, board._moves, board._symbols = self._start, (*self._moves, number), None
         return board
+
+    def playout(self, seed: int | None = None) -> int | None:
+        """The winner of one game of random moves from here, or None for a draw.
+
+        With no `seed`, it draws one from the `random` module.
+
+        >>> Board("1212121").playout()
+        1
+        """
+        word = random.getrandbits(SEED_BITS) if seed is None else seed_in(seed)
+        board = self
+        if self._position.rules.take_over:
+            # The compiled rules lack the take-over, which can only be the second move.
+            rng = random.Random(word)
+            for _ in range(2):
+                board = board if board.is_over else board.play(rng.choice(board.legal_moves()))
+        return board.winner if board.is_over else _playout()(board._position, word) or None
 
     def legal_move(self, move: Any) -> int:
         """`move` as a number, if it can be played."""
@@ -222,6 +247,20 @@ class Board:
         raise ArgumentError(
             f'a move is a whole number such as 3, or text such as "4", not {reprlib.repr(move)}'
         )
+
+
+@functools.cache
+def _playout() -> Callable[[Position, int], int]:
+    from ..engine.playing.games import playout
+
+    return playout
+
+
+def seed_in(given: Any) -> int:
+    try:
+        return operator.index(given) % (1 << SEED_BITS)
+    except TypeError:
+        raise ArgumentError(f"the seed is a whole number, not {reprlib.repr(given)}") from None
 
 
 def reading_of(board: Board) -> ParsedGame:

@@ -11,6 +11,9 @@ KERNEL_GROUPS = (
 )
 """Each kernel's name and module. One child process compiles each group, in about equal time."""
 
+LATER_KERNELS = {"drops": "playing.drops", "stones": "playing.stones", "chance": "playing.chance"}
+"""Only the API needs these, so they are compiled at their first use."""
+
 SOURCES = (
     "engine/alpha_beta.py",
     "engine/five/board.py",
@@ -35,6 +38,9 @@ SOURCES = (
     "engine/minimax/context.py",
     "engine/minimax/kernel.py",
     "engine/minimax/lines.py",
+    "engine/playing/chance.py",
+    "engine/playing/drops.py",
+    "engine/playing/stones.py",
     "engine/signals.py",
     "engine/solver/bounds.py",
     "engine/solver/describe.py",

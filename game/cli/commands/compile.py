@@ -2,6 +2,7 @@
 
 import argparse
 
+from ...engine.compiled import LATER_KERNELS
 from ...engine.control import Control
 from ...engine.jit import loading
 from ...engine.jit.cache import cache_folder
@@ -12,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    for name in loading.KERNELS:
+    for name in (*loading.KERNELS, *LATER_KERNELS):
         loading.load(name, Control())
     print(f"The engine is compiled, in {cache_folder()}")
     return 0

@@ -11,6 +11,8 @@ MIRROR, STACK = LANES, 3 * LANES
 MOST_PLIES = 256
 MOVE_SLOTS = 32
 """Room for the moves of one ply."""
+BITBOARD_BYTES = 20
+"""Room for the largest bitboard, and for reading three bytes from where any column starts."""
 CELL_WORDS, DISC_POINTS = 11, 8
 """For the search, each cell has its four lines, each with what an own disc adds to its word.
 Then come the points for the cell itself: empty, own, and the opponent's."""

@@ -14,12 +14,12 @@ from importlib.util import module_from_spec
 from types import ModuleType
 
 from ...bootstrap import python_command
-from ..compiled import KERNEL_GROUPS
+from ..compiled import KERNEL_GROUPS, LATER_KERNELS
 from ..control import Control
 from .cache import cache_folder, is_compiled, mark_compiled, remove_old_folders
 
-_MODULES = {name: module for group in KERNEL_GROUPS for name, module in group.items()}
-KERNELS = tuple(_MODULES)
+KERNELS = tuple(name for group in KERNEL_GROUPS for name in group)
+_MODULES = {name: path for group in (*KERNEL_GROUPS, LATER_KERNELS) for name, path in group.items()}
 NO_KERNEL = "none"
 """For a search in plain Python."""
 _log = logging.getLogger(__name__)

@@ -1,0 +1,1 @@
+"""The rules in compiled code, for random games and for many games at once."""
