@@ -14,9 +14,11 @@ from .version import __version__
 
 if TYPE_CHECKING:
     from .api.arguments import search
+    from .api.batch import Batch
     from .api.board import Board
     from .api.coaching import Explanation, Verdict, explain, review
     from .api.contests import Grade, Pairing, PlayedGame, arena, grade
+    from .api.labels import dataset, label
     from .api.moves import Answer, best_move, solve, solve_columns
     from .api.records import Table
     from .api.trees import TreeNode, tree
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Answer",
+    "Batch",
     "Board",
     "Explanation",
     "Forfeit",
@@ -39,8 +42,10 @@ __all__ = [
     "__version__",
     "arena",
     "best_move",
+    "dataset",
     "explain",
     "grade",
+    "label",
     "play",
     "review",
     "search",
@@ -50,9 +55,11 @@ __all__ = [
 ]
 
 _MODULES = {
+    "api.batch": ("Batch",),
     "api.board": ("Board",),
     "api.coaching": ("Explanation", "Verdict", "explain", "review"),
     "api.contests": ("Grade", "Pairing", "PlayedGame", "arena", "grade"),
+    "api.labels": ("dataset", "label"),
     "api.moves": ("Answer", "best_move", "solve", "solve_columns"),
     "api.records": ("Table",),
     "api.arguments": ("search",),

@@ -18,6 +18,7 @@ COMMANDS = {
     "review": "judge every move of a game",
     "arena": "play computer seats against each other",
     "grade": "grade seats, or a whole class, on fixed positions",
+    "dataset": "write random positions and their exact scores, as numpy arrays",
     "one-move": "Max-Connect4: make one move in a board file",
     "interactive": "Max-Connect4: play in the terminal",
     "referee-player": "play five in a row under a tournament referee",

@@ -8,13 +8,14 @@ import time
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
+from ..api.progress import SECONDS_BETWEEN_LOG_LINES
+from ..api.progress import progress_bar as progress_bar
 from ..engine.control import Control, interruptibly
 
 Result = TypeVar("Result")
 _QUIET_SECONDS = 1.0
 # With fewer, the wait is for the compiler, which has its own note.
 _FEWEST_NODES = 1000
-_SECONDS_BETWEEN_LOG_LINES = 5.0
 _SECONDS_A_FRAME = 0.25
 _FEWEST_LINES = 100
 
@@ -36,7 +37,7 @@ def with_progress(work: Callable[[Control], Result]) -> Result:
             width = max(width, len(line))
             print(line.ljust(width), end="\r", file=sys.stderr, flush=True)
         else:
-            due = elapsed + _SECONDS_BETWEEN_LOG_LINES
+            due = elapsed + SECONDS_BETWEEN_LOG_LINES
             print(line, file=sys.stderr)
 
     try:
@@ -44,24 +45,6 @@ def with_progress(work: Callable[[Control], Result]) -> Result:
     finally:
         if width:
             print(" " * width, end="\r", file=sys.stderr, flush=True)
-
-
-@contextlib.contextmanager
-def progress_bar(label: str, total: int) -> Iterator[Callable[[], None]]:
-    """Gives a function to call after each step. Nothing is drawn in a pipe."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    with Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-        disable=not sys.stderr.isatty(),
-    ) as bar:
-        task = bar.add_task(label, total=total)
-        yield lambda: bar.advance(task)
 
 
 @contextlib.contextmanager
@@ -74,7 +57,7 @@ def input_progress() -> Iterator[Callable[[], None]]:
     is_silent = sys.stdin.isatty() or (on_terminal and sys.stdout.isatty())
     lines, due = (
         0,
-        time.monotonic() + (_QUIET_SECONDS if on_terminal else _SECONDS_BETWEEN_LOG_LINES),
+        time.monotonic() + (_QUIET_SECONDS if on_terminal else SECONDS_BETWEEN_LOG_LINES),
     )
     draw: Callable[[int, int], None] | None = None
 
@@ -89,7 +72,7 @@ def input_progress() -> Iterator[Callable[[], None]]:
             draw(lines, done)
         else:
             print(f"Line {lines:,}" + (f", {done / size:.0%}" if size else ""), file=sys.stderr)
-        due = time.monotonic() + (_SECONDS_A_FRAME if on_terminal else _SECONDS_BETWEEN_LOG_LINES)
+        due = time.monotonic() + (_SECONDS_A_FRAME if on_terminal else SECONDS_BETWEEN_LOG_LINES)
 
     with contextlib.ExitStack() as drawing:
         yield advance

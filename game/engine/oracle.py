@@ -72,13 +72,20 @@ class Oracle:
 
     def known_score(self, position: DropPosition, control: Control) -> int | None:
         """The score, if the rules or a book give it at once."""
-        evident = evident_score(position)
-        if evident is not None or not self._books or position.disc_count > twelve_disc_book.DISCS:
-            return evident
-        listed = self.book_score(position)
-        if listed is None and position.rules == Rules.CLASSIC:
-            return self._played_out(position, control)
-        return listed
+        return self.known_scores([position], control)[0]
+
+    def known_scores(self, positions: list[DropPosition], control: Control) -> list[int | None]:
+        """`known_score` for the children of one position, which share the work."""
+        scores, unlisted = list(map(evident_score, positions)), []
+        for at, position in enumerate(positions):
+            if scores[at] is None and self._books and position.disc_count <= twelve_disc_book.DISCS:
+                scores[at] = self.book_score(position)
+                unlisted += [at] * (scores[at] is None and position.rules == Rules.CLASSIC)
+        if unlisted:
+            played = self._played_out([positions[at] for at in unlisted], control)
+            for at, score in zip(unlisted, played, strict=False):
+                scores[at] = score
+        return scores
 
     def score(self, position: DropPosition, control: Control, ceiling: int | None = None) -> int:
         """`ceiling` is an upper bound on the score, if one is known."""
@@ -106,18 +113,19 @@ class Oracle:
             return self.keeps(position, move, score, glance)
         return False
 
-    def _played_out(self, position: DropPosition, control: Control) -> int | None:
-        book = twelve_disc_book.installed_book()
+    def _played_out(self, siblings: list[DropPosition], control: Control) -> list[int]:
+        """Empty if the book cannot give them."""
+        book, position = twelve_disc_book.installed_book(), siblings[0]
         alternates = position.own.bit_count() == position.disc_count // 2
         if not book or not alternates or position.disc_count < _PLAY_OUT_FROM:
-            return None
+            return []
         control.check()
         layers = book.layers(
-            np.array([book_key(position)]),
+            np.array(list(map(book_key, siblings))),
             position.disc_count,
             lambda key: self.solver(control).score(position_of(Rules.CLASSIC, key), control),
         )
-        return int(layers[0][1][0])
+        return list(layers[0][1].tolist())
 
 
 @functools.cache

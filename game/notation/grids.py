@@ -46,6 +46,9 @@ def read_grid(given: Any, options: ReadOptions) -> Record:
     if wrong := [cell for cell in cells if cell not in (0, 1, 2)]:
         raise NotationError("a cell is 0, 1 or 2, not {given}", given=reprlib.repr(wrong[0]))
     marks = [str(int(cell)) for cell in cells]
+    if options.turn is None and not captions and options.chosen.pops:
+        # Each move adds or removes one disc, whoever has more.
+        options = replace(options, turn=Side((len(marks) - marks.count("0")) % 2))
     if len(shape) == 3:
         marks = from_planes(marks, options.turn)
     if options.turn is None and not captions:

@@ -61,12 +61,18 @@ class BaseSolver(ABC):
         guess = min(position.margin(), high)
         while low < high:
             target = max(guess, low + 1)
-            guess = self.bound(position, target, control)
+            guess = self._prove(position, target, control)
             if guess >= target:
                 low = guess
             else:
                 high = guess
         return low
+
+    def outcome(self, position: DropPosition, control: Control) -> int:
+        """The score's sign, which is quicker to learn."""
+        if (high := self.bound(position, 1, control)) >= 1:
+            return 1
+        return 0 if high == 0 and self.bound(position, 0, control) >= 0 else -1
 
     def bound(self, position: DropPosition, target: int, control: Control) -> int:
         """A lower bound on the score if that is at least `target`, or else an upper bound."""
@@ -104,7 +110,7 @@ class Solver(BaseSolver):
             self._table[part] |= 0
 
     def _prove(self, position: DropPosition, target: int, control: Control) -> int:
-        margin = position.margin()
+        margin = position.margin() if position.rules.counts_points else 0
         arguments = (
             self._busy,
             self.networks,
