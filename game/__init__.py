@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .api.moves import Answer, best_move, solve, solve_columns
     from .api.records import Table
     from .api.trees import TreeNode, tree
+    from .environments import env, gym_env
     from .players.forfeit import Forfeit
     from .rules.errors import FourfallError
     from .window import play
@@ -43,8 +44,10 @@ __all__ = [
     "arena",
     "best_move",
     "dataset",
+    "env",
     "explain",
     "grade",
+    "gym_env",
     "label",
     "play",
     "review",
@@ -64,6 +67,7 @@ _MODULES = {
     "api.records": ("Table",),
     "api.arguments": ("search",),
     "api.trees": ("TreeNode", "tree"),
+    "environments": ("env", "gym_env"),
     "players.forfeit": ("Forfeit",),
     "rules.errors": ("FourfallError",),
     "window": ("play",),
