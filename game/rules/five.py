@@ -4,7 +4,7 @@ import functools
 import math
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from string import ascii_lowercase
 from typing import Self
 
@@ -12,7 +12,16 @@ from .bits import Cell
 from .errors import IllegalMoveError, NotationError, quoted
 from .position import Line, Move, Outcome, Side, cell_name, require_on_board, require_one_winner
 from .rules import Rules
-from .shapes import Foul, Shape, foul_at, has_fouls, needs_exactly_five, shapes_at, with_stone
+from .shapes import (
+    Foul,
+    Shape,
+    foul_at,
+    has_five_near,
+    has_fouls,
+    needs_exactly_five,
+    shapes_at,
+    with_stone,
+)
 
 LETTERS = ascii_lowercase
 _CELL_NAME = re.compile(r"([a-z]) ?(\d{1,2})(?!\d)[\s,;]*", re.ASCII)
@@ -93,6 +102,8 @@ class FivePosition:
     def outcome(self) -> Outcome | None:
         if self.winning_lines:
             return Outcome(self._owner(self.winning_lines[0]))
+        if not has_fouls(self.rules, self.turn):
+            return None if 0 in self.stones else Outcome(None)
         # It is also a draw when Renju forbids Black every empty cell.
         empty = (move for move, stone in enumerate(self.stones) if not stone)
         return Outcome(None) if all(map(self._foul, empty)) else None
@@ -128,8 +139,9 @@ class FivePosition:
         if foul := self._foul(move):
             raise _forbidden_error(self.move_name(move), foul)
         stones = with_stone(self.stones, self.turn, move)
-        lines = tuple(self.lines_made_by(self.turn, move))
-        return replace(self, stones=stones, turn=self.turn.other, winning_lines=lines)
+        may_win = has_five_near(self.rules, stones, self.turn, move)
+        lines = tuple(self.lines_made_by(self.turn, move)) if may_win else ()
+        return type(self)(self.rules, stones, self.turn.other, lines)
 
     def lines_made_by(self, side: Side, move: Move) -> list[Line]:
         """The winning lines that a stone of `side` would make at `move`."""

@@ -57,6 +57,13 @@ def foul_at(rules: Rules, stones: bytes, move: Move) -> Foul | None:
     return None if verdict == "five" else verdict
 
 
+def has_five_near(rules: Rules, stones: bytes, side: Side, move: Move) -> bool:
+    """A quick test, which is true whenever the stone at `move` is in a row of five or more."""
+    run = bytes([side + 1]) * rules.connect
+    lines = _lines_through(rules.width, rules.height, rules.connect)[move]
+    return any(run in stones[span] for span, _ in lines)
+
+
 def with_stone(stones: bytes, side: Side, move: Move) -> bytes:
     return stones[:move] + bytes([side + 1]) + stones[move + 1 :]
 
