@@ -43,7 +43,17 @@ def test_progress_reports_nodes_and_can_cancel():
 
 
 @pytest.mark.parametrize(
-    "name", ["api.coaching", "api.contests", "api.moves", "api.arguments", "api.trees", "api.board"]
+    "name",
+    [
+        "api.coaching",
+        "api.contests",
+        "api.moves",
+        "api.arguments",
+        "api.trees",
+        "api.board",
+        "api.batch",
+        "api.labels",
+    ],
 )
 def test_the_docstrings_examples_run(name):
     result = doctest.testmod(importlib.import_module(f"fourfall.{name}"))

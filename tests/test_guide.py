@@ -34,3 +34,9 @@ def test_its_commands_run(cli, monkeypatch, line):
 def test_each_example_wins_and_blocks(seat):
     seat = seat.format(ROOT / "docs" / "examples")
     assert [decide(seat, position).move for position in ("112233", "11223")] == [3, 3]
+
+
+def test_the_learning_pages_python_runs():
+    pytest.importorskip("gymnasium")
+    result = doctest.testfile(str(GUIDE.with_name("learning.md")), module_relative=False)
+    assert result.attempted and not result.failed

@@ -50,3 +50,15 @@ def test_the_depth_benchmark_stops_at_its_cap(monkeypatch):
     rows = searching.depth_rows(POINTS, 0.2)
     assert [row.nodes for row in rows[:3]] == [8, 57, 400]
     assert max(row.depth for row in rows) < 42 and rows[-1].pruning
+
+
+def test_the_boards_benchmark_times_any_rules(cli, monkeypatch):
+    monkeypatch.setattr("fourfall.dev.bench.learning._SECONDS_A_ROUND", 0.001)
+    ran = cli("bench", "boards", "--mode", "popout", "--size", "5x5")
+    assert ran.status == 0 and ran.out.count("µs") == 5
+
+
+def test_the_label_benchmark_fails_if_its_peer_disagrees(cli):
+    Path("peer.py").write_text("for line in open(0): print(line.strip(), *[0] * 7)")
+    ran = cli("bench", "label", "--count", 4, "--peer", "peer.py")
+    assert ran.status == 1 and "label, outcomes alone" in ran.out

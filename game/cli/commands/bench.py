@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ...dev.bench import coaching, five, searching, solving, strength
+from ...dev.bench import coaching, five, learning, searching, solving, strength
 from ...dev.bench.measuring import Report
 from ...engine.jit.target import INSTRUCTION_SETS, compile_for
 from ...players.custom import Custom
@@ -14,7 +14,7 @@ from ...players.seats import check_player, parse_depth, parse_seat, parse_second
 from ...rules.errors import UnsupportedError
 from ...storage.atomic import check_writable
 from ...variants.analyser import NO_PROOFS
-from ...variants.modes import FIVE, POINTS, STANDARD_VARIANTS, VARIANTS
+from ...variants.modes import CLASSIC, FIVE, POINTS, STANDARD_VARIANTS, VARIANTS
 from ...variants.variant import Variant
 from .. import options
 from ..extras import MEASURING_BENCHMARKS, require_packages
@@ -39,7 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--peer",
         type=Path,
         metavar="PROGRAM",
-        help="solver: another solver, which reads a line of moves and prints SCORE SECONDS",
+        help="solver: another solver, which reads a line of moves and prints SCORE SECONDS; "
+        "label: another Fourfall's command or run.py",
     )
     parser.add_argument(
         "--against",
@@ -115,6 +116,14 @@ def _solver(given: argparse.Namespace) -> Report:
     )
 
 
+def _label(given: argparse.Namespace) -> Report:
+    if given.variant not in (None, CLASSIC):
+        raise UnsupportedError("this benchmark labels 7x6 classic")
+    cases = (solving.read_cases(path, CLASSIC, given.count) for path in given.files)
+    games = [moves for each in cases for moves, position, _ in each if not position.outcome()]
+    return learning.labelling(games, given.count or 5000, given.seed, given.peer)
+
+
 def _five_of(given: argparse.Namespace) -> Variant:
     if not given.files or (given.variant and given.variant.rules.gravity):
         raise UnsupportedError("name a file of five-in-a-row games, one on each line")
@@ -154,6 +163,11 @@ _BENCHMARKS: dict[str, tuple[str, Callable[[argparse.Namespace], Report]]] = {
         "a data set through solve, as UCI rows and as move strings",
         lambda a: solving.streaming(a.count or solving.UCI_ROWS, a.seed),
     ),
+    "boards": (
+        "Board, playout and Batch, beside open_spiel if it is installed",
+        lambda a: learning.boards(a.variant or CLASSIC, a.seed),
+    ),
+    "label": ("label beside solve --columns, on random positions or a file's", _label),
     "proofs": ("prove and verify wins in five", lambda a: five.proofs(a.files, _five_of(a))),
     "duel": ("five's engine against another, from a file of openings", _duel),
     "books": ("solve a sample of the books afresh", _books),
