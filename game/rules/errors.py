@@ -54,6 +54,10 @@ class NoProofError(UnsupportedError):
     """An exact score is out of reach."""
 
 
+class PortTakenError(UnsupportedError):
+    """Another program listens at the `port` that is among its values."""
+
+
 class ArgumentError(FourfallError, TypeError):
     """A call to the Python API with the wrong kind of value."""
 

@@ -36,6 +36,9 @@ class Change(Enum):
     NEW_GAME = auto()
     HELP = auto()
     """The game is now marked as helped. The board is as it was."""
+    RESIGNATION = auto()
+    GUEST = auto()
+    """A guest has given a name, or was removed. The board is as it was."""
 
 
 class Event(NamedTuple):
@@ -192,9 +195,13 @@ class Host:
 
     @property
     def can_undo(self) -> bool:
-        """A dealt start stays on the board."""
-        target, is_dealt = self.match.undo_target(), self.series.options.start is not Start.EMPTY
-        return target is not None and target >= len(self.series.given) * is_dealt
+        return self.undo_target() is not None
+
+    def undo_target(self, seat: int | None = None) -> int | None:
+        """The ply of that seat's last step, or any person's. A dealt start stays on the board."""
+        target = self.match.undo_target(None if seat is None else self.series.side(seat))
+        is_dealt = self.series.options.start is not Start.EMPTY
+        return None if target is None or target < len(self.series.given) * is_dealt else target
 
     def note_help(self) -> None:
         """Looking at a finished game is no help."""
@@ -215,10 +222,10 @@ class Host:
         options = replace(self.series.options, danger_warning=self.danger_warning)
         self.series = replace(self.series, options=options)
 
-    def undo(self) -> None:
-        if not self.can_undo:
+    def undo(self, seat: int | None = None) -> None:
+        if self.undo_target(seat) is None:
             return
-        self.match.undo()
+        self.match.undo(None if seat is None else self.series.side(seat))
         self._apply_warnings()
         self.match.helped = True
         # Computers alone would play the move again at once.
@@ -228,6 +235,16 @@ class Host:
     def redo(self) -> None:
         self.match.redo()
         self._changed(Change.HISTORY)
+
+    def resign(self, seat: int) -> None:
+        self.match.resigned = self.series.side(seat)
+        self._changed(Change.RESIGNATION)
+
+    def name_guest(self, seat: int, name: str) -> None:
+        """An empty name frees the seat."""
+        first, second = self.series.guests
+        self.series = replace(self.series, guests=(first, name) if seat else (name, second))
+        self._announce(Change.GUEST)
 
     def begin(self, series: Series) -> None:
         self.series, self.paused = series, False

@@ -50,6 +50,7 @@ class Match:
         """Seats go by side. In Swap2 the opener has the first, until a pick changes them over."""
         self.helped = False
         """Whether a hint, the analysis, the tree or an undo has been used."""
+        self.resigned: Side | None = None
         self._positions = [start]
         self._history: list[tuple[Step, Decision | None]] = []
         self._taken = 0
@@ -136,7 +137,7 @@ class Match:
 
     @property
     def outcome(self) -> Outcome | None:
-        return self.position.outcome()
+        return self.position.outcome() if self.resigned is None else Outcome(self.resigned.other)
 
     @property
     def side_to_act(self) -> Side:
@@ -178,7 +179,7 @@ class Match:
         self._go_to(self._taken + 1)
 
     def _go_to(self, taken: int) -> None:
-        was_swapped, self._taken = self.is_swapped, taken
+        was_swapped, self._taken, self.resigned = self.is_swapped, taken, None
         if self.is_swapped != was_swapped:
             self.seats = self.seats[::-1]
 
@@ -186,9 +187,9 @@ class Match:
     def can_redo(self) -> bool:
         return self._taken < len(self._history)
 
-    def undo(self) -> None:
-        """Back to a human's last turn, or by one step if only computers play."""
-        target = self.undo_target()
+    def undo(self, side: Side | None = None) -> None:
+        """Back to that side's or any human's last turn, or by one step if only computers play."""
+        target = self.undo_target(side)
         if target is not None:
             self._go_to(target)
 
@@ -196,9 +197,10 @@ class Match:
         later = range(self._taken + 1, len(self._history))
         self._go_to(next(filter(self._is_stop, later), len(self._history)))
 
-    def undo_target(self) -> int | None:
+    def undo_target(self, side: Side | None = None) -> int | None:
         """How many steps an undo would leave."""
-        return next(filter(self._is_stop, reversed(range(self._taken))), None)
+        stops = filter(self._is_stop, reversed(range(self._taken)))
+        return next((each for each in stops if side in (None, self._side_to_act(each))), None)
 
     def _is_stop(self, taken: int) -> bool:
         return not self.has_human or self.seats[self._side_to_act(taken)] is HUMAN

@@ -68,9 +68,9 @@ def level_of(seat: Seat, variant: Variant) -> str:
 
 
 def counted_result(series: Series) -> CountedResult | None:
-    """Only a whole, finished game between a human and the computer counts."""
+    """Only a whole, finished game against the computer counts, and never a guest's."""
     match, human = series.match, series.match.lone_human
-    if not match.outcome or not series.is_whole or human is None:
+    if not match.outcome or not series.is_whole or human is None or series.invitation:
         return None
     computer = match.seats[human.other]
     opponent, score = opponent_of(computer, match.variant), match.outcome.score_for(human)

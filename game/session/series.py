@@ -83,6 +83,22 @@ class Series:
     people: tuple[str | None, str | None] = (None, None)
     """Each player's profile. A computer or a guest has none."""
     options: Options = Options()
+    guests: tuple[str | None, str | None] = (None, None)
+    """The name of each player who is on another device. It is empty until they join."""
+    invitation: str = ""
+    """If the series is open to other devices, the id of its links."""
+
+    @property
+    def you(self) -> Side | None:
+        """The side of the person at this computer, if there is just one."""
+        people = (side for side in Side if self.match.seats[side] is HUMAN)
+        here = [side for side in people if self.guests[self.player(side)] is None]
+        return here[0] if len(here) == 1 else None
+
+    def inviting(self, guests: tuple[str | None, str | None]) -> "Series":
+        """With new links. The players take turns to start, with no warnings and no clock."""
+        options = Options(self.options.start)
+        return replace(self, guests=guests, invitation=_new_id(), alternate=True, options=options)
 
     def person(self, side: Side) -> str | None:
         return self.people[self.player(side)] if self.match.seats[side] is HUMAN else None

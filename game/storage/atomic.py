@@ -9,6 +9,7 @@ import stat
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -20,10 +21,13 @@ BRIEF_SECONDS = 0.25
 _PAUSE_SECONDS = 0.01
 
 
-def write_atomically(path: Path, data: bytes, *, patience: float = 2.0) -> None:
+def write_atomically(
+    path: Path, data: bytes, *, patience: float = 2.0, private: bool = False
+) -> None:
     """Follows a symbolic link, and keeps the permissions of a file that it replaces.
 
     `patience` is how many seconds to wait while another program has the file open.
+    A `private` file can only ever be read by its owner.
     """
     refuse_read_only(path)
     target = Path(os.path.realpath(path))
@@ -33,12 +37,13 @@ def write_atomically(path: Path, data: bytes, *, patience: float = 2.0) -> None:
             # A device or a pipe must not be replaced; a folder fails here with its own reason.
             path.write_bytes(data)
             return
-        with draft.open("xb") as file:
+        with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        with contextlib.suppress(OSError):
-            shutil.copymode(target, draft)
+        if not private:
+            with contextlib.suppress(OSError):
+                shutil.copymode(target, draft)
         once_free(lambda: draft.replace(target), patience)
     except OSError as error:
         raise FileError(

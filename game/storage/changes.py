@@ -112,7 +112,9 @@ def past_game(series: Series, time: float) -> Change:
     """Lists the game, and counts its result."""
     # The series goes on changing, so everything is taken from it now.
     fields, variant = saved_game.stamped_fields(series), series.match.variant
-    row = (series.id, series.match.notation, time, json.dumps(fields))
+    # A game may be listed as unfinished, and then be resigned with the same moves.
+    moves = series.match.notation + " resigned" * (series.match.resigned is not None)
+    row = (series.id, moves, time, json.dumps(fields))
     result, duel = counted_result(series), head_to_head(series)
 
     def apply(database: Connection) -> None:

@@ -118,11 +118,13 @@ class JsonFile(Generic[Value]):
         return None
 
 
-def write_json(path: Path, fields: Fields, notices: Notices) -> bool:
+def write_json(path: Path, fields: Fields, notices: Notices, *, private: bool = False) -> bool:
     """Gives whether it worked."""
     text = json.dumps(fields, indent=1, ensure_ascii=False)
     try:
-        write_atomically(path, text.encode(errors="replace"), patience=BRIEF_SECONDS)
+        write_atomically(
+            path, text.encode(errors="replace"), patience=BRIEF_SECONDS, private=private
+        )
     except FileError as error:
         cause = error.__context__ or error
         # Only the final rename has a second file. An earlier refusal is the folder's.

@@ -20,6 +20,7 @@ from ..variants.modes import variant_for, variant_of
 from ..variants.variant import Variant, empty_board
 from .formats import Fields, Format, NewerError, checked, checked_id
 from .old_five import renewed_game
+from .settings import tidy_name
 
 _SIDES = {"1": Side.FIRST, "2": Side.SECOND}
 
@@ -43,6 +44,9 @@ def series_fields(series: Series) -> Fields:
         "people": list(series.people),
         "options": asdict(series.options),
         "helped": match.helped,
+        "resigned": None if match.resigned is None else series.player(match.resigned),
+        "guests": list(series.guests),
+        "invitation": series.invitation,
     }
 
 
@@ -137,9 +141,17 @@ def parse_series(stored: Fields) -> Series:
         None if each is None else checked_id(each) for each in checked(stored["people"], list)
     )
     warns_one, warns_two = (checked(each, bool) for each in options["danger_warning"])
+    first_player = checked(stored["first_player"], int, (0, 1))
+    if (resigned := stored.get("resigned")) is not None:
+        match.resigned = Side(checked(resigned, int, (0, 1)) ^ first_player)
+    guest_one, guest_two = (
+        None if each is None else tidy_name(checked(each, str))
+        for each in checked(stored.get("guests", [None, None]), list)
+    )
+    invitation = checked(stored.get("invitation", ""), str)
     return Series(
         match,
-        checked(stored["first_player"], int, (0, 1)),
+        first_player,
         checked(stored["red_player"], int, (0, 1)),
         checked(stored["alternate"], bool),
         (wins, losses, draws),
@@ -151,6 +163,8 @@ def parse_series(stored: Fields) -> Series:
             (warns_one, warns_two),
             checked(options["quick_fire"], bool),
         ),
+        (guest_one, guest_two),
+        invitation and checked_id(invitation),
     )
 
 

@@ -34,7 +34,9 @@ class Store:
     Only opening, `flush` and `close` wait for the disk, and a move saved while `is_saving`.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, owner: str | None = None) -> None:
+        """With an `owner`, the game in progress is kept under that name, and is no profile's."""
+        self._owner = owner
         self.folder, self.notices = folder, Notices(folder)
         self._wake, self._is_closed, self._syncing = threading.Event(), False, threading.Lock()
         self._settings_file = SettingsFile(folder, self.notices)
@@ -54,9 +56,13 @@ class Store:
         atexit.register(self.close)
 
     @property
+    def _me(self) -> str:
+        return self._owner or self.settings.me.id
+
+    @property
     def current(self) -> Series | None:
         """The game to continue. Each person has their own."""
-        if (me := self.settings.me.id) not in self._current:
+        if (me := self._me) not in self._current:
             self._remember(me, self.archive.current_game(me))
         return self._current[me]
 
@@ -77,6 +83,8 @@ class Store:
         """Call after every change. A game that this one displaces goes to the archive."""
         match, current = series.match, self.current
         is_current = current is not None and current.id == series.id
+        # Once a guest has joined, there is a link and a tally to keep.
+        is_worth_keeping = series.has_begun or any(series.guests)
         if match.outcome:
             if series.has_begun:
                 self.archive.add_game(series)
@@ -85,7 +93,7 @@ class Store:
         elif is_current:
             self._set_current(series)
         # Watching the computer play itself must not cost a person their place.
-        elif series.has_begun and (match.has_human or not current or not current.match.has_human):
+        elif is_worth_keeping and (match.has_human or not current or not current.match.has_human):
             if current and current.has_begun:
                 self.archive.add_game(current)
                 self.notices.put(say.DISPLACED())
@@ -128,7 +136,7 @@ class Store:
                 self.flush()
 
     def _set_current(self, series: Series | None) -> None:
-        me = self.settings.me.id
+        me = self._me
         change = changes.current_game(me, series, time.time(), self._saved_as[me])
         if series and changes.game_key(series) != self._saved_as[me]:
             # A crash may cost the last move and no more, so moves must not outrun the disk.

@@ -54,8 +54,11 @@ def best_match(locales: Iterable[str]) -> str:
 def speak(code: str) -> None:
     """Raises FileError, and speaks English, if the catalogue cannot be read."""
     use_catalogue(gettext.NullTranslations())
-    if code != ENGLISH:
-        use_catalogue(_compiled(catalogue_path(code)))
+    use_catalogue(catalogue(code))
+
+
+def catalogue(code: str) -> gettext.NullTranslations:
+    return gettext.NullTranslations() if code == ENGLISH else _compiled(catalogue_path(code))
 
 
 def describe(code: str) -> Language:

@@ -17,7 +17,7 @@ from ..session.series import Series
 from ..variants.variant import Variant
 from . import menus as menus_text
 from .characters import CHARACTERS, character_of
-from .phrases import Phrase
+from .phrases import Phrase, is_reader
 
 SMALL, BIG = Rules(5, 4, connect=3), Rules(8, 7)
 _NICKNAMES = {SMALL: Phrase("Small", sense="a game"), BIG: Phrase("Big", sense="a game")}
@@ -67,6 +67,7 @@ _SHORT_RULES = {
     "five": Phrase("Black and white, first to five"),
 }
 _STRONGEST = Phrase("Strongest")
+_RESIGNED = Phrase("{name:% resigned|You resigned}.")
 _REPEATED = Phrase("The same position came up three times.")
 _DRAW_TAKEN = Phrase("The board was full, and {name} took the draw.")
 _POPPED_INTO_A_LOSS = Phrase("That pop made a line for {name}.")
@@ -190,7 +191,9 @@ def by_side(
             return short_name(seat)
         if seat is not HUMAN:
             return CHARACTERS[character_of(seat, series.match.variant)].name()
-        if profile and series.person(side.other) in profiles:
+        if guest := series.guests[series.player(side)]:
+            return guest
+        if profile and (series.invitation or series.person(side.other) in profiles):
             return person_name(profile)
         return profile.name.strip() if profile else ""
 
@@ -223,17 +226,20 @@ def result(match: Match, called: tuple[str, str]) -> str:
     winner = match.outcome.winner
     if winner is None:
         phrases = _DRAW, _DRAW_WITH_POINTS
-    elif winner is match.lone_human:
+    elif is_reader(called[winner]):
         phrases = _YOU_WIN, _YOU_WIN_ON_POINTS
     else:
         phrases = _WINS, _WINS_ON_POINTS
     fewer, more = sorted(len(match.position.lines(side)) for side in Side)
     name = "" if winner is None else called[winner]
-    return phrases[match.rules.counts_points](name=name, more=more, fewer=fewer)
+    is_on_points = match.rules.counts_points and match.resigned is None
+    return phrases[is_on_points](name=name, more=more, fewer=fewer)
 
 
 def why_it_ended(match: Match, called: tuple[str, str]) -> str:
-    """For the endings of Pop Out that the board does not explain."""
+    """For the endings that the board does not explain."""
+    if match.resigned is not None:
+        return _RESIGNED(name=called[match.resigned])
     if not (match.outcome and match.moves and match.rules.pops):
         return ""
     position, winner = match.position, match.outcome.winner

@@ -17,15 +17,18 @@ for the player who is reading.
 ['You win in 3', 'Pip wins in 3']
 """
 
+import contextlib
 import gettext
 import string
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..rules.rules import Rules
 
 _catalogue = gettext.NullTranslations()
+_borrowed: ContextVar[gettext.NullTranslations] = ContextVar("catalogue")
 
 
 def use_catalogue(catalogue: gettext.NullTranslations) -> None:
@@ -33,8 +36,22 @@ def use_catalogue(catalogue: gettext.NullTranslations) -> None:
     _catalogue = catalogue
 
 
+@contextlib.contextmanager
+def borrowing(catalogue: gettext.NullTranslations) -> Iterator[None]:
+    """For this thread alone, so that a guest's language never reaches the window."""
+    token = _borrowed.set(catalogue)
+    try:
+        yield
+    finally:
+        _borrowed.reset(token)
+
+
 class _Reader(str):
     """The name of the player who is reading."""
+
+
+def is_reader(name: str) -> bool:
+    return isinstance(name, _Reader)
 
 
 def addressed(names: tuple[str, str], reader: int | None) -> tuple[str, str]:
@@ -60,8 +77,8 @@ class Phrase:
     @property
     def template(self) -> str:
         if self.sense:
-            return _catalogue.pgettext(self.sense, self.english)
-        return _catalogue.gettext(self.english)
+            return _borrowed.get(_catalogue).pgettext(self.sense, self.english)
+        return _borrowed.get(_catalogue).gettext(self.english)
 
     def in_english(self, **values: object) -> str:
         return _filled(self.english, self.english, values)
@@ -79,7 +96,8 @@ class Plural:
 
     def __call__(self, n: int, **values: object) -> str:
         english = self.one if n == 1 else self.many
-        return _filled(_catalogue.ngettext(self.one, self.many, n), english, values | {"n": n})
+        translation = _borrowed.get(_catalogue).ngettext(self.one, self.many, n)
+        return _filled(translation, english, values | {"n": n})
 
 
 class Wording(NamedTuple):
