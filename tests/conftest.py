@@ -3,14 +3,17 @@ import os
 import sys
 from types import SimpleNamespace
 
+import guests
 import pytest
 from hypothesis import settings
 
 from fourfall.cli.main import main
 from fourfall.variants.analyser import ChanceAnalyser
+from fourfall.web import network
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["LANGUAGE"] = "en"
+os.environ["FOURFALL_BIND"] = "127.0.0.1"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -25,6 +28,18 @@ def home(tmp_path, monkeypatch):
 def brief_analysis(monkeypatch):
     """Tests wait for every search to end."""
     monkeypatch.setattr(ChanceAnalyser, "rounds", ChanceAnalyser.rounds[:2])
+
+
+@pytest.fixture(autouse=True)
+def any_port(monkeypatch):
+    """Tests that run side by side would take the usual port from each other."""
+    monkeypatch.setattr(network, "USUAL_PORT", 0)
+
+
+@pytest.fixture
+def browser():
+    with guests.browser() as opened:
+        yield opened
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from .streams import dependable_streams
 
 COMMANDS = {
     "play": "open the window, straight into a game",
+    "host": "run a game for browsers, with no window",
     "move": "print the move that a computer player makes",
     "solve": "print a position's exact score",
     "explain": "say why the best move is best",

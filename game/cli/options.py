@@ -92,6 +92,12 @@ def add_mode(parser: argparse.ArgumentParser, default: Variant | None = CLASSIC)
     parser.set_defaults(finish=find_variant)
 
 
+def add_opening(parser: argparse.ArgumentParser) -> None:
+    opening = parser.add_mutually_exclusive_group()
+    opening.add_argument("--take-over", action="store_true", help="five: use the take-over rule")
+    opening.add_argument("--swap2", action="store_true", help="five: open by the Swap2 rule")
+
+
 def add_player(parser: argparse.ArgumentParser, default: str = "hard") -> None:
     parser.add_argument(
         "--player",

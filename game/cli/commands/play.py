@@ -39,9 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--board", type=Path, metavar="FILE", help="start from a board file, in points by default"
     )
-    opening = parser.add_mutually_exclusive_group()
-    opening.add_argument("--take-over", action="store_true", help="five: use the take-over rule")
-    opening.add_argument("--swap2", action="store_true", help="five: open by the Swap2 rule")
+    options.add_opening(parser)
 
 
 @showing_prints()

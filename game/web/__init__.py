@@ -1,0 +1,1 @@
+"""Play on other devices: the server, and the page that it sends."""
