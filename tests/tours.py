@@ -14,6 +14,7 @@ from fourfall.players.perfect import PERFECT
 from fourfall.players.player import HUMAN
 from fourfall.rules.rules import Rules
 from fourfall.session.match import Match, Opening
+from fourfall.session.room import Offer
 from fourfall.text.characters import CHARACTERS
 from fourfall.ui import routes
 from fourfall.ui.screens.shelf import SHELF
@@ -218,4 +219,33 @@ def five(player):
     yield "past-games"
 
 
-TOURS = (screens, opponents, remarks, lessons, puzzles, games, other_boards, five)
+def remote(player):
+    player.click("friends", "invite")
+    game = player.app.navigator.screens[-2]
+    game.gateway.addresses.append("192.168.178.200")
+    yield "invite"
+    player.tick(60)
+    yield "nobody-came"
+    game.host.name_guest(1, "Maximiliane")
+    yield "away"
+    player.click("remove")
+    yield "remove"
+    player.click("cancel", "back")
+    for move in (3, 3, 3):
+        game.host.play(move)
+        yield f"turn-{game.host.ply}"
+    for seat in (0, 1):
+        game.room.propose(seat, Offer.UNDO)
+        yield f"undo-{seat}"
+        game.room.decline(1 - seat)
+        yield f"refused-{seat}"
+    player.click("resign")
+    yield "resign"
+    player.click("resign")
+    player.settle()
+    yield "resigned"
+    game.room.propose(1, Offer.REMATCH)
+    yield "rematch"
+
+
+TOURS = (screens, opponents, remarks, lessons, puzzles, games, other_boards, five, remote)

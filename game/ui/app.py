@@ -123,7 +123,7 @@ class App:
     def names(self, series: Series, *, by_colour: bool = True) -> tuple[str, str]:
         """What each side is called."""
         names = names_text.by_side(series, self.settings.everybody, by_colour=by_colour)
-        return addressed(names, series.match.lone_human)
+        return addressed(names, series.you)
 
     def move_numbers(self, match: Match) -> dict[Cell, int]:
         """What to write on the stones, if the settings ask for it."""
@@ -208,6 +208,8 @@ class App:
             for event in pygame.event.get():
                 self._take(event)
             pygame.display.set_allow_screensaver(not self._inputs.is_gamepad_in_use(now))
+            for screen in self.navigator.screens:
+                self._changed |= screen.keep_up()
             self._changed |= self.screen.update() or self._transition.is_running
             self._update_toast()
             canvas = self.canvas
@@ -218,6 +220,8 @@ class App:
             self._recover(error)
 
     def close(self) -> None:
+        for screen in self.navigator.screens:
+            screen.close()
         for thinker in self.thinkers.values():
             thinker.close()
         self.store.save_settings()

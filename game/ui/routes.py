@@ -6,7 +6,7 @@ A screen names a route, and never another screen.
 import datetime
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..coach import puzzles
 from ..coach.puzzles import puzzle_of_the_day
@@ -17,6 +17,9 @@ from ..session.series import Series
 from ..text import menus as menus_text
 from ..variants.variant import Variant
 from .toolkit.screen import Screen
+
+if TYPE_CHECKING:
+    from ..web.gateway import Gateway
 
 
 @dataclass(frozen=True)
@@ -119,6 +122,14 @@ class Game(Route):
     series: Series
     is_last_stage: bool = False
     """Of the road to Orbit, which help would forfeit."""
+
+
+@dataclass(frozen=True)
+class Invite(Route):
+    gateway: "Gateway"
+    seat: int
+    """The guest's."""
+    for_onlookers: bool
 
 
 @dataclass(frozen=True)
@@ -226,6 +237,9 @@ class Navigator:
         if self._stack:
             self._stack[-1][1].pause()
             self._stack[-1][1].forget_click()
+        for _, screen in self._stack:
+            if all(screen is not kept for _, kept in stack):
+                screen.close()
         self._stack = [*stack, *opened]
         self._on_change()
         self._stack[-1][1].resume()

@@ -20,8 +20,9 @@ from .screens.dialog import Dialog, HelpDialog, MenuDialog
 from .screens.doors import LabScreen, LearnScreen
 from .screens.files import OpenFileScreen, SaveFileDialog
 from .screens.friends import FriendsScreen
-from .screens.game.screen import GameScreen
+from .screens.game.remote import game_screen
 from .screens.home import HomeScreen
+from .screens.invite import InviteScreen
 from .screens.ladder import LadderScreen
 from .screens.learn.lesson import LessonScreen, LessonsScreen
 from .screens.learn.practice import PracticeScreen
@@ -60,7 +61,8 @@ SCREENS: ScreenTable = {
     routes.MatchUp: MatchUpScreen,
     routes.Menu: MenuDialog,
     routes.CustomSearch: CustomScreen,
-    routes.Game: GameScreen,
+    routes.Game: game_screen,
+    routes.Invite: InviteScreen,
     routes.Review: ReviewScreen,
     routes.Tree: TreeScreen,
     routes.Help: HelpDialog,

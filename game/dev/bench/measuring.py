@@ -67,9 +67,9 @@ def most_megabytes_used() -> float:
 
 @contextlib.contextmanager
 def scratch_home() -> Iterator[Path]:
-    """Keeps a benchmark away from the player's own games, and in English."""
+    """Keeps a benchmark away from the player's own games and the network, and in English."""
     with tempfile.TemporaryDirectory(prefix="fourfall-", ignore_cleanup_errors=True) as folder:
-        changes = {"FOURFALL_HOME": folder, "LANGUAGE": "en"}
+        changes = {"FOURFALL_HOME": folder, "LANGUAGE": "en", "FOURFALL_BIND": "127.0.0.1"}
         before = {name: os.environ[name] for name in changes if name in os.environ}
         os.environ.update(changes)
         try:

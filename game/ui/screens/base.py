@@ -32,8 +32,11 @@ class AppScreen(Screen):
 
     def respond(self, given: Input) -> bool:
         if given is Action.BACK:
-            self.go.back()
+            self.leave()
         return given is Action.BACK
+
+    def leave(self) -> None:
+        self.go.back()
 
     def handle(self, given: Input) -> bool:
         if not isinstance(given, Path):
@@ -82,7 +85,7 @@ class Page(AppScreen):
         body = canvas.stage(self.widest, 28)
         self._heading = canvas.cut(body, "top", theme.ICON_BUTTON, 20)
         corner = canvas.cut(self._heading, "left", theme.ICON_BUTTON, 20)
-        back = IconButton("back", corner, self.go.back, common_text.BACK(), icon="back")
+        back = IconButton("back", corner, self.leave, common_text.BACK(), icon="back")
         return [*self.contents(canvas, body), back]
 
     def draw(self, canvas: Canvas) -> None:

@@ -17,8 +17,12 @@ def begin_game(
     people: tuple[str | None, str | None],
     *,
     plain: bool = False,
+    invite: bool = False,
 ) -> None:
-    """Seats and people go by player. `plain` leaves out the options, which are for humans."""
+    """Seats and people go by player. `plain` leaves out the options, which are for humans.
+
+    With `invite`, player 1 is on another device.
+    """
     settings, variant = app.settings, variant_named(app.settings.mode)
     options = Options() if plain else settings.options(variant, people)
     is_head_start_for_me = options.start is Start.HEAD and seats[1] is not HUMAN
@@ -30,6 +34,7 @@ def begin_game(
     series = Series(
         match, first, int(not settings.one_is_red), alternate, people=people, options=options
     )
+    series = series.inviting((None, "")) if invite else series
     app.navigator.from_home(routes.Game(series.dealt()))
 
 

@@ -14,6 +14,7 @@ from ...storage.settings import tidy_name
 from ...text import common as common_text
 from ...text import menus as menus_text
 from ...text import names as names_text
+from ...text import remote as remote_text
 from ...text import setup as say
 from .. import routes
 from ..app import App
@@ -72,12 +73,21 @@ class FriendsScreen(Page):
         at = PICTURES.index(self._seated[player].picture)
         self._change(player, picture=PICTURES[(at + 1) % len(PICTURES)])
 
-    def _start(self) -> None:
-        settings = self.app.settings
-        for sitter in (each for each in self._seated if each.id not in self._settled):
+    def _keep(self, seated: list[Profile]) -> list[str]:
+        """Gives their ids."""
+        for sitter in (each for each in seated if each.id not in self._settled):
             if profile_named((each for each in self._everybody if each != sitter), sitter.name):
                 raise UnsupportedError(say.SAME_NAME(name=sitter.name.strip()))
-        first, second = (settings.keep(each).id for each in self._seated)
+        return [self.app.settings.keep(each).id for each in seated]
+
+    def _invite(self) -> None:
+        """The first seat stays here, and the second is the guest's."""
+        (here,) = self._keep(self._seated[:1])
+        self.app.store.save_settings()
+        begin_game(self.app, TWO_HUMANS, (here, None), invite=True)
+
+    def _start(self) -> None:
+        settings, (first, second) = self.app.settings, self._keep(self._seated)
         self.app.change_setting("friend", first if second == settings.me.id else second)
         begin_game(self.app, TWO_HUMANS, (first, second))
 
@@ -92,6 +102,7 @@ class FriendsScreen(Page):
             starter = row.inflate(0, -canvas.px(12))
             options = canvas.cut(starter, "left", 240)
         self._tally_box, self._panels = canvas.cut(body, "bottom", 44), canvas.columns(body, 2, 20)
+        invite = canvas.cut(self._heading, "right", 200)
         self._portraits: dict[int, tuple[Rect, Rect]] = {}
         for player, panel in enumerate(self._panels):
             widgets += self._seat(canvas, canvas.inset(panel, 16, 16), player)
@@ -104,6 +115,7 @@ class FriendsScreen(Page):
             options_button(app, options, between_friends=True),
             starter_choice(app, starter, first, second),
             Button("start", start, self._start, say.START(), True, size=theme.LARGE, icon="play"),
+            Button("invite", invite, self._invite, remote_text.INVITE(), icon="share"),
         ]
 
     def _seat(self, canvas: Canvas, box: Rect, player: int) -> list[Widget]:

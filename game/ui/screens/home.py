@@ -8,6 +8,7 @@ from pygame import Rect
 
 from ...players.levels import EASY, HARD, MEDIUM, Level
 from ...rules.position import Side
+from ...session.host import Host
 from ...session.moods import Mood
 from ...session.series import Series
 from ...text import coach as coach_text
@@ -229,10 +230,17 @@ class HomeScreen(AppScreen):
 
     def respond(self, given: Input) -> bool:
         if given is Action.PASTE:
-            sharing.paste_and_offer(self.app)
+            self._paste()
         elif given is Action.BACK:
             self.ask_to_quit()
         return given in (Action.PASTE, Action.BACK)
+
+    def _paste(self) -> None:
+        store = self.app.store
+        if store.current and sharing.play_pasted_move(host := Host(store.current, store)):
+            self.go.open(routes.Game(host.series))
+        else:
+            sharing.paste_and_offer(self.app)
 
     def update(self) -> bool:
         app = self.app

@@ -11,10 +11,11 @@ from typing import NamedTuple
 import pygame
 
 from ...notation.board_file import write_board
-from ...notation.record import AmbiguousError, Choice, ReadOptions
+from ...notation.record import AmbiguousError, Choice, ReadOptions, exactly
 from ...rules.errors import FourfallError, NotationError
 from ...rules.position import Side
 from ...rules.rules import MODES
+from ...session.host import Host
 from ...session.match import TWO_HUMANS, Match
 from ...session.series import Series
 from ...storage.boards import read_file
@@ -73,6 +74,21 @@ def paste(
             raise NotationError(say.NOT_A_GAME(why=common_text.sentence(error))) from None
 
     _Import(app, read, receive, prefer, chosen).attempt(ReadOptions())
+
+
+def play_pasted_move(host: Host) -> bool:
+    """Play by message. Gives whether the clipboard held this game and a person's next move."""
+    match = host.match
+    if not host.humans_turn or host.picks or host.series.invitation:
+        return False
+    try:
+        pasted = read_in_any_mode(clipboard_text(), exactly(match.rules))
+    except FourfallError:
+        return False
+    if not pasted.moves or (pasted.start, list(pasted.moves[:-1])) != (match.start, match.moves):
+        return False
+    host.play(pasted.moves[-1])
+    return True
 
 
 def open_file(app: App, path: Path, receive: Receive, chosen: Variant | None = None) -> None:

@@ -78,6 +78,15 @@ def star(size: int, filled: bool) -> Surface:
         return shapes.polygon(size, _PLAIN_STAR, NIGHT.yellow if filled else NIGHT.edge)
 
 
+@sprite
+def emoji(name: str, size: int) -> Surface:
+    size = max(1, size)
+    try:
+        return render(read(f"emoji/{name}"), size)
+    except DrawingError:
+        return shapes.circle(size, NIGHT.yellow)
+
+
 _DEEPEST_USE = 6
 
 

@@ -49,6 +49,13 @@ class Screen(ABC):
         """Catch up with the clock and the thinkers. Gives whether to draw again."""
         return False
 
+    def keep_up(self) -> bool:
+        """As `update`, but it is called under other screens too."""
+        return False
+
+    def close(self) -> None:  # noqa: B027
+        """It has left the stack for good."""
+
     def pause(self) -> None:  # noqa: B027
         """Another screen covers or replaces this one, and its searches are cancelled."""
 

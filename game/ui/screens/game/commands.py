@@ -68,9 +68,7 @@ class GameCommands:
         )
 
     def menu(self, tools: list[routes.Answer]) -> None:
-        host, go = self._host, self._go.open
-        stay = (common_text.CLOSE(), "back") if host.outcome else (say.KEEP_PLAYING(), "play")
-        answers = [routes.Answer("stay", stay[0], icon=stay[1])]
+        host, answers = self._host, []
         if host.match.can_redo:
             answers.append(routes.Answer("redo", say.REDO(), host.redo, "redo"))
         answers += [
@@ -83,13 +81,19 @@ class GameCommands:
             for side in Side
             if host.match.seats[side] is HUMAN
         ]
+        share = routes.Answer("share", sharing_text.SHARE(), self.share, "share")
+        self.open_menu([*answers, *tools, share])
+
+    def open_menu(self, own: list[routes.Answer]) -> None:
+        """With what every game's menu has."""
+        host, go = self._host, self._go.open
+        stay = (common_text.CLOSE(), "back") if host.outcome else (say.KEEP_PLAYING(), "play")
+        answers = [routes.Answer("stay", stay[0], icon=stay[1]), *own]
         if not host.match.rules.gravity:
             label = say.NUMBERS_SWITCH[self._app.settings.move_numbers]()
             answers.append(routes.Answer("numbers", label, self.switch_numbers, "history", key="L"))
         help_route = routes.Help(host.match.variant)
         answers += [
-            *tools,
-            routes.Answer("share", sharing_text.SHARE(), self.share, "share"),
             routes.Answer("help", menus_text.HELP(), partial(go, help_route), "help"),
             routes.Answer(
                 "settings", menus_text.SETTINGS(), partial(go, routes.Settings()), "settings"
@@ -162,7 +166,8 @@ class GameCommands:
         sharing.copy_moves(self._app, self._host.match)
 
     def paste(self) -> None:
-        sharing.paste(self._app, self._go_to, self._host.match.variant)
+        if not sharing.play_pasted_move(self._host):
+            sharing.paste(self._app, self._go_to, self._host.match.variant)
 
     def _go_to(self, pasted: Match, red_side: Side | None) -> None:
         seats = self._host.match.seats

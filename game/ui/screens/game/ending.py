@@ -43,9 +43,9 @@ class Ending:
     def __init__(self, app: App, series: Series, reward: Reward | None, landed_at: float) -> None:
         match, self._app, self.reward = series.match, app, reward
         assert match.outcome
-        human, winner = match.lone_human, match.outcome.winner
+        human, winner = series.you, match.outcome.winner
         self.score = int(winner is not None) if human is None else match.outcome.score_for(human)
-        """For whoever is watching: between friends, every win is cheered."""
+        """For whoever is watching: between friends at one board, every win is cheered."""
         self.is_cheered = self.score > 0 or bool(reward and reward.earned)
         is_grand = bool(reward and Star.WIN in reward.earned and not reward.harder)
         self.headline = names_text.result(match, app.names(series))

@@ -8,7 +8,7 @@ from pygame import Rect
 from ....coach.threats import danger_cells
 from ....players.outside_seats import reload
 from ....players.perfect import PERFECT
-from ....players.swap2 import Pick
+from ....players.swap2 import Pick, Step
 from ....rules.position import Move, Side
 from ....session.clock import SECONDS_A_MOVE
 from ....session.host import Change, Event, Host
@@ -29,7 +29,7 @@ from ...toolkit.canvas import Canvas
 from ...toolkit.widgets import Area, Button, Widget
 from .. import own_code
 from ..badges import draw_goal, face_boxes
-from ..coach.board_screen import BoardScreen, lay_table
+from ..coach.board_screen import BoardScreen, TableLayout, lay_table
 from . import sides
 from .commands import GameCommands
 from .ending import Ending, could_use_a_warning, next_steps
@@ -68,12 +68,16 @@ class GameScreen(BoardScreen):
     def match(self) -> Match:
         return self.host.match
 
-    def layout(self, canvas: Canvas) -> list[Widget]:
+    def _lay_table(self, canvas: Canvas) -> TableLayout:
         self._table = table = lay_table(canvas, self.view)
         self._faces = {
             self.series.side(player): face_boxes(canvas, box, on_the_left=not player)
             for player, box in enumerate(table.sides)
         }
+        return table
+
+    def layout(self, canvas: Canvas) -> list[Widget]:
+        table = self._lay_table(canvas)
         commands, (back, second) = self._commands, table.left_icons
         corners = [
             self.corner("restart", second, commands.restart, say.RESTART(), key="R"),
@@ -93,11 +97,7 @@ class GameScreen(BoardScreen):
         )
         if self.ending:
             return [*self._next_steps(canvas, self.ending, undo), *corners]
-        if self._is_picking:
-            picks = [
-                Button(pick.value, Rect(), partial(self.host.play, pick), say.PICKS[pick]())
-                for pick in self.host.picks
-            ]
+        if picks := self._pick_buttons():
             return [*self._row(canvas, [undo, *picks]), *self.board_widgets(canvas), *corners]
         menu = Button("menu", right, self._open_menu, say.MENU(), icon="menu")
         coach = self._hints.layout(canvas, table.card)
@@ -116,7 +116,13 @@ class GameScreen(BoardScreen):
 
     @property
     def _is_picking(self) -> bool:
-        return self.host.humans_turn and bool(self.host.picks)
+        return self.is_for_a_person and bool(self.host.picks)
+
+    def _pick_buttons(self) -> list[Button]:
+        return [
+            Button(pick.value, Rect(), partial(self.play, pick), say.PICKS[pick]())
+            for pick in self.host.picks * self._is_picking
+        ]
 
     def _hint_or_pause(self, box: Rect) -> Button:
         host = self.host
@@ -197,17 +203,23 @@ class GameScreen(BoardScreen):
             self._hints.close()
         elif tool := next((each for each in self._folded_tools() if given == Key(each.key)), None):
             tool.press()
-        elif not self._commands.shortcut(given):
+        elif not self._shortcut(given):
             if not super().respond(given):
                 return False
             self.focus = "board"
         return True
 
+    def _shortcut(self, given: Input) -> bool:
+        return self._commands.shortcut(given)
+
+    def play(self, step: Step) -> None:
+        self.host.play(step)
+
     def pick(self, move: Move) -> None:
         if self._hints.is_asking:
             self._hints.ask_about(move)
-        elif self.host.humans_turn:
-            self.host.play(move)
+        elif self.is_for_a_person:
+            self.play(move)
 
     def pause(self) -> None:
         self.host.interrupt()
@@ -249,7 +261,7 @@ class GameScreen(BoardScreen):
         return False
 
     def _changed(self, event: Event) -> None:
-        if event.change is not Change.HELP:
+        if event.change not in (Change.HELP, Change.GUEST):
             self._show_position(event.change)
         self._look_for_danger()
 
@@ -275,7 +287,7 @@ class GameScreen(BoardScreen):
             self.app.toast(say.UNPROVEN())
         if match.outcome:
             self.ending = Ending(self.app, self.series, self.host.reward, self.view.landed_at)
-            if change is not Change.MOVE:
+            if change is Change.HISTORY or is_new:
                 self.ending.skip(silently=True)
 
     def _look_for_danger(self) -> None:
@@ -308,7 +320,7 @@ class GameScreen(BoardScreen):
     def _is_first_move(self) -> bool:
         is_first = self._moves_made <= (self.match.lone_human is not None)
         is_helped = self.coach.talk or self._hints.cue
-        return is_first and self.host.humans_turn and self._is_guided and not is_helped
+        return is_first and self.is_for_a_person and self._is_guided and not is_helped
 
     def _status(self) -> str:
         name = self.app.names(self.series)[self.match.side_to_act]
@@ -319,7 +331,8 @@ class GameScreen(BoardScreen):
             )
         if not self.host.humans_turn:
             return say.PAUSED() if self.host.paused else say.THINKING(name=name)
-        turn = say.TURN(name=name) if self.match.lone_human is None else say.YOUR_TURN()
+        is_yours = self.series.you is self.match.side_to_act
+        turn = say.YOUR_TURN() if is_yours else say.TURN(name=name)
         if self.coach.talk and self.match.rules.counts_points:
             # The card covers a score.
             return f"{turn}  {names_text.points(self.match.position, self.series.side(0))}"
@@ -327,9 +340,11 @@ class GameScreen(BoardScreen):
             return say.SECONDS_LEFT(math.ceil(self.host.clock.left), turn=turn)
         if not (guidance := self._guidance()):
             return turn
-        return guidance if self.match.lone_human is not None else f"{turn}. {guidance}"
+        return guidance if is_yours else f"{turn}. {guidance}"
 
     def _guidance(self) -> str:
+        if not self.is_for_a_person:
+            return ""
         if stage := self.match.stage:
             return say.asked_for(stage, self.match.position)
         if self._is_first_move and self.app.uses_keys:
@@ -389,7 +404,7 @@ class GameScreen(BoardScreen):
     def _draw_game(self, canvas: Canvas) -> None:
         view = self.view
         view.numbers = {} if self.coach.talk else self.app.move_numbers(self.match)
-        aiming = self.host.humans_turn and (self.focus == "board" or self.app.pointer is not None)
+        aiming = self.is_for_a_person and (self.focus == "board" or self.app.pointer is not None)
         aiming &= not self.host.picks
         ghost = self.match.position.turn if aiming and view.age(view.landed_at) > -0.1 else None
         self.draw_board(canvas, ghost, numbered=not self.ending)
