@@ -60,6 +60,8 @@ CHECKS = [
     (["arena", "agent=plain.py", "easy", "--games", "2"], 0, "plain"),
     (["grade", "agent=plain.py"], 0, "plain"),
     (["bench", "kills", "--count", "2"], 0, "ills"),
+    (["bench", "remote", "--count", "4"], 0, "renju"),
+    (["-c", "import fourfall.web.files as f, segno; print(f.contents('', 'de'))"], 0, "Dein Name"),
     (["make", "app"], 1, "from a checkout"),
     (["-c", f"import importlib.util as u; print(list(filter(u.find_spec, {ABSENT})))"], 0, "[]"),
 ]

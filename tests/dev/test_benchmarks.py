@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from fourfall.dev.bench import durability, searching, soak
+from fourfall.dev.bench import durability, remote, searching, soak
 from fourfall.dev.bench.driver import Driver
 from fourfall.engine.control import Control
 from fourfall.players.thinker import Thinker
@@ -33,6 +33,11 @@ def test_the_monkey_minds_only_the_threads_of_its_own_window(home):
 def test_a_killed_game_continues_from_the_last_move_or_the_one_before():
     report = durability.kills(3, seed=0)
     assert report.faults == 0 and sum(count for _, count in report.rows) == 3
+
+
+def test_every_move_of_the_remote_benchmark_reaches_every_onlooker():
+    report = remote.remote(4, seed=0)
+    assert report.faults == 0 and len(report.rows) == 2 and "inf" not in str(report.rows)
 
 
 def test_the_solver_benchmark_fails_on_a_wrong_score(cli):

@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_mode(parser, None)
     count = options.whole_number(1, 10_000_000)
     parser.add_argument(
-        "--count", type=count, metavar="N", help="games, positions, events or kills"
+        "--count", type=count, metavar="N", help="games, positions, moves, events or kills"
     )
     parser.add_argument("--seed", type=int, default=1, metavar="N")
     parser.add_argument("--threads", type=options.whole_number(1, 64), default=1, metavar="N")
@@ -187,6 +187,10 @@ _BENCHMARKS: dict[str, tuple[str, Callable[[argparse.Namespace], Report]]] = {
     "celebration": (
         "frames during the biggest win",
         lambda _: _with_window("smoothness").celebration(),
+    ),
+    "remote": (
+        "the delay of a move to another device, with 100 onlookers",
+        lambda a: _with_window("remote").remote(a.count or 500, a.seed),
     ),
     "idle": (
         "each screen left alone for --cap seconds",

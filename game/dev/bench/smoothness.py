@@ -37,9 +37,7 @@ _SECONDS = 12.0
 _ONE_MOVE_FROM_A_WIN = "2334454557"
 
 
-def _run_for(
-    app: App, seconds: float, each_frame: Callable[[], None] = lambda: None
-) -> list[float]:
+def run_for(app: App, seconds: float, each_frame: Callable[[], None] = lambda: None) -> list[float]:
     """The real loop. Gives the gaps between its frames."""
     stamps = [time.perf_counter()]
 
@@ -67,9 +65,9 @@ def window() -> Report:
         driver = Driver(app)
         driver.resize(1280, 800)
         driver.open_game(CLASSIC, (HUMAN, HARD), "4453")
-        _run_for(app, 1)
+        run_for(app, 1)
         used = time.process_time()
-        gaps = _run_for(app, 5)
+        gaps = run_for(app, 5)
         share = (time.process_time() - used) / 5
         report.add("A still game: nothing drawn", *_frame_cells(gaps), f"{share:.1%} of a core")
         for name, variant, seat in (
@@ -78,12 +76,12 @@ def window() -> Report:
             ("Hard v hard, five", FIVE, HARD),
         ):
             driver.open_game(variant, (seat, seat))
-            report.add(name, *_frame_cells(_run_for(app, _SECONDS)), "")
+            report.add(name, *_frame_cells(run_for(app, _SECONDS)), "")
         for searcher in (Custom(8, pruning=False), Custom(10)):
             report.add(f"Tree, {searcher}", *_tree_cells(driver, searcher))
         for variant in (CLASSIC, POINTS, POPOUT, variant_named("classic 8x7")):
             driver.open_game(variant, (PERFECT, HARD))
-            report.add(f"Perfect v hard, {variant}", *_frame_cells(_run_for(app, _SECONDS)), "")
+            report.add(f"Perfect v hard, {variant}", *_frame_cells(run_for(app, _SECONDS)), "")
         report.faults = len(app.errors)
     return report
 
@@ -97,9 +95,9 @@ def celebration() -> Report:
         driver.resize(1920, 1080)
         for attempt in ("First time", "Again"):
             driver.open_game(CLASSIC, (HUMAN, PERFECT), _ONE_MOVE_FROM_A_WIN)
-            _run_for(app, 2)
+            run_for(app, 2)
             driver.press("5")
-            report.add(attempt, *_frame_cells(_run_for(app, 8)))
+            report.add(attempt, *_frame_cells(run_for(app, 8)))
         report.faults = len(app.errors)
     return report
 
@@ -111,13 +109,13 @@ def idle(seconds: float) -> Report:
     with scratch_home(), opened_app() as app:
         driver = Driver(app)
         driver.resize(1280, 800)
-        _run_for(app, 3)
+        run_for(app, 3)
         for path in EVERY_SCREEN:
             app.navigator.from_home()
             driver.click(*path)
             driver.post(pygame.MOUSEMOTION, pos=(0, 0), rel=(0, 0), buttons=(0, 0, 0))
             used = time.process_time()
-            _run_for(app, seconds)
+            run_for(app, seconds)
             share = (time.process_time() - used) / seconds
             report.add(" > ".join(("home", *path)), f"{share:.1%}", f"{megabytes_in_use():.0f} MB")
         report.faults = len(app.errors)
@@ -140,7 +138,7 @@ def _tree_cells(driver: Driver, seat: Custom) -> tuple[str, ...]:
         if tree.explorer and next(frames) % 10 == 0:
             tree.explorer.step()
 
-    cells = _frame_cells(_run_for(app, _SECONDS / 2, explore))
+    cells = _frame_cells(run_for(app, _SECONDS / 2, explore))
     return *cells, f"opens in {duration(opening)}, adds {megabytes_in_use() - memory:.0f} MB"
 
 
