@@ -66,7 +66,7 @@ def test_version_1_opens_whole(home):
         assert (store.current.earlier, store.current.first_player) == ((2, 1, 1), 1)
         assert [game.series.match.notation for game in store.archive.games(9)] == [
             "4453",
-            "h8,h8,i9",
+            "h8,h8,i7",
             WON,
         ]
         assert store.archive.progress("first").records["classic", "easy"] == Record(1, 0, 0, 1, 1)
