@@ -37,6 +37,7 @@ class Gateway:
         listener = network.listen(bind, kept.port if kept and port is None else port)
         self._invitation = replace(kept or Invitation(0), port=listener.getsockname()[1])
         self._file.write(self._invitation)
+        store.save_game(self._host.series)
         self._server = Server(listener, self._seats())
         self._sent: dict[Page, str] = {}
         """Each open page, and its latest snapshot."""

@@ -145,20 +145,20 @@ def _buttons(room: Room, seat: int, is_my_turn: bool) -> list[Json]:
     def proposal(label: str, offer: Offer, **more: object) -> Json:
         return button(label, {"do": offer} if room.may_propose(seat, offer) else None, **more)
 
+    def step(label: str, played: object) -> Json:
+        return button(label, {"do": "play", "step": played}, primary=True)
+
     host, position = room.host, room.host.match.position
     if host.outcome:
         return [proposal(game_text.REMATCH(), Offer.REMATCH, primary=True)]
     if room.offer == (1 - seat, Offer.UNDO):
         refuse = button(say.REFUSE(), {"do": "decline"})
         return [proposal(say.ALLOW(), Offer.UNDO, primary=True), refuse]
-    steps: list[tuple[str, object]] = [(game_text.PICKS[pick](), pick) for pick in host.picks]
-    if (draw := _draw_move(position)) is not None and draw in position.legal_moves():
-        steps.append((game_text.TAKE_THE_DRAW(), draw))
+    if is_my_turn and host.picks:
+        return [step(game_text.PICKS[pick](), pick) for pick in host.picks]
+    may_draw = is_my_turn and (draw := _draw_move(position)) in position.legal_moves()
     return [
-        *(
-            button(label, {"do": "play", "step": step}, primary=True)
-            for label, step in steps * is_my_turn
-        ),
+        *([step(game_text.TAKE_THE_DRAW(), draw)] if may_draw else []),
         proposal(game_text.UNDO(), Offer.UNDO),
         button(say.RESIGN(), {"do": "resign"} if room.may_resign() else None, ask=say.ASK_RESIGN()),
     ]

@@ -159,8 +159,24 @@ def test_leaving_stops_the_listening_and_a_taken_port_offers_a_new_link(player, 
         player.click("continue")
         assert "The link is in use" in player.sees()
         player.click("new-link")
-        with (again := Guest(shown_link(player), player.tick)).socket:
+        link = shown_link(player)
+        player.relaunch()
+        player.click("continue")
+        with (again := Guest(link, player.tick)).socket:
             assert again.shown["board"] == guest.shown["board"]
+
+
+def test_swap2_lets_the_guest_take_black_and_the_window_goes_on_as_white(player):
+    player.app.settings.opening = "swap2"
+    with (guest := Guest(invite(player, "five"), player.tick, "Ann")).socket:
+        player.tick(9)
+        for move in (112, 113, 0):
+            player.click_move(move)
+        guest.until(lambda shown: shown["your_turn"])
+        assert "black" not in player.widgets() and guest.do("play", step="black") == ""
+        player.click_move(50)
+        shown = guest.until(lambda shown: shown["your_turn"])
+        assert [each["colour"] for each in shown["players"]] == ["white", "black"]
 
 
 @pytest.mark.parametrize(

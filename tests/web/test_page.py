@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from guests import DESKTOP, PHONE, Relay, hosting, is_listening
-from support import ROOT, eventually
+from support import DRAWN, ROOT, eventually
 
 FITS = """() => [...document.querySelectorAll("#board, main button, .player")].every(each => {
     const box = each.getBoundingClientRect();
@@ -93,12 +93,12 @@ def test_pop_out_by_keyboard_in_german_with_labels_and_no_motion(browser, serve)
     assert tab.pieces() == {"3,0": "red"} and not tab.page.evaluate("window.moved")
 
 
-def test_the_largest_boards_fit_a_phone_either_way_up(browser, serve):
+def test_the_largest_boards_and_every_button_fit_a_phone_either_way_up(browser, serve):
     tab = browser("about:blank", PHONE, locale="es")
-    for mode in ("popout 12x10", "popout 4x10", "five 20x20"):
-        gateway = serve(mode)
+    games = serve("popout 12x10"), serve("popout 4x10"), serve("popout", DRAWN)
+    for gateway in (*games, serve("five 20x20", "h8,h9,h10", swap2=True)):
         tab.pump = gateway.update
-        tab.page.goto(gateway.link(0))
+        tab.page.goto(gateway.link(gateway.host.seat_to_move))
         tab.join("W" * 40)
         for width, height in ((844, 390), (390, 844)):
             tab.page.set_viewport_size({"width": width, "height": height})

@@ -16,6 +16,11 @@ function send(message, { game, ply } = shown) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ ...message, game, ply }));
 }
 
+// A screen reader would repeat a text that is written again.
+function write(selector, text) {
+  if (find(selector).textContent !== text) find(selector).textContent = text;
+}
+
 function connect() {
   hangUp();
   const address = new URL("socket", location.href);
@@ -57,7 +62,7 @@ async function lose(code) {
 
 function showTrouble(text, mayReturn = false) {
   find("#trouble").hidden = !text;
-  if (find("#trouble span").textContent !== text) find("#trouble span").textContent = text;
+  write("#trouble span", text);
   find("#trouble button").hidden = !mayReturn;
   find("main").inert = find("#join").inert = Boolean(text);
 }
@@ -71,8 +76,7 @@ function show(snapshot) {
   if (shown.needs_name && !before?.needs_name) find("#name").focus();
   const { title, rules, status, note } = shown;
   for (const [id, text] of Object.entries({ title, rules, status, note, played: shown.board.played })) {
-    // A screen reader would say it again.
-    if (find(`#${id}`).textContent !== text) find(`#${id}`).textContent = text;
+    write(`#${id}`, text);
   }
   document.title = `${status} · Fourfall`;
   const hasWon = shown.winner !== null && (shown.seat ?? shown.winner) === shown.winner;
@@ -84,6 +88,7 @@ function show(snapshot) {
   if (!before) return;
   if (shown.reaction && shown.reaction.number !== before.reaction?.number) react(shown.reaction);
   if (hasWon && before.winner === null) celebrate();
+  if (!hasWon) document.querySelectorAll(".confetti").forEach((scrap) => scrap.remove());
 }
 
 function showPlayer(player, seat) {
@@ -91,9 +96,9 @@ function showPlayer(player, seat) {
   card.classList.toggle("lit", player.is_to_move || shown.winner === seat);
   card.classList.toggle("absent", Boolean(player.absence));
   card.querySelector(".piece").className = `piece ${player.colour ?? "open"}`;
-  card.querySelector(".name").textContent = player.name;
-  card.querySelector(".points").textContent = player.points;
-  card.querySelector(".detail").textContent = player.absence || player.tally;
+  write(`#${card.id} .name`, player.name);
+  write(`#${card.id} .points`, player.points);
+  write(`#${card.id} .detail`, player.absence || player.tally);
 }
 
 // Buttons are kept by their labels, so that a snapshot does not take the focus away.
