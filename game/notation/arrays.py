@@ -10,6 +10,7 @@ from typing import Any
 from ..rules.errors import NotationError, UnsupportedError, quoted
 from ..rules.position import Position, Side, cell_name
 from ..rules.rules import HEIGHTS, MODES, WIDTHS, Rules
+from .episodes import episode_as_text
 from .moves import with_rows_turned
 from .record import AmbiguousError, Choice, Page, ReadOptions, Record, cells_from_top, rules_of_size
 from .symbols import SYMBOLS, diagram_of, symbol
@@ -163,8 +164,10 @@ def read_uci(page: Page, options: ReadOptions) -> Record | None:
 
 
 def object_as_text(text: str) -> str:
-    """The position in a Kaggle observation, a saved game or another object, in another form."""
+    """The position in a Kaggle observation or episode, a saved game or the like, as text."""
     fields = unwrapped(_object(text))
+    if isinstance(fields.get("steps"), list) and not fields.keys() & {"board", "moves"}:
+        return episode_as_text(fields)
     label = _label(fields)
     if "seats" in fields and isinstance(rows := fields.get("board") or [], list):
         # A saved game, whose moves follow its board.
