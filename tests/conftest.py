@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 from fourfall.cli.main import main
+from fourfall.lab import drawing
 from fourfall.variants.analyser import ChanceAnalyser
 from fourfall.web import network
 
@@ -40,6 +41,12 @@ def any_port(monkeypatch):
 def browser():
     with guests.browser() as opened:
         yield opened
+
+
+@pytest.fixture(autouse=True)
+def one_draw(monkeypatch):
+    """Tests share their grading positions, which take seconds to draw."""
+    monkeypatch.setattr(drawing, "new_seed", lambda: 7)
 
 
 @pytest.fixture

@@ -14,9 +14,10 @@ from ..notation.record import exactly
 from ..players.custom import DEEPEST, Custom
 from ..players.forfeit import Forfeit
 from ..players.outside.answering import Answerer
-from ..players.outside.file_code import FileCode
+from ..players.outside.finding import Found
 from ..players.outside.function_code import FunctionCode
-from ..players.outside_seats import Agent, HeuristicSearch, file_code_of, reload, seat_for_file
+from ..players.outside.kaggle import is_its_agent
+from ..players.outside_seats import Agent, Code, HeuristicSearch, code_of, reload, seat_for_file
 from ..players.player import Player, Seat
 from ..players.seats import check_player, parse_seat, parse_seconds
 from ..rules.errors import ArgumentError, NotationError
@@ -92,7 +93,8 @@ def search(
 
 def _code_of(function: Callable[..., Any]) -> FunctionCode:
     name = str(getattr(function, "__name__", type(function).__name__))
-    return FunctionCode(re.sub(r"\W", "", name) or "function", Answerer(function, Board).answer)
+    found = Found(function, re.sub(r"\W", "", name) or "function", is_its_agent(function))
+    return FunctionCode(found.name, Answerer(found, Board))
 
 
 def seat_of(given: AnySeat) -> Seat:
@@ -123,12 +125,12 @@ def load_failures(players: Sequence[Player | None]) -> list[Forfeit | None]:
     """Why each one's Python file cannot load, if so. This runs the files, each in a process."""
     failures: list[Forfeit | None] = [None] * len(players)
 
-    def load(at: int, code: FileCode, control: Control) -> None:
+    def load(at: int, code: Code, control: Control) -> None:
         player = players[at]
         try:
-            code.try_loading(player.seconds if isinstance(player, Agent) else 0, control)
+            code.load((isinstance(player, Agent) and player.seconds) or 0, control)
         except Forfeit as forfeit:
             failures[at] = forfeit
 
-    run_all([partial(load, at, code) for at, code in enumerate(map(file_code_of, players)) if code])
+    run_all([partial(load, at, code) for at, code in enumerate(map(code_of, players)) if code])
     return failures

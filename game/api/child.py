@@ -13,10 +13,12 @@ import time
 from typing import IO, cast
 
 from ..engine.control import Stopped
+from ..engine.jit import loading
 from ..players.forfeit import Forfeit, whereabouts
-from ..players.outside.answering import Answerer, MoveQuestion
+from ..players.outside.answering import Answerer, MoveQuestion, Stopwatch
 from ..players.outside.file_code import STOP, WHERE
 from ..players.outside.finding import Role, load_function
+from ..players.outside.footprint import FileWatch
 from .board import Board
 
 _PULSE_SECONDS = 0.1
@@ -31,11 +33,16 @@ class _Parent:
         os.dup2(2, 1)
         self.questions: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._wants_stop, self._last_said = False, 0.0
+        self._files, self._speaking = FileWatch(), threading.RLock()
         threading.Thread(target=self._listen, args=(source,), daemon=True).start()
 
     def say(self, *words: object) -> None:
-        self._replies.write(json.dumps(words).encode() + b"\n")
-        self._replies.flush()
+        with self._speaking:
+            news = [("wrote" if wrote else "read", path) for path, wrote in self._files.news()]
+            self._replies.write(
+                "".join(json.dumps(each) + "\n" for each in (*news, words)).encode()
+            )
+            self._replies.flush()
         self._last_said = time.monotonic()
 
     def pulse(self) -> None:
@@ -61,12 +68,14 @@ class _Parent:
 def serve(file: str, role: Role, name: str) -> None:
     parent = _Parent()
     _seed(0)
+    watch = Stopwatch()
+    loading.watchers += [watch.wait, lambda begins: parent.say("wait", begins)]
     try:
-        answerer = Answerer(load_function(file, role, name), Board)
+        answerer = Answerer(load_function(file, role, name), Board, file)
     except Forfeit as forfeit:
         parent.say("forfeit", *forfeit.words)
         return
-    parent.say("reply", None)
+    parent.say("reply", *answerer.loaded._replace(seconds=watch.seconds))
     while line := parent.questions.get():
         question = pickle.loads(base64.b64decode(line))
         if isinstance(question, MoveQuestion):

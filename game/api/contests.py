@@ -1,28 +1,41 @@
 """Seats against each other and against the solver, and the records of how they did."""
 
+import os
 import random
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from statistics import fmean
 from typing import Any, TypeAlias
 
-from ..lab import grading, standings
+from ..engine.scores import reported
+from ..lab import drawing, grading, questions, standings
 from ..lab.arena import MOST_GAMES, Conditions, Game, Pair, round_robin
-from ..lab.grading import Reply, ScoreSheet, bundled_questions
+from ..lab.grading import Reply, ScoreSheet
+from ..notation.record import ReadOptions
 from ..players.custom import DEEPEST
-from ..players.outside_seats import short_name, with_limits
+from ..players.outside_seats import footprint_of, short_name, with_limits
 from ..players.player import Player
 from ..rules.errors import ArgumentError, UnsupportedError
 from ..rules.position import History, Side
 from ..variants.variant import Variant
-from .arguments import AnySeat, load_failures, player_of, seconds_in, variant_with, whole_number
+from .arguments import (
+    AnySeat,
+    load_failures,
+    player_of,
+    read,
+    seconds_in,
+    variant_with,
+    whole_number,
+)
 from .board import Board
 from .records import PYTHON_ONLY, Table
 
 Seats: TypeAlias = AnySeat | list[AnySeat] | tuple[AnySeat, ...]
 PAIRING_HEADINGS = ("A", "B", "Wins", "Draws", "Losses", "Points", "95% interval")
+SOLVER_CELLS = {True: "yes", False: "", None: "not known"}
 _MOST_NOTES = _WORST_SHOWN = 5
 
 
@@ -87,6 +100,10 @@ class Grade:
     """Why it was not graded, or only in part."""
     exercise: dict[str, Any] | None = None
     roster: dict[str, str] = field(default_factory=dict)
+    used_solver: bool | None = None
+    """Whether its code called our solver, books or levels. None if that is not known."""
+    against: Pairing | None = None
+    """Its games against `--against`."""
 
 
 def arena(
@@ -99,7 +116,7 @@ def arena(
     seed: int | None = None,
     opening: int = 3,
     depth: int = 4,
-    time: float = 10,
+    time: float | None = None,
 ) -> Table[Pairing]:
     """Plays `games` between every two seats. `depth` is a program's, and `time` a move's limit.
 
@@ -136,23 +153,31 @@ def grade(
     connect: int | None = None,
     rule: str | None = None,
     references: bool = True,
-    seed: int = 0,
+    seed: int | None = None,
+    positions: str | os.PathLike[str] | Iterable[Board | str] | None = None,
     depth: int = 4,
-    time: float = 10,
+    time: float | None = None,
 ) -> Table[Grade]:
     """A row for each seat, and with `references`, then for random, easy, medium and hard.
 
-    >>> grade(lambda board: board.legal_moves()[0], references=False)[0].best_share < 0.3
+    The positions are drawn afresh, unless `seed` repeats a draw. `positions` is a list or a file.
+
+    >>> grade(lambda board: board.legal_moves()[0], references=False)[0].best_share < 0.35
     True
     """
     entered = _unpacked(seats)
     if not entered:
         raise ArgumentError("there is no seat to grade; write grade(agent)")
     variant = variant_with(mode, size, connect, rule)
+    questions.require_gradable(variant)
     players = _players(entered, variant, depth, time)
     players += [each for each in grading.REFERENCES if references and each not in players]
     sheets = [ScoreSheet(player) for player in players]
-    grading.complete(sheets, bundled_questions(variant), seed, lambda *_: None)
+    seed = drawing.new_seed() if seed is None else seed
+    asked = (
+        drawing.drawn_questions(variant, seed) if positions is None else _own(positions, variant)
+    )
+    grading.complete(sheets, asked, seed, lambda *_: None)
     rows = list(map(grade_of, _names(players), sheets))
     failures = (
         (row.name, failure["reason"], failure["details"])
@@ -162,24 +187,39 @@ def grade(
     )
     return Table(
         rows,
-        ("Seat", "Best moves", "95% interval", "Outcomes lost", "Mean loss", "Time a move"),
+        (
+            *("Seat", "Best moves", "95% interval"),
+            *("Outcomes lost", "Mean loss", "Time a move", "Used solver"),
+        ),
         lambda row: (
             row.name,
             *percentages(row.best_share, row.interval),
             row.outcomes_lost,
             f"{row.mean_loss:.2f}",
             "" if row.seconds_a_move is None else f"{row.seconds_a_move * 1000:.1f} ms",
+            SOLVER_CELLS[row.used_solver],
         ),
-        _notes(failures),
+        [*_notes(failures), f"{len(asked)} positions, seed={seed}"],
     )
+
+
+def _own(given: object, variant: Variant) -> list[questions.Question]:
+    if isinstance(given, str | os.PathLike):
+        return questions.solved(questions.load_questions(Path(given), variant, ReadOptions()))
+    if not isinstance(given, Iterable):
+        raise ArgumentError('positions is a file, or a list such as ["4453", Board("44")]')
+    games = (read(each, variant.name, None, None, None) for each in given)
+    return questions.solved(questions.distinct(map(questions.question_in, games)))
 
 
 def _unpacked(given: Sequence[Seats]) -> list[AnySeat]:
     return [seat for each in given for seat in (each if isinstance(each, list | tuple) else [each])]
 
 
-def _players(seats: Sequence[AnySeat], variant: Variant, depth: int, time: float) -> list[Player]:
-    limits = whole_number("depth", depth, 1, DEEPEST), seconds_in(time)
+def _players(
+    seats: Sequence[AnySeat], variant: Variant, depth: int, time: float | None
+) -> list[Player]:
+    limits = whole_number("depth", depth, 1, DEEPEST), None if time is None else seconds_in(time)
     # A function that is given twice is one player, so it is never called from two threads.
     players = {id(seat): with_limits(player_of(seat, variant), *limits) for seat in seats}
     distinct = list(players.values())
@@ -260,23 +300,24 @@ def grade_of(name: str, sheet: ScoreSheet) -> Grade:
             {
                 "reason": reason,
                 "count": count,
-                "position": examples[reason].question.moves,
+                "position": examples[reason].question.text,
                 "details": examples[reason].details,
             }
             for reason, count in Counter(reply.failure for reply in asked).most_common()
         ],
         worst=[_mistake(reply) for reply in mistakes[:_WORST_SHOWN]],
+        used_solver=footprint_of(sheet.player).used_solver,
     )
 
 
 def _mistake(reply: Reply) -> dict[str, Any]:
     question, name = reply.question, reply.question.position.move_name
     return {
-        "position": question.moves,
+        "position": question.text,
         "move": name(reply.counted_move),
-        "score": question.scores[reply.counted_move],
+        "score": reported(question.position, question.scores[reply.counted_move]),
         "best": [name(move) for move in question.best_moves],
-        "best_score": question.best_score,
+        "best_score": reported(question.position, question.best_score),
     }
 
 

@@ -5,13 +5,16 @@ import contextlib
 import sys
 import textwrap
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from ..api.arguments import load_failures
+from ..lab.arena import MOST_GAMES, Conditions
 from ..lab.roster import LARGEST_ROSTER, Line, read_roster
-from ..players.outside_seats import fingerprint, with_limits
+from ..lab.submissions import read_submissions
+from ..players.outside_seats import DEFAULT_SECONDS, reload, with_limits
 from ..players.player import Player, Seat
 from ..players.program import Program
 from ..players.seats import check_player, parse_depth, parse_seat, parse_seconds
@@ -20,8 +23,6 @@ from ..storage.atomic import check_writable
 from ..variants.modes import CLASSIC
 from ..variants.variant import Variant
 from . import options
-
-_BEFORE_FINGERPRINT = " @"
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,14 @@ class Entrant:
     """Its cells in the roster's other columns."""
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+class Class(NamedTuple):
+    entrants: list[Entrant]
+    separator: str = ","
+    """For the CSV files that answer its roster."""
+
+
+def add_arguments(parser: argparse.ArgumentParser, against: str) -> None:
+    """`against` says what that flag does."""
     parser.add_argument(
         "seats",
         type=options.checked(parse_seat),
@@ -50,7 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_seed(parser)
     parser.add_argument("--json", action="store_true", help="print the results as one object")
     for flag, meaning in (
-        ("--roster", "a CSV file with a name and a seat on each line"),
+        ("--roster", "a CSV file with a name and a seat on each line, or a folder of submissions"),
         ("--results", "keep results here as they come, and resume from those that it has"),
         ("--csv", "write the table for a spreadsheet"),
     ):
@@ -65,14 +73,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--time",
         type=options.checked(parse_seconds),
-        default=Program.seconds,
         metavar="S",
-        help=f"a program's or an agent's limit (default: {Program.seconds:g})",
+        help=f"a program's or an agent's limit (default: {DEFAULT_SECONDS:g}, or Kaggle's clock)",
+    )
+    parser.add_argument("--against", type=options.checked(parse_seat), metavar="SEAT", help=against)
+    parser.add_argument(
+        "--games",
+        type=options.whole_number(1, MOST_GAMES),
+        default=Conditions.games,
+        metavar="N",
+        help=f"games for each pair (default: {Conditions.games})",
     )
 
 
-def check_outputs(roster: Path | None, *outputs: Path | None) -> None:
-    taken = {roster.resolve()} if roster else set()
+def terms(arguments: argparse.Namespace) -> dict[str, object]:
+    """What all the results in one file must have in common, but for the seed."""
+    mode = (arguments.variant or CLASSIC).name
+    return {"mode": mode, "depth": arguments.depth, "time": arguments.time or DEFAULT_SECONDS}
+
+
+def check_outputs(inputs: Iterable[Path | None], *outputs: Path | None) -> None:
+    taken = {path.resolve() for path in inputs if path}
     for path in filter(None, outputs):
         check_writable(path)
         if path.resolve() in taken:
@@ -83,6 +104,7 @@ def check_outputs(roster: Path | None, *outputs: Path | None) -> None:
 def seated(seat: Seat, arguments: argparse.Namespace) -> Entrant:
     """Raises FourfallError if it cannot play."""
     player = check_player(seat, arguments.variant or CLASSIC)
+    reload(player, only_if_changed=True)
     player = with_limits(player, arguments.depth, arguments.time)
     return Entrant(str(seat), str(seat), player)
 
@@ -98,28 +120,54 @@ def entered(seat: Seat | str, arguments: argparse.Namespace, name: str = "") -> 
     return replace(entrant, name=name or entrant.name)
 
 
-def from_roster(arguments: argparse.Namespace) -> list[Entrant]:
-    seen: Counter[str] = Counter()
-    entrants = []
-    for line in _lines(arguments.roster) if arguments.roster else ():
-        name = line.name or line.seat or f"line {line.number}"
-        seen[name] += 1
-        name += f" ({seen[name]})" * (seen[name] > 1)
-        # A path starts from the roster's folder, or failing that from the working folder.
-        with contextlib.chdir(arguments.roster.parent):
-            beside = entered(line.seat, arguments, name)
-        here = beside if beside.player else entered(line.seat, arguments, name)
-        entrants.append(replace(here if here.player else beside, roster=line.others))
-    return entrants
-
-
-def _lines(path: Path) -> list[Line]:
+def from_roster(arguments: argparse.Namespace) -> Class:
+    if not (path := arguments.roster):
+        return Class([])
     try:
+        if path.is_dir():
+            return Class(_numbered(_from_folder(arguments)))
         with path.open("rb") as file:
-            return read_roster(file.read(LARGEST_ROSTER + 1))
-    except (OSError, NotationError) as error:
+            lines, separator = read_roster(file.read(LARGEST_ROSTER + 1))
+    except (OSError, FourfallError) as error:
         why = error.strerror if isinstance(error, OSError) else error
         raise FileError(f"cannot read the roster {path}: {why}") from None
+    entrants = _numbered(_from_line(line, arguments) for line in lines)
+    return Class(entrants, ";" if separator == ";" else ",")
+
+
+def _from_folder(arguments: argparse.Namespace) -> list[Entrant]:
+    return [
+        entered(player, arguments, name) if player else Entrant(name, "", problem=problem)
+        for name, player, problem in read_submissions(arguments.roster)
+    ]
+
+
+def _from_line(line: Line, arguments: argparse.Namespace) -> Entrant:
+    name = line.name or line.seat or f"line {line.number}"
+    # A path starts from the roster's folder, or failing that from the working folder.
+    with contextlib.chdir(arguments.roster.parent):
+        beside = entered(line.seat, arguments, name)
+    here = beside if beside.player else entered(line.seat, arguments, name)
+    return replace(here if here.player else beside, roster=line.others)
+
+
+def _numbered(entrants: Iterable[Entrant]) -> list[Entrant]:
+    seen: Counter[str] = Counter()
+    found = []
+    for each in entrants:
+        seen[each.name] += 1
+        found.append(
+            replace(each, name=each.name + f" ({seen[each.name]})" * (seen[each.name] > 1))
+        )
+    return found
+
+
+def roster_cells(
+    roster: Mapping[str, str], ours: Sequence[str], prefix: str = ""
+) -> dict[str, str]:
+    """Under titles that are not among our own columns."""
+    titled = {prefix + title: cell for title, cell in roster.items()}
+    return {f"{t} (roster)" if t.lower() in ours else t: cell for t, cell in titled.items()}
 
 
 def loaded(entrants: Sequence[Entrant]) -> list[Entrant]:
@@ -142,24 +190,3 @@ def announce(entrants: Sequence[Entrant], arguments: argparse.Namespace) -> Vari
         print("Playing classic. For Max-Connect4, add --mode points.", file=sys.stderr)
     variant: Variant = arguments.variant or CLASSIC
     return variant
-
-
-def keys(entrants: Sequence[Entrant]) -> list[str]:
-    """What each is called in a results file: never twice, and the same until its files change."""
-    seen: Counter[str] = Counter()
-    found = []
-    for entrant in entrants:
-        key = entrant.seat if entrant.name == entrant.seat else f"{entrant.name}: {entrant.seat}"
-        seen[key] += 1
-        key += f" #{seen[key]}" * (seen[key] > 1)
-        files = fingerprint(entrant.player)
-        found.append(key + _BEFORE_FINGERPRINT + files if files else key)
-    return found
-
-
-def announce_changes(keyed: Iterable[tuple[str, Entrant]], kept_keys: Collection[str]) -> None:
-    """Name those whose only kept results are for other contents of their files."""
-    earlier = {key.rpartition(_BEFORE_FINGERPRINT)[0] for key in kept_keys} - {""}
-    for key, entrant in keyed:
-        if key not in kept_keys and key.rpartition(_BEFORE_FINGERPRINT)[0] in earlier:
-            print(f"{entrant.name}: its file has changed, so it starts again.", file=sys.stderr)

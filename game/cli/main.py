@@ -18,7 +18,7 @@ COMMANDS = {
     "tree": "print the search tree behind a move",
     "review": "judge every move of a game",
     "arena": "play computer seats against each other",
-    "grade": "grade seats, or a whole class, on fixed positions",
+    "grade": "grade seats, or a whole class, on solved positions",
     "dataset": "write random positions and their exact scores, as numpy arrays",
     "one-move": "Max-Connect4: make one move in a board file",
     "interactive": "Max-Connect4: play in the terminal",

@@ -119,6 +119,10 @@ def add_file(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="one game or board, in any notation; - is all of standard input",
     )
+    add_reading(parser)
+
+
+def add_reading(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--first-column", type=int, choices=(0, 1), help="what a list of numbers counts from"
     )

@@ -12,8 +12,14 @@ from ..rules.errors import FileError, FourfallError
 from ..storage.atomic import write_atomically
 from .their_code import unwinding_on_termination
 
-FORMAT, VERSION = "fourfall-results", 1
+FORMAT, VERSION = "fourfall-results", 2
 Record = dict[str, Any]
+
+
+def skipping_damage() -> contextlib.suppress:
+    """A result that cannot be read back is worked out again."""
+    faults = ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError
+    return contextlib.suppress(*faults, FourfallError)
 
 
 class ResultsFile:
@@ -24,46 +30,48 @@ class ResultsFile:
         self._lock = threading.Lock()
         data = path.read_bytes() if path and path.is_file() else b""
         self._is_cut_short = not data.endswith(b"\n")
-        self._lines = [line for line in data.splitlines() if line.strip()]
-        self.terms: Record = self._read_terms() if self._lines else {}
-        """What the kept results were made under."""
+        head, *lines = [line for line in data.splitlines() if line.strip()] or [b""]
+        self.head: Record = self._read_head(head) if head else {}
+        """Its `terms` are what the kept results were made under."""
+        self.records: list[Record] = []
+        for line in lines:
+            with skipping_damage():
+                self.records.append({**json.loads(line)})
 
-    def _read_terms(self) -> Record:
+    def _read_head(self, line: bytes) -> Record:
         try:
-            head = json.loads(self._lines[0])
+            head: Record = json.loads(line)
             is_ours = head["format"] == FORMAT and isinstance(head["terms"], dict)
         except (ValueError, KeyError, TypeError, RecursionError):
             is_ours = False
         if not is_ours:
             raise FileError(f"{self.path} is not a results file, so it is left alone; name another")
-        if head.get("version") != VERSION:
+        if head.get("version") not in (1, VERSION):
             raise FileError(f"{self.path} is from another version of Fourfall; name another file")
-        return dict(head["terms"])
+        return head
 
     def seed(self, given: int | None, default: int) -> int:
         """A run that resumes keeps its seed."""
-        seed = self.terms.get("seed") if given is None else given
+        seed = self.head.get("terms", {}).get("seed") if given is None else given
         return seed if isinstance(seed, int) else default
 
-    def begin(self, terms: Record, restore: Callable[[Record], None]) -> None:
-        """Give `restore` each kept result. Those that are damaged are worked out again."""
-        if not self.path:
-            return
-        if not self._lines:
-            head = {"format": FORMAT, "version": VERSION, "terms": terms}
-            write_atomically(self.path, json.dumps(head).encode() + b"\n")
-            self._is_cut_short = False
-            return
-        for name, value in terms.items():
-            if self.terms.get(name) != value:
+    def check(self, terms: Record) -> None:
+        for name, value in terms.items() if self.head else ():
+            if (kept := self.head["terms"].get(name)) != value:
                 raise FileError(
-                    f"{self.path} was made with {name} {self.terms.get(name)}, not {value}; "
+                    f"{self.path} was made with {name} {kept}, not {value}; "
                     "use the same, or name another results file"
                 )
-        print(f"Resuming from {self.path}.", file=sys.stderr)
-        for line in self._lines[1:]:
-            with contextlib.suppress(ValueError, LookupError, TypeError, FourfallError):
-                restore(json.loads(line))
+
+    def begin(self, terms: Record, **more: object) -> None:
+        """A new file gets its first line, with `more` beside the terms."""
+        self.check(terms)
+        if self.head:
+            print(f"Resuming from {self.path}.", file=sys.stderr)
+        elif self.path:
+            head = {"format": FORMAT, "version": VERSION, "terms": terms} | more
+            write_atomically(self.path, json.dumps(head).encode() + b"\n")
+            self._is_cut_short = False
 
     def add(self, record: Record) -> None:
         """From any thread."""

@@ -1,4 +1,4 @@
-"""Tables: on standard output, and as CSV in which everybody's text stays text."""
+"""Tables: on standard output, and as CSV in which nobody's text becomes a formula."""
 
 import csv
 import io
@@ -14,12 +14,8 @@ from rich.text import Text
 
 from ..storage.atomic import write_atomically
 
-# What a spreadsheet would take for a formula, a number, a date or a truth value.
-_NOT_TEXT = re.compile(
-    r"\s*([=+\-@\uff1d\uff0b\uff0d\uff20].*|[\d.,:/%$(]+[\d.,:/%)e+-]*|true|false"
-    r"|(\d+[ -])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*(?(2)|[ -]?\d+))\s*",
-    re.IGNORECASE | re.DOTALL,
-)
+# A spreadsheet would run this. Anything else stays as it is, so that a gradebook can match it.
+_FORMULA = re.compile(r"(?![+-]\d+([.,]\d+)?\Z)\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -36,17 +32,20 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     print(*(line for line in captured.get().splitlines() if line.strip()), "", sep="\n")
 
 
-def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
+def write_csv(
+    path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, object]], separator: str = ","
+) -> None:
     """With a byte-order mark, without which Excel garbles accents."""
     text = io.StringIO()
-    # Text is always quoted, for spreadsheets that split at semicolons too.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    # Text is always quoted, for spreadsheets that split at both commas and semicolons.
+    writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(columns)
-    writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
+    writer.writerows([_cell(row.get(column), separator) for column in columns] for row in rows)
     write_atomically(path, text.getvalue().encode("utf-8-sig", "replace"))
 
 
-def _cell(value: object) -> object:
+def _cell(value: object, separator: str) -> object:
     if isinstance(value, float):
-        return round(value, 4)
-    return f"'{value}" if isinstance(value, str) and _NOT_TEXT.fullmatch(value) else value
+        # A spreadsheet that writes semicolons has a decimal comma, and reads 0.857 as 857.
+        return str(round(value, 4)).replace(".", ",") if separator == ";" else round(value, 4)
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .signals import NODE_LIMIT, NODES, SIGNAL_WORDS, STOP
+from .usage import note_use
 
 Words = NDArray[np.int64]
 Result = TypeVar("Result")
@@ -90,6 +91,7 @@ class Control:
     @contextlib.contextmanager
     def signals(self) -> Iterator[Words]:
         """The array for one kernel call."""
+        note_use()
         signals = np.zeros(SIGNAL_WORDS, np.int64)
         with self._lock:
             self.check()

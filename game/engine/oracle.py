@@ -17,6 +17,7 @@ from .scores import evident_score, score_from_plies
 from .solver import twelve_disc_book
 from .solver.book import book_key, bundled_book, position_of
 from .solver.solver import BaseSolver, Solver, kernel_for
+from .usage import note_use
 
 # From fewer discs, playing every line out to 12 takes too long to leave uninterrupted.
 _PLAY_OUT_FROM = 6
@@ -25,6 +26,10 @@ _GLANCE_NODES = 500
 _SHARED_MEGABYTES = 64
 MOST_THREADS = 64
 BOOK_RULES = (Rules.CLASSIC, Rules.POINTS, Rules.POPOUT)
+
+
+def solver_kernel(rules: Rules) -> str:
+    return kernel_for(rules) or general.KERNEL
 
 
 class Oracle:
@@ -39,8 +44,8 @@ class Oracle:
 
     def solver(self, control: Control, rules: Rules = Rules.CLASSIC) -> BaseSolver:
         """Made on first use: a book often answers without it."""
-        kernel = kernel_for(rules)
-        if not kernel or (kernel not in loading.KERNELS and loading.is_on_its_way(kernel)):
+        kernel = solver_kernel(rules)
+        if kernel not in loading.KERNELS and loading.is_on_its_way(kernel):
             kernel = general.KERNEL
         loading.load(kernel, control)
         key = (kernel, rules if kernel == general.KERNEL else None)
@@ -76,6 +81,7 @@ class Oracle:
 
     def known_scores(self, positions: list[DropPosition], control: Control) -> list[int | None]:
         """`known_score` for the children of one position, which share the work."""
+        note_use()
         scores, unlisted = list(map(evident_score, positions)), []
         for at, position in enumerate(positions):
             if scores[at] is None and self._books and position.disc_count <= twelve_disc_book.DISCS:

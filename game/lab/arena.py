@@ -10,6 +10,7 @@ from functools import partial
 from ..engine.control import Control
 from ..engine.oracle import shared_oracle
 from ..players.forfeit import Forfeit
+from ..players.outside_seats import get_ready, is_outside
 from ..players.player import Player
 from ..rules.drop import DropPosition
 from ..rules.errors import FourfallError
@@ -130,6 +131,8 @@ def play_pairs(
 ) -> None:
     """Play the games that `pairs` lack. If interrupted, they keep those that were finished."""
     starts = openings(conditions)
+    if any(map(is_outside, seats)):
+        run_all([partial(get_ready, conditions.variant)])
 
     def play(pair: Pair, number: int, control: Control) -> None:
         a, b = seats[pair.a], seats[pair.b]

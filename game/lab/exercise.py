@@ -1,5 +1,6 @@
 """Checks a program against what the Max-Connect4 exercise asks for, beyond good moves."""
 
+import random
 import re
 import time
 from collections.abc import Sequence
@@ -15,7 +16,8 @@ from ..rules.errors import NotationError
 from ..rules.position import Side
 from ..variants.analyser import solvable
 from ..variants.modes import POINTS
-from .grading import Reply, bundled_questions
+from .drawing import careless_game
+from .grading import Reply
 
 CHECKS = {
     "board": "The board that it writes",
@@ -23,7 +25,7 @@ CHECKS = {
     "scores": "The scores that it prints",
     "full_board": "A full board",
 }
-_SCORED_BOARDS = 4
+_SCORED_BOARDS, _GAMES, _DISCS = 4, 100, 34
 # The table ends at this depth, or once a run at the graded depth or beyond takes this long.
 _DEEPEST, _LONG_SECONDS = 12, 1.0
 _SCORE_OF = re.compile(
@@ -61,7 +63,7 @@ def checked_summary(stored: Any) -> dict[str, Any]:
 def _counted(faulty: list[Reply], total: int, fault: str) -> str | None:
     if not faulty:
         return None
-    return f"{fault} in {len(faulty)} of {total}, as at {faulty[0].question.moves}"
+    return f"{fault} in {len(faulty)} of {total}, as at {faulty[0].question.text}"
 
 
 def printed_scores(text: str) -> tuple[int, int] | None:
@@ -87,19 +89,21 @@ def _scores_fault(program: Program, control: Control) -> str | None:
         can_score = bool(position.completing_moves(position.turn))
         return first != second, can_score, min(first, second)
 
-    questions = sorted(bundled_questions(POINTS), key=lambda each: telling(each.position))
-    for question in questions[-_SCORED_BOARDS:]:
+    start, rng = solvable(POINTS.start()), random.Random(0)
+    endings = [careless_game([(start, ())], _DISCS, rng)[-1] for _ in range(_GAMES)]
+    for position, played in sorted(endings, key=lambda each: telling(each[0]))[-_SCORED_BOARDS:]:
+        moves = start.write_moves(list(played))
         try:
-            ran = program.run(write_board(question.position), control)
+            ran = program.run(write_board(position), control)
             board = read_board(ran.output or b"").position
         except (Forfeit, NotationError):
-            return f"not checked, because it wrote no board at {question.moves}"
+            return f"not checked, because it wrote no board at {moves}"
         said, true = printed_scores(ran.printed), tuple(map(board.score, Side))
         if not said:
             return "none were found; print them as in 'Score: Player 1 = 3, Player 2 = 1'"
         if said != true:
             return (
-                f"after its move at {question.moves} it printed {said[0]} and {said[1]}, "
+                f"after its move at {moves} it printed {said[0]} and {said[1]}, "
                 f"and the board has {true[0]} and {true[1]}"
             )
     return None
@@ -107,7 +111,7 @@ def _scores_fault(program: Program, control: Control) -> str | None:
 
 def _full_board_fault(program: Program, control: Control) -> str | None:
     """It should stop, and write either nothing or the same board."""
-    full = solvable(bundled_questions(POINTS)[0].position)
+    full = careless_game([(solvable(POINTS.start()), ())], _DISCS, random.Random(0))[-1][0]
     while not full.outcome():
         full = full.play(full.legal_moves()[0])
     try:

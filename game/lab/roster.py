@@ -39,7 +39,12 @@ class Line(NamedTuple):
     """The rest of its cells, by their headings."""
 
 
-def read_roster(data: bytes) -> list[Line]:
+class Roster(NamedTuple):
+    lines: list[Line]
+    separator: str
+
+
+def read_roster(data: bytes) -> Roster:
     if data.startswith(_WORKBOOKS):
         raise NotationError("it is a workbook or an archive; save the sheet as CSV")
     if len(data) > LARGEST_ROSTER:
@@ -65,15 +70,16 @@ def read_roster(data: bytes) -> list[Line]:
             )
     names_at = _name_columns(heading, body, seat_at)
     others = _other_columns(heading, body, names_at, seat_at)
-    return [
+    found = [
         Line(
             number,
-            _printable(" ".join(_cell(cells, at) for at in names_at)),
+            printable(" ".join(_cell(cells, at) for at in names_at)),
             cells[seat_at].translate(_TIDY).strip(),
-            {title: _printable(_cell(cells, at)) for title, at in others.items()},
+            {title: printable(_cell(cells, at)) for title, at in others.items()},
         )
         for number, cells in body.items()
     ]
+    return Roster(found, separator)
 
 
 def _rows(lines: list[str], separator: str, *, strict: bool) -> _Rows:
@@ -83,7 +89,7 @@ def _rows(lines: list[str], separator: str, *, strict: bool) -> _Rows:
         for cells in reader:
             if strict and any(_hides_a_row(cell, separator, len(cells)) for cell in cells):
                 raise csv.Error
-            if _printable("".join(cells)):
+            if printable("".join(cells)):
                 rows[number] = [cell.strip() for cell in cells]
             number = reader.line_num + 1
     except csv.Error:
@@ -140,7 +146,7 @@ def _cell(cells: list[str], at: int) -> str:
     return cells[at] if at < len(cells) else ""
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """And on one line."""
     return " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
 
@@ -160,7 +166,7 @@ def _other_columns(
     filled = {at for cells in (heading, *body.values()) for at, cell in enumerate(cells) if cell}
     columns: dict[str, int] = {}
     for at in sorted(filled - used):
-        title = _printable(_cell(heading, at))
+        title = printable(_cell(heading, at))
         # A spreadsheet could take a title that starts with a sign for a formula.
         if not title[:1].isalnum() or title in columns:
             title = f"column {at + 1} {title}".strip()

@@ -11,10 +11,10 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def run_all(jobs: Sequence[Callable[[Control], None]]) -> None:
+def run_all(jobs: Sequence[Callable[[Control], None]], threads: int | None = None) -> None:
     controls = [Control() for _ in jobs]
     # Threads suffice: the searches release the GIL, and the solver's table is shared.
-    pool = ThreadPoolExecutor(cores())
+    pool = ThreadPoolExecutor(threads or cores())
     try:
         for running in list(map(pool.submit, jobs, controls)):
             # On Windows, Ctrl-C cannot interrupt a wait that has no time-out.

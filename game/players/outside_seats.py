@@ -4,38 +4,48 @@ import contextlib
 import hashlib
 import os
 import shutil
-from dataclasses import dataclass, replace
+import time
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..engine.control import Control
+from ..engine.jit import loading
 from ..engine.minimax.deepening import Limits
 from ..engine.minimax.searcher import Recipe
+from ..engine.playing import games
 from ..rules.errors import FileError, quoted
 from ..rules.position import History, Position, Side
 from ..variants.variant import Variant
 from .custom import Custom
+from .forfeit import Forfeit
 from .levels import searched_move
-from .outside import finding
-from .outside.answering import MoveQuestion, ValueQuestion
+from .outside import finding, kaggle
+from .outside.answering import Loaded, MoveQuestion, Reply, ValueQuestion
 from .outside.file_code import FileCode
+from .outside.footprint import Footprint, mentioned_files
 from .outside.function_code import FunctionCode
 from .player import Decision, Player, Seat, Turn
-from .program import Program, command_words
+from .program import Program, command_words, home_of
 
 Code = FileCode | FunctionCode
 DEFAULT_SECONDS = 10.0
+_banks: dict[tuple[Code, History], kaggle.Bank] = {}
+"""What a Kaggle agent had left after its move at this point of a game."""
+_MOST_BANKS = 10_000
 
 
 @dataclass(frozen=True)
 class Agent:
     code: Code
-    seconds: float = DEFAULT_SECONDS
-    """For each move."""
+    seconds: float | None = None
+    """For each move. With none, a Kaggle agent has Kaggle's clock, and any other the default."""
     names_time: bool = False
     """Whether the seat itself gave the limit, which a command's `--time` then leaves alone."""
+    bank: kaggle.Bank | None = field(default=None, compare=False)
+    """For positions that are not from one game. A game has a bank of its own."""
 
     def __str__(self) -> str:
-        return f"agent={self.code}" + f",time={self.seconds:g}" * self.names_time
+        return f"agent={self.code}" + (f",time={self.seconds:g}" if self.names_time else "")
 
     def check(self, variant: Variant) -> None:
         self.code.check()
@@ -44,13 +54,35 @@ class Agent:
         return 0
 
     def decide(self, turn: Turn) -> Decision:
-        question = MoveQuestion(
-            turn.position,
-            self.seconds,
-            turn.rng.getrandbits(32),
-            turn.history or History(turn.position),
-        )
-        return Decision(self.code.ask(question, self.seconds, turn.control).number, "agent")
+        history, seconds = turn.history or History(turn.position), self.seconds or DEFAULT_SECONDS
+        question = MoveQuestion(turn.position, seconds, turn.rng.getrandbits(32), history)
+        loaded = self.code.load(seconds, turn.control)
+        if loaded.is_kaggles and not self.seconds:
+            reply = self._ask_on_kaggles_clock(question, loaded, turn.control)
+        else:
+            reply = self.code.ask(question, seconds, turn.control)
+        return Decision(reply.number, "agent", seconds=reply.seconds)
+
+    def _ask_on_kaggles_clock(
+        self, question: MoveQuestion, loaded: Loaded, control: Control
+    ) -> Reply:
+        history = question.history
+        earlier = _banks.get((self.code, History(history.start, history.moves[:-2])))
+        bank = self.bank or replace(earlier if earlier and history.moves[1:] else kaggle.Bank())
+        question = question._replace(seconds=kaggle.MOVE_SECONDS, bank=bank.left)
+        loading_seconds, started = 0 if bank.has_loaded else loaded.seconds, time.perf_counter()
+        limit = round(max(question.seconds + bank.left - loading_seconds, 0.1), 1)
+        try:
+            reply = self.code.ask(question, limit, control)
+        except Forfeit:
+            bank.spend(time.perf_counter() - started)
+            raise
+        bank.spend(loading_seconds + reply.seconds)
+        if len(_banks) >= _MOST_BANKS:
+            for old in list(_banks)[: _MOST_BANKS // 2]:
+                _banks.pop(old, None)
+        _banks[self.code, history] = bank
+        return reply
 
 
 @dataclass(frozen=True)
@@ -112,7 +144,7 @@ def reload(seat: Seat, *, only_if_changed: bool = False) -> None:
         seat.code.reload(only_if_changed=only_if_changed)
 
 
-def with_limits(player: Player, depth: int, seconds: float) -> Player:
+def with_limits(player: Player, depth: int, seconds: float | None) -> Player:
     """Applies a command's `--depth` and `--time`, where the seat does not give its own."""
     if isinstance(player, Agent) and not player.names_time:
         return replace(player, seconds=seconds)
@@ -120,9 +152,25 @@ def with_limits(player: Player, depth: int, seconds: float) -> Player:
         return replace(
             player,
             depth=player.depth if "depth" in player.named else depth,
-            seconds=player.seconds if "time" in player.named else seconds,
+            seconds=seconds if seconds and "time" not in player.named else player.seconds,
         )
     return player
+
+
+def get_ready(variant: Variant, control: Control) -> None:
+    """Before any clock starts. Their code, or a process that it starts, may call any of these."""
+    for kernel in (*variant.kernels, *games.kernels_for(variant.rules)):
+        loading.load(kernel, control)
+
+
+def code_of(player: Player | None) -> Code | None:
+    return player.code if isinstance(player, Agent | HeuristicSearch) else None
+
+
+def footprint_of(player: Player | None) -> Footprint:
+    """One of our own seats leaves none."""
+    owner = player if isinstance(player, Program) else code_of(player)
+    return owner.footprint if owner else Footprint()
 
 
 def seat_for_file(path: str | Path) -> Player:
@@ -141,25 +189,28 @@ def seat_for_file(path: str | Path) -> Player:
     return Agent(code) if role == "agent" else HeuristicSearch(code, Custom())
 
 
-def file_code_of(player: Player | None) -> FileCode | None:
-    code = player.code if isinstance(player, Agent | HeuristicSearch) else None
-    return code if isinstance(code, FileCode) else None
-
-
 def fingerprint(player: Player | None) -> str:
     """Of the contents of the files that the seat names. Empty if it names none."""
     digests = []
-    for path in filter(os.path.isfile, _files_of(player)):
+    for path in filter(os.path.isfile, named_files(player)):
         with contextlib.suppress(OSError), open(path, "rb") as file:
             digests.append(hashlib.file_digest(file, "sha256").digest())
     return hashlib.sha256(b"".join(digests)).hexdigest()[:16] if digests else ""
 
 
-def _files_of(player: Player | None) -> list[str]:
+def named_files(player: Player | None) -> list[str]:
     if isinstance(player, Program):
         program, *arguments = command_words(player.command, player.folder or player.base)
         # An interpreter is no part of what was handed in.
         is_tool = shutil.which(os.path.basename(program)) == program
         return [program] * (not is_tool) + list(filter(os.path.isabs, arguments))
-    code = file_code_of(player)
-    return [code.path] if code else []
+    return [code.path] if isinstance(code := code_of(player), FileCode) else []
+
+
+def nearby_files(player: Player | None) -> list[str]:
+    """Those in its folder that its code mentions."""
+    if isinstance(player, Program):
+        base = player.folder or player.base
+        return mentioned_files(home_of(command_words(player.command, base), base), player.command)
+    paths = map(Path, named_files(player))
+    return [each for path in paths for each in mentioned_files(path.parent, path.name)]

@@ -29,6 +29,7 @@ class Decision:
     """How to repeat the search, if there was one."""
     nodes: int = 0
     seconds: float = 0.0
+    """A player that gives none is timed by `choose`."""
     position: Position | None = None
     """Where it was made."""
     wrong_turn_line: bool = False
@@ -93,7 +94,7 @@ def choose(
     require_unfinished(position)
     started, counted = time.perf_counter(), control.nodes
     decision = player.decide(Turn(position, rng, control, avoid, history))
-    seconds = time.perf_counter() - started
+    seconds = decision.seconds or time.perf_counter() - started
     return replace(decision, nodes=control.nodes - counted, seconds=seconds, position=position)
 
 

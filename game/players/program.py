@@ -19,6 +19,7 @@ from ..rules.position import Move
 from ..variants.analyser import solvable
 from ..variants.variant import Variant
 from .forfeit import Forfeit
+from .outside.footprint import Footprint
 from .outside.processes import Child
 from .player import Decision, Turn
 
@@ -64,6 +65,7 @@ class Program:
     """Which of `depth`, `time` and `base` the seat itself gave."""
     folder: str | None = None
     """Where it runs, and its paths start from, if not in a scratch folder."""
+    footprint: Footprint = field(default_factory=Footprint, compare=False, repr=False)
 
     def __str__(self) -> str:
         return self._written(self.named)
@@ -116,7 +118,8 @@ class Program:
                 _copy_neighbours(home, scratch)
             (scratch / INPUT).write_bytes(board_file)
             words += ["one-move", *files, str(self.depth)]
-            child = Child(words, self.folder or name, _environment(base, words))
+            variables = _environment(base, words)
+            child = Child(words, self.folder or name, variables, footprint=self.footprint)
             try:
                 if not child.wait(self.seconds, control):
                     raise Forfeit("it took more than {n:g} s", n=self.seconds)

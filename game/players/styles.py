@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ..engine.five.searchers import cells_beside_stones
 from ..engine.jit import loading
 from ..engine.oracle import shared_oracle
+from ..engine.usage import note_use
 from ..rules.bits import Cell
 from ..rules.five import FivePosition
 from ..rules.position import Move, Position, Side, urgent_moves
@@ -34,6 +35,7 @@ class Glance:
 
     def decide(self, turn: Turn) -> Decision:
         """The move that does most for the lines that it notices. It tries no replies."""
+        note_use()
         position = turn.position
         pieces = position.pieces()
         worth = {

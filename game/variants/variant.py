@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ..engine.five.root import KERNEL as NETWORK_KERNEL
 from ..engine.minimax.heuristics import Heuristic
 from ..engine.minimax.searcher import Method, OutsideSearcher, Recipe, Searcher, outside_heuristic
+from ..engine.oracle import solver_kernel
 from ..notation.moves import moves_in, read_game
 from ..rules.bits import Cell
 from ..rules.drop import DropPosition
@@ -75,7 +77,7 @@ class Variant:
     analyser_type: type[Analyser] = Analyser
     estimate_recipe: Recipe = _USUAL_ESTIMATE
     is_standard: bool = False
-    """Whether it is a 7x6 game with board files, dealt starts, puzzles and grading positions."""
+    """Whether it is a 7x6 game with board files, dealt starts and puzzles."""
     tree_width: int | None = None
     """How many of a node's children a tree shows, if there are too many to show all."""
 
@@ -103,6 +105,12 @@ class Variant:
     def is_solved(self) -> bool:
         """Whether a proof is always within reach, so that the top opponent is perfect."""
         return self.analyser_type is SolverAnalyser
+
+    @property
+    def kernels(self) -> tuple[str, ...]:
+        """All the compiled code that its players and its analyser may need, the quickest first."""
+        searches = {each.kernel: None for each in self.searchers.values()}
+        return *searches, solver_kernel(self.rules) if self.has_solver else NETWORK_KERNEL
 
     def start(self, *, take_over: bool = False) -> Position:
         return empty_board(self.rules.with_take_over(True)) if take_over else self.empty_board

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
 import pytest
-from support import decide
+from support import decide, eventually
 
 from fourfall.cli.commands import referee_player
 from fourfall.cli.commands.referee_player import RefereeClient
@@ -13,7 +13,7 @@ from fourfall.engine.five.searchers import quick_move
 from fourfall.engine.jit import loading
 from fourfall.engine.jit.cache import is_compiled
 from fourfall.players.custom import Custom
-from fourfall.players.levels import HARD, MEDIUM
+from fourfall.players.levels import HARD, MEDIUM, RANDOM
 from fourfall.rules.five import FivePosition
 from fourfall.rules.rules import Rules
 from fourfall.variants.modes import FIVE
@@ -26,6 +26,7 @@ def unhurried(monkeypatch):
     """So that a slow machine plays the seat's move, and not the fallback's."""
     load_engine()
     monkeypatch.setattr(referee_player, "_GIVE_UP_SECONDS", 50)
+    monkeypatch.setattr(referee_player, "_LAST_SECONDS", 50)
 
 
 class Referee:
@@ -118,7 +119,15 @@ def test_the_fallback_says_so(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(referee_player, "is_compiled", lambda name: False)
     slow = Custom(30, pruning=False)
     play(tmp_path, slow, False, lambda position: position.legal_moves()[170], rounds=2)
-    assert "fourfall compile" in caplog.text and "from a one-move look-ahead" in caplog.text
+    assert "when this says Ready" in caplog.text and "this move is from medium" in caplog.text
+
+
+def test_it_says_when_every_kernel_is_ready(tmp_path, caplog):
+    caplog.set_level("INFO", "fourfall")
+    with mock.patch.object(loading, "load", wraps=loading.load) as load:
+        play(tmp_path, RANDOM, True, None, rounds=0)
+        eventually(lambda: "Ready." in caplog.messages)
+    assert [call.args[0] for call in load.call_args_list] == ["chains", "five"]
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from support import DRAWN
 
 from fourfall.cli.commands import grade
 from fourfall.lab import exercise
-from fourfall.lab.grading import bundled_questions
 
 PROGRAM = """
 import sys
@@ -31,13 +31,15 @@ def save(turn):
 @pytest.fixture
 def graded(cli, monkeypatch):
     monkeypatch.setattr(grade, "REFERENCES", ())
-    monkeypatch.setattr(grade, "bundled_questions", lambda variant: bundled_questions(variant)[:3])
+    Path("three").write_text("\n".join(DRAWN[:discs] for discs in (28, 31, 34)))
     monkeypatch.setattr(exercise, "_DEEPEST", 3)
 
     def run(body, *flags):
         Path("bot.py").write_text(PROGRAM + body)
         seat = f"program='{sys.executable}' -S bot.py"
-        return cli("grade", seat, "--mode", "points", "--results", "kept", *flags).out
+        return cli(
+            "grade", seat, "--mode", "points", "--results", "kept", "--positions", "three", *flags
+        ).out
 
     return run
 

@@ -5,22 +5,18 @@ import pytest
 from support import true_columns
 
 from fourfall.api.contests import grade_of
-from fourfall.dev.make.question_making import find_stage, move_matters
 from fourfall.engine.control import Control
 from fourfall.engine.oracle import shared_oracle
-from fourfall.lab.grading import (
-    GIVE_UP_AFTER,
-    Question,
-    Reply,
-    ScoreSheet,
-    bundled_questions,
-    complete,
-)
+from fourfall.lab import drawing
+from fourfall.lab.drawing import Stage, draw_stage, drawn_questions, new_seed
+from fourfall.lab.grading import GIVE_UP_AFTER, Reply, ScoreSheet, complete
+from fourfall.lab.questions import Question
 from fourfall.players.forfeit import Forfeit
 from fourfall.players.levels import EASY, MEDIUM, RANDOM, RandomMover
 from fourfall.players.player import Decision
 from fourfall.rules.errors import UnsupportedError
-from fourfall.variants.modes import CLASSIC, FIVE, POINTS, STANDARD_VARIANTS
+from fourfall.rules.position import History
+from fourfall.variants.modes import CLASSIC, FIVE, POINTS, STANDARD_VARIANTS, variant_named
 
 
 @dataclass(frozen=True)
@@ -33,8 +29,14 @@ class Picks(RandomMover):
 
 def grade(players, variant):
     sheets = [ScoreSheet(player) for player in players]
-    complete(sheets, bundled_questions(variant), 0, lambda *_: None)
+    complete(sheets, drawn_questions(variant, 7), 0, lambda *_: None)
     return [grade_of("a", sheet) for sheet in sheets]
+
+
+def move_matters(question):
+    others = question.scores.keys() - question.best_moves
+    spoil = question.position.rules.counts_points or all(map(question.throws_outcome, others))
+    return spoil and 3 * len(question.best_moves) <= len(question.scores)
 
 
 def nearest_to(column):
@@ -43,14 +45,15 @@ def nearest_to(column):
 
 @pytest.mark.parametrize("variant", STANDARD_VARIANTS, ids=str)
 def test_the_positions_are_many_spread_and_rightly_scored(variant):
-    questions = bundled_questions(variant)
-    assert len({each.position for each in questions}) >= 200
-    assert {len(each.moves) for each in questions} >= set(range(10, 35))
-    assert all(move_matters(each, variant) for each in questions)
+    questions = drawn_questions(variant, 7)
+    assert len({each.position for each in questions}) == 210
+    assert {len(each.text) for each in questions} >= set(range(13, 33))
+    assert all(map(move_matters, questions))
     for each in questions:
-        if len(each.moves) >= 34:
+        assert variant.read_position(each.text) == each.position
+        if len(each.text) >= 34:
             assert each.scores == true_columns(each.position)
-        elif len(each.moves) >= 22:
+        elif len(each.text) >= 22:
             assert each.scores == shared_oracle().column_scores(each.position, Control())
 
 
@@ -62,13 +65,15 @@ def test_only_skill_earns_a_grade(variant):
 
 
 def test_best_moves_lose_nothing():
-    best = {each.position: each.best_moves[-1] for each in bundled_questions(POINTS)}
+    best = {each.position: each.best_moves[-1] for each in drawn_questions(POINTS, 7)}
     (perfect,) = grade([Picks(best.get)], POINTS)
     assert (perfect.best_share, perfect.mean_loss, perfect.worst) == (1, 0, [])
 
 
 def test_the_figures_and_the_order_of_mistakes():
-    question = Question("-", POINTS.start(), dict(enumerate([5, 1, 0, -2, 5, 4, 4])))
+    question = Question(
+        History(POINTS.start()), POINTS.start(), dict(enumerate([5, 1, 0, -2, 5, 4, 4]))
+    )
     replies = [Reply(question, move, 0.5) for move in (0, 1, 2)]
     summary = vars(
         grade_of("a", ScoreSheet(RANDOM, [*replies, Reply(question, None, failure="no")]))
@@ -98,10 +103,29 @@ def test_five_cannot_be_graded():
         grade([RANDOM], FIVE)
 
 
-def test_the_maker_finds_positions_of_a_stage():
-    found = find_stage(POINTS, (33, 35, 3), random.Random(0), Control())
-    assert [each.scores for each in found] == [true_columns(each.position) for each in found]
-    assert len(found) == 3 and all(33 <= len(each.moves) <= 35 for each in found)
+@pytest.mark.parametrize("label", ["popout", "classic 12x10", "points 5x4 connect 3"])
+def test_positions_are_drawn_under_other_rules(label):
+    variant = variant_named(label)
+    discs = variant.rules.cells - 12
+    found = draw_stage(variant, Stage(discs, discs + 3, 4), random.Random(0), Control())
+    assert len(found) == 4 and all(map(move_matters, found))
+    for each in found:
+        assert variant.read_position(each.text) == each.position
+        assert each.scores == shared_oracle().column_scores(each.position, Control())
+
+
+def test_a_seed_repeats_a_draw_and_another_seed_shares_little_of_it(monkeypatch):
+    monkeypatch.setitem(drawing._STAGES, CLASSIC.rules, [Stage(12, 16, 12), Stage(20, 24, 12)])
+    monkeypatch.setattr(drawing, "WANTED", 24)
+    first, again, other = (drawn_questions.__wrapped__(CLASSIC, seed) for seed in (1, 1, 2))
+    assert first == again and not {q.position for q in first} & {q.position for q in other}
+    assert len({new_seed() for _ in range(5)}) > 1
+
+
+def test_rules_with_no_telling_positions_are_refused(monkeypatch):
+    monkeypatch.setattr(drawing, "_GAMES_A_STAGE", 1)
+    with pytest.raises(UnsupportedError, match="too few provable"):
+        drawn_questions(CLASSIC, 99)
 
 
 def test_a_graded_player_is_given_the_moves_that_led_to_each_position():
@@ -113,4 +137,4 @@ def test_a_graded_player_is_given_the_moves_that_led_to_each_position():
             return super().decide(turn)
 
     grade([Listens()], CLASSIC)
-    assert told == {each.moves for each in bundled_questions(CLASSIC)}
+    assert told == {each.text for each in drawn_questions(CLASSIC, 7)}

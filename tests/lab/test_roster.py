@@ -12,7 +12,7 @@ PLAIN = 'Name,Seat\nZoë Ng,program=python3 z.py\nBo,"depth=2,pruning=off"\n'
 
 
 def read(data):
-    lines = read_roster(data if isinstance(data, bytes) else data.encode())
+    lines = read_roster(data if isinstance(data, bytes) else data.encode()).lines
     return [(line.name, line.seat) for line in lines]
 
 
@@ -98,7 +98,7 @@ def test_a_stray_quote_in_a_middle_column_is_refused_too():
 
 def test_a_note_may_take_two_lines():
     text = 'Name,Seat,Notes\nAl,easy,"late,\nbut excused"\nBo,hard,\n'
-    assert [(line.number, line.others["Notes"]) for line in read_roster(text.encode())] == [
+    assert [(line.number, line.others["Notes"]) for line in read_roster(text.encode()).lines] == [
         (2, "late, but excused"),
         (4, ""),
     ]

@@ -1,5 +1,6 @@
 import os
 import random
+import runpy
 import subprocess
 import sys
 import textwrap
@@ -7,7 +8,7 @@ import textwrap
 import pytest
 from support import ROOT, decide, eventually, have_ended, hold_back, match_of, random_position
 
-from fourfall import best_move
+from fourfall import best_move, grade
 from fourfall.engine.control import Control, Stopped
 from fourfall.engine.minimax.searcher import Recipe
 from fourfall.lab.tree import Tree
@@ -278,3 +279,23 @@ def test_a_time_out_names_the_line_that_was_running(write, tmp_path, monkeypatch
 def test_a_beginners_slip_gets_advice(agent, advice):
     with pytest.raises(Forfeit, match=advice):
         best_move("44", player=agent)
+
+
+@pytest.mark.parametrize("is_file", [True, False], ids=["file", "function"])
+def test_the_clock_stands_while_our_engine_loads(write, is_file):
+    source = """
+        import time, fourfall
+        from fourfall.engine.control import Control
+        from fourfall.engine.jit import loading
+        def agent(board):
+            real, loading._load = loading._load, lambda *_: time.sleep(1.5)
+            try:
+                loading.load("slow", Control())
+            finally:
+                loading._load = real
+            return 3
+    """
+    file = write(source)
+    seat = "Mine.py" if is_file else runpy.run_path(file)["agent"]
+    (row,) = grade(seat, positions=["112233"], references=False, time=1)
+    assert (row.failed, row.best_moves) == (0, 1) and row.seconds_a_move < 1

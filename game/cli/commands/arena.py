@@ -17,17 +17,12 @@ from ...api.contests import (
 )
 from ...api.records import as_json, fields_of
 from ...lab import standings
-from ...lab.arena import MOST_GAMES, Conditions, Game, Pair, play_pairs
-from ...players.player import Player
+from ...lab.arena import Conditions, Pair
 from ...players.program import Program
-from ...players.seats import parse_seat
 from ...rules.errors import UnsupportedError
-from ...rules.position import Side
-from ...session.match import Match
-from ...variants.variant import Variant
 from .. import entrants, options
 from ..entrants import Entrant
-from ..progress import progress_bar
+from ..ledger import Games, Ledger, keyed, require_few_games
 from ..results_file import Record, ResultsFile
 from ..tables import print_table, write_csv
 
@@ -36,26 +31,12 @@ _GAME_COLUMNS = (
     *("first", "second", "game", "winner"),
     *("first_score", "second_score", "moves", "forfeit"),
 )
-_COUNTS = ("provable", "best", "wrong_turn_lines")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    entrants.add_arguments(parser)
-    parser.add_argument(
-        "--against",
-        type=options.checked(parse_seat),
-        metavar="SEAT",
-        help="play each seat against this one, and not against each other",
-    )
+    entrants.add_arguments(parser, "play each seat against this one, and not against each other")
     parser.add_argument(
         "--games-csv", type=Path, metavar="FILE", help="write every game's moves and score"
-    )
-    parser.add_argument(
-        "--games",
-        type=options.whole_number(1, MOST_GAMES),
-        default=Conditions.games,
-        metavar="N",
-        help=f"games for each pair (default: {Conditions.games})",
     )
     parser.add_argument(
         "--opening",
@@ -69,9 +50,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if not arguments.roster and len(arguments.seats) < (1 if arguments.against else 2):
         arguments.refuse("give two seats or more, or --roster FILE")
-    entrants.check_outputs(arguments.roster, arguments.results, arguments.csv, arguments.games_csv)
+    entrants.check_outputs(
+        [arguments.roster], arguments.results, arguments.csv, arguments.games_csv
+    )
     everyone = [entrants.seated(seat, arguments) for seat in arguments.seats]
-    everyone += entrants.from_roster(arguments)
+    listed, separator = entrants.from_roster(arguments)
+    everyone += listed
     if arguments.against:
         everyone.append(entrants.seated(arguments.against, arguments))
     everyone = entrants.loaded(everyone)
@@ -79,20 +63,12 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.against and not everyone[-1].player:
         raise UnsupportedError("there is nobody to play against")
     playing = [each for each in everyone if each.player]
-    players = [each.player for each in playing if each.player]
-    pairs = _pairs(len(playing), arguments)
-    kept, keys = ResultsFile(arguments.results), entrants.keys(playing)
+    kept = ResultsFile(arguments.results)
     seed = kept.seed(arguments.seed, default=random.randrange(10**6))
     conditions = Conditions(variant, arguments.games, seed, arguments.opening)
-    by_keys = {(keys[pair.a], keys[pair.b]): pair for pair in pairs}
-    kept_keys: set[str] = set()
-
-    def restore(record: Record) -> None:
-        kept_keys.update((str(record["a"]), str(record["b"])))
-        pair, number = by_keys[record["a"], record["b"]], record["number"]
-        if number in range(conditions.games):
-            a, b = players[pair.a], players[pair.b]
-            pair.games[int(number)] = _game(record, variant, (b, a) if number % 2 else (a, b))
+    pairs, seats = _pairs(len(playing), arguments), keyed(playing)
+    ledger = Ledger(kept, seats)
+    games = Games(ledger, list(seats), pairs, conditions)
 
     def report(is_complete: bool) -> None:
         results = _results(everyone, conditions, [pair for pair in pairs if pair.games])
@@ -101,22 +77,15 @@ def run(arguments: argparse.Namespace) -> int:
         else:
             _print_results(results)
         if arguments.csv:
-            _write_pairs(arguments.csv, results)
+            _write_pairs(arguments.csv, results, everyone, separator)
         if arguments.games_csv:
-            _write_games(arguments.games_csv, results["pairs"])
+            _write_games(arguments.games_csv, results["pairs"], separator)
 
-    terms = {"command": "arena", "mode": variant.name, "seed": seed, "opening": arguments.opening}
-    kept.begin(terms | {"depth": arguments.depth, "time": arguments.time}, restore)
-    entrants.announce_changes(zip(keys, playing, strict=True), kept_keys)
-    left = sum(conditions.games - len(pair.games) for pair in pairs)
-    with kept.reporting(report), progress_bar("Playing", left) as advance:
-
-        def keep(pair: Pair, number: int) -> None:
-            game = _record(pair.games[number])
-            kept.add({"a": keys[pair.a], "b": keys[pair.b], "number": number} | game)
-            advance()
-
-        play_pairs(players, pairs, conditions, keep)
+    terms = {"command": "arena", "seed": seed, "opening": arguments.opening}
+    kept.begin(terms | entrants.terms(arguments))
+    ledger.restore(games.restore)
+    with kept.reporting(report):
+        games.play()
     return 0
 
 
@@ -124,30 +93,10 @@ def _pairs(seats: int, arguments: argparse.Namespace) -> list[Pair]:
     """The seat that all play against is the last."""
     if seats < 2:
         raise UnsupportedError("fewer than two seats can play")
-    total = arguments.games * (seats - 1 if arguments.against else seats * (seats - 1) // 2)
-    if total > MOST_GAMES:
-        raise UnsupportedError(f"that is {total:,} games, and the most is {MOST_GAMES:,}")
     if arguments.against:
         return [Pair(a, seats - 1) for a in range(seats - 1)]
+    require_few_games(arguments.games * seats * (seats - 1) // 2)
     return [Pair(a, b) for a, b in itertools.combinations(range(seats), 2)]
-
-
-def _record(game: Game) -> Record:
-    return {
-        "moves": game.match.notation,
-        "winner": None if game.winner is None else game.winner + 1,
-        "forfeit": game.forfeit,
-        "details": game.details,
-    } | {name: [getattr(game, name)[side] for side in Side] for name in _COUNTS}
-
-
-def _game(record: Record, variant: Variant, seats: tuple[Player, Player]) -> Game:
-    match = Match.written(variant, str(record["moves"]), seats)
-    winner = None if record["winner"] is None else Side(record["winner"] - 1)
-    forfeit = str(record["forfeit"]) if record["forfeit"] else None
-    counts = (Counter({side: int(record[name][side]) for side in Side}) for name in _COUNTS)
-    provable, best, wrong_turn_lines = counts
-    return Game(match, winner, forfeit, provable, best, wrong_turn_lines, str(record["details"]))
 
 
 def _results(everyone: list[Entrant], conditions: Conditions, pairs: list[Pair]) -> Record:
@@ -196,13 +145,22 @@ def _print_conduct(conduct: Conduct) -> None:
             print(textwrap.indent(details.rstrip(), "    "))
 
 
-def _write_pairs(path: Path, results: Record) -> None:
+def _write_pairs(path: Path, results: Record, everyone: list[Entrant], separator: str) -> None:
     rows = [fields_of(p) | {"low": p.interval[0], "high": p.interval[1]} for p in results["pairs"]]
     absent = [{"a": each["name"], "problem": each["problem"]} for each in results["absent"]]
-    write_csv(path, _PAIR_COLUMNS, rows + absent)
+    rosters = {each.name: each.roster for each in everyone if each.roster}
+    columns: list[str] = []
+    for column in _PAIR_COLUMNS:
+        columns.append(column)
+        for row in rows + absent if column in ("a", "b") else ():
+            roster = rosters.get(row.get(column, ""), {})
+            cells = entrants.roster_cells(roster, _PAIR_COLUMNS, "b: " * (column == "b"))
+            columns += [title for title in cells if title not in columns]
+            row |= cells
+    write_csv(path, columns, rows + absent, separator)
 
 
-def _write_games(path: Path, pairings: list[Pairing]) -> None:
+def _write_games(path: Path, pairings: list[Pairing], separator: str) -> None:
     rows = (
         fields_of(game)
         | {
@@ -216,4 +174,4 @@ def _write_games(path: Path, pairings: list[Pairing]) -> None:
         for pairing in pairings
         for game in pairing.games
     )
-    write_csv(path, _GAME_COLUMNS, rows)
+    write_csv(path, _GAME_COLUMNS, rows, separator)

@@ -16,14 +16,12 @@ from ...coach.course import COURSE_FILE
 from ...dev.make import book_making, catalogues, puzzle_making
 from ...dev.make.catalogues import find_sentences
 from ...dev.make.course_making import make_course
-from ...dev.make.question_making import make_questions
 from ...dev.make.start_making import make_starts
 from ...engine.control import Control, interruptibly
 from ...engine.five import weights
 from ...engine.jit.cache import cache_root
 from ...engine.solver import book
 from ...engine.solver.solver import NETWORKS_FILE, Solver
-from ...lab.grading import QUESTIONS_FILE, encode_questions
 from ...lab.workers import cores
 from ...players.seats import parse_seconds
 from ...rules.drop import DropPosition
@@ -189,10 +187,6 @@ def _starts(arguments: argparse.Namespace) -> bytes:
     return encode_starts(with_progress(partial(make_starts, arguments.seed)))
 
 
-def _grading(arguments: argparse.Namespace) -> bytes:
-    return encode_questions(with_progress(partial(make_questions, arguments.seed)))
-
-
 _MAKERS = {
     "classic-book": (book.book_path(Rules.CLASSIC), _classic_book),
     "popout-book": (book.book_path(Rules.POPOUT), _popout_book),
@@ -202,7 +196,6 @@ _MAKERS = {
     "puzzles": (puzzles.PUZZLES_FILE, _puzzles),
     "course": (COURSE_FILE, _course),
     "starts": (STARTS_FILE, _starts),
-    "grading": (QUESTIONS_FILE, _grading),
 }
 
 

@@ -5,15 +5,18 @@ import logging
 import os
 import random
 import re
+import threading
 import time
 from dataclasses import replace
 from pathlib import Path
 
+from ...engine.control import Control
 from ...engine.five.searchers import quick_move
 from ...engine.jit import loading
 from ...engine.jit.cache import is_compiled
 from ...notation.encoding import decoded
 from ...players.custom import Custom
+from ...players.levels import MEDIUM
 from ...players.player import Player, choose
 from ...players.seats import check_player
 from ...players.thinker import Thinker
@@ -32,7 +35,7 @@ _SETTLE_SECONDS = 0.15
 _SETTLE_UNENDED_SECONDS = 1.0
 _SEARCH_SECONDS = 5.0
 _GIVE_UP_SECONDS = 6.5
-_KERNELS = ("chains", "five")
+_LAST_SECONDS = 2.0
 _LONGEST_FILE = 4096
 _MOVE = re.compile(r"(.+?)\s+([a-z])\s+(\d{1,2})", re.IGNORECASE | re.ASCII)
 _log = logging.getLogger(__name__)
@@ -70,16 +73,7 @@ class RefereeClient:
 
     def play(self) -> str:
         """Play one game, and give the referee's last word."""
-        if not all(map(is_compiled, _KERNELS)):
-            _log.warning(
-                "The engine is compiling, so the first moves may be weak. "
-                "`fourfall compile` does this beforehand."
-            )
-        loading.compile_in_background(_KERNELS)
-        # Loads the kernels while the referee is still starting.
-        self._thinker.ask(
-            lambda control: choose(self._seat, self._position, random.Random(), control)
-        )
+        self._get_ready()
         seen: tuple[str | None, str | None] = (None, None)
         since = time.monotonic()
         try:
@@ -97,6 +91,23 @@ class RefereeClient:
                 time.sleep(_POLL_SECONDS)
         finally:
             self._thinker.close()
+
+    def _get_ready(self) -> None:
+        """In the background, since a referee that does not wait for us must still be answered."""
+        if not all(map(is_compiled, FIVE.kernels)):
+            _log.warning("Compiling the engine, once. Start the referee when this says Ready.")
+        loading.compile_in_background(FIVE.kernels)
+
+        def load() -> None:
+            for kernel in FIVE.kernels:
+                loading.load(kernel, Control())
+            _log.info("Ready.")
+
+        threading.Thread(target=load, daemon=True).start()
+        # A Python file is loaded too, and a first search sets up its tables.
+        self._thinker.ask(
+            lambda control: choose(self._seat, self._position, random.Random(), control)
+        )
 
     def _read(self, name: str) -> str | None:
         try:
@@ -152,11 +163,16 @@ class RefereeClient:
         if request.error:
             why = f"The player failed ({request.error})"
         elif loading.is_compiling():
-            why = "The engine is still compiling"
+            why = "The referee began before the engine was ready"
         else:
             why = f"The search gave no move in {_GIVE_UP_SECONDS:g} s"
-        _log.warning("%s, so this move is from a one-move look-ahead.", why)
-        return quick_move(position)
+        # Its kernel is the first to be compiled.
+        spare = self._thinker.ask(lambda control: choose(MEDIUM, position, self._rng, control))
+        spare.finished.wait(_LAST_SECONDS)
+        self._thinker.cancel()
+        source = MEDIUM if spare.result else "a one-move look-ahead"
+        _log.warning("%s, so this move is from %s.", why, source)
+        return spare.result.move if spare.result else quick_move(position)
 
 
 def _settling_time(text: str | None) -> float:

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from types import ModuleType
@@ -27,6 +28,8 @@ _loaded = {NO_KERNEL}
 _has_window = threading.Event()
 _started: set[str] = set()
 _children: list[subprocess.Popen[bytes]] = []
+watchers: list[Callable[[bool], None]] = []
+"""Each is told True when a kernel begins to load and False when it ends, to stop a clock."""
 
 
 def is_loaded(name: str) -> bool:
@@ -102,6 +105,14 @@ def load(name: str, control: Control) -> None:
     """Make a kernel quick to import, waiting for the child if need be."""
     if name in _loaded:
         return
+    with contextlib.ExitStack() as afterwards:
+        for watcher in watchers.copy():
+            watcher(True)
+            afterwards.callback(watcher, False)
+        _load(name, control)
+
+
+def _load(name: str, control: Control) -> None:
     while not (was_compiled := is_compiled(name)) and is_compiling():
         control.check()
         time.sleep(0.02)

@@ -26,6 +26,10 @@ def _kernels(name: str) -> Any:
     return loading.kernel_module(name)
 
 
+def kernels_for(rules: Rules) -> tuple[str, str]:
+    return "drops" if rules.gravity else "stones", "chance"
+
+
 def _drop_rules(rules: Rules) -> tuple[int, ...]:
     return rules.width, rules.height, rules.connect, +rules.counts_points, +rules.pops
 

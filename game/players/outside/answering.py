@@ -1,20 +1,19 @@
 """Calls their function, and checks what it gives. It runs wherever that function lives."""
 
-import functools
-import inspect
 import math
 import operator
 import reprlib
+import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ...engine.minimax.searcher import WIN, Recipe
 from ...rules.errors import FourfallError
 from ...rules.position import History, Move, Position, Side
-from ...rules.rules import Rules
 from ...variants.modes import searcher_for
 from ..forfeit import Forfeit, forfeit_for, one_line
-from .finding import CONFIGURATION_NAMES, OBSERVATION_NAMES, Function
+from . import kaggle
+from .finding import Found
 
 Pulse = Callable[[], None]
 """Called between a search's leaves, to show that it is alive. It raises to end the search."""
@@ -25,6 +24,8 @@ class MoveQuestion(NamedTuple):
     seconds: float
     seed: int
     history: History
+    bank: float = 0
+    """What a Kaggle agent may take beyond `seconds`."""
 
 
 class ValueQuestion(NamedTuple):
@@ -40,19 +41,46 @@ class Reply(NamedTuple):
     number: Any
     """The move or the value."""
     nodes: int = 0
+    seconds: float = 0
+
+
+class Loaded(NamedTuple):
+    """What is known of their function before its first move."""
+
+    name: str
+    is_kaggles: bool
+    seconds: float = 0
+    """How long its file took to load."""
+
+
+class Stopwatch:
+    """Their time. It stands still while our engine compiles or loads for them."""
+
+    def __init__(self) -> None:
+        self.restart()
+        self._waits = 0
+
+    def restart(self) -> None:
+        self._counted, self._since = 0.0, time.perf_counter()
+
+    @property
+    def seconds(self) -> float:
+        return self._counted + (0 if self._waits else time.perf_counter() - self._since)
+
+    def wait(self, begins: bool) -> None:
+        self._counted, self._since = self.seconds, time.perf_counter()
+        self._waits += 1 if begins else -1
 
 
 Question = MoveQuestion | ValueQuestion
 
 
 class Answerer:
-    def __init__(self, function: Function, board_class: Any) -> None:
+    def __init__(self, found: Found, board_class: Any, file: str = "") -> None:
         """`board_class` is the API's Board, which is a layer above this one."""
-        self._function, self._board_at = function, board_class.at
-
-    @functools.cached_property
-    def _kaggle_parameters(self) -> int:
-        return _kaggle_parameter_count(self._function)
+        self._function, self._board_at, self._file = found.function, board_class.at, file
+        self.loaded = Loaded(found.name, found.is_kaggles)
+        self._needed = [name for name, must in kaggle.parameters_of(found.function).items() if must]
 
     def answer(self, question: Question, pulse: Pulse) -> Reply:
         """Raises Forfeit if the function fails."""
@@ -68,9 +96,26 @@ class Answerer:
 
     def _move(self, question: MoveQuestion) -> Move:
         board = self._board_at(question.position, question.history)
-        if count := self._kaggle_parameters:
-            arguments = _kaggle_arguments(board, question.position.rules, question.seconds)
-            given = self._call(*arguments[:count])
+        if self.loaded.is_kaggles:
+            clock = question.seconds, question.bank
+            rules = question.position.rules
+            given = self._call(
+                *kaggle.arguments_for(self._function, board, rules, *clock, self._file)
+            )
+            if given is not None and (isinstance(given, bool) or not isinstance(given, int)):
+                raise Forfeit(
+                    "it returned {given}, of type {kind}, which Kaggle rejects; return int(column)",
+                    given=_shown(given),
+                    kind=f"{type(given).__module__}.{type(given).__name__}".removeprefix(
+                        "builtins."
+                    ),
+                )
+        elif len(self._needed) == 2:
+            raise Forfeit(
+                "an agent takes the board alone, and this needs {name} too; give that a default, "
+                "or for a heuristic use heuristic=FILE.py or search(evaluate)",
+                name=self._needed[1],
+            )
         else:
             given = self._call(board)
         try:
@@ -149,59 +194,3 @@ def _not_a_move(given: object, position: Position) -> Forfeit:
 
 def _shown(given: object) -> str:
     return one_line(reprlib.repr(given))
-
-
-class _Struct(dict[str, Any]):
-    """Kaggle agents write both `observation.board` and `observation["board"]`."""
-
-    def __init__(self, **entries: Any) -> None:
-        super().__init__(entries)
-        self.__dict__ = self
-
-
-def _kaggle_parameter_count(function: Function) -> int:
-    """How many of Kaggle's two arguments it takes: 0 for an agent that takes a Board."""
-    try:
-        parameters = inspect.signature(function).parameters.values()
-    except (TypeError, ValueError):
-        return 0
-    positional = [
-        each
-        for each in parameters
-        if each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD)
-    ]
-    if positional and positional[0].name in OBSERVATION_NAMES:
-        return min(len(positional), 2)
-    if sum(each.default is each.empty for each in positional) != 2:
-        return 0
-    first, second = (each.name for each in positional[:2])
-    if first == "board" and second not in CONFIGURATION_NAMES:
-        raise Forfeit(
-            "an agent takes the board alone, and this needs {name} too; give that a default, "
-            "or for a heuristic use heuristic=FILE.py or search(evaluate)",
-            name=second,
-        )
-    return 2
-
-
-def _kaggle_arguments(board: Any, rules: Rules, seconds: float) -> tuple[_Struct, _Struct]:
-    """The observation and the configuration of Kaggle's ConnectX."""
-    if rules.pops or not rules.gravity:
-        raise Forfeit(
-            "a Kaggle agent only drops discs; for {mode}, write agent(board)", mode=rules.mode
-        )
-    cells = [cell for row in board.rows() for cell in row]
-    step = len(cells) - cells.count(0)
-    return (
-        _Struct(board=cells, mark=board.turn, step=step, remainingOverageTime=0),
-        _Struct(
-            rows=rules.height,
-            columns=rules.width,
-            inarow=rules.connect,
-            timeout=seconds,
-            actTimeout=seconds,
-            agentTimeout=seconds,
-            episodeSteps=1000,
-            runTimeout=1200,
-        ),
-    )

@@ -4,6 +4,7 @@ A question goes to the child pickled, on a line. Its replies are lines of JSON, 
 one could run the child's code in our process.
 """
 
+import ast
 import base64
 import contextlib
 import json
@@ -19,19 +20,22 @@ from typing import Any
 
 from ...bootstrap import python_command
 from ...engine.control import Control, Stopped
-from ...rules.errors import UnsupportedError, quoted
-from ..forfeit import Forfeit
-from .answering import Question, Reply
-from .finding import Role
+from ...rules.errors import FileError, UnsupportedError, quoted
+from ..forfeit import Forfeit, one_line
+from .answering import Loaded, Question, Reply, Stopwatch
+from .finding import Role, has_kaggle_function, read_module
+from .footprint import Footprint
+from .kaggle import BANK_SECONDS, MOVE_SECONDS
 from .processes import Child, kill_children
 
 PRINTS = logging.getLogger(__name__)
 """Gets what their code prints, at the DEBUG level."""
+_log = logging.getLogger(__package__)
 STOP = b"stop\n"
 """Asks a search to end early. The child answers the question all the same."""
 WHERE = b"where\n"
 """Asks a child that is out of time which line it is on."""
-_LEAST_LOADING_SECONDS, _SECONDS_TO_STOP = 20.0, 0.25
+_LOADING_SECONDS, _SECONDS_TO_STOP = 20.0, 0.25
 _SECONDS_TO_LOCATE = 2
 """The child reads its source files while their loop competes for the GIL."""
 _MOST_SHOWN_BYTES = 20_000
@@ -57,16 +61,23 @@ class FileCode:
         if not os.path.isfile(self.path):
             raise UnsupportedError("the file {file} was not found", file=quoted(self.path, 200))
 
-    def try_loading(self, seconds: float, control: Control) -> None:
+    @property
+    def footprint(self) -> Footprint:
+        """Since it was last reloaded."""
+        return self._version().footprint
+
+    def load(self, seconds: float, control: Control) -> Loaded:
         """Raises Forfeit if the file does not load."""
-        _Worker(self, seconds, control).kill()
+        version = self._version()
+        while not version.loaded:
+            _pool.give_back(self._start(version, seconds, control), version)
+        return version.loaded
 
     def ask(self, question: Question, seconds: float, control: Control) -> Reply:
         """Each caller at once has a process to itself."""
         control.check()
+        version = self._version()
         with _pool.lock:
-            version = _pool.versions.get(self) or _Version(self._stamp())
-            _pool.versions[self] = version
             worker = _pool.take(version)
         worker = worker or self._start(version, seconds, control)
         try:
@@ -78,46 +89,63 @@ class FileCode:
         """The next question reads the file again."""
         with _pool.lock:
             version = _pool.versions.get(self)
-            if version and (
-                not only_if_changed or version.failure or version.stamp != self._stamp()
-            ):
+            if version and (not only_if_changed or version.failure or version.footprint.changed()):
                 del _pool.versions[self]
         _pool.prune()
+
+    def _version(self) -> "_Version":
+        with _pool.lock:
+            if self not in _pool.versions:
+                _pool.versions[self] = _Version()
+                _pool.versions[self].footprint.add([self.path])
+            return _pool.versions[self]
 
     def _start(self, version: "_Version", seconds: float, control: Control) -> "_Worker":
         if version.failure:
             raise Forfeit.from_words(*version.failure.words)
         if not os.path.isfile(self.path):
             raise Forfeit("the file {file} was not found", file=quoted(self.path, 200))
+        source = ast.Module([], [])
+        with contextlib.suppress(FileError):
+            source = read_module(self.path)
+        least = MOVE_SECONDS + BANK_SECONDS if has_kaggle_function(source) else _LOADING_SECONDS
         try:
-            return _Worker(self, seconds, control)
+            worker = _Worker(self, version.footprint, max(seconds, least), control)
         except Forfeit as forfeit:
             version.failure = forfeit
             raise
+        with _pool.lock:
+            is_first, version.loaded = not version.loaded, worker.loaded
+        if is_first and worker.loaded.is_kaggles and not self.name:
+            self._announce(one_line(worker.loaded.name), source)
+        return worker
 
-    def _stamp(self) -> tuple[int, int] | None:
-        with contextlib.suppress(OSError):
-            status = os.stat(self.path)
-            return status.st_mtime_ns, status.st_size
-        return None
+    def _announce(self, name: str, source: ast.Module) -> None:
+        _log.warning("%s: %s plays, because Kaggle plays a file's last callable.", self.path, name)
+        if any(isinstance(node, ast.Name) and node.id == "__file__" for node in ast.walk(source)):
+            _log.warning("%s uses __file__, which Kaggle does not define.", self.path)
 
 
 class _Worker(Child):
     """A child that has loaded their function, and answers until it is killed."""
 
-    def __init__(self, code: FileCode, seconds: float, control: Control) -> None:
+    def __init__(
+        self, code: FileCode, footprint: Footprint, seconds: float, control: Control
+    ) -> None:
         self.last_user = 0
         """The thread that it last answered."""
         self._shown, self._unfinished_line = 0, b""
+        self._watch = Stopwatch()
         super().__init__(
             python_command("api.child", code.path, code.role, code.name),
             os.path.dirname(code.path),
             os.environ | {"PYTHONIOENCODING": "utf-8:replace", "PYTHONUNBUFFERED": "1"},
             stdin=subprocess.PIPE,
             on_errors=self._show,
+            footprint=footprint,
         )
         try:
-            self._reply(max(seconds, _LEAST_LOADING_SECONDS), control, is_loading=True)
+            self.loaded = Loaded(*self._reply(seconds, control, is_loading=True))
         except BaseException:
             self.kill()
             raise
@@ -128,7 +156,7 @@ class _Worker(Child):
         self.errors.clear()
         self.send(base64.b64encode(pickle.dumps(question)) + b"\n")
         try:
-            return Reply(*self._reply(seconds, control))
+            return Reply(*self._reply(seconds, control))._replace(seconds=self._watch.seconds)
         except Stopped:
             self.send(STOP)
             with contextlib.suppress(Forfeit):
@@ -137,11 +165,21 @@ class _Worker(Child):
 
     def _message(self, seconds: float, control: Control) -> list[Any] | None:
         """None if the time runs out. Raises Forfeit if the child has ended."""
-        while (line := self.read_line(seconds, control)) is not None:
+        self._watch.restart()
+        while (left := seconds - self._watch.seconds) > 0:
+            line = self.read_line(left, control) or b""
             # Python's own start-up may print, before the child guards its output.
             with contextlib.suppress(ValueError, TypeError):
                 kind, *words = json.loads(line)
-                return [kind, *words]
+                if kind == "wait":
+                    self._watch.wait(*words)
+                elif kind == "read":
+                    self.footprint.add(words)
+                elif kind == "wrote":
+                    self.footprint.written.update(words)
+                else:
+                    self.collect_mark()
+                    return [kind, *words]
         return None
 
     def _reply(self, seconds: float, control: Control, *, is_loading: bool = False) -> list[Any]:
@@ -183,7 +221,8 @@ class _Worker(Child):
 class _Version:
     """A file from one reload to the next."""
 
-    stamp: tuple[int, int] | None
+    footprint: Footprint = field(default_factory=Footprint)
+    loaded: Loaded | None = None
     failure: Forfeit | None = None
     """Kept, so that a file that cannot load costs one try and not one for each move."""
 

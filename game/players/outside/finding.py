@@ -5,21 +5,26 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from ...rules.errors import FileError, quoted
 from ..forfeit import Forfeit, forfeit_for
+from . import kaggle
 
 Role = Literal["agent", "heuristic"]
 DEFAULT_NAMES: dict[Role, str] = {"agent": "agent", "heuristic": "evaluate"}
 Function = Callable[..., Any]
-OBSERVATION_NAMES = ("obs", "observation")
-CONFIGURATION_NAMES = ("conf", "config", "configuration")
 _LARGEST_FILE = 20_000_000
 _EXAMPLES = {"agent": "agent(board)", "heuristic": "evaluate(board, me)"}
 
 
-def load_function(file: str, role: Role, name: str) -> Function:
+class Found(NamedTuple):
+    function: Function
+    name: str
+    is_kaggles: bool
+
+
+def load_function(file: str, role: Role, name: str) -> Found:
     """Runs the file. Raises Forfeit if that fails, or it lacks the function."""
     path = Path(file)
     module = ModuleType(path.stem if path.stem not in sys.modules else f"_{path.stem}_")
@@ -30,10 +35,12 @@ def load_function(file: str, role: Role, name: str) -> Function:
         exec(compile(path.read_bytes(), file, "exec"), vars(module))
     except BaseException as error:
         raise forfeit_for(error) from None
+    callables = {key: value for key, value in vars(module).items() if callable(value)}
+    if not name and role == "agent" and _is_kaggle_file(callables):
+        # In the order in which the names were first bound, and classes and imports count.
+        last = list(callables)[-1]
+        return Found(callables[last], last, True)
     wanted = name or DEFAULT_NAMES[role]
-    if not name and role == "agent" and not callable(getattr(module, wanted, None)):
-        source = read_module(file)
-        wanted = _kaggle_agent(source) or _last_function(source) or wanted
     function: Function | None = getattr(module, wanted, None)
     if not callable(function):
         raise Forfeit(
@@ -44,7 +51,18 @@ def load_function(file: str, role: Role, name: str) -> Function:
             example=_EXAMPLES[role],
             role=role,
         )
-    return function
+    return Found(function, wanted, role == "agent" and kaggle.is_its_agent(function))
+
+
+def _is_kaggle_file(callables: dict[str, Function]) -> bool:
+    """Its `agent` tells. Without one, any function with Kaggle's names does, or else the last."""
+    if usual := callables.get(DEFAULT_NAMES["agent"]):
+        return kaggle.is_its_agent(usual)
+    others = [each for name, each in callables.items() if name != DEFAULT_NAMES["heuristic"]]
+    signatures = (list(kaggle.parameters_of(each)) for each in others)
+    return any(map(kaggle.are_its_parameters, signatures)) or any(
+        map(kaggle.is_its_agent, others[-1:])
+    )
 
 
 def read_module(path: str) -> ast.Module:
@@ -69,28 +87,17 @@ def read_module(path: str) -> ast.Module:
         raise FileError("{file} is not Python source", file=name) from None
 
 
-def _kaggle_agent(module: ast.Module) -> str | None:
-    """Kaggle plays a file's last function, whatever its name."""
-    for statement in reversed(module.body):
-        if isinstance(statement, ast.FunctionDef) and 1 <= len(statement.args.args) <= 2:
-            names = [each.arg for each in statement.args.args]
-            if names[0] in OBSERVATION_NAMES or names[-1] in CONFIGURATION_NAMES:
-                return statement.name
-    return None
-
-
-def _last_function(module: ast.Module) -> str | None:
-    """If it could be a Kaggle agent with unusual names for its two parameters."""
-    functions = [each for each in module.body if isinstance(each, ast.FunctionDef)]
-    if functions and len(functions[-1].args.args) == 2:
-        return None if functions[-1].name == DEFAULT_NAMES["heuristic"] else functions[-1].name
-    return None
+def has_kaggle_function(module: ast.Module) -> bool:
+    """Anywhere in it, since an agent may be an object, or be made by another function."""
+    signatures = (node.args for node in ast.walk(module) if isinstance(node, ast.arguments))
+    names = ([each.arg for each in arguments if each.arg != "self"] for arguments in signatures)
+    return any(map(kaggle.are_its_parameters, names))
 
 
 def role_of(module: ast.Module) -> Role | None:
     """An agent comes first, since many have an `evaluate` for their own search."""
     names = _names_bound(module)
-    if DEFAULT_NAMES["agent"] in names or _kaggle_agent(module):
+    if DEFAULT_NAMES["agent"] in names or has_kaggle_function(module):
         return "agent"
     return "heuristic" if DEFAULT_NAMES["heuristic"] in names else None
 

@@ -6,13 +6,17 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
+import uuid
 from collections.abc import Callable
 from typing import IO, Any
 
 from ...engine.control import Control
+from ...engine.usage import MARK_VARIABLE
 from ..forfeit import Forfeit, forfeit_for_exit
+from .footprint import Footprint
 
 _KEPT_BYTES = 200_000
 _POLL_SECONDS = 0.005
@@ -64,10 +68,13 @@ class Child:
         *,
         stdin: int = subprocess.DEVNULL,
         on_errors: Callable[[bytes], None] = lambda chunk: None,
+        footprint: Footprint | None = None,
     ) -> None:
         """Raises Forfeit if it cannot start. `on_errors` gets an empty chunk at the end."""
         self.output, self.errors = bytearray(), bytearray()
         """The last of what it has written to each stream."""
+        self.footprint = footprint or Footprint()
+        self._mark = os.path.join(tempfile.gettempdir(), f"fourfall-{uuid.uuid4().hex}")
         self._killing, self._has_written = threading.Lock(), threading.Event()
         try:
             with contextlib.ExitStack() as on_failure:
@@ -76,7 +83,7 @@ class Child:
                 self.process: subprocess.Popen[bytes] = subprocess.Popen(
                     words,
                     cwd=folder,
-                    env=variables,
+                    env=variables | {MARK_VARIABLE: self._mark},
                     stdin=stdin,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.PIPE,
@@ -143,11 +150,18 @@ class Child:
             self._group.kill()
             _running.discard(self)
             self.process.wait()
+            self.collect_mark()
             if self.process.stdin:
                 with contextlib.suppress(OSError):
                     self.process.stdin.close()
             for reader in self._readers:
                 reader.join(timeout=1)
+
+    def collect_mark(self) -> None:
+        """Notes whether it, or a child of its own, has used our engine."""
+        with contextlib.suppress(OSError):
+            os.remove(self._mark)
+            self.footprint.used_solver = True
 
     def crash(self) -> Forfeit:
         return forfeit_for_exit(self.process.returncode, bytes(self.errors))
