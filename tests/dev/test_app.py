@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+from unittest import mock
 
 import pytest
 from support import ROOT
@@ -165,6 +166,14 @@ def test_a_build_replaces_an_earlier_one_but_only_when_whole(quick_build, tmp_pa
     failed = quick_build()
     assert failed.status == 1 and "broken:\nno {module}" in failed.err
     assert set(out.rglob("*")) == before
+
+
+def test_pyinstallers_script_runs_outside_any_package(monkeypatch):
+    freezing = mock.Mock()
+    monkeypatch.setitem(sys.modules, "fourfall.dev.make.app.freezing", freezing)
+    monkeypatch.setattr("runpy.run_path", lambda path: {"load_package": lambda: None})
+    exec(building._SPEC, {})
+    freezing.freeze.assert_called_once()
 
 
 def test_somebody_elses_folder_is_left_alone(quick_build, tmp_path):

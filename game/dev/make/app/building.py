@@ -27,7 +27,7 @@ from .start import SOURCE_FOLDER
 _SPEC = f"""import runpy
 
 runpy.run_path({str(FOLDER / "bootstrap.py")!a})["load_package"]()
-from .freezing import freeze
+from fourfall.dev.make.app.freezing import freeze
 
 freeze()
 """
@@ -94,7 +94,8 @@ def _freeze(work: Path) -> None:
 def _try_out(folder: Path) -> None:
     """A module that was left behind would otherwise show only on a player's computer."""
     program = folder / (f"{PROGRAM}.com" if sys.platform == "win32" else PROGRAM)
-    _run([str(program), "-c", "import fourfall.ui.startup"], folder, "the new app does not start")
+    imports = "import fourfall.ui.startup, fourfall.web.gateway, segno"
+    _run([str(program), "-c", imports], folder, "the new app does not start")
 
 
 def _run(command: list[str], folder: Path, failure: str) -> None:
