@@ -11,7 +11,7 @@ from fourfall.rules.position import Side
 from fourfall.session.profiles import new_profile
 from fourfall.session.series import Series
 from fourfall.session.training import Grade, Kind, Training, Try
-from fourfall.storage import changes, database, saved_game, settings
+from fourfall.storage import changes, database, invitations, saved_game, settings
 from fourfall.variants.modes import CLASSIC
 from fourfall.variants.reading import read_text
 
@@ -39,6 +39,7 @@ def test_every_sample_opens_without_a_notice(saved, version):
         ("puzzle-try-*.json", changes.TRY_FORMAT),
         ("lesson-*.json", changes.LESSON_FORMAT),
         ("training-*.json", changes.LOG_FORMAT),
+        ("invitation-*.json", invitations.FORMAT),
     ],
 )
 def test_every_version_of_a_document_has_a_sample(pattern, format):
@@ -53,6 +54,13 @@ def test_every_version_of_a_document_has_a_sample(pattern, format):
 def test_a_saved_game_keeps_its_danger_warnings(sample, warned):
     stored = json.loads((SAMPLES / sample / "current-game.json").read_bytes())
     assert [saved_game.FORMAT.load(stored).is_warned(side) for side in Side] == warned
+
+
+def test_a_stored_invitation_keeps_its_links():
+    stored = json.loads((SAMPLES / "invitation-v1/invitation-a.json").read_bytes())
+    assert invitations.FORMAT.load(stored) == invitations.Invitation(
+        4747, ("a" * 26, "b" * 26), "c" * 26
+    )
 
 
 def test_every_version_of_the_archive_has_a_sample():
