@@ -1,6 +1,7 @@
 """`label`, `dataset` and the command, against the plain rules."""
 
 import functools
+import itertools
 import random
 
 import numpy as np
@@ -11,6 +12,8 @@ import fourfall
 from fourfall import Board, FourfallError, dataset, label
 from fourfall.api import checkpoint, labels
 from fourfall.lab.labelling import Labeller
+from fourfall.rules.drop import DropPosition
+from fourfall.rules.rules import Rules
 
 
 @pytest.fixture(autouse=True)
@@ -156,6 +159,15 @@ def test_a_dataset_carries_on_after_ctrl_c_even_with_no_seed(solver, notes, time
     assert boards_of(data) == list(map(Board.at, kept)) and len(kept) == 30
     assert_array_equal(data["scores"], label(data["grids"]))
     assert (call()["grids"] != data["grids"]).any()
+
+
+def test_ctrl_c_is_heard_while_earlier_positions_are_passed_over():
+    def press(*_):
+        raise KeyboardInterrupt
+
+    endless = enumerate(itertools.repeat(DropPosition()))
+    with pytest.raises(KeyboardInterrupt):
+        Labeller(Rules.CLASSIC, False, 1).run(endless, lambda *_: True, print, press)
 
 
 def test_label_carries_on_only_with_the_same_work(solver):

@@ -124,13 +124,11 @@ class _Job:
         self.checkpoint.extend_to(self.given)
         scores, proven, unproven = self.checkpoint.scores, list[int](), list[int]()
 
-        def to_do() -> Iterator[tuple[int, DropPosition]]:
-            for index, position in zip(rows, stream, strict=False):
-                if not self.checkpoint.is_done(index):
-                    yield index, position
-                else:
-                    is_unproven = np.isnan(scores[index]).all() and not position.outcome()
-                    (unproven if is_unproven else proven).append(index)
+        def skips(index: int, position: DropPosition) -> bool:
+            if is_done := self.checkpoint.is_done(index):
+                is_unproven = np.isnan(scores[index]).all() and not position.outcome()
+                (unproven if is_unproven else proven).append(index)
+            return is_done
 
         def keep(index: int, row: Row | None) -> None:
             if not row and self.is_strict:
@@ -151,7 +149,7 @@ class _Job:
                     "take positions with more discs, or give more time"
                 )
 
-        self.labeller.run(to_do(), keep, watch)
+        self.labeller.run(zip(rows, stream, strict=False), skips, keep, watch)
         self.proven += len(proven)
 
 

@@ -31,12 +31,14 @@ class Labeller:
     def run(
         self,
         positions: Iterator[tuple[int, DropPosition]],
+        skips: Callable[[int, DropPosition], bool],
         keep: Callable[[int, Row | None], None],
         watch: Callable[[], None],
     ) -> None:
         """Threads call `keep` with each position's number and row, or None if it has no proof.
 
-        This thread calls `watch` ten times a second. An exception in either stops the work.
+        They pass over those that `skips` is true of. This thread calls `watch` ten times a second.
+        An exception in any of these stops the work.
         """
         lock, is_stopping = threading.Lock(), threading.Event()
         deadlines: dict[Control, float] = {}
@@ -46,6 +48,8 @@ class Labeller:
                 with lock:
                     if is_stopping.is_set() or not (job := next(positions, None)):
                         return
+                    if skips(*job):
+                        continue
                     deadlines[control := Control()] = time.monotonic() + self._seconds
                 try:
                     row = self._row(job[1], control)

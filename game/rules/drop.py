@@ -150,8 +150,10 @@ class DropPosition:
 
     def completing_moves(self, side: Side) -> list[Move]:
         """The columns where a disc of `side` would make a line now."""
-        cells = self.layout.cells(self.threats(side) & playable(self.empty))
-        return [column for column, _ in cells]
+        landings = playable(self.empty)
+        if not self.layout.has_line(self.discs[side] | landings):
+            return []
+        return [column for column, _ in self.layout.cells(self.threats(side) & landings)]
 
     def open_windows(self, side: Side, gaps: int) -> Iterator[tuple[Line, list[Cell]]]:
         theirs, empty = self.discs[side.other], self.empty

@@ -20,7 +20,7 @@ from ..jit.kernels import (
     kernel,
     pointer_to,
 )
-from ..jit.lanes import Lanes, bit_length, lane, load_lanes, store_lanes, where
+from ..jit.lanes import Lanes, bit_length, lane, load_lanes, lowest_bit, store_lanes, where
 from .chance import drawn
 
 GOES_ON = 2
@@ -160,6 +160,7 @@ def step(
         grid, history = pointer_to(grids[board * cells :]), pointer_to(seen[board * room :])
         if pops and not ply:
             _times_seen(history, 0, own, other)
+        moves_before = _moves(rules, own, other)
         own, other, moves, result = _play(rules, own, other, move, history, ply)
         rewards[board], plies[board] = 0, ply + 1
         if result != GOES_ON:
@@ -168,13 +169,14 @@ def step(
             for cell in range(cells):
                 grid[cell] = 0
         elif move < width:
-            grid[(height - bit_length(lane(own | other, move) + 0)) * width + move] = 1 + ply % 2
+            grid[(height - bit_length(lane(own | other, move))) * width + move] = 1 + ply % 2
         else:
             for cell in range(cells - 2 * width + move, width - 1, -width):
                 grid[cell] = grid[cell - width]
             grid[move - width] = 0
         store_lanes(pointer_to(boards), at, own)
         store_lanes(pointer_to(boards), at + LANES, other)
-        flags = pointer_to(legal[board * move_count :])
-        for each in range(move_count):
-            flags[each] = moves >> each & 1
+        changed = moves ^ moves_before
+        while changed:
+            legal[board * move_count + lowest_bit(changed)] ^= 1
+            changed &= changed - 1
