@@ -1,9 +1,12 @@
 import doctest
 import re
+import runpy
 import shlex
 
 import pytest
 from support import ROOT, decide
+
+from fourfall import Board
 
 GUIDE = ROOT / "docs" / "agents.md"
 TEXT = GUIDE.read_text("utf-8")
@@ -40,3 +43,11 @@ def test_the_learning_pages_python_runs():
     pytest.importorskip("gymnasium")
     result = doctest.testfile(str(GUIDE.with_name("learning.md")), module_relative=False)
     assert result.attempted and not result.failed
+
+
+def test_the_network_learns_to_win_and_to_block(capsys):
+    example = runpy.run_path(str(ROOT / "docs/examples/learn.py"))
+    example["learn"](positions=640, epochs=8)
+    grades = dict(re.findall(r"(\w[\w ]*) \|.*\| (\d+)%", capsys.readouterr().out))
+    assert int(grades["epoch 8"]) > int(grades["untrained"]) + 15
+    assert [example["network"](Board(text)) for text in ("112233", "11223")] == [3, 3]
