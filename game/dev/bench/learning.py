@@ -3,6 +3,7 @@
 import functools
 import importlib
 import importlib.util
+import os
 import random
 import subprocess
 import sys
@@ -170,19 +171,27 @@ def labelling(games: list[str] | None, count: int, seed: int, peer: Path | None)
     # Nobody's compiling counts.
     for command in (solve, ours()):
         _scores(command, [_NEEDS_SEARCH])
-    right, slowest = timed(_scores, solve, games)
-    report = Report((f"{len(games):,} positions", "Time", "Times as fast", "Rows that differ"))
-    report.add("solve --columns", duration(slowest), "1.00", "")
-    for name, command, processes, wanted in (
-        (f"solve --columns, in {cores()} processes", solve, cores(), right),
-        ("label", ours(), 1, right),
-        ("label, outcomes alone", ours("outcomes"), 1, np.sign(right)),
+    headings = ("Time", "Times as fast", "Processor time", "Rows that differ")
+    report, first = Report((f"{len(games):,} positions", *headings)), None
+    for name, command, processes, reduced in (
+        ("solve --columns", solve, 1, np.asarray),
+        (f"solve --columns, in {cores()} processes", solve, cores(), np.asarray),
+        ("label", ours(), 1, np.asarray),
+        ("label, outcomes alone", ours("outcomes"), 1, np.sign),
     ):
+        before = _childrens_seconds()
         scores, seconds = timed(_scores, command, games, processes)
-        wrong = int(np.sum(~np.isclose(scores, wanted, equal_nan=True).all(axis=1)))
-        report.add(name, duration(seconds), f"{slowest / seconds:.2f}", wrong)
+        right, usual = first = first or (scores, seconds)
+        wrong = int(np.sum(~np.isclose(scores, reduced(right), equal_nan=True).all(axis=1)))
+        used = duration(_childrens_seconds() - before)
+        report.add(name, duration(seconds), f"{usual / seconds:.2f}", used, wrong)
         report.faults += wrong
     return report
+
+
+def _childrens_seconds() -> float:
+    """Always 0 on Windows."""
+    return os.times().children_user + os.times().children_system
 
 
 if __name__ == "__main__":
