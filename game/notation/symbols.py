@@ -1,5 +1,6 @@
 """A board's symbols, and whose turn it is by its counts and its captions."""
 
+import functools
 import re
 from collections.abc import Sequence
 
@@ -64,6 +65,7 @@ _COUNTER = re.compile(r"\b(?!player|mark)([a-z]+) ?#? \d+\b")
 _LONGEST_CAPTION = 400
 
 
+@functools.lru_cache(maxsize=64)
 def symbol(word: str) -> str:
     """`1.0`, `1.` and `'1'` are all `1`."""
     word = word.strip().strip("\"'").strip().lower()
