@@ -45,9 +45,10 @@ def test_the_learning_pages_python_runs():
     assert result.attempted and not result.failed
 
 
-def test_the_network_learns_to_win_and_to_block(capsys):
+def test_the_network_learns_to_win_and_to_block(capsys, monkeypatch):
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
     example = runpy.run_path(str(ROOT / "docs/examples/learn.py"))
-    example["learn"](positions=640, epochs=8)
+    example["learn"](positions=640, steps=128)
     grades = dict(re.findall(r"(\w[\w ]*) \|.*\| (\d+)%", capsys.readouterr().out))
-    assert int(grades["epoch 8"]) > int(grades["untrained"]) + 15
+    assert int(grades["step 128"]) > int(grades["untrained"]) + 15
     assert [example["network"](Board(text)) for text in ("112233", "11223")] == [3, 3]

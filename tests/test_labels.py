@@ -161,6 +161,14 @@ def test_a_dataset_carries_on_after_ctrl_c_even_with_no_seed(solver, notes, time
     assert (call()["grids"] != data["grids"]).any()
 
 
+def test_a_failed_write_loses_no_work(solver, monkeypatch, tmp_path):
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(labels, "write_atomically", lambda *_: 1 / 0)
+        dataset(9, discs=(30, 36), out=tmp_path / "a.npz")
+    dataset(9, discs=(30, 36), out=tmp_path / "b.npz")
+    assert len(solver.asked) == 9 and (tmp_path / "b.npz").exists()
+
+
 def test_ctrl_c_is_heard_while_earlier_positions_are_passed_over():
     def press(*_):
         raise KeyboardInterrupt

@@ -1,10 +1,15 @@
 """A small network learns from solved positions, plots its grade, and then plays you."""
 
+import os
+
+# Threads would only slow matrices this small.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 import numpy as np
 
 import fourfall
 
-POSITIONS, EPOCHS, HIDDEN = 20_000, 15, 128
+POSITIONS, STEPS, HIDDEN = 12_000, 4096, 64
 rng = np.random.default_rng(0)
 shapes = (84, HIDDEN), (2 * HIDDEN, HIDDEN), (HIDDEN, 1)
 weights = [rng.standard_normal(shape, np.float32) / shape[0] ** 0.5 for shape in shapes]
@@ -66,19 +71,20 @@ def plot(name, seat):
     print(f"{name:>10} |{'#' * round(50 * share):50}| {share:.0%}", flush=True)
 
 
-def learn(positions=POSITIONS, epochs=EPOCHS):
+def learn(positions=POSITIONS, steps=STEPS):
     data = fourfall.dataset(positions, seed=1)
     x, scores = features(data["grids"], data["turn"]), data["scores"]
     speeds = [np.zeros_like(each) for each in weights]
     print("The share of best moves, in the positions of `fourfall grade --seed 1`:")
     plot("untrained", network)
-    for epoch in range(epochs):
-        for rows in np.array_split(rng.permutation(positions), positions // 64):
-            slopes = gradients(x[rows], scores[rows])
-            for weight, speed, slope in zip(weights, speeds, slopes, strict=True):
-                speed[:] = 0.9 * speed + slope + 5e-4 * weight
-                weight -= 0.03 * (1 - epoch / epochs) * speed
-        plot(f"epoch {epoch + 1}", network)
+    for step in range(1, steps + 1):
+        rows = rng.integers(positions, size=64)
+        slopes = gradients(x[rows], scores[rows])
+        for weight, speed, slope in zip(weights, speeds, slopes, strict=True):
+            speed[:] = 0.9 * speed + slope + 5e-4 * weight
+            weight -= 0.03 * (1 - step / steps) * speed
+        if step.bit_count() == 1:
+            plot(f"step {step}", network)
     for level in ("easy", "medium", "hard"):
         plot(level, level)
 

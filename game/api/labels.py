@@ -1,11 +1,14 @@
 """Exact scores as numpy arrays, to learn from."""
 
 import contextlib
+import io
 import itertools
 import logging
+import os
 import reprlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,6 +18,7 @@ from ..lab.labelling import Labeller, Row, random_positions
 from ..rules.drop import DropPosition
 from ..rules.errors import ArgumentError, FourfallError, NoProofError
 from ..rules.rules import Rules
+from ..storage.atomic import check_writable, write_atomically
 from ..variants.analyser import solvable
 from .arguments import read, seconds_in, variant_with, whole_number
 from .board import Board, reading_of, seed_in
@@ -63,6 +67,7 @@ def label(
 def dataset(
     count: int,
     *,
+    out: str | os.PathLike[str] | None = None,
     discs: tuple[int, int] | None = None,
     seed: int | None = None,
     mode: str = "classic",
@@ -76,7 +81,7 @@ def dataset(
     """`count` different positions from random games: their `grids`, `turn` and `scores`.
 
     `discs` is the fewest and the most on a board. The rest is as in `label`, but that a position
-    with no proof in your `time` gives way to another.
+    with no proof in your `time` gives way to another. `out` is an .npz file to write them to.
 
     >>> dataset(5, discs=(30, 36))["grids"].shape
     (5, 6, 7)
@@ -88,20 +93,29 @@ def dataset(
             "many Pop Out positions have no proof, because play can go round in circles; "
             "give a time limit, such as --time 1 or time=1, to leave them out"
         )
+    if not isinstance(out, str | os.PathLike | None):
+        raise ArgumentError(f'out is a path such as "data.npz", not {reprlib.repr(out)}')
+    if out is not None:
+        check_writable(Path(out))
     seed = None if seed is None else seed_in(seed)
     with _job(start.rules, (count, counts, seed), count, outcomes, time, progress) as job:
         chosen = job.checkpoint.seed if seed is None else seed
         stream, drawn = itertools.tee(random_positions(start, counts, chosen))
         while missing := count - job.proven:
             job.label(stream, missing, needs_some=True)
-    proven = np.flatnonzero(np.isfinite(job.scores).any(axis=1))
-    positions = list(itertools.islice(drawn, job.given))
-    kept = [positions[index] for index in proven]
-    return {
-        "grids": _grids(kept),
-        "turn": np.array([each.turn + 1 for each in kept], np.int8),
-        "scores": job.scores[proven],
-    }
+        proven = np.flatnonzero(np.isfinite(job.scores).any(axis=1))
+        positions = list(itertools.islice(drawn, job.given))
+        kept = [positions[index] for index in proven]
+        arrays: dict[str, Any] = {
+            "grids": _grids(kept),
+            "turn": np.array([each.turn + 1 for each in kept], np.int8),
+            "scores": job.scores[proven],
+        }
+        # Still inside the job, so that a failed write loses no work.
+        if out is not None:
+            np.savez_compressed(data := io.BytesIO(), **arrays)
+            write_atomically(Path(out), data.getvalue())
+    return arrays
 
 
 @dataclass

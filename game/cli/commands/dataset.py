@@ -4,17 +4,13 @@ After Ctrl-C, the same command carries on.
 """
 
 import argparse
-import io
 import re
 import sys
 from pathlib import Path
 
-import numpy as np
-
 from ...api.labels import MOST_POSITIONS, dataset
 from ...players.seats import parse_seconds
 from ...rules.errors import NotationError, quoted
-from ...storage.atomic import check_writable, write_atomically
 from .. import options
 
 
@@ -49,10 +45,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    check_writable(arguments.out)
     try:
-        arrays = dataset(
+        dataset(
             arguments.count,
+            out=arguments.out,
             discs=arguments.discs,
             seed=arguments.seed,
             mode=str(arguments.variant),
@@ -62,9 +58,5 @@ def run(arguments: argparse.Namespace) -> int:
     except KeyboardInterrupt:
         print("\nStopped. Run the same command to carry on.", end="", file=sys.stderr)
         raise
-    np.savez_compressed(
-        data := io.BytesIO(), grids=arrays["grids"], turn=arrays["turn"], scores=arrays["scores"]
-    )
-    write_atomically(arguments.out, data.getvalue())
     print(f"Wrote {arguments.count:,} positions of {arguments.variant} to {arguments.out}")
     return 0
