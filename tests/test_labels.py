@@ -102,7 +102,6 @@ def test_boards_texts_and_grids_are_labelled_alike():
         (lambda: label(["4"], turn=[2, 1]), "for each"),
         (lambda: label([Board("h8", "five")]), "too large"),
         (lambda: dataset(1, mode="five"), "too large"),
-        (lambda: dataset(1, mode="popout"), "time limit"),
         (lambda: dataset(1, discs=(9, 42)), "from 9 to 41"),
         (lambda: dataset(1, discs=9), "a pair"),
         (lambda: dataset(9, discs=(0, 1)), "only 8 different"),
@@ -122,6 +121,11 @@ def test_a_position_with_no_proof_is_an_error_unless_a_time_is_given(monkeypatch
     assert np.isnan(label(["-"], size="12x10", time=0.01)).all() and "1 of 1" in caplog.text
     with pytest.raises(FourfallError, match="none of the first"):
         dataset(1, size="12x10", discs=(1, 4), time=0.01)
+
+
+def test_pop_out_leaves_out_the_positions_that_go_round_in_circles(caplog):
+    scores = dataset(5, mode="popout 4x4", seed=1)["scores"]
+    assert np.isfinite(scores).any(axis=1).tolist() == [True] * 5 and "Left out" in caplog.text
 
 
 @pytest.fixture

@@ -27,6 +27,8 @@ from .progress import progress_to
 
 MOST_POSITIONS = 5_000_000
 USUAL_SECONDS = 60.0
+_SECONDS_WITH_POPS = 1.0
+"""Play can go round in circles, so some random positions would never be proven."""
 _MOST_UNPROVEN_AT_FIRST = 50
 _USUAL_EMPTIES, _USUAL_EMPTIES_WITH_BOOK, _FEWEST_EMPTIES = 24, 34, 6
 _log = logging.getLogger(__name__)
@@ -89,10 +91,7 @@ def dataset(
     start = solvable(variant_with(mode, size, connect, rule).empty_board)
     count, counts = whole_number("the count", count, 1, MOST_POSITIONS), _disc_range(start, discs)
     if start.rules.pops and time is None:
-        raise NoProofError(
-            "many Pop Out positions have no proof, because play can go round in circles; "
-            "give a time limit, such as --time 1 or time=1, to leave them out"
-        )
+        time = _SECONDS_WITH_POPS
     if not isinstance(out, str | os.PathLike | None):
         raise ArgumentError(f'out is a path such as "data.npz", not {reprlib.repr(out)}')
     if out is not None:

@@ -39,7 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--time",
         type=options.checked(parse_seconds),
         metavar="S",
-        help="leave out a position with no proof in this many seconds, and draw another",
+        help="leave out a position with no proof in this many seconds, and draw another "
+        "(default: 1 in popout)",
     )
     options.add_seed(parser)
 

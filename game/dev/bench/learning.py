@@ -126,7 +126,7 @@ def boards(variant: Variant, seed: int) -> Report:
         rounds = [list(map(_seconds_each, (ours, *peers[index:][:1]))) for _ in range(_ROUNDS)]
         best = np.min(rounds, axis=0)
         ratio = (f"{each / best[0]:.2f}" for each in best[1:])
-        report.add(name, *(f"{each * 1e6:.3g} µs" for each in best), *ratio)
+        report.add(name, *(f"{float(f'{each * 1e6:.3g}'):,g} µs" for each in best), *ratio)
     return report
 
 
