@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from ..api.progress import progress_bar
 from ..lab.arena import MOST_GAMES, Conditions, Game, Pair, play_pairs
 from ..players.outside.footprint import Digests, digest, is_code
 from ..players.outside_seats import fingerprint, footprint_of, is_outside, named_files, nearby_files
@@ -13,7 +14,6 @@ from ..rules.errors import UnsupportedError
 from ..rules.position import Side
 from ..session.match import Match
 from .entrants import Entrant
-from .progress import progress_bar
 from .results_file import Record, ResultsFile, skipping_damage
 
 _BEFORE_FINGERPRINT = " @"

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from ..api.progress import SECONDS_BETWEEN_LOG_LINES
-from ..api.progress import progress_bar as progress_bar
 from ..engine.control import Control, interruptibly
 
 Result = TypeVar("Result")

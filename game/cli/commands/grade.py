@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from ...api.contests import SOLVER_CELLS, Grade, grade_of, pairing_of, percentages
+from ...api.progress import progress_bar
 from ...api.records import as_json, fields_of
 from ...engine.control import Control
 from ...lab import drawing, exercise, questions
@@ -23,7 +24,6 @@ from ...variants.variant import Variant
 from .. import entrants, options
 from ..entrants import Entrant
 from ..ledger import Games, Ledger, keyed
-from ..progress import progress_bar
 from ..results_file import Record, ResultsFile, skipping_damage
 from ..tables import print_table, write_csv
 
