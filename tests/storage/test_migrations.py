@@ -26,7 +26,7 @@ def test_every_sample_opens_without_a_notice(saved, version):
     saved.from_sample(version)
     with saved.open() as store:
         assert all(saved.listed(store)) and saved.notices(store) == []
-    assert set(saved.names("*.json")) <= {"settings.json"}
+    assert set(saved.names("*.json")) <= {"settings.json", "invitation-a.json"}
     assert saved.sql("PRAGMA user_version") == [(len(database.STEPS),)]
 
 
