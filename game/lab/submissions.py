@@ -23,6 +23,8 @@ _UNUSABLE = {
     **dict.fromkeys((".java", ".jar", ".c", ".cpp", ".js", ".exe"), _OTHER_CODE),
     **dict.fromkeys((".ipynb", ".py.txt"), "it is not a Python file; save it as one"),
 }
+_FAULTY = ast.Module([], [])
+"""In place of a file that cannot be read. Loading it will say why."""
 
 
 class Submission(NamedTuple):
@@ -66,11 +68,10 @@ def _is_python(path: Path) -> bool:
 
 
 def _source(path: Path) -> ast.Module:
-    """Empty if it is faulty. Loading it will say why."""
     try:
         return finding.read_module(str(path))
     except FileError:
-        return ast.Module([], [])
+        return _FAULTY
 
 
 def _imported(paths: list[Path]) -> set[str]:
@@ -89,19 +90,24 @@ def _is_program(path: Path) -> bool:
     return any(isinstance(node, ast.Constant) and node.value == "one-move" for node in nodes)
 
 
+def _may_play(path: Path) -> bool:
+    return _has_role(path) or _is_program(path) or _source(path) is _FAULTY
+
+
 def _main_file(folder: Path) -> Path:
     """An unpacked archive may have put it a few folders down."""
-    level = [folder]
+    level, levels = [folder], []
     for _ in range(_DEEPEST):
         level = [entry for each in level if each.is_dir() for entry in _entries(each)]
-        if files := list(filter(_is_python, level)):
+        levels.append(list(filter(_is_python, level)))
+        if any(map(_may_play, levels[-1])):
+            levels = [list(filter(_may_play, levels[-1]))]
             break
-    else:
+    if not (files := next(filter(None, levels), None)):
         raise FileError("it has no Python file; name a program in a CSV roster")
     imported = _imported(files)
     # Each test narrows the choice, unless no file passes it.
     for test in (
-        lambda path: _has_role(path) or _is_program(path) or not _source(path).body,
         lambda path: path.stem not in imported,
         lambda path: path.stem.lower() in _USUAL_NAMES,
     ):

@@ -16,13 +16,13 @@ def episode_as_text(fields: Mapping[str, Any]) -> str:
         size = int(fields.get("columns", usual.width)), int(fields.get("rows", usual.height))
         connect = int(fields.get("inarow", usual.connect))
         # Only the first agent is shown the board.
-        boards = [list(step[0]["observation"]["board"]) for step in fields["steps"]]
+        boards = [[*map(float, step[0]["observation"]["board"])] for step in fields["steps"]]
     except (LookupError, TypeError, ValueError, OverflowError):
         boards = []
     if not boards:
         raise NotationError("the episode is not one of ConnectX, with a board in each step")
     rules = resized(usual, size, connect, None)
-    cells, before, moves = cells_from_top(rules), [0] * rules.cells, list[str]()
+    cells, before, moves = cells_from_top(rules), [0.0] * rules.cells, list[str]()
     for number, board in enumerate(boards):
         changes = [each for each in zip(cells, before, board, strict=False) if each[1] != each[2]]
         is_move = [change[1:] for change in changes] == [(0, len(moves) % 2 + 1)]

@@ -477,6 +477,8 @@ def test_a_folder_of_submissions_is_a_roster(cli):
         "Bo/hw3/mine.py": uses,
         "Bo/hw3/helper.py": MENDED,
         "Bo/hw3/test_mine.py": "import mine",
+        "Bo/hw3/empty.py": "",
+        "Bo/setup.py": "",
         "Bo/__MACOSX/mine.py": "",
         "cy/agent.py": LEFTMOST,
         "cy/old.py": LEFTMOST,

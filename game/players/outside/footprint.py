@@ -16,7 +16,7 @@ from ...bootstrap import FOLDER, asset
 from ...engine.jit.cache import cache_root
 
 _CODE_ENDINGS = (".py", ".pyd", ".so", ".dll", ".class", ".jar", ".java", ".js", ".rb", ".sh")
-_MOST_NEIGHBOURS, _MOST_TEXT = 2000, 1 << 20
+_MOST_NEIGHBOURS, _MOST_STEPS, _MOST_TEXT = 2000, 20, 1 << 20
 Digests = dict[str, str | None]
 """For each path. None where there is no file."""
 
@@ -76,13 +76,13 @@ def mentioned_files(home: Path, command: str) -> list[str]:
         name = os.fsencode(path.stem if is_code(path.name) else path.name)
         return name in text and bool(re.search(rb"(?<!\w)%b(?!\w)" % re.escape(name), text))
 
-    text, left, found = os.fsencode(f"{command} __init__ __main__"), entries(home), list[str]()
-    for _ in range(_MOST_NEIGHBOURS):
-        if not (path := next(filter(is_mentioned, left), None)):
+    text, left, found = os.fsencode(f"{command} __init__ __main__"), {*entries(home)}, list[str]()
+    for _ in range(_MOST_STEPS):
+        named = sorted(filter(is_mentioned, left))
+        if not named or len(found) > _MOST_NEIGHBOURS:
             break
-        left.remove(path)
-        left += entries(path)
-        if os.path.isfile(path):
+        left = left.difference(named).union(*map(entries, named))
+        for path in filter(os.path.isfile, named):
             found.append(str(path))
             with contextlib.suppress(OSError), path.open("rb") as file:
                 text += b" " + file.read(_MOST_TEXT * is_code(path.name))
