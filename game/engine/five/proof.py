@@ -43,12 +43,10 @@ _DEPTH_SHIFT = 32
 """An entry is a win, or else the depth that found none and the defence that held."""
 _FIRST_RANK = 1 << 30
 
-_MOVE_COST, _GAP_COST = 6, 8
+_MOVE_COST, _GAP_COST = 12, 6
 """The depth that an attacking move takes, and what each NAT below the first in rank adds."""
-_THREAT_OF_FOURS_COST, _QUIET_COST = 8, 48
+_THREAT_OF_FOURS_COST, _QUIET_COST = 16, 80
 """More for a move that is no three, since the defender then has every point to try."""
-_SURE, _DOUBT_COST = 400, 16
-"""The depth that a position needs to be tried, for each NAT that it is short of sure."""
 
 
 @inlined
@@ -106,9 +104,7 @@ def _prove(
         end = list_points(board, side, least, NEVER, moves, start)
 
     if not is_forced and end > start:
-        odds = estimate(network, side, ply) * (1 if is_attacking else -1)
-        if ply and not fours_only and depth < (_SURE - odds) * _DOUBT_COST // NAT:
-            end, win = start, 0
+        estimate(network, side, ply)
         rank_moves(board, network, side, ply, moves, start, end)
         for index in range(start, end if held else start):
             if moves[index] & SPOT_MASK == held:
