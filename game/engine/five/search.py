@@ -55,21 +55,18 @@ from .patterns import BLOCKED_TWO, FIVE, FOUR, OPEN_FOUR, SPOTS, TWO
 from .tactics import MOST_FOURS, NEVER, block_of, list_defences, plies_of, win_by_fours
 
 # These were tuned by matches. Depths are in PLYs' sixteenths, and values and ranks in NATs' 200ths.
-_ANSWER_COST = 8
+_ANSWER_COST = 7
 """The depth that an answer to a three takes."""
-_FOUR_REFUND = 0
-_ANSWERS_PAST_THE_END = 0
-_AHEAD, _AHEAD_A_PLY, _AHEAD_IF_THREATENED = 60, 70, 100
+_AHEAD, _AHEAD_A_PLY, _AHEAD_IF_THREATENED = 35, 65, 95
 """So far above beta, the estimate is trusted."""
-_BEHIND, _BEHIND_A_PLY = 250, 60
-_RANK_GAP, _RANK_GAP_A_PLY = 500, 100
+_BEHIND, _BEHIND_A_PLY = 190, 75
+_RANK_GAP, _RANK_GAP_A_PLY = 370, 110
 """A move that ranks so far below the first is skipped."""
-_MOVES, _MOVES_A_PLY = 3, 12
-_LATE_REDUCTION, _GAP_REDUCTION, _MAIN_LINE_BONUS = 20, 5, 12
+_MOVES, _MOVES_A_PLY = 3, 9
+_LATE_REDUCTION, _GAP_REDUCTION, _MAIN_LINE_BONUS = 27, 8, 12
 _UNGUIDED_REDUCTION = 12
-_ONLY_MOVE_DEPTH, _ONLY_MOVE_MARGIN, _ONLY_MOVE_BONUS = 96, 12, 12
-_HISTORY_RANK = 200
-_LEAST_DEPTH = 0
+_ONLY_MOVE_DEPTH, _ONLY_MOVE_MARGIN, _ONLY_MOVE_BONUS = 112, 12, 8
+_HISTORY_RANK = 320
 
 _HISTORY_LIMIT = 4096
 _LOWER, _UPPER = 1, 2
@@ -160,7 +157,7 @@ def _is_unpromising(depth: int, tried: int, gap: int) -> bool:
 def _reduction(depth: int, tried: int, gap: int, is_main: bool) -> int:
     late = _LOGS[max(depth // PLY, 1)] * _LOGS[tried + 1] * _LATE_REDUCTION // 1024
     wanted = late + gap * _GAP_REDUCTION // NAT - _MAIN_LINE_BONUS * is_main
-    return max(0, min(int(wanted), depth - _LEAST_DEPTH)) if tried else 0
+    return max(0, min(int(wanted), depth)) if tried else 0
 
 
 @kernel(WORD(BOARD, NETWORK, CONTEXT, *[WORD] * 7))
@@ -220,7 +217,7 @@ def _search(
     if bounds & (_LOWER if stored > guess else _UPPER) and abs(stored) < WON:
         guess = stored
     is_threatened = theirs >= OPEN_FOUR
-    if depth <= -_ANSWERS_PAST_THE_END * is_threatened:
+    if depth <= 0:
         if not entry:
             store(context, key, _entry(guess, 0, _LOWER | _UPPER, NOWHERE, ply))
         return guess
@@ -258,7 +255,7 @@ def _search(
             continue
         if best > -WON and _is_unpromising(depth, tried, top_rank - rank):
             break
-        left = depth - (_ANSWER_COST if is_threatened else PLY) + _FOUR_REFUND * (made >= FOUR)
+        left = depth - (_ANSWER_COST if is_threatened else PLY)
         left += 0 if tried else extension
         less = _reduction(left, tried, top_rank - rank, is_main)
         # A late move must pass a shallow search and a narrow one, before it gets a full one.
