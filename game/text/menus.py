@@ -6,7 +6,9 @@ import sys
 from ..rules.rules import Rules
 from .phrases import Phrase, Plural, Wording
 
-TAGLINE = Phrase("Four in a row, from easy to perfect")
+TAGLINE = Wording(
+    Phrase("Four in a row, from easy to perfect"), Phrase("Five in a row, from easy to expert")
+)
 CONTINUE, QUIT = Phrase("Continue: {first} v {second}"), Phrase("Quit")
 ASK_QUIT, ABOUT_QUITTING = Phrase("Quit Fourfall?"), Phrase("Your games and stars are kept.")
 PLAY, UP_NEXT = Phrase("Play"), Phrase("Up next: {name}")

@@ -71,12 +71,9 @@ class Analyser:
         """The heuristic's value of each move that is worth a look. These only rank the moves."""
         searcher, depth = self._searcher(self._recipe, position), self._recipe.depth
         loading.load(searcher.kernel, control)
-        depths = {
-            move: searcher.depth_after(position, move, depth) for move in searcher.moves(position)
-        }
         return {
-            move: searcher.value(position.play(move), left, -INFINITY, INFINITY, control)
-            for move, left in depths.items()
+            move: searcher.value(position.play(move), depth - 1, -INFINITY, INFINITY, control)
+            for move in searcher.moves(position)
         }
 
     def deepen(self, position: Position, control: Control) -> Iterator[Findings]:

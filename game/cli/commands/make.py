@@ -78,7 +78,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--add", metavar="CODE", help="start a new language, such as fr or pt-br"
     )
     parser.add_argument_group("five-network", "This resumes after a kill too.").add_argument(
-        "--rounds", type=options.whole_number(1, 10_000), default=60, metavar="N"
+        "--rounds", type=options.whole_number(1, 10_000), default=40, metavar="N"
     )
     parser.add_argument_group("ordering").add_argument(
         "--time", type=options.checked(parse_seconds), default=300.0, metavar="SECONDS"

@@ -125,9 +125,6 @@ class Searcher(ABC, Generic[P]):
             if alpha >= beta:
                 return
 
-    def depth_after(self, position: P, move: Move, depth: int) -> int:
-        return depth - 1
-
     def owner_to_move(self, position: P) -> int:
         return OWN if position.turn is self.side else OPPONENT
 

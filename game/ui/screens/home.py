@@ -251,7 +251,7 @@ class HomeScreen(AppScreen):
     def draw(self, canvas: Canvas) -> None:
         self._demo.view.draw(canvas)
         draw_logo(canvas, self._title)
-        canvas.text(say.TAGLINE(), self._tagline, 22, canvas.palette.muted)
+        canvas.text(say.TAGLINE(self._variant.rules), self._tagline, 22, canvas.palette.muted)
 
 
 def _paint_door(name: str, label: str, canvas: Canvas, box: Rect) -> None:
