@@ -20,7 +20,7 @@ from .five_games import play_game
 _GAMES = {"freestyle": 400, "renju": 100, "standard": 20}
 _FIRST_NODES, _MOST_NODES = 200, 3000
 _STEPS, _RATE = 600, 0.005
-_LAST_STEPS = 20_000
+_LAST_STEPS = 12_000
 
 
 def make_network(work: Path, rounds: int, seed: int, report: Callable[[str], None]) -> Weights:
