@@ -138,7 +138,7 @@ def test_what_pop_out_refuses(moves, words):
         ("classic 3x6", UnsupportedError, "past the limit"),
         ("popout 4x4 connect 5", UnsupportedError, "a line of 5 cannot fit on 4x4"),
         ("classic connect 7", UnsupportedError, "3 to 6"),
-        ("five 9x9", UnsupportedError, "15x15"),
+        ("five 8x8", UnsupportedError, "9x9"),
         ("classic 8", NotationError, "not a mode"),
     ],
 )
