@@ -110,7 +110,7 @@ def test_hard_spends_its_nodes_in_five_and_searches_points_to_the_end():
 
 
 def test_hard_takes_over_a_central_stone_and_leaves_one_in_the_corner():
-    start = variant_for("five").start(take_over=True)
+    start = variant_for(Rules.FIVE).start(take_over=True)
     centre, corner = (start.play(start.read_moves(name)[0]) for name in ("h8", "a1"))
     assert centre.move_name(decide("hard", centre).move) == "h8"
     assert corner.move_name(decide("hard", corner).move) != "a1"
