@@ -98,6 +98,12 @@ def add_opening(parser: argparse.ArgumentParser) -> None:
     opening.add_argument("--swap2", action="store_true", help="five: open by the Swap2 rule")
 
 
+def check_opening(arguments: argparse.Namespace, variant: Variant) -> None:
+    """Swap2 is checked by the match."""
+    if arguments.take_over and variant.rules.gravity:
+        raise UnsupportedError("the take-over rule needs --mode five")
+
+
 def add_player(parser: argparse.ArgumentParser, default: str = "hard") -> None:
     parser.add_argument(
         "--player",

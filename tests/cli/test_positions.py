@@ -156,6 +156,14 @@ def test_play_opens_the_game_that_the_text_names(cli, monkeypatch):
     ]
 
 
+@pytest.mark.parametrize(("flag", "said"), [("--take-over", "rule"), ("--swap2", "Swap2")])
+@pytest.mark.parametrize("game", [(), ("--mode", "popout"), ("--moves", "points: 44")])
+def test_play_refuses_fives_openings_in_other_games(cli, monkeypatch, flag, said, game):
+    monkeypatch.setattr(play, "open_window", lambda series: 0)
+    result = cli("play", flag, *game)
+    assert result.status == 1 and f"{said} needs" in result.err
+
+
 def test_the_api_reads_every_form():
     assert (
         fourfall.solve(BOARD)

@@ -88,8 +88,7 @@ def _new_series(arguments: argparse.Namespace) -> Series:
     if arguments.remove:
         raise UnsupportedError("--remove goes with --resume")
     variant = arguments.variant
-    if arguments.take_over and variant.rules.gravity:
-        raise UnsupportedError("the take-over rule needs --mode five")
+    options.check_opening(arguments, variant)
     seats = check_seat(arguments.first, variant), check_seat(arguments.second, variant)
     start = variant.position_from({}, Side.FIRST, take_over=arguments.take_over)
     first, second = ("" if seat is HUMAN else None for seat in seats)

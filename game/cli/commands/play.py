@@ -46,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     reading = _opening(arguments)
     start, moves, variant = reading.start, reading.moves, reading.variant
+    options.check_opening(arguments, variant)
     if arguments.take_over:
         start = variant.position_from(start.pieces(), start.turn, take_over=True)
     first = check_seat(arguments.first or HUMAN, variant)
