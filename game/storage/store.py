@@ -83,18 +83,18 @@ class Store:
         """Call after every change. A game that this one displaces goes to the archive."""
         match, current = series.match, self.current
         is_current = current is not None and current.id == series.id
-        # Once a guest has joined, there is a link and a tally to keep.
-        is_worth_keeping = series.has_begun or any(series.guests)
-        if match.outcome:
-            if series.has_begun:
-                self.archive.add_game(series)
+        if match.outcome and series.has_begun:
+            self.archive.add_game(series)
+        # An invitation has links and a tally to keep, before a game and after it too.
+        is_under_way = not match.outcome and (series.has_begun or is_current)
+        if not (is_under_way or series.invitation):
             if is_current:
                 self._set_current(None)
         elif is_current:
             self._set_current(series)
         # Watching the computer play itself must not cost a person their place.
-        elif is_worth_keeping and (match.has_human or not current or not current.match.has_human):
-            if current and current.has_begun:
+        elif match.has_human or not current or not current.match.has_human:
+            if current and current.has_begun and not current.match.outcome:
                 self.archive.add_game(current)
                 self.notices.put(say.DISPLACED())
             self._set_current(series)

@@ -1,5 +1,6 @@
 """The window against a friend on another device, and play by message."""
 
+import contextlib
 import socket
 import subprocess
 import sys
@@ -8,8 +9,11 @@ from urllib.parse import urlsplit
 import pygame
 import pytest
 from guests import DESKTOP, PHONE, Guest, fetch, is_listening
+from support import eventually, match_of
 from this_checkout import LOAD_PACKAGE
 
+from fourfall.session.series import Series
+from fourfall.storage.store import Store
 from fourfall.web import network
 
 
@@ -82,7 +86,7 @@ def test_the_window_starts_without_the_servers_libraries():
     assert ran.stdout.split()[-1:] == [b"set()"], ran.stderr
 
 
-def test_an_invitation_that_nobody_opens_mentions_the_firewall_and_ends_on_leaving(player, home):
+def test_an_invitation_that_nobody_opens_mentions_the_firewall_and_waits_for_continue(player):
     link = invite(player)
     assert link in on_screen(player) and "firewall" not in " ".join(player.sees())
     player.tick(60)
@@ -91,7 +95,71 @@ def test_an_invitation_that_nobody_opens_mentions_the_firewall_and_ends_on_leavi
     assert "firewall" not in " ".join(player.sees())
     player.click("back")
     assert player.screen_name == "HomeScreen" and not is_listening(link)
+    player.relaunch()
+    player.click("continue")
+    player.tick()
+    assert shown_link(player) == link and is_listening(link)
+
+
+WINDOW = """
+import time, pygame
+from fourfall.dev.bench.driver import Driver
+from fourfall.storage.store import Store, home_folder
+from fourfall.ui.app import App
+from fourfall.ui.startup import SCREENS
+
+player = Driver(App(Store(home_folder()), SCREENS))
+player.resize(640, 480)
+player.click("friends", "invite", "copy")
+print(pygame.scrap.get_text(), flush=True)
+while True:
+    player.tick()
+    if getattr(player.app.screen, "is_for_a_person", False):
+        player.press("4")
+    time.sleep(0.01)
+"""
+
+
+@pytest.mark.parametrize(("plies", "tally"), [(3, "0 games won"), (7, "1 game won")])
+def test_continue_brings_back_a_killed_windows_link_game_and_tally(player, home, plies, tally):
+    def is_saved():
+        with contextlib.closing(Store(home)) as store:
+            return store.current and len(store.current.match.moves) == plies
+
+    command = [sys.executable, "-c", LOAD_PACKAGE + WINDOW]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as window:
+        try:
+            link = next(line for line in window.stdout if line.startswith("http")).strip()
+            guest = Guest(link, name="Ann")
+            for _ in range(plies // 2):
+                guest.until(lambda shown: shown["your_turn"])
+                guest.do("play", step=0)
+            before = guest.until(lambda shown: shown["ply"] == plies)
+            eventually(is_saved)
+        finally:
+            window.kill()
+    assert guest.close_code() and before["players"][0]["tally"] == tally
+    player.relaunch()
+    player.click("continue")
+    with (again := Guest(link, player.tick)).socket:
+        assert again.shown == before
+    assert len(player.app.store.archive.games(9)) == (plies == 7)
+
+
+def test_an_abandoned_game_ends_its_links(player, guest, home):
+    player.click("back", "abandon")
     assert not player.app.store.current and not list(home.glob("invitation-*"))
+
+
+def test_an_invitation_lists_the_unfinished_game_that_it_displaces_but_no_finished_one(player):
+    store = player.app.store
+    store.save_game(Series(match_of("1212121")).inviting((None, "Ann")))
+    store.save_game(mine := Series(match_of("44")))
+    assert store.notices.empty()
+    player.click("friends", "invite")
+    store.flush()
+    assert "unfinished game is kept" in player.app.toast_text
+    assert [each.series.id == mine.id for each in store.archive.games(9)] == [True, False]
 
 
 def test_no_network_is_a_sentence(player, monkeypatch):

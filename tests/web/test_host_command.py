@@ -48,7 +48,7 @@ def test_a_saved_game_runs_no_code_that_is_not_named_again(cli, home, tmp_path):
 @pytest.mark.parametrize(
     ("words", "said"),
     [
-        ("--resume", "no unfinished game"),
+        ("--resume", "no game to resume"),
         ("--remove 1", "goes with --resume"),
         ("--swap2", "Swap2 needs five"),
         ("--take-over", "take-over"),

@@ -48,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"0 picks a free one (default: {USUAL_PORT}, or a free one if that is taken)",
     )
     parser.add_argument(
-        "--resume", action="store_true", help="go on with the unfinished game, at the same links"
+        "--resume", action="store_true", help="go on with the last game, at the same links"
     )
     parser.add_argument(
         "--remove",
@@ -97,7 +97,7 @@ def _new_series(arguments: argparse.Namespace) -> Series:
 
 def _saved_series(arguments: argparse.Namespace, store: Store) -> Series:
     if not (series := store.current):
-        raise UnsupportedError("there is no unfinished game to resume; leave out --resume")
+        raise UnsupportedError("there is no game to resume; leave out --resume")
     if arguments.remove and series.guests[arguments.remove - 1] is None:
         raise UnsupportedError(f"player {arguments.remove} is the computer, and has no link")
     named = stored_form(arguments.first), stored_form(arguments.second)

@@ -54,7 +54,7 @@ class InviteScreen(Page):
         return "" if self._is_seated else self._gateway.link(self._seat)
 
     def leave(self) -> None:
-        """With no guest, there is no game to go back to."""
+        """With no guest, there is no game to go back to. Continue brings the link back."""
         (self.go.back if self._guest else self.go.from_home)()
 
     def update(self) -> bool:
