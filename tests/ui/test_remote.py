@@ -12,6 +12,7 @@ from guests import DESKTOP, PHONE, Guest, fetch, is_listening
 from support import eventually, match_of
 from this_checkout import LOAD_PACKAGE
 
+from fourfall.rules.rules import Rules
 from fourfall.session.series import Series
 from fourfall.storage.store import Store
 from fourfall.web import network
@@ -203,6 +204,16 @@ def test_undo_emoji_resigning_and_a_rematch(player, guest):
     assert player.app.store.current.tally == (0, 1, 0)
     (past,) = player.app.store.archive.games(9)
     assert past.series.match.outcome.winner == 1 and past.series.guests == (None, "Ann")
+
+
+def test_changing_the_game_keeps_the_link_the_guest_and_the_tally(player, guest):
+    player.click("resign", "resign")
+    player.settle()
+    player.click("game", str(Rules.FIVE))
+    player.tick()
+    with (again := Guest(guest.link, player.tick)).socket:
+        assert again.shown["your_turn"] and again.shown["title"] == "Five in a row"
+        assert [each["tally"] for each in again.shown["players"]] == ["0 games won", "1 game won"]
 
 
 def test_a_taken_seats_link_is_hidden_and_its_guest_can_be_removed(player, guest):

@@ -7,6 +7,7 @@ from ...session.match import Match, Opening
 from ...session.series import Options, Series, Start
 from ...storage.settings import STARTERS
 from ...variants.modes import variant_named
+from ...variants.variant import Variant
 from .. import routes
 from ..app import App
 
@@ -27,15 +28,20 @@ def begin_game(
     options = Options() if plain else settings.options(variant, people)
     is_head_start_for_me = options.start is Start.HEAD and seats[1] is not HUMAN
     first = int(settings.starter == STARTERS[1] and not is_head_start_for_me and not plain)
-    opening = settings.opening_in(variant)
-    start = variant.start(take_over=opening is Opening.TAKE_OVER)
-    match = Match(start, (seats[first], seats[1 - first]), swap2=opening is Opening.SWAP2)
+    match = new_match(app, variant, (seats[first], seats[1 - first]))
     alternate = settings.starter == STARTERS[2]
     series = Series(
         match, first, int(not settings.one_is_red), alternate, people=people, options=options
     )
     series = series.inviting((None, "")) if invite else series
     app.navigator.from_home(routes.Game(series.dealt()))
+
+
+def new_match(app: App, variant: Variant, seats: tuple[Seat, Seat]) -> Match:
+    """With the opening in the settings. Seats go by side."""
+    opening = app.settings.opening_in(variant)
+    start = variant.start(take_over=opening is Opening.TAKE_OVER)
+    return Match(start, seats, swap2=opening is Opening.SWAP2)
 
 
 def colour_at_the_start(app: App, player: int, *, plain: bool = False) -> PieceColour | None:

@@ -8,10 +8,13 @@ from pygame import Rect
 from ....players.swap2 import Step
 from ....rules.errors import PortTakenError
 from ....session.room import Emoji, Offer, Room
+from ....session.series import Series
 from ....text import common as common_text
 from ....text import game as game_text
 from ....text import remote as say
+from ....text import setup as setup_text
 from ....text import sharing as sharing_text
+from ....variants.variant import Variant
 from ... import routes
 from ...app import App
 from ...platform.inputs import Action, Input, Key
@@ -20,6 +23,7 @@ from ...toolkit.canvas import Canvas
 from ...toolkit.pictures import emoji
 from ...toolkit.screen import Screen
 from ...toolkit.widgets import Area, Button, Card, Widget, draw_tag
+from ..beginning import new_match
 from ..dialog import Dialog
 from .screen import GameScreen
 
@@ -58,6 +62,7 @@ class RemoteGameScreen(GameScreen):
         self._must_invite = self.gateway.is_new or not self.series.guests[1 - self._seat]
         self._reaction, self._reaction_ends = self.room.reaction, 0.0
         self._heard_offer = self.room.offer
+        self._other_game: Series | None = None
 
     @property
     def is_for_a_person(self) -> bool:
@@ -86,6 +91,11 @@ class RemoteGameScreen(GameScreen):
         return changed or (bool(self._reaction) and app.now < self._reaction_ends + 0.1)
 
     def update(self) -> bool:
+        if self._other_game:
+            # This screen must close first, since the next one listens at the same port.
+            self.go.from_home()
+            self.go.open(routes.Game(self._other_game))
+            return True
         if self._must_invite:
             self._must_invite = False
             self._show_links(for_onlookers=False)
@@ -124,6 +134,7 @@ class RemoteGameScreen(GameScreen):
         if self.ending:
             return [
                 Button("review", Rect(), self._review, game_text.REVIEW(), icon="eye", key="V"),
+                Button("game", Rect(), self._change_game, setup_text.CHANGE_GAME()),
                 proposal("rematch", game_text.REMATCH(), Offer.REMATCH, primary=True),
             ]
         if room.offer == (1 - seat, Offer.UNDO):
@@ -153,6 +164,16 @@ class RemoteGameScreen(GameScreen):
         # Or the guest could accept a rematch, and play would begin with the coach open.
         self.room.withdraw(self._seat)
         self.go.open(routes.Review(self.series))
+
+    def _change_game(self) -> None:
+        """The links, the guest and the tally stay."""
+
+        def choose(variant: Variant) -> None:
+            match = new_match(self.app, variant, self.match.seats)
+            self._other_game = self.series.rematch().moved_to(match)
+
+        self.room.withdraw(self._seat)
+        self.go.open(routes.Shelf(self.match.variant, choose, has_openings=True))
 
     def _resign(self) -> None:
         answers = [
