@@ -1,5 +1,6 @@
 """A game between people who do not share a screen: who is there, and what they must agree on."""
 
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -45,6 +46,13 @@ class Room:
 
     def is_away(self, seat: int) -> bool:
         return self.host.series.guests[seat] is not None and seat not in self.connected
+
+    def free(self, seat: int) -> None:
+        """The next guest takes over a game in progress, but nobody else's results."""
+        host = self.host
+        series = host.series.rematch() if host.outcome else host.series
+        host.begin(replace(series, earlier=(0, 0, 0)))
+        host.name_guest(seat, "")
 
     def may_resign(self) -> bool:
         return self.host.series.has_begun and not self.host.outcome
@@ -92,7 +100,11 @@ class Room:
 
     def _changed(self, event: Event) -> None:
         if event.change is not Change.HELP:
-            self.offer, self.declined = None, set()
+            # To move instead of answering is to refuse.
+            seat = self.host.seat_to_move
+            plays_on = event.change is Change.MOVE and not self.host.outcome
+            self.declined = {seat} if plays_on and self.offer == (seat, Offer.UNDO) else set()
+            self.offer = None
 
 
 def not_possible() -> IllegalMoveError:

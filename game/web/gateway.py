@@ -65,7 +65,7 @@ class Gateway:
         self._file.write(self._invitation)
         self._server.admit(self._seats())
         self._sent = {page: text for page, text in self._sent.items() if page.seat != seat}
-        self._host.name_guest(seat, "")
+        self.room.free(seat)
 
     def update(self, wait: float = 0) -> bool:
         """Gives whether anything changed. If nothing has, it may `wait` for a page to speak."""

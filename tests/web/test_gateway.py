@@ -129,6 +129,25 @@ def test_an_undo_needs_the_other_side_and_takes_back_the_askers_move(serve):
     assert gateway.host.match.moves == [3, 4]
 
 
+def test_moving_on_refuses_an_undo_and_the_asker_is_told(serve):
+    gateway = serve()
+    ann, _ = guests = seated(gateway)
+    play(gateway, guests, 3)
+    ann.do("undo")
+    play(gateway, guests, 4)
+    assert ann.shown["note"] == "Bo would rather play on." and offered(ann) == ["Resign"]
+    play(gateway, guests, 3)
+    assert ann.shown["note"] == ""
+
+
+def test_the_next_guest_gets_neither_the_last_ones_result_nor_their_tally(serve):
+    gateway = serve()
+    play(gateway, seated(gateway), 0, 1, 0, 1, 0, 1, 0)
+    gateway.remove(1)
+    shown = gateway.guest(1, "Cy").shown
+    assert (shown["ply"], shown["winner"], gateway.host.series.tally) == (0, None, (0, 0, 0))
+
+
 def test_a_resignation_counts_and_a_rematch_swaps_who_starts(serve):
     gateway = serve()
     ann, bo = guests = seated(gateway)
