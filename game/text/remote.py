@@ -5,9 +5,7 @@ from .phrases import Phrase
 
 INVITE, INVITE_A_FRIEND = Phrase("Invite"), Phrase("Invite a friend")
 TO_PLAY, TO_WATCH = Phrase("To play"), Phrase("To watch")
-HOW_TO_JOIN = Phrase(
-    "Scan the code with a phone on the same network, or open this link in any browser."
-)
+HOW_TO_JOIN = Phrase("On a phone or computer on the same Wi-Fi, scan the code or open the link.")
 COPY_LINK, OTHER_ADDRESS = Phrase("Copy the link"), Phrase("Try another address")
 NOBODY_YET, JOINED = Phrase("Waiting for your friend…"), Phrase("{name} has joined.")
 WATCHING = Phrase("Watching: {n}")
@@ -17,7 +15,7 @@ NOBODY_CAME = Phrase(
 )
 REMOVE, ASK_REMOVE = Phrase("Remove {name}"), Phrase("Remove {name}?")
 ABOUT_REMOVING = Phrase("Their link stops working, and the seat gets a new one.")
-SEAT_IS_TAKEN = Phrase("The seat is taken, so its link is hidden.")
+SEAT_IS_TAKEN = Phrase("The link is hidden while your friend is connected.")
 NO_NETWORK = Phrase("This computer is on no network. Connect it to Wi-Fi, and try again.")
 CANNOT_LISTEN = Phrase(
     "Fourfall cannot listen at {address}: {why}. Check the address and the firewall."
@@ -64,6 +62,7 @@ PAGE = {
     "full": Phrase("Too many people are watching. Trying again…"),
 }
 """What the page says by itself. It fills in the placeholders."""
+OPPONENT = Phrase("Play against {name}")
 PLAYED = Phrase("Last move: {move}")
 
 

@@ -15,8 +15,9 @@ from ..text import remote as say
 from ..text.phrases import borrowing
 
 _PAGE = Path(__file__).with_name("page")
+HTML = "text/html; charset=utf-8"
 _TYPES = {
-    ".html": "text/html; charset=utf-8",
+    ".html": HTML,
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
@@ -33,6 +34,13 @@ def contents(name: str, language: str) -> tuple[str, str]:
     """The file's media type, and its text."""
     text = FILES[name].read_text("utf-8")
     return _TYPES[FILES[name].suffix], text if name else _in_language(text, language)
+
+
+def not_found(language: str) -> str:
+    """The same for every path. It does not name the program."""
+    with borrowing(languages.catalogue(language)):
+        text = html.escape(say.PAGE["void"]())
+    return f'<!doctype html><meta name="viewport" content="width=device-width"><h1>{text}</h1>\n'
 
 
 def _in_language(page: str, language: str) -> str:

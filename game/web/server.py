@@ -134,7 +134,8 @@ class Server:
             return _response(page, HTTPStatus.FOUND, "", {"Location": f"{secret}/"})
         secret = _among(seats, folder.rpartition("/")[2])
         if not secret or request.method != "GET" or name not in (*files.FILES, "socket"):
-            return _response(page, HTTPStatus.NOT_FOUND, "Not found\n")
+            text = files.not_found(_language_of(request))
+            return _response(page, HTTPStatus.NOT_FOUND, text, {"Content-Type": files.HTML})
         self.was_reached = True
         page.secret, page.seat, page.language = secret, seats[secret], _language_of(request)
         if name != "socket":

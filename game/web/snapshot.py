@@ -38,8 +38,10 @@ def snapshot(room: Room, seat: int | None, profiles: Mapping[str, Profile]) -> J
         "needs_name": seat is not None and not has_joined,
         "title": names_text.variant_name(match.variant),
         "rules": names_text.rules(match.rules),
+        "welcome": _welcome(room, seat, names),
         "status": _status(room, names, is_my_turn),
         "note": _note(room, seat, names, is_my_turn),
+        "is_asked": bool(seat is not None and room.offer and room.offer[0] != seat),
         "your_turn": is_my_turn,
         "colour": series.colour(position.turn),
         "winner": series.player(outcome.winner) if outcome and outcome.winner is not None else None,
@@ -115,12 +117,21 @@ def _draw_move(position: Position) -> Move | None:
     return position.draw_move if isinstance(position, PopPosition) else None
 
 
+def _welcome(room: Room, seat: int | None, names: tuple[str, str]) -> str:
+    series = room.host.series
+    if seat is None or series.guests[1 - seat] == "":
+        return ""
+    return say.OPPONENT(name=names[series.side(1 - seat)])
+
+
 def _status(room: Room, names: tuple[str, str], is_my_turn: bool) -> str:
     match = room.host.match
     if match.outcome:
         return names_text.result(match, names)
     if is_my_turn:
         return game_text.YOUR_TURN()
+    if "" in room.host.series.guests:
+        return say.EMPTY_SEAT()
     phrase = game_text.TURN if match.seat_to_move is HUMAN else game_text.THINKING
     return phrase(name=names[match.side_to_act])
 

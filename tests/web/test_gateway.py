@@ -119,6 +119,7 @@ def test_an_undo_needs_the_other_side_and_takes_back_the_askers_move(serve):
     play(gateway, guests, 3, 4)
     assert ann.do("undo") == "" and ann.do("undo") == ann.do("decline") == NOT_NOW
     bo.until(lambda shown: shown["note"] == "Ann asks to take a move back")
+    assert bo.shown["is_asked"] and not ann.shown["is_asked"]
     bo.do("decline")
     ann.until(lambda shown: shown["note"] == "Bo would rather play on.")
     assert ann.do("undo") == NOT_NOW and gateway.host.ply == 2
@@ -164,6 +165,13 @@ def test_a_resignation_counts_and_a_rematch_swaps_who_starts(serve):
     assert [each["tally"] for each in shown["players"]] == ["0 games won", "1 game won"]
 
 
+def test_a_page_names_its_opponent_and_says_when_a_seat_is_empty(serve):
+    gateway = serve()
+    assert gateway.guest(0, "Ann").shown["welcome"] == ""
+    assert gateway.guest(None).shown["status"] == "Waiting for a player"
+    assert gateway.guest(1).shown["welcome"] == "Play against Ann"
+
+
 def test_each_side_sees_the_other_leave_and_return(serve):
     gateway = serve()
     ann, bo = guests = seated(gateway)
@@ -178,4 +186,4 @@ def test_each_page_has_its_own_language_and_the_host_keeps_its_own(serve):
     gateway = serve()
     ann = gateway.guest(0, "Ann", language="fr-CH, de;q=0.9, en;q=0.8")
     assert ann.shown["status"] == "Du bist dran" and ann.do("resign") == "Das geht gerade nicht."
-    assert gateway.guest(None).shown["status"] == "Ann's turn" and colour_name("red") == "Red"
+    assert gateway.guest(None).shown["title"] == "Classic" and colour_name("red") == "Red"

@@ -42,6 +42,7 @@ def test_a_saved_game_runs_no_code_that_is_not_named_again(cli, home, tmp_path):
     with hosting("--resume", *seat) as process:
         (guest := Guest(process.links[0])).do("play", step=3)
         assert "division" not in str(guest.until(lambda shown: shown["winner"] == 0))
+        assert "Ctrl-C" in process.stderr.readline()
         assert "Player 2 failed" in process.stderr.readline()
 
 

@@ -27,7 +27,9 @@ def test_without_a_secret_every_path_is_the_same_404(serve):
     paths = ["", "page.js", "socket", "favicon.ico", f"{secret[:-1]}/", f"{secret}a/", "%C3%A9/"]
     paths += [f"{secret}/{name}" for name in ("../server.py", "index.html", "settings.json")]
     answers = [fetch(root + path) for path in paths] + [fetch(root, "DELETE")]
-    assert {(each.status, each.text) for each in answers} == {(404, "Not found\n")}
+    ((status, text),) = {(each.status, each.text) for each in answers}
+    assert status == 404 and "This link no longer works" in text and "Fourfall" not in text
+    assert "Dieser Link" in fetch(root, **{"Accept-Language": "de"}).text
 
 
 def test_the_page_is_small_and_strict_and_names_no_other_site(serve):
@@ -135,12 +137,11 @@ def test_a_stalled_onlooker_is_dropped_while_play_goes_on(serve):
         wait_until(lambda: not gateway.room.onlookers, gateway.update)
 
 
-def test_closing_stops_the_listening(serve, home):
+def test_closing_stops_the_listening(serve):
     gateway = serve()
     link, onlooker = gateway.link(0), gateway.guest(None)
     gateway.close()
     assert not is_listening(link) and onlooker.close_code() == 1001
-    assert not list(home.glob("invitation-*"))
 
 
 def adapters(monkeypatch, **addresses):

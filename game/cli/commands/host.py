@@ -80,6 +80,7 @@ def run(arguments: argparse.Namespace) -> int:
             if name is not None:
                 print(f"Player {seat + 1}: {gateway.link(seat)}")
         print(f"Onlookers: {gateway.link(None)}", flush=True)
+        print("Open a link in a browser. Ctrl-C stops, and --resume goes on.", file=sys.stderr)
         _serve(gateway, store, stack.enter_context(contextlib.closing(Thinker("move"))))
     return 0
 

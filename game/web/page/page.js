@@ -74,8 +74,11 @@ function show(snapshot) {
   find("#join").hidden = !shown.needs_name;
   find("main").hidden = shown.needs_name;
   if (shown.needs_name && !before?.needs_name) find("#name").focus();
-  const { title, rules, status, note } = shown;
-  for (const [id, text] of Object.entries({ title, rules, status, note, played: shown.board.played })) {
+  const colours = Object.keys(shown.board.colours);
+  find("#join .row").replaceChildren(...[...colours, ...colours].map((each) => element("i", `piece ${each}`)));
+  find("#note").classList.toggle("asks", shown.is_asked);
+  const { title, welcome, rules, status, note } = shown;
+  for (const [id, text] of Object.entries({ title, welcome, rules, status, note, played: shown.board.played })) {
     write(`#${id}`, text);
   }
   document.title = `${status} · Fourfall`;
