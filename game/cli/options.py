@@ -9,14 +9,13 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from ..notation.board_file import LARGEST_FILE
 from ..notation.record import ReadOptions
 from ..players.program import shell_word
 from ..players.seats import parse_seat
 from ..rules.errors import FourfallError, NotationError, UnsupportedError, quoted
 from ..rules.position import Side
 from ..rules.rules import FIVE_RULES, MODES, read_rules, read_size
-from ..storage.boards import file_text, read_file
+from ..storage.boards import LARGEST_FILE, file_text, read_file
 from ..variants.modes import CLASSIC, VARIANTS, variant_for
 from ..variants.reading import ParsedGame, read_text
 from ..variants.variant import Variant

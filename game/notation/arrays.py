@@ -188,6 +188,16 @@ def object_as_text(text: str) -> str:
     raise NotationError('the object has no "board", "position" or "moves"')
 
 
+def replay_as_text(text: str) -> str | None:
+    """None unless it is the JSON of a Kaggle episode."""
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    is_replay = isinstance(fields, dict) and "steps" in fields
+    return episode_as_text(unwrapped(fields)) if is_replay else None
+
+
 def unwrapped(given: Mapping[Any, Any]) -> dict[str, Any]:
     """With Kaggle's inner fields brought to the top, and every key in lower case."""
     fields = _lowered(given)

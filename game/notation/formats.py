@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..rules.errors import NotationError, UnsupportedError, quoted
 from ..rules.rules import FIVE_RULES, read_rules, read_size
-from .arrays import object_as_text, read_flat, read_list, read_uci
+from .arrays import object_as_text, read_flat, read_list, read_uci, replay_as_text
 from .board_file import LARGEST_FILE
 from .diagram import is_ruler, read_diagram
 from .encoding import plain
@@ -55,6 +55,9 @@ def check_size(text: str) -> None:
 
 def read_record(text: str, options: ReadOptions, rows: Rows | None = None) -> Record:
     """`rows` has seen the earlier lines, if `text` is a line of a stream."""
+    if len(text) > LONGEST_RECORD:
+        # Only a replay is so long, and the other readers would take seconds over it.
+        text = replay_as_text(text) or text
     check_size(text)
     text = plain(text)
     if found := _OBJECT.fullmatch(_COMMENT.sub("", text)):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from ..notation.board_file import LARGEST_FILE, BoardFile, read_board, write_board
+from ..notation.board_file import BoardFile, read_board, write_board
 from ..notation.encoding import decoded, plain
 from ..notation.gomoku import declared_encoding
 from ..notation.record import AmbiguousError
@@ -15,6 +15,8 @@ from ..variants.variant import Variant
 from .atomic import write_atomically
 
 Result = TypeVar("Result")
+LARGEST_FILE = 1 << 20
+"""Room for an indented Kaggle replay on the largest board."""
 
 
 def check_board_mode(variant: Variant) -> None:
@@ -44,7 +46,7 @@ def read_file(path: Path, read: Callable[[str], Result]) -> Result:
 
 def file_text(data: bytes) -> str:
     if len(data) > LARGEST_FILE:
-        raise NotationError("the file is larger than 64 KB, which is too much for one game")
+        raise NotationError("the file is larger than 1 MB, which is too much for one game")
     encoding = declared_encoding(data)
     try:
         text = data.decode(encoding, "replace") if encoding else decoded(data)

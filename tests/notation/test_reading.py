@@ -245,7 +245,8 @@ def test_a_file_keeps_its_choices_and_names_itself_in_an_error(tmp_path):
     assert read_file(path, read_text).name == "43"
     with pytest.raises(AmbiguousError):
         read_file(path, read_in_any_mode)
-    for data, cause in ((b" \n", "empty"), (b"\x89PNG\0\0", "not text"), (b"4" * 70000, "64 KB")):
+    too_long = (b"4" * 70000, "65,536 characters"), (b"4" * 1_100_000, "1 MB")
+    for data, cause in ((b" \n", "empty"), (b"\x89PNG\0\0", "not text"), *too_long):
         path.write_bytes(data)
         with pytest.raises(FileError, match=rf"game\.txt: .*{cause}"):
             read_file(path, read_in_any_mode)

@@ -11,6 +11,7 @@ from fourfall import Board, Forfeit, FourfallError, arena, best_move, grade, sol
 from fourfall.players.outside.file_code import end_processes
 from fourfall.players.outside.function_code import FunctionCode
 from fourfall.players.outside_seats import Agent, seat_for_file
+from fourfall.storage.boards import read_file
 
 HELPER = "def score(obs, config): return 0\n"
 CLASS = "class A:\n  def __call__(self, obs, config): return 4\n"
@@ -126,6 +127,15 @@ def test_an_episode_is_read_as_its_moves(cli, indent):
     board = Board(json.dumps(episode([0, 0, 10], "11x5", 5), indent=indent))
     assert (board.moves, board.size, board.connect) == ([0, 0, 10], "11x5", 5)
     assert solve(json.dumps(episode([]))) == 1
+
+
+def test_a_long_indented_episode_is_read(cli):
+    moves = [column for column in (0, 1, 4, 5, 8, 9) for _ in range(10)]
+    path = Path("episode.json")
+    path.write_text(json.dumps(episode(moves, "12x10", 6), indent=4), "utf-8-sig")
+    assert path.stat().st_size > 150_000
+    assert read_file(path, Board).moves == moves
+    assert cli("move", "--player", "random", "--file", str(path)).status == 0
 
 
 def test_an_episode_ends_before_an_invalid_action():
