@@ -130,3 +130,19 @@ def test_a_missing_library_is_named(make, package, monkeypatch):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: name != package)
     with pytest.raises(FourfallError, match=f"pip install {package}"):
         getattr(fourfall, make)()
+
+
+def test_a_policy_sees_the_same_as_a_seat_as_in_training():
+    seen = []
+
+    def seat(board):
+        seen.append(board.observation())
+        return 2
+
+    fourfall.best_move("4", player=seat)
+    env = fourfall.env()
+    env.reset()
+    env.step(3)
+    np.testing.assert_equal(seen, [env.last()[0]])
+    assert seen[0]["observation"][5, 3].tolist() == [0, 1] and seen[0]["action_mask"].all()
+    assert not Board("4").observation(1)["action_mask"].any()

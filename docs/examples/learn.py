@@ -83,7 +83,7 @@ def learn(positions=POSITIONS, steps=STEPS):
         for weight, speed, slope in zip(weights, speeds, slopes, strict=True):
             speed[:] = 0.9 * speed + slope + 5e-4 * weight
             weight -= 0.03 * (1 - step / steps) * speed
-        if step.bit_count() == 1:
+        if step.bit_count() == 1:  # at steps 1, 2, 4, 8 and so on
             plot(f"step {step}", network)
     for level in ("easy", "medium", "hard"):
         plot(level, level)

@@ -182,9 +182,7 @@ class Board:
 
     def points(self, player: int) -> int:
         """How many lines that player has made: the score, in `points`."""
-        if player not in (1, 2):
-            raise ArgumentError(f"the player is 1 or 2, not {reprlib.repr(player)}")
-        return len(self._position.lines(Side(player - 1)))
+        return len(self._position.lines(_side(player)))
 
     def rows(self) -> list[list[int]]:
         """Top row first: 0 for an empty cell, or else its player."""
@@ -195,6 +193,16 @@ class Board:
         import numpy as np
 
         return np.array(self.rows(), np.int64)
+
+    def observation(self, player: int | None = None) -> "dict[str, NDArray[np.int8]]":
+        """What the environments show that player, by default the one to move."""
+        import numpy as np
+
+        me = self.turn if player is None else _side(player) + 1
+        mask = np.zeros(self._position.rules.move_count, np.int8)
+        mask[self.legal_moves()] = me == self.turn
+        planes = self.grid()[:, :, None] == (me, 3 - me)
+        return {"observation": planes.astype(np.int8), "action_mask": mask}
 
     def __eq__(self, other: object) -> bool:
         """The order of the moves does not matter."""
@@ -254,6 +262,12 @@ def _playout() -> Callable[[Position, int], int]:
     from ..engine.playing.games import playout
 
     return playout
+
+
+def _side(player: int) -> Side:
+    if player not in (1, 2):
+        raise ArgumentError(f"the player is 1 or 2, not {reprlib.repr(player)}")
+    return Side(player - 1)
 
 
 def seed_in(given: Any) -> int:

@@ -35,7 +35,7 @@ class OneAgent(gymnasium.Env):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The name that sb3-contrib's MaskablePPO asks for."""
-        return np.asarray(self._game.observe(self._player)["action_mask"], bool)
+        return np.asarray(self._game.board.observation(self._player)["action_mask"], bool)
 
     def reset(self, *, seed: int | None = None, options: object = None) -> tuple[Observation, Info]:
         super().reset(seed=seed)
@@ -44,7 +44,7 @@ class OneAgent(gymnasium.Env):
         self._game.restart()
         self._reply()
         self._needs_reset = False
-        return self._game.observe(self._player), self._info()
+        return self._game.board.observation(self._player), self._info()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
         if self._needs_reset:
@@ -61,7 +61,7 @@ class OneAgent(gymnasium.Env):
             self._reply()
         self._needs_reset = is_over = self.board.is_over or not is_legal
         reward = float(self._game.reward(self._player) if is_legal else -1)
-        return self._game.observe(self._player), reward, is_over, False, self._info()
+        return self._game.board.observation(self._player), reward, is_over, False, self._info()
 
     def _info(self) -> Info:
         return {"action_mask": self.action_masks().astype(np.int8), "player": self._player}

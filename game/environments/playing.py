@@ -49,13 +49,6 @@ class Game:
         mask = spaces.Box(0, 1, (rules.move_count,), np.int8)
         return spaces.Dict({"observation": planes, "action_mask": mask})
 
-    def observe(self, player: int) -> Observation:
-        """Each cell has two flags: the observer's piece, and the opponent's."""
-        mask = np.zeros(self.variant.rules.move_count, np.int8)
-        mask[self.board.legal_moves()] = player == self.board.turn
-        planes = self.board.grid()[:, :, None] == (player, 3 - player)
-        return {"observation": planes.astype(np.int8), "action_mask": mask}
-
     def reward(self, player: int) -> int:
         return 0 if self.board.winner is None else 1 if self.board.winner == player else -1
 

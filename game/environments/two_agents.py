@@ -37,7 +37,7 @@ class TwoAgents(AECEnv):
         return self.observation_spaces[agent]
 
     def observe(self, agent: str) -> Observation:
-        return self._game.observe(_PLAYERS[agent])
+        return self._game.board.observation(_PLAYERS[agent])
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
         """The game has no chance in it, so the seed changes nothing."""
