@@ -169,7 +169,6 @@ def grade(
     if not entered:
         raise ArgumentError("there is no seat to grade; write grade(agent)")
     variant = variant_with(mode, size, connect, rule)
-    questions.require_gradable(variant)
     players = _players(entered, variant, depth, time)
     players += [each for each in grading.REFERENCES if references and each not in players]
     sheets = [ScoreSheet(player) for player in players]

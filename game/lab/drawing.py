@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import itertools
 import random
 import secrets
 from collections import Counter
@@ -15,16 +16,17 @@ from ..players.custom import Custom
 from ..players.player import choose
 from ..rules.drop import DropPosition
 from ..rules.errors import NoProofError, UnsupportedError
-from ..rules.position import History, Move, Side, urgent_moves
+from ..rules.position import History, Move, Position, Side, urgent_moves
 from ..rules.rules import Rules
-from ..variants.analyser import solvable
+from ..variants.analyser import solvable, with_stones
 from ..variants.variant import Variant
-from .questions import Question, require_gradable
+from .defending import threatened
+from .questions import Question
 from .workers import run_all
 
 
 class Stage(NamedTuple):
-    """A part of the game, by its discs."""
+    """A part of the game, by its discs. In five in a row, a threat, by the plies to its win."""
 
     fewest: int
     most: int
@@ -41,6 +43,8 @@ _STAGES = {
         Stage(30, 35, 39),
     ],
 }
+_THREATS = [Stage(3, 3, 50), Stage(5, 99, 50)]
+"""Open threes, and runs of fours. They are fewer, since each has hundreds of moves to prove."""
 _MOST_EMPTIES, _FEWEST_EMPTIES = {False: 24, True: 19}, 7
 """On other boards, by whether lines are points."""
 _QUIET_UNTIL_EMPTIES = Rules.CLASSIC.cells
@@ -71,18 +75,17 @@ def new_seed() -> int:
 def drawn_questions(variant: Variant, seed: int) -> tuple[Question, ...]:
     """Shuffled, so that a run that is cut short is still a fair sample.
 
-    There are fewer than WANTED under rules in which such positions are rare or hard to prove.
+    There are fewer under rules in which such positions are rare or hard to prove.
     """
-    require_gradable(variant)
     run_all([functools.partial(loading.load, kernel) for kernel in variant.kernels])
     stages, rng = _stages(variant.rules), random.Random(seed)
-    found = _draw_stages(variant, stages, rng)
+    found, wanted = _draw_stages(variant, stages, rng), sum(each.wanted for each in stages)
     # The stages that were filled make up for those that reached a limit.
     full = [stage for stage, part in zip(stages, found, strict=True) if len(part) == stage.wanted]
-    if full and (short := WANTED - len(_unlike(found))):
+    if full and (short := wanted - len(_unlike(found))):
         extra = [stage._replace(wanted=min(short // len(full) + 2, stage.wanted)) for stage in full]
         found += _draw_stages(variant, extra, rng)
-    questions = _unlike(found)[:WANTED]
+    questions = _unlike(found)[:wanted]
     if len(questions) < _FEWEST:
         raise UnsupportedError(
             f"{variant} has too few provable positions in which the move matters; "
@@ -99,17 +102,28 @@ def _draw_stages(variant: Variant, stages: list[Stage], rng: random.Random) -> l
     found: list[list[Question]] = [[] for _ in stages]
 
     def draw(at: int, seed: int, control: Control) -> None:
-        found[at] = draw_stage(variant, stages[at], random.Random(seed), control)
+        drawer = draw_stage if variant.rules.gravity else draw_threats
+        found[at] = drawer(variant, stages[at], random.Random(seed), control)
 
     run_all([functools.partial(draw, at, rng.getrandbits(64)) for at in range(len(stages))])
     return found
 
 
 def _stages(rules: Rules) -> list[Stage]:
+    if not rules.gravity:
+        return _THREATS
     first = max(rules.cells - _MOST_EMPTIES[rules.counts_points], 2)
     last = rules.cells - _FEWEST_EMPTIES
     starts = (first + (last - first) * number // 6 for number in range(6))
     return _STAGES.get(rules) or [Stage(fewest, fewest + 3) for fewest in starts]
+
+
+def draw_threats(
+    variant: Variant, stage: Stage, rng: random.Random, control: Control
+) -> list[Question]:
+    start, plies = with_stones(variant.start()), range(stage.fewest, stage.most + 1)
+    games = (threatened(start, plies, rng, control) for _ in range(_GAMES_A_STAGE))
+    return [Question(*each) for each in itertools.islice(filter(None, games), stage.wanted)]
 
 
 def draw_stage(
@@ -185,7 +199,7 @@ def _lucky_columns(position: DropPosition, best: list[Move]) -> list[Move]:
     ]
 
 
-def _shape(position: DropPosition) -> object:
+def _shape(position: Position) -> object:
     """The same for a mirror image."""
     pieces, last = position.pieces().items(), position.rules.width - 1
     mirrored = (((last - column, row), side) for (column, row), side in pieces)

@@ -1,4 +1,4 @@
-"""Positions to grade on, with the exact score of each move. The scores are never stored."""
+"""Positions to grade on, with the proven score of each move. The scores are never stored."""
 
 import contextlib
 import functools
@@ -14,12 +14,13 @@ from ..notation.grids import rows_of
 from ..notation.moves import write_game
 from ..notation.record import ReadOptions, exactly
 from ..notation.stream import Stream
-from ..rules.drop import DropPosition
-from ..rules.errors import FileError, FourfallError, NoProofError, NotationError, UnsupportedError
-from ..rules.position import History, Move, is_opening, require_unfinished
-from ..variants.analyser import NO_PROOFS, solvable
+from ..rules.errors import FileError, FourfallError, NoProofError, NotationError
+from ..rules.five import FivePosition
+from ..rules.position import History, Move, Position, is_opening, require_unfinished
+from ..variants.analyser import solvable
 from ..variants.reading import ParsedGame, game_of, read_text
 from ..variants.variant import Variant
+from .defending import proven_losses
 from .workers import run_all
 
 _LARGEST_FILE, _MOST_POSITIONS = 4 << 20, 10_000
@@ -29,7 +30,7 @@ _SECONDS_TO_PROVE = 60
 @dataclass(frozen=True)
 class Question:
     history: History
-    position: DropPosition
+    position: Position
     scores: Mapping[Move, int]
     """Empty until it is `solved`."""
 
@@ -58,14 +59,9 @@ class Question:
         return self.scores[move] <= 0 < self.best_score or self.scores[move] < 0 <= self.best_score
 
 
-def require_gradable(variant: Variant) -> None:
-    if not variant.has_solver:
-        raise UnsupportedError(f"grading needs exact scores, and {NO_PROOFS}; use the arena")
-
-
 def question_in(game: ParsedGame) -> Question:
     require_unfinished(game.position)
-    return Question(game.history, solvable(game.position), {})
+    return Question(game.history, game.position, {})
 
 
 def question_named(text: str, variant: Variant) -> Question:
@@ -112,9 +108,18 @@ def solved(
 
     def solve(at: int, control: Control) -> None:
         position = found[at].position
+        if isinstance(position, FivePosition):
+            if not (scores := proven_losses(position, control)):
+                raise NoProofError(
+                    f"at {found[at].text}, either no move or every move is proven to lose "
+                    "to a run of fours; leave that position out"
+                )
+            found[at] = replace(found[at], scores=scores)
+            return advance()
         oracle.solver(control, position.rules)  # Compiling must not count against the time.
         with contextlib.suppress(NoProofError), control.budget(_SECONDS_TO_PROVE):
-            found[at] = replace(found[at], scores=oracle.column_scores(position, control))
+            scores = oracle.column_scores(solvable(position), control)
+            found[at] = replace(found[at], scores=scores)
             return advance()
         raise NoProofError(
             f"not every move at {found[at].text} is proven within {_SECONDS_TO_PROVE} s; "

@@ -70,7 +70,6 @@ def test_solve_gives_up_in_any_mode(cli):
         (("move", "--mode", "five", "--size", "8x7", "h8"), "15x15"),
         (("move", "--size", "8x7", "classic: 44"), "give --size 7x6"),
         (("move", "--mode", "points", "popout: 44"), "give --mode popout"),
-        (("grade", "easy", "--mode", "five"), "use the arena"),
         (("one-move", "in", "out", "2", "--connect", "5"), "7x6"),
         (("arena", "easy", "program=true", "--mode", "popout"), "7x6"),
     ],

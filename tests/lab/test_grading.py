@@ -6,13 +6,14 @@ from support import true_columns
 
 from fourfall.api.contests import grade_of
 from fourfall.engine.control import Control
+from fourfall.engine.five.engine import prove_win
 from fourfall.engine.oracle import shared_oracle
 from fourfall.lab import drawing
 from fourfall.lab.drawing import Stage, draw_stage, drawn_questions, new_seed
 from fourfall.lab.grading import GIVE_UP_AFTER, Reply, ScoreSheet, complete
 from fourfall.lab.questions import Question
 from fourfall.players.forfeit import Forfeit
-from fourfall.players.levels import EASY, MEDIUM, RANDOM, RandomMover
+from fourfall.players.levels import EASY, HARD, MEDIUM, RANDOM, RandomMover
 from fourfall.players.player import Decision
 from fourfall.rules.errors import UnsupportedError
 from fourfall.rules.position import History
@@ -98,9 +99,31 @@ def test_a_player_that_always_fails_is_soon_given_up_and_spoils_nobody_else():
     assert broken.positions == other.positions and not other.failures
 
 
-def test_five_cannot_be_graded():
-    with pytest.raises(UnsupportedError, match="use the arena"):
-        grade([RANDOM], FIVE)
+@pytest.mark.parametrize("label", ["five", "five 9x9 standard", "five renju"])
+def test_in_five_a_move_is_wrong_only_if_fours_then_force_a_win(label):
+    rng, control = random.Random(0), Control()
+    for each in drawing.draw_threats(variant_named(label), Stage(5, 99, 2), rng, control):
+        wrong = sorted(each.scores.keys() - each.best_moves)
+        assert wrong and sorted(each.scores) == each.position.legal_moves()
+        for move in each.best_moves:
+            assert not prove_win(each.position.play(move), control, fours_only=True)
+        for move in rng.sample(wrong, 8):
+            position, winner = each.position.play(move), each.position.turn.other
+            for forced in prove_win(position, control, fours_only=True).line:
+                if position.turn is not winner:
+                    assert position.completing_moves(winner)
+                    assert not position.completing_moves(winner.other)
+                position = position.play(forced)
+            assert position.outcome().winner is winner
+
+
+def test_in_five_defending_earns_the_grade(monkeypatch):
+    monkeypatch.setattr(drawing, "_THREATS", [Stage(3, 3, 12), Stage(5, 99, 12)])
+    questions = drawn_questions.__wrapped__(FIVE, 1)
+    sheets = [ScoreSheet(RANDOM), ScoreSheet(HARD)]
+    complete(sheets, questions, 0, lambda *_: None)
+    blind, hard = (grade_of("a", sheet).best_share for sheet in sheets)
+    assert len(questions) == 24 and blind < 0.2 and hard > 0.9
 
 
 @pytest.mark.parametrize("label", ["popout", "classic 12x10", "points 5x4 connect 3"])

@@ -1,4 +1,4 @@
-"""Ask each seat for a move in the same freshly drawn positions, and compare with exact scores."""
+"""Ask each seat for a move in the same freshly drawn positions, and compare with proven scores."""
 
 import argparse
 import sys
@@ -19,6 +19,7 @@ from ...lab.questions import Question
 from ...lab.workers import run_all
 from ...players.program import Program, shell_word
 from ...rules.errors import FileError, FourfallError, UnsupportedError
+from ...rules.rules import Rules
 from ...variants.modes import CLASSIC, variant_named
 from ...variants.variant import Variant
 from .. import entrants, options
@@ -53,7 +54,6 @@ def run(arguments: argparse.Namespace) -> int:
     if not arguments.seats and not arguments.roster:
         arguments.refuse("give a seat or more, or --roster FILE")
     variant = arguments.variant or CLASSIC
-    questions.require_gradable(variant)
     inputs = arguments.roster, arguments.positions
     entrants.check_outputs(inputs, arguments.results, arguments.csv)
     kept = ResultsFile(arguments.results)
@@ -265,7 +265,7 @@ def _print_results(results: Record) -> None:
     headings = [*_HEADINGS, *[f"Against {rival}"] * bool(rival)]
     print_table(headings, [_cells(row, total)[: len(headings)] for row in seats + references])
     for row in seats:
-        if lines := _remarks(row, variant_named(mode).rules.counts_points):
+        if lines := _remarks(row, variant_named(mode).rules):
             print(row.name, *(textwrap.indent(line, "  ") for line in lines), "", sep="\n")
     if worst := next((row.worst[0] for row in seats if row.worst), None):
         mode, position = shell_word(mode), shell_word(worst["position"])
@@ -296,7 +296,7 @@ def _duration(seconds: float | None) -> str:
     return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.{int(seconds < 0.01)}f} ms"
 
 
-def _remarks(row: Grade, counts_points: bool) -> list[str]:
+def _remarks(row: Grade, rules: Rules) -> list[str]:
     if not row.positions:
         return [f"Not graded: {row.problem}"]
     lines = []
@@ -308,7 +308,7 @@ def _remarks(row: Grade, counts_points: bool) -> list[str]:
         lines.append(f"Failed {others} for other reasons, which --json lists.")
     if row.not_asked:
         lines.append(f"It was not asked the other {row.not_asked}, which count as failed.")
-    lines += [mistake_text(each, counts_points) for each in row.worst]
+    lines += [mistake_text(each, rules) for each in row.worst]
     if checked := row.exercise:
         lines += [
             f"{title}: {checked['faults'][name] or 'right'}."
@@ -322,13 +322,18 @@ def _remarks(row: Grade, counts_points: bool) -> list[str]:
     return lines
 
 
-def mistake_text(mistake: Record, counts_points: bool) -> str:
+def mistake_text(mistake: Record, rules: Rules) -> str:
     def outcome(score: int) -> str:
         if not score:
             return "draws"
         margin = f" by {abs(score)} four{'s' * (abs(score) > 1)}"
-        return ("wins" if score > 0 else "loses") + margin * counts_points
+        return ("wins" if score > 0 else "loses") + margin * rules.counts_points
 
+    if not rules.gravity:
+        return (
+            f"At {mistake['position']} it played {mistake['move']}, which loses to a run of fours; "
+            f"{' or '.join(mistake['best'])} avoids that."
+        )
     best = outcome(mistake["best_score"])
     if best == outcome(mistake["score"]):
         best += " sooner" if mistake["score"] > 0 else " later"

@@ -78,6 +78,12 @@ class Prover:
             return move
         return next(each for each in (*urgent_moves(position), *legal) if each in legal)
 
+    def by_fours(self, position: FivePosition) -> tuple[int, Move]:
+        """The plies and first move of a win by the attacker, who is to move. 0 plies if none."""
+        if position.outcome():
+            return 0, -1
+        return self._deepen(position, _Wanted(True, 0), _DEEPEST)[:2]
+
     def _try(self, wanted: _Wanted) -> bool:
         plies, _, depth = self._deepen(self._position, wanted, 0)
         if plies:
