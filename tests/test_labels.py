@@ -231,3 +231,10 @@ def test_progress_reaches_the_count_and_a_log_gets_lines(capsys, monkeypatch):
     monkeypatch.setattr("fourfall.api.progress.SECONDS_BETWEEN_LOG_LINES", -1)
     dataset(5, discs=(30, 36))
     assert "Labelling: 5 of 5" in capsys.readouterr().err
+
+
+def test_one_grid_alone_or_a_file_of_another_kind_is_refused(tmp_path):
+    with pytest.raises(FourfallError, match="takes a list"):
+        label(Board("44").grid())
+    with pytest.raises(FourfallError, match="npz"):
+        dataset(1, out=tmp_path / "data.csv")

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from ..lab.labelling import Labeller, Row, random_positions
 from ..rules.drop import DropPosition
 from ..rules.errors import ArgumentError, FourfallError, NoProofError
-from ..rules.rules import Rules
+from ..rules.rules import WIDTHS, Rules
 from ..storage.atomic import check_writable, write_atomically
 from ..variants.analyser import solvable
 from .arguments import read, seconds_in, variant_with, whole_number
@@ -92,7 +92,7 @@ def dataset(
     count, counts = whole_number("the count", count, 1, MOST_POSITIONS), _disc_range(start, discs)
     if start.rules.pops and time is None:
         time = _SECONDS_WITH_POPS
-    if not isinstance(out, str | os.PathLike | None):
+    if out is not None and not (isinstance(out, str | os.PathLike) and Path(out).suffix == ".npz"):
         raise ArgumentError(f'out is a path such as "data.npz", not {reprlib.repr(out)}')
     if out is not None:
         check_writable(Path(out))
@@ -186,7 +186,10 @@ def _job(
 
 
 def _read_all(boards: Any, turns: Any, *rules: Any) -> list[DropPosition]:
-    if isinstance(boards, str | bytes | Mapping) or not np.iterable(boards):
+    is_one_grid = isinstance(boards, np.ndarray) and boards.shape[1:] in {
+        (each,) for each in WIDTHS
+    }
+    if is_one_grid or isinstance(boards, str | bytes | Mapping) or not np.iterable(boards):
         raise ArgumentError(
             f"label takes a list of boards, texts or grids, not {reprlib.repr(boards)}"
         )

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import os
 import sys
 import textwrap
 from collections import Counter
@@ -18,7 +19,7 @@ from ..players.outside_seats import DEFAULT_SECONDS, reload, with_limits
 from ..players.player import Player, Seat
 from ..players.program import Program
 from ..players.seats import check_player, parse_depth, parse_seat, parse_seconds
-from ..rules.errors import FileError, FourfallError, NotationError
+from ..rules.errors import FileError, FourfallError, NotationError, quoted
 from ..storage.atomic import check_writable
 from ..variants.modes import CLASSIC
 from ..variants.variant import Variant
@@ -44,11 +45,22 @@ class Class(NamedTuple):
     """For the CSV files that answer its roster."""
 
 
+def _seat(text: str) -> Seat:
+    try:
+        return parse_seat(text)
+    except NotationError:
+        if os.path.exists(text):
+            raise NotationError(
+                f"{quoted(text)} is not a seat; for a class's list or folder, give --roster"
+            ) from None
+        raise
+
+
 def add_arguments(parser: argparse.ArgumentParser, against: str) -> None:
     """`against` says what that flag does."""
     parser.add_argument(
         "seats",
-        type=options.checked(parse_seat),
+        type=options.checked(_seat),
         nargs="*",
         metavar="SEAT",
         help=options.SEAT_HELP,
@@ -82,7 +94,7 @@ def add_arguments(parser: argparse.ArgumentParser, against: str) -> None:
         type=options.whole_number(1, MOST_GAMES),
         default=Conditions.games,
         metavar="N",
-        help=f"games for each pair (default: {Conditions.games})",
+        help=f"games for each pair, or against that seat (default: {Conditions.games})",
     )
 
 
@@ -96,6 +108,8 @@ def check_outputs(inputs: Iterable[Path | None], *outputs: Path | None) -> None:
     taken = {path.resolve() for path in inputs if path}
     for path in filter(None, outputs):
         check_writable(path)
+        if path.suffix.lower() in (".xlsx", ".xls", ".ods"):
+            raise FileError(f"cannot write a workbook such as {path}; name a .csv file")
         if path.resolve() in taken:
             raise FileError(f"{path} is given for two purposes, and one would overwrite the other")
         taken.add(path.resolve())

@@ -17,6 +17,7 @@ from fourfall.lab import drawing, exercise
 from fourfall.players.levels import EASY, RANDOM
 from fourfall.players.outside.file_code import end_processes
 from fourfall.rules.position import Side
+from fourfall.rules.rules import Rules
 from fourfall.variants.modes import CLASSIC, POINTS
 
 ROSTER = "Name,Seat\n=Ada,easy\nBo,program=./gone\nCy,hrad\nDi,random\nDi,random\n"
@@ -73,7 +74,8 @@ def test_the_table_has_the_references_and_mistakes_that_can_be_opened(cli):
 )
 def test_a_mistake_is_told_by_its_outcome(score, best_score, counts_points, ending):
     mistake = {"position": "44", "move": "4", "best": ["2", "6"]}
-    text = mistake_text(mistake | {"score": score, "best_score": best_score}, counts_points)
+    rules = Rules.POINTS if counts_points else Rules.CLASSIC
+    text = mistake_text(mistake | {"score": score, "best_score": best_score}, rules)
     assert text == f"At 44 it played column 4, which {ending}"
 
 
@@ -508,3 +510,20 @@ def test_a_folder_of_submissions_is_a_roster(cli):
     ):
         assert why in seats[name]["problem"]
     assert "no Python file and no folder" in cli("grade", "--roster", "in/Ed").err
+
+
+def test_own_positions_in_five_are_graded_and_resume(cli):
+    Path("own.txt").write_text("h8,a1,i8,a15,j8\n")
+    Path("corner.py").write_text("def agent(board): return 1")
+    words = ("grade", "corner.py", "--mode", "five", "--positions", "own.txt", "--results", "r")
+    for _ in range(2):
+        assert "played b1, which loses to a run of fours; g8 or k8 avoids that." in cli(*words).out
+    Path("own.txt").write_text("h8,i9\n")
+    assert "no move or every move" in cli(*words[:-2]).err
+
+
+def test_a_class_given_as_a_seat_or_a_workbook_as_the_sheet_is_refused(cli):
+    Path("submissions").mkdir()
+    assert "give --roster" in cli("grade", "submissions").err
+    assert "name a .csv file" in cli("grade", "easy", "--csv", "grades.xlsx").err
+    assert not Path("grades.xlsx").exists()

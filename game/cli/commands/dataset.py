@@ -23,9 +23,15 @@ def _discs(text: str) -> tuple[int, int]:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_mode(parser)
     parser.add_argument(
-        "--count", type=options.whole_number(1, MOST_POSITIONS), required=True, metavar="N"
+        "--count",
+        type=options.whole_number(1, MOST_POSITIONS),
+        required=True,
+        metavar="N",
+        help="how many positions",
     )
-    parser.add_argument("--out", type=Path, required=True, metavar="FILE.npz")
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="FILE.npz", help="the file to write"
+    )
     parser.add_argument(
         "--discs",
         type=options.checked(_discs),
