@@ -50,7 +50,7 @@ def _five(rules: Rules) -> Variant:
         levels={
             "easy": LevelSearch("chains", (1,)),
             "medium": LevelSearch("chains", (4,)),
-            "hard": LevelSearch(NETWORK, (0,), nodes=20_000, noise=40),
+            "hard": LevelSearch(NETWORK, (0,), nodes=1_500, noise=150),
         },
         # Rules of thumb.
         growth={False: Growth(1, 30, 15e6, 6), True: Growth(10, 7, 2e6, 10)},

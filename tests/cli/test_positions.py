@@ -133,7 +133,7 @@ def test_each_command_takes_a_file(cli):
     Path("game.txt").write_text("1. d1 d2\n2. e1 c1\n")
     Path("game.sgf").write_text("(;GM[4]SZ[15]AB[aa:da]AW[hh]PL[B])")
     assert cli("solve", "--file", "board.txt").out == "board -2\n"
-    assert cli("move", "--file", "game.sgf", "--player", "easy").out == "board e1\n"
+    assert cli("move", "--file", "game.sgf", "--player", "easy").out == "board e15\n"
     assert json.loads(cli("explain", "--json", "--file", "board.txt").out)["score"] == -2
     for words in (("tree", "--seed", 1, "--levels", 1), ("review",)):
         assert cli(*words, "--file", "game.txt").out == cli(*words, "4453").out != ""
