@@ -22,6 +22,8 @@ from .program import Program, command_words, home_of
 _SECONDS_TO_START = 20.0
 _GRACE_SECONDS = 1.0
 """How late a move may be, as in Gomocup."""
+_PAUSE_SECONDS = 0.1
+"""After an answer. Rapfi prints its move before it listens, and garbles what comes between."""
 _NO_LIMIT = 2**31 - 1
 _MOVE = re.compile(r"(suggest\s+)?(-?\d{1,9})\s*,\s*(-?\d{1,9})", re.IGNORECASE | re.ASCII)
 
@@ -67,6 +69,7 @@ class _Engine(Child):
         self.seat = seat
         self._known: Position | None = None
         """The board after its last move."""
+        self._listens_at = 0.0
         try:
             words = command_words(seat.command, seat.folder or seat.base)
         except FourfallError as error:
@@ -128,6 +131,7 @@ class _Engine(Child):
         return ["BOARD", *lines, "DONE"] if lines else ["BEGIN"]
 
     def _say(self, *lines: str) -> None:
+        time.sleep(max(0, self._listens_at - time.monotonic()))
         self.send("".join(line + os.linesep for line in lines).encode())
 
     def _answer(self, wanted: re.Pattern[str], seconds: float, control: Control) -> re.Match[str]:
@@ -138,6 +142,7 @@ class _Engine(Child):
                 break
             text = line.decode(errors="replace").strip()
             if found := wanted.fullmatch(text):
+                self._listens_at = time.monotonic() + _PAUSE_SECONDS
                 return found
             if re.match("error|unknown", text, re.IGNORECASE):
                 raise Forfeit("it answered {given}", given=quoted(text, 120))

@@ -1,6 +1,7 @@
 import random
 import sys
 import threading
+import time
 
 import pytest
 from support import match_of
@@ -77,6 +78,16 @@ def test_a_failure_forfeits_with_its_reason(engine, monkeypatch, answer, reason)
     seat = engine(answer, 0.01 if answer == "hmm" else 30)
     with pytest.raises(Forfeit, match=reason):
         ask(seat, "f8,a1,g8,a3,h6,a5,h7,a7", "five renju")
+
+
+def test_an_engine_has_time_to_listen_again_after_its_move(engine, monkeypatch):
+    sent, send = [], pbrain._Engine.send
+    monkeypatch.setattr(
+        pbrain._Engine, "send", lambda *given: (sent.append(time.monotonic()), send(*given))
+    )
+    seat = engine("6,6 5,5")
+    assert (ask(seat, "a1"), ask(seat, "a1,g9,a3")) == ("g9", "f10")
+    assert sent[-1] - sent[-2] >= pbrain._PAUSE_SECONDS
 
 
 def test_a_move_can_be_cancelled(engine):
