@@ -66,15 +66,22 @@ def read_text(text: str, options: ReadOptions = NO_OPTIONS) -> ParsedGame:
     return game_of(read_record(text, options), options)
 
 
-def read_in_any_mode(text: str, options: ReadOptions = NO_OPTIONS) -> ParsedGame:
+def read_in_any_mode(
+    text: str, options: ReadOptions = NO_OPTIONS, at_hand: Rules = Rules.CLASSIC
+) -> ParsedGame:
     """`read_text` for the window, where no mode is the usual one.
 
     Columns are still `classic` where they can be, because Fourfall labels every other game.
-    Only a pop shows that a game is Pop Out.
+    Only a pop shows that a game is Pop Out. If the game `at_hand` is five in a row, points, and
+    boards of its size, keep its rule.
     """
     record = read_record(text, options)
     if record.rules or options.rules:
         return game_of(record, options)
+    if not at_hand.gravity and (
+        record.board.rules.size == at_hand.size if record.board else record.cells
+    ):
+        return game_of(record, replace(options, rules=at_hand))
     has_pop = any(str(each).startswith("p") for each in record.columns)
     modes = [Rules.POPOUT] if has_pop else [Rules.CLASSIC, Rules.POINTS, Rules.FIVE]
     fitting = [rules for rules in modes if _fits(record, replace(options, rules=rules))]

@@ -26,7 +26,7 @@ from ...text import names as names_text
 from ...text import sharing as say
 from ...text.sharing import choice_text, export_name, question
 from ...variants.analyser import solvable
-from ...variants.modes import CLASSIC
+from ...variants.modes import CLASSIC, variant_named
 from ...variants.reading import (
     Export,
     ParsedGame,
@@ -67,7 +67,7 @@ def paste(
 
     def read(options: ReadOptions) -> ParsedGame:
         try:
-            return read_in_any_mode(text, options)
+            return read_in_any_mode(text, options, prefer.rules)
         except AmbiguousError:
             raise
         except FourfallError as error:
@@ -93,7 +93,9 @@ def play_pasted_move(host: Host) -> bool:
 
 def open_file(app: App, path: Path, receive: Receive, chosen: Variant | None = None) -> None:
     def read(options: ReadOptions) -> ParsedGame:
-        return read_file(path, partial(read_in_any_mode, options=options))
+        return read_file(
+            path, lambda text: read_in_any_mode(text, options, (chosen or CLASSIC).rules)
+        )
 
     _Import(app, read, receive, CLASSIC, chosen).attempt(ReadOptions())
 
@@ -163,8 +165,8 @@ def offer(app: App, match: Match, red_side: Side | None = None) -> None:
     go.open(routes.Question(title, say.WHAT_NEXT(), answers))
 
 
-def paste_and_offer(app: App, prefer: Variant = CLASSIC) -> None:
-    paste(app, partial(offer, app), prefer)
+def paste_and_offer(app: App, prefer: Variant | None = None) -> None:
+    paste(app, partial(offer, app), prefer or variant_named(app.settings.mode))
 
 
 _PICTURE_SIZE = (1000, 1000)
