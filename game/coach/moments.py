@@ -43,7 +43,11 @@ def moments(review: Review, side: Side | None = None, rating: int | None = None)
     theory.sort(key=lambda slip: (slip.rating, -slip.ply))
     ranked = _ranked([each for each in slips if each not in theory], sight)
     listed = [each.ply for each in ranked + theory] + finds
-    if (decider := review.deciding_ply()) is not None and decider in listed[_MOMENTS:]:
+    decider = review.deciding_ply()
+    if review.is_weighed:
+        # The plainest slip often comes when there is next to no chance left to lose.
+        listed.sort(key=lambda ply: ply != decider)
+    if decider is not None and decider in listed[_MOMENTS:]:
         listed[_MOMENTS - 1] = decider
     return listed[:_MOMENTS]
 

@@ -87,8 +87,12 @@ def label_for(before: int, after: int) -> Label:
 class Review:
     """Fills in while `run` works, and may be read from another thread meanwhile."""
 
-    def __init__(self, positions: Sequence[Position], moves: Sequence[Move]) -> None:
+    def __init__(
+        self, positions: Sequence[Position], moves: Sequence[Move], first: int = 1
+    ) -> None:
         """`positions` run from the start to the one after the last move."""
+        self.first = first
+        """The first move's number."""
         self.rules, self._analyser = positions[0].rules, variant_of(positions[0]).analyser
         self.positions, self.moves = list(positions), list(moves)
         self.judgements: list[Judgement | None] = [None] * len(self.moves)

@@ -18,11 +18,13 @@ _WINS_BY = Plural("{winner:% wins|You win} by {n} point", "{winner:% wins|You wi
 
 
 LOOKING = Phrase("Looking…")
+GETTING_READY = Phrase("Warming up, just this once…")
 ANALYSIS_PROVEN = Phrase(
     "What each column gives {name:%|you}, with best play. Small discs mark threats."
 )
 ANALYSIS_PENDING = Phrase("What each column gives {name:%|you}. Outlined ones are still estimates.")
 ANALYSIS_OF_CELLS = Phrase("Estimated chances for {name:%|you}. Point at one to see its line.")
+SIGNS = Phrase("+3 is a proven win within 3 moves, and −3 a loss.")
 _WINS_WITHIN = Plural(
     "Proven: {winner:% wins|you win} in {n} move.",
     "Proven: {winner:% wins|you win} within {n} moves.",
@@ -85,7 +87,7 @@ PICK_ANY = Phrase("Pick any move, and I will show you what happens. It will not 
 LESSONS, ABOUT_LESSONS = Phrase("Lessons"), Phrase("From the rules to the deepest tricks.")
 OF, STEPS = Phrase("{n} of {total}"), Phrase("steps")
 YOUR_MOVE, NOT_QUITE, WELL_DONE = Phrase("Your move"), Phrase("Not quite"), Phrase("Well done!")
-RINGED = Phrase("Play in a ringed cell.")
+RINGED = Wording(Phrase("Play in a ringed cell."), Phrase("Play on a ringed point."))
 LESSON = Phrase("Lesson")
 LESSON_DONE, NEXT_LESSON, NEXT_STEP = (
     Phrase("Lesson done!"),

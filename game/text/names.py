@@ -64,7 +64,7 @@ _SHORT_RULES = {
     "classic": Phrase("First to {four} wins"),
     "points": Phrase("Every {four} is a point"),
     "popout": Phrase("Drop discs, or pop them out"),
-    "five": Phrase("Black and white, first to five"),
+    "five": Phrase("Gomoku or Renju: first to five"),
 }
 _STRONGEST = Phrase("Strongest")
 _RESIGNED = Phrase("{name:% resigned|You resigned}.")

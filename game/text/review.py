@@ -42,6 +42,7 @@ _HEADINGS = {
     Praise.FOUND_TRAP: Phrase("Found a trap"),
     Praise.ONLY_MOVE: Phrase("Only move"),
 }
+_ALLOWED_WIN = Phrase("Allowed a win")
 _SOONER, _BY_MORE = Phrase("Loses sooner"), Phrase("Loses by more")
 _SLOWER, _BY_LESS = Phrase("Slower win"), Phrase("Smaller win")
 _MISSED_POINT = Phrase("Missed {four}")
@@ -89,8 +90,8 @@ def turning_point(review: Review, ply: int) -> str:
     """Nothing has decided a game that is not over."""
     judged = review.judgements[ply]
     if judged and not judged.proven:
-        return _LIKELY_TURN(n=ply + 1)
-    return (_DECIDED if review.is_over else _TURNED)(n=ply + 1)
+        return _LIKELY_TURN(n=review.first + ply)
+    return (_DECIDED if review.is_over else _TURNED)(n=review.first + ply)
 
 
 def turned_earlier(review: Review, ply: int) -> str:
@@ -98,7 +99,9 @@ def turned_earlier(review: Review, ply: int) -> str:
     turned, judged = review.deciding_ply(), review.judgements[ply]
     if turned is None or turned >= ply or (ply - turned) % 2 or not (judged and judged.lapse):
         return ""
-    return _TURNED_EARLIER(n=turned + 1) if judged.scores and judged.scores[0] < 0 else ""
+    return (
+        _TURNED_EARLIER(n=review.first + turned) if judged.scores and judged.scores[0] < 0 else ""
+    )
 
 
 def heading(review: Review, ply: int) -> str:
@@ -108,6 +111,8 @@ def heading(review: Review, ply: int) -> str:
         return ""
     if judged.lapse is Lapse.MISSED_WIN and review.rules.counts_points:
         return _MISSED_POINT(connect=review.rules.connect)
+    if judged.lapse is Lapse.ALLOWED_TRAP and review.is_weighed:
+        return _ALLOWED_WIN()
     if remark := judged.lapse or judged.praise:
         return _HEADINGS[remark]()
     if judged.values and not judged.changed_outcome:

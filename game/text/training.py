@@ -7,7 +7,10 @@ DUE = Plural("{n} position is due.", "{n} positions are due.")
 GAME_RATING, PUZZLE_RATING = Phrase("Games {rating}"), Phrase("Puzzles {rating}")
 NO_RATINGS = Phrase("Your ratings will show here.")
 
-ROAD, ABOUT_ROAD = Phrase("The road to Orbit"), Phrase("Learn to beat the perfect player.")
+ROAD, ABOUT_ROAD = (
+    Phrase("The road to Orbit"),
+    Phrase("Learn to beat the perfect player at Classic."),
+)
 OPENING = Phrase("The opening")
 STAGE = Plural("{n} move from a plain win", "{n} moves from a plain win")
 LAST_STAGE = Phrase("From the opening's end")

@@ -283,7 +283,7 @@ class App:
         self.screen.render(canvas, on_top=True)
         self._transition.draw(canvas, self.now)
         if self.toast_text:
-            width = min(680, 80 + 12 * len(self.toast_text))
+            width = min(680, max(420, 80 + 12 * len(self.toast_text)))
             box = canvas.centred(width, 60).move_to(top=self.screen.toast_top(canvas))
             needed = canvas.height_of(self.toast_text, canvas.inset(box, 16).width, 21)
             box.height = max(box.height, min(needed + canvas.px(12), canvas.px(180)))

@@ -7,8 +7,9 @@ import re
 import pytest
 from support import match_of
 
+from fourfall.cli.commands.explain import _drawn
 from fourfall.coach.analysis import Analysis
-from fourfall.coach.diagram import played
+from fourfall.coach.diagram import Diagram, ghosts_of, played
 from fourfall.coach.lessons import lessons_of
 from fourfall.coach.moments import moments
 from fourfall.coach.puzzles import STONE_THEMES, Theme, effort, puzzles_in
@@ -116,6 +117,21 @@ def test_a_lost_game_is_judged_and_its_chances_fall():
     blacks = [100 - each.values[1].chance for each in review.judgements[1::2]]
     assert not review.pending and blacks[0] > 40 and blacks[-1] < 20
     assert review.accuracy(Side.FIRST) < 100
+
+
+def test_the_turning_point_comes_before_a_plainer_slip_in_a_lost_game():
+    review = reviewed("h8,h9,j10,i9,g9,c3,i7,c13,j6,m3,f10")
+    assert moments(review, Side.SECOND)[0] == review.deciding_ply()
+
+
+def test_a_diagram_with_long_numbers_keeps_its_columns():
+    start = FIVE.start()
+    *board, letters = _drawn(Diagram(start, ghosts_of(start, range(12)), keys=((9, 0),)))
+    assert "(10)" in board[-1]
+    for row in board:
+        assert [it.end() for it in re.finditer(r"[\w.]+", row)][1:] == [
+            it.end() for it in re.finditer(r"\w", letters)
+        ]
 
 
 def test_the_turning_point_is_the_losers_slip():

@@ -186,7 +186,7 @@ def test_review_json_has_the_lapse_the_words_and_the_line(cli):
     for row in rows:
         assert match_of("414243"[: row["ply"]] + row["line"]).position.outcome()
     assert "Missed block" in cli("review", "414243").out
-    assert "Allowed a trap" in cli("review", "--mode", "five", "h8,a1,i8,a3,j8,a5").out
+    assert "Allowed a win" in cli("review", "--mode", "five", "h8,a1,i8,a3,j8,a5").out
 
 
 def test_explain(cli):

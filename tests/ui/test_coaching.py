@@ -96,8 +96,9 @@ def test_a_review_opens_at_a_lapse_even_in_a_game_that_was_lost_anyway(player):
 
 def test_try_again_tells_a_slower_win_from_a_losing_try(player):
     screen = review(player, "444144413112567")
-    while not (screen.played and screen.review.judgements[screen.played - 1].label == "blunder"):
-        player.press("left")
+    # Where it opens depends on which proofs came first.
+    labels = [each.label for each in screen.review.judgements]
+    player.press(*["right"] * len(labels), *["left"] * labels[::-1].index("blunder"))
     scores = shared_oracle().column_scores(screen.match.positions[screen.played - 1], Control())
     player.press("r")
     headings = {}

@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from fourfall.cli.commands import play
+from fourfall.engine.jit import loading
 from fourfall.players.levels import HARD
 from fourfall.players.player import HUMAN
 from fourfall.storage import settings
@@ -105,7 +106,7 @@ def test_two_people_play_swap2_and_it_is_kept_at_every_step(player):
     player.click("game-0")
     review = player.screen.review
     assert review.positions[0].write_moves(review.moves) == "a5,k8,a7,l8"
-    assert re.search(r"Move (1 of 4: Cat|2 of 4: Panda|3 of 4: Cat|4 of 4: Panda)", told(player))
+    assert re.search(r"Move ([68] of 9: Cat|[79] of 9: Panda)", told(player))
 
 
 def test_the_computer_picks_and_says_what_you_play(player):
@@ -129,6 +130,41 @@ def test_the_computer_opens_and_you_pick(player):
     assert "You take Black, so Clover is White." in player.sees()
     player.wait_until(lambda: player.screen.host.humans_turn)
     assert len(player.screen.view.pieces) == 4
+
+
+def test_a_review_counts_the_stones_of_swap2(player):
+    choose_swap2(player)
+    player.click("friends", "start")
+    place(player, "h8,a1,i8")
+    player.press("return")
+    place(player, "a3,j8,a5,k8,a7,l8")
+    player.press("v")
+    player.settle()
+    player.click_at(player.find("graph").box.move(-2, 0).midright)
+    player.settle()
+    assert "Move 9 of 9" in told(player) and "6: Allowed a win" in told(player)
+    assert [player.screen.view.numbers[cell] for cell in ((7, 7), (0, 2))] == [1, 4]
+
+
+def test_pasted_points_keep_the_rule_of_the_analysis_board(player):
+    player.app.change_setting("mode", "five renju")
+    player.app.navigator.from_home(routes.Study())
+    player.paste("H8 A1 I8 A3 G7 A5 G6 O15")
+    assert str(player.screen.match.rules) == "five renju"
+    player.paste("H8 A1 I8 A3 G7 A5 G6 O15 G8")
+    assert "forbidden" in told(player) and len(player.screen.match.moves) == 8
+    player.paste("five: h8,i9")
+    assert str(player.screen.match.rules) == "five"
+    player.paste("4453")
+    assert str(player.screen.match.rules) == "classic"
+
+
+def test_a_hint_says_that_it_waits_for_the_compiler(player, monkeypatch):
+    player.sit("h8,i9", "five")
+    monkeypatch.setattr(loading, "is_compiling", lambda: True)
+    monkeypatch.setattr(player.app.thinkers["reason"], "ask", lambda work: None)
+    player.press("h")
+    assert "Warming up, just this once…" in told(player)
 
 
 def test_play_takes_swap2(cli, monkeypatch):

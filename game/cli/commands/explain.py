@@ -93,12 +93,16 @@ def _drawn(diagram: Diagram) -> list[str]:
     rows = rules.rows_from_top()
     labels = [str(n + 1) if rules.gravity else LETTERS[n] for n in range(rules.width)]
 
+    width = max(map(len, marks.values()), default=1)
+
     def cell(column: int, row: int) -> str:
         frame = frames.get((column, row), "  ")
-        return f"{frame[0]}{marks.get((column, row), '.')}{frame[1]}"
+        return f"{frame[0]}{marks.get((column, row), '.'):>{width}}{frame[1]}"
 
     board = [f"{row + 1:2} " + "".join(cell(n, row) for n in range(len(labels))) for row in rows]
-    rows_drawn = [line.rstrip() for line in (*board, "  " + "".join(map("{:>3}".format, labels)))]
+    rows_drawn = [
+        line.rstrip() for line in (*board, "  " + "".join(each.rjust(width + 2) for each in labels))
+    ]
     if len(diagram.lines) < _TOO_MANY_TO_TELL_APART:
         return rows_drawn
     ends = (

@@ -23,8 +23,8 @@ from ...toolkit.canvas import Canvas
 from ...toolkit.theme import Colour, Palette
 
 _BADGE = 68, 52
-_MOST_OF_AN_ESTIMATE = 9
-"""How many moves of a line that is no proof are drawn."""
+_MOST_OF_A_LINE = 9
+"""How many moves are drawn, unless the line is a proof that is pointed at."""
 
 
 class AnalysisMarks:
@@ -56,8 +56,10 @@ class AnalysisMarks:
         if not self.analysis.position.rules.gravity:
             if (worth := self.analysis.worth) and worth.proven and worth.score:
                 return say.proven_win(self.analysis.position, worth.score, names)
-            phrase = say.ANALYSIS_OF_CELLS
-        elif self.analysis.proven:
+            text = say.ANALYSIS_OF_CELLS(name=names[self.analysis.position.turn])
+            has_proof = any(each.proven for each in self.analysis.values.values())
+            return f"{text} {say.SIGNS()}" if has_proof else text
+        if self.analysis.proven:
             phrase = say.ANALYSIS_PROVEN
         else:
             is_solved = variant_of(self.analysis.position).is_solved
@@ -138,7 +140,9 @@ def _draw_on_cells(
     if clear or not worth:
         return set()
     shown = values.get(view.cursor, worth if worth.proven else None)
-    line = shown.line[: None if shown.proven else _MOST_OF_AN_ESTIMATE] if shown else ()
+    line = shown.line if shown else ()
+    if not (shown and shown.proven and view.cursor in values):
+        line = line[:_MOST_OF_A_LINE]
     ghosts = dict(ghosts_of(position, line)[1:])
     for number, (cell, side) in enumerate(ghosts.items(), 2):
         view.draw_ghost(canvas, cell, side)

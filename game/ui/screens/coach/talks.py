@@ -6,6 +6,7 @@ from ....coach.analysis import Analysis
 from ....coach.reasons import Reason, explain, quick_reason
 from ....coach.review import Judgement, Label, Review, explain_played
 from ....engine.control import Control
+from ....engine.jit import loading
 from ....rules.position import Move, Position
 from ....text import coach as say
 from ....text import reasons as reasons_text
@@ -14,8 +15,13 @@ from ....variants.modes import variant_of
 from .card import Talk, Tone, Work, remark
 
 
+def waiting() -> str:
+    """On a first run, the answer waits for the engine to be compiled."""
+    return say.GETTING_READY() if loading.is_compiling() else say.LOOKING()
+
+
 def looking(heading: str, position: Position) -> Talk:
-    return remark(heading, position, say.LOOKING())
+    return remark(heading, position, waiting())
 
 
 def hint(position: Position, names: tuple[str, str], analysis: Analysis | None = None) -> Work:

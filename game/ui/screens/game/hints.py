@@ -82,7 +82,7 @@ class Hints:
         """Each call goes one step further, and the last closes the card."""
         position, card = self._host.match.position, self._card
         if self._host.match.is_for_a_child:
-            self.cue = Cue(Diagram(position), say.LOOKING())
+            self.cue = Cue(Diagram(position), talks.waiting())
             self._request = self._app.thinkers["reason"].ask(
                 lambda control: quick_reason(position, control).move
             )

@@ -114,8 +114,9 @@ class LessonScreen(ExerciseScreen):
         if self.right:
             (slide,) = self.prompt().slides
             ringed = replace(slide.diagram, keys=tuple(map(self.position.landing, self.right)))
-            how = game_text.POP_THE_RINGED if is_pop(self.position, self.right[0]) else say.RINGED
-            self.coach.tell(Talk(say.HINT(), [Slide(ringed, f"{slide.text} {how()}")]))
+            is_a_pop = is_pop(self.position, self.right[0])
+            how = game_text.POP_THE_RINGED() if is_a_pop else say.RINGED(self.position.rules)
+            self.coach.tell(Talk(say.HINT(), [Slide(ringed, f"{slide.text} {how}")]))
             self.aim_at(self.right[0])
 
     def finished(self) -> None:

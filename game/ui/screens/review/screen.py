@@ -41,8 +41,10 @@ class ReviewScreen(BoardScreen):
             route.series,
             route.series.match.after_opening(),
         )
+        self._opening = len(route.series.match.moves) - len(self.match.moves)
+        """Swap2's stones are not judged, but they count in the moves' numbers."""
         self.review, self._names = (
-            Review(self.match.positions, self.match.moves),
+            Review(self.match.positions, self.match.moves, self._opening + 1),
             app.names(self.series),
         )
         self.played = len(self.match.moves)
@@ -278,7 +280,9 @@ class ReviewScreen(BoardScreen):
         )
         # Where pieces do not fall, the board alone does not tell their order.
         is_numbered = not (view.headroom or (slide and slide.diagram.ghosts[1:]))
-        view.numbers = self._shown.move_numbers if is_numbered else {}
+        numbers = self.series.match.up_to(self._opening).move_numbers
+        numbers |= {cell: self._opening + n for cell, n in self._shown.move_numbers.items()}
+        view.numbers = numbers if is_numbered else {}
         self.draw_board(
             canvas, view.position.turn if is_aiming and not view.position.outcome() else None
         )
@@ -291,7 +295,9 @@ class ReviewScreen(BoardScreen):
         title = names_text.result(self.match, self._names)
         if self.played:
             name = self._names[self.match.positions[self.played - 1].turn]
-            title = say.MOVE_BY(n=self.played, total=len(self.match.moves), name=name)
+            title = say.MOVE_BY(
+                n=self._opening + self.played, total=len(self.series.match.moves), name=name
+            )
         if caption := self.marks.caption(self._names):
             canvas.paragraph(caption, self._table.status, theme.BODY, align="centre")
         else:

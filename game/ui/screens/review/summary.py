@@ -55,8 +55,10 @@ class Summary:
                 f"moment-{number}",
                 place,
                 partial(go, ply + 1),
-                say.MOMENT(n=ply + 1, heading=review_text.heading(self._review, ply)),
-                on=ply + 1 == played,
+                say.MOMENT(
+                    n=self._review.first + ply, heading=review_text.heading(self._review, ply)
+                ),
+                on=self._review.first + ply == played,
                 size=21,
             )
             for number, (ply, place) in enumerate(zip(listed, boxes, strict=False))
