@@ -4,6 +4,7 @@ from ..session.room import Emoji, Offer, Room
 from .phrases import Phrase
 
 INVITE, INVITE_A_FRIEND = Phrase("Invite"), Phrase("Invite a friend")
+INVITE_A_PHONE = Phrase("Invite a phone")
 TO_PLAY, TO_WATCH = Phrase("To play"), Phrase("To watch")
 HOW_TO_JOIN = Phrase("On a phone or computer on the same Wi-Fi, scan the code or open the link.")
 COPY_LINK, OTHER_ADDRESS = Phrase("Copy the link"), Phrase("Try another address")

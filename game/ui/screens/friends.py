@@ -102,7 +102,7 @@ class FriendsScreen(Page):
             starter = row.inflate(0, -canvas.px(12))
             options = canvas.cut(starter, "left", 240)
         self._tally_box, self._panels = canvas.cut(body, "bottom", 44), canvas.columns(body, 2, 20)
-        invite = canvas.cut(self._heading, "right", 200)
+        invite = canvas.cut(self._heading, "right", 260)
         self._portraits: dict[int, tuple[Rect, Rect]] = {}
         for player, panel in enumerate(self._panels):
             widgets += self._seat(canvas, canvas.inset(panel, 16, 16), player)
@@ -115,7 +115,7 @@ class FriendsScreen(Page):
             options_button(app, options, between_friends=True),
             starter_choice(app, starter, first, second),
             Button("start", start, self._start, say.START(), True, size=theme.LARGE, icon="play"),
-            Button("invite", invite, self._invite, remote_text.INVITE(), icon="share"),
+            Button("invite", invite, self._invite, remote_text.INVITE_A_PHONE(), icon="share"),
         ]
 
     def _seat(self, canvas: Canvas, box: Rect, player: int) -> list[Widget]:
