@@ -26,6 +26,12 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def dummy_sound(monkeypatch):
+    """Importing PettingZoo changes the driver."""
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+
+
+@pytest.fixture(autouse=True)
 def brief_analysis(monkeypatch):
     """Tests wait for every search to end."""
     monkeypatch.setattr(ChanceAnalyser, "rounds", ChanceAnalyser.rounds[:2])

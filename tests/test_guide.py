@@ -2,6 +2,8 @@ import doctest
 import re
 import runpy
 import shlex
+import shutil
+from pathlib import Path
 
 import pytest
 from support import ROOT, decide
@@ -25,7 +27,9 @@ def test_its_python_runs():
 
 @pytest.mark.parametrize("line", re.findall(r"^    python run\.py (.*)", TEXT, re.M))
 def test_its_commands_run(cli, monkeypatch, line):
-    monkeypatch.chdir(ROOT)
+    examples = shutil.copytree(ROOT / "docs" / "examples", "docs/examples")
+    Path("submissions").mkdir()
+    shutil.copy(Path(examples, "careful.py"), "submissions")
     monkeypatch.setattr("fourfall.cli.commands.play.open_window", lambda *_: 0)
     ran = cli(*shlex.split(line))
     assert ran.status == 0 and not re.search(r"Forfeited|Failed \d", ran.out)

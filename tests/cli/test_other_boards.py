@@ -67,7 +67,7 @@ def test_solve_gives_up_in_any_mode(cli):
     [
         (("solve", "--size", "13x4", "1"), "past the limit"),
         (("solve", "--connect", "5", "--size", "4x4", "1"), "cannot fit"),
-        (("move", "--mode", "five", "--size", "8x7", "h8"), "15x15"),
+        (("move", "--mode", "five", "--size", "8x7", "h8"), "a square from 9x9"),
         (("move", "--size", "8x7", "classic: 44"), "give --size 7x6"),
         (("move", "--mode", "points", "popout: 44"), "give --mode popout"),
         (("one-move", "in", "out", "2", "--connect", "5"), "7x6"),

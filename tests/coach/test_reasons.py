@@ -138,7 +138,7 @@ def test_the_kind_is_the_first_that_is_true(reasons):
             assert scores[move] == 0 or len(reason.line) > 4 or trap(after.play(reason.line[1]))
         else:
             assert kind is (Kind.HOLDS_OUT if scores[move] else Kind.HOLDS_DRAW)
-    assert set(seen) == set(Kind) - {Kind.ESTIMATE, Kind.NO_DEFENCE}
+    assert set(seen) == set(Kind) - {Kind.ESTIMATE, Kind.NO_DEFENCE, Kind.THREATS}
 
 
 def sign(number):

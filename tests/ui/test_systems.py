@@ -1,8 +1,7 @@
 """What differs from one keyboard, desktop or operating system to the next."""
 
-import runpy
-import sys
 from contextlib import closing
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -54,10 +53,7 @@ def test_undo_works_again_and_again_on_a_russian_keyboard(player):
     ("system", "named", "absent"), [("darwin", "Cmd-C", "Ctrl"), ("win32", "Ctrl-C", "Cmd")]
 )
 def test_help_names_this_systems_keys(player, monkeypatch, system, named, absent):
-    with monkeypatch.context() as patch:
-        patch.setattr(sys, "platform", system)
-        controls = runpy.run_path(menus_text.__file__, run_name=menus_text.__name__)["CONTROLS"]
-    monkeypatch.setattr(menus_text, "CONTROLS", controls)
+    monkeypatch.setattr(menus_text, "sys", SimpleNamespace(platform=system))
     player.click("learn", "help")
     shown = " ".join(player.sees())
     assert named in shown and absent not in shown and not player.app.clipped
