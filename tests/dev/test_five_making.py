@@ -56,7 +56,7 @@ def test_the_verifier_refuses_a_win_that_is_not_forced_or_not_so_soon():
     assert prover.plies == 5 and Verifier(position, prover.move).wins(5)
     assert not Verifier(position, prover.move).wins(3)
     early = FivePosition().play(112).play(113).play(127).play(97)
-    assert not Verifier(early, lambda at: engine.best(at, Control(), nodes=0)[0].move).wins(9)
+    assert not Verifier(early, lambda at, _: engine.best(at, Control(), nodes=0)[0].move).wins(9)
 
 
 def test_the_slopes_are_those_of_the_losses():

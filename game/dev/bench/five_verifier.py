@@ -22,7 +22,9 @@ class _Board(NamedTuple):
 
 
 class Verifier:
-    def __init__(self, position: FivePosition, suggest: Callable[[FivePosition], Move]) -> None:
+    def __init__(
+        self, position: FivePosition, suggest: Callable[[FivePosition, int], Move]
+    ) -> None:
         self.defences = 0
         self._start, self._suggest = position, suggest
         self._rules, self._winner = position.rules, position.turn
@@ -41,7 +43,7 @@ class Verifier:
         if (board.stones, plies) in self._verified:
             return ()
         position = replace(self._start, stones=board.stones)
-        move = self._suggest(position)
+        move = self._suggest(position, plies)
         if plies < 3 or not self._is_legal(board, self._winner, move):
             return None
         after = self._after(board, self._winner, move)

@@ -65,13 +65,18 @@ class Prover:
         while not position.outcome():
             if position.turn is not self._attacker and line:
                 by_fours &= bool(position.completing_moves(self._attacker))
-            line.append(self.move(position))
+            line.append(self.move(position, position.empties))
             position = position.play(line[-1])
         return Proof(max(self.plies, len(line)), tuple(line), by_fours)
 
-    def move(self, position: FivePosition) -> Move:
-        """The proof's move in one of its positions, or the longest defence."""
-        move = self._deepen(position, self._wanted, self._depth)[1]
+    def move(self, position: FivePosition, plies: int) -> Move:
+        """The proof's move in a position that it wins within `plies`, or the longest defence."""
+        found, move, _ = self._deepen(position, self._wanted, self._depth)
+        if found > plies:
+            # The table has lost this part of the proof, and the search found a slower win.
+            move = self._deepen(
+                position, self._wanted._replace(empties=position.empties - plies), 0
+            )[1]
         # Where nothing helps, it blocks one of the threats, if the rules let it.
         legal = position.legal_moves()
         if move in legal:
