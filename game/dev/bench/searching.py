@@ -15,7 +15,6 @@ from ...engine.minimax.deepening import Limits, deepen
 from ...engine.minimax.searcher import Recipe
 from ...notation.moves import read_game
 from ...players.custom import Custom
-from ...players.levels import HARD
 from ...players.perfect import PERFECT
 from ...players.player import Player, choose
 from ...players.thinker import Thinker
@@ -62,7 +61,7 @@ def _cancellation(number: int) -> float:
         (POINTS, "-", Custom(14, pruning=False)),
         (POINTS, "17", PERFECT),
         (FIVE, "h8,i9", Custom(12)),
-        (FIVE, "h8,i9", HARD),
+        (FIVE, "h8,i9", Custom(seconds=10)),
     ]
     variant, text, seat = searches[number % len(searches)]
     position, thinker = variant.read_position(text), Thinker("bench")

@@ -12,6 +12,7 @@ import pygame
 from ...engine.jit import loading
 from ...notation.board_file import write_board
 from ...players.custom import Custom
+from ...players.ladder import RUNGS, Rung
 from ...players.levels import HARD
 from ...players.perfect import PERFECT
 from ...players.player import HUMAN
@@ -73,7 +74,7 @@ def window() -> Report:
         for name, variant, seat in (
             ("Hard v hard, points", POINTS, HARD),
             ("One endless search", POINTS, Custom(30)),
-            ("Hard v hard, five", FIVE, HARD),
+            ("The top opponents, five", FIVE, Rung(RUNGS)),
         ):
             driver.open_game(variant, (seat, seat))
             report.add(name, *_frame_cells(run_for(app, _SECONDS)), "")
