@@ -24,11 +24,7 @@ ONLY_WITH_BOOK = ("begin-medium", "begin-hard")
 MOST_CELLS_SOLVED, MOST_POSITIONS_A_PLY = 36, 30_000
 POP_OUT_SEQUENCES = (7, 49, 392, 3087, 26320, 220626)
 
-# What the message must name, for each sample that is refused.
-REFUSED = {
-    "connectx-episode.json": 'no "board"',
-    "zero-based-list.txt": "--first-column",
-}
+SOLVED = {"commented-board.txt": "board -2\n", "connectx-episode.json": "4455316 -18\n"}
 # Each five-in-a-row sample's rules, and the moves that win at once. None if Black has won.
 FIVE = {
     "five-underscores.txt": ("five", {"g8", "l8"}),
@@ -146,18 +142,16 @@ def renju_answer(row: dict[str, str]) -> str:
 
 
 def notation_behaves(path: Path) -> bool:
-    """The `classic` samples that are read hold one of two games."""
+    """Most of the `classic` samples hold the same game."""
     if path.name in FIVE:
         return five_record_behaves(path, *FIVE[path.name])
-    if path.name in REFUSED:
-        status, out, err = run("move", "--file", path)
-        if (status, out) != (1, "") or REFUSED[path.name] not in err:
-            return False
-        if not path.stem.startswith("zero-based"):
-            return run("move", "--mode", "five", "--file", path)[:2] == (1, "")
-    if path.stem == "commented-board":
-        return run("solve", "--file", path)[1] == "board -2\n"
+    if path.name in SOLVED:
+        return run("solve", "--file", path)[1] == SOLVED[path.name]
     flags = ("--first-column", 0) if path.stem.startswith("zero-based") else ()
+    if flags:
+        status, out, err = run("move", "--file", path)
+        if (status, out) != (1, "") or "--first-column" not in err:
+            return False
     _, out, _ = run("solve", "--columns", "--file", path, *flags)
     return out in (f"{name} 0 0 6 8 0 -2 -4\n" for name in ("43554236", "board"))
 
