@@ -92,8 +92,23 @@ def test_a_move_gets_the_shorter_of_its_two_clocks(talk, monkeypatch, clocks, le
     assert least < allowed[0] <= most - 0.5
 
 
+def test_a_compiled_engine_is_loaded_before_it_answers(talk, monkeypatch):
+    loaded, best = threading.Event(), engine.best
+
+    def slow_to_load(*arguments, **limits):
+        loaded.wait(0.2)
+        best(*arguments, **limits)
+        loaded.set()
+
+    monkeypatch.setattr(engine, "best", slow_to_load)
+    brain = pbrain.Brain()
+    assert brain.hear("START 15") == "OK" and loaded.is_set()
+    brain.close()
+
+
 def test_it_answers_while_the_engine_is_still_compiling(talk, monkeypatch):
     compiled = threading.Event()
+    monkeypatch.setattr(loading, "is_compiling", lambda: True)
     monkeypatch.setattr(loading, "is_loaded", lambda name: False)
     monkeypatch.setattr(loading, "load", lambda *_: compiled.wait())
     try:

@@ -56,11 +56,14 @@ class Brain:
         self._board_lines: list[str] | None = None
         """Those heard since BOARD."""
         self._info: dict[str, int] = {}
-        self._start_up = time.process_time()
-        """It counts against the first move."""
         self._thinker = Thinker("pbrain")
         loading.compile_in_background((engine.KERNEL,))
-        self._thinker.ask(lambda control: engine.best(FivePosition(), control, nodes=1))
+        ready = self._thinker.ask(lambda control: engine.best(FivePosition(), control, nodes=1))
+        if not loading.is_compiling():
+            # In a fast game, the look-ahead would lose before the engine had loaded.
+            ready.finished.wait()
+        self._start_up = time.process_time()
+        """It counts against the first move."""
 
     def close(self) -> None:
         self._thinker.close(patience=0.5)
