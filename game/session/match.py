@@ -115,10 +115,16 @@ class Match:
     def is_swapped(self) -> bool:
         return opener_is_white(self.steps)
 
+    @property
+    def opening_stones(self) -> int:
+        """How many of the moves were placed in Swap2, before anybody had a colour."""
+        wanted = (FIRST_STONES + MORE_STONES * (Pick.ADD_TWO in self.picks)) * self.swap2
+        return min(wanted, len(self.moves))
+
     def after_opening(self) -> "Match":
-        """A copy that starts from Swap2's stones, which were placed before anybody had a colour."""
-        stones = (FIRST_STONES + MORE_STONES * (Pick.ADD_TWO in self.picks)) * self.swap2
-        return Match(self.positions[: stones + 1][-1], self.seats, self.moves[stones:])
+        """A copy that starts from Swap2's stones."""
+        stones = self.opening_stones
+        return Match(self.positions[stones], self.seats, self.moves[stones:])
 
     @property
     def last_cell(self) -> Cell | None:

@@ -180,7 +180,7 @@ class PastGamesScreen(Page):
                 "play-on", coach_text.PLAY_ON(), partial(self.go.from_home, routes.Game(latest))
             ),
         ]
-        if series.match.after_opening().moves:
+        if series.match.moves[series.match.opening_stones :]:
             answers.append(routes.Answer("review", game_text.REVIEW(), review))
         self.go.open(routes.Question(say.NOT_OVER(), say.ABOUT_PLAYING_ON(), answers))
 

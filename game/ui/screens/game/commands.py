@@ -151,7 +151,7 @@ class GameCommands:
             actions[Key("L")] = self.switch_numbers
         if host.can_undo:
             actions[Key("U")] = self.as_help(self.undo)
-        if host.match.after_opening().moves:
+        if host.match.moves[host.match.opening_stones :]:
             actions[Key("V")] = self.as_help(self.review)
         if host.match.can_redo:
             actions[Key("Y")] = host.redo

@@ -41,7 +41,7 @@ class ReviewScreen(BoardScreen):
             route.series,
             route.series.match.after_opening(),
         )
-        self._opening = len(route.series.match.moves) - len(self.match.moves)
+        self._opening = route.series.match.opening_stones
         """Swap2's stones are not judged, but they count in the moves' numbers."""
         self.review, self._names = (
             Review(self.match.positions, self.match.moves, self._opening + 1),
