@@ -63,10 +63,14 @@ def tactics(position: Position, move: Move) -> list[Tactic]:
     if fives := board.lines_made_by(side.other, move):
         return [Tactic(Role.BLOCKS, Name.FOUR, tuple(fives)), *found]
     threes = open_threes(board, side.other)
-    if threes and (stopped := [it for it in threes if it not in open_threes(after, side.other)]):
+    left, theirs = (
+        open_threes(after, side.other) if threes else [],
+        made_at(board, side.other, move),
+    )
+    if stopped := [it for it in threes if it not in left]:
         block = Tactic(Role.BLOCKS, Name.OPEN_THREE, tuple(stopped[:1]))
         found.insert(1 if own and own.name is not Name.OPEN_THREE else 0, block)
-    elif (theirs := made_at(board, side.other, move)) and theirs.name in FORKS:
+    elif theirs and theirs.name in FORKS:
         found.append(Tactic(Role.DENIES, theirs.name, theirs.lines))
     if own:
         return found
@@ -77,7 +81,7 @@ def tactics(position: Position, move: Move) -> list[Tactic]:
             return [*found, Tactic(Role.PREPARES, it.name, it.lines, (board.landing(each),))]
     if found:
         return found
-    if (theirs := made_at(board, side.other, move)) and theirs.name is Name.OPEN_THREE:
+    if theirs and theirs.name is Name.OPEN_THREE:
         found.append(Tactic(Role.BLOCKS, Name.OPEN_TWO, theirs.lines))
     threes_to_come = (it for each in new for it in after.shapes_made_by(side, each))
     twos = {
@@ -145,7 +149,7 @@ def finish(position: Position, line: Sequence[Move], winner: Side) -> tuple[int,
             found += [
                 (number, each)
                 for each in tactics(position, move)
-                if each.role is Role.MAKES and (each.foul or each.name in (*FORKS, Name.OPEN_FOUR))
+                if each.role is Role.MAKES and (each.foul or _is_fork(each))
             ]
         position = position.play(move)
     forks = [each for each in found if each[1].name is not Name.OPEN_FOUR]
