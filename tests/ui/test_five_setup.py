@@ -144,6 +144,8 @@ def test_a_review_counts_the_stones_of_swap2(player):
     player.settle()
     assert "Move 9 of 9" in told(player) and "6: Allowed a win" in told(player)
     assert [player.screen.view.numbers[cell] for cell in ((7, 7), (0, 2))] == [1, 4]
+    player.click("6: Allowed a win")
+    assert "Move 6 of 9" in told(player) and player.find("6: Allowed a win").on
 
 
 def test_pasted_points_keep_the_rule_of_the_analysis_board(player):

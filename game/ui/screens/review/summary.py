@@ -58,7 +58,7 @@ class Summary:
                 say.MOMENT(
                     n=self._review.first + ply, heading=review_text.heading(self._review, ply)
                 ),
-                on=self._review.first + ply == played,
+                on=ply + 1 == played,
                 size=21,
             )
             for number, (ply, place) in enumerate(zip(listed, boxes, strict=False))
