@@ -226,7 +226,11 @@ class ExerciseScreen(BoardScreen):
 
     def draw(self, canvas: Canvas) -> None:
         solver, figures = self.attempt.solver, self.figures()
-        is_at_the_board = self.focus == "board" or self.app.pointer is not None
+        pointer = self.app.pointer
+        is_at_the_board = self.focus == "board" or pointer is not None
+        if pointer is not None and not self.position.rules.gravity:
+            # A stone that nobody is aiming would pass for part of the position.
+            is_at_the_board = self.view.move_at(pointer) is not None
         self.draw_board(canvas, solver if self._is_aiming and is_at_the_board else None)
         canvas.text(self.title, self._table.status, 32, weight="Black")
         self.coach.draw(canvas)

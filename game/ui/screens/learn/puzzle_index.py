@@ -62,7 +62,8 @@ class PuzzlesScreen(Page):
 
     def contents(self, canvas: Canvas, body: Rect) -> list[Widget]:
         if canvas.upright:
-            boxes = canvas.grid(canvas.cut(body, "top", 360, 18), 2, _MOST_SETS // 2, 10)
+            rows = (len(self._sets) + 1) // 2
+            boxes = canvas.grid(canvas.cut(body, "top", 74 * rows - 10, 18), 2, rows, 10)
         else:
             boxes = canvas.rows(canvas.cut(body, "left", 340, 24), _MOST_SETS, 10)
         daily, start = canvas.columns(canvas.cut(body, "bottom", 62, 16), 2, 16)
